@@ -1,0 +1,92 @@
+//! Declares an enum once for both Rust and C.
+
+/// An enum as C spells it.
+pub struct CEnum {
+    /// `enum x` for a tag, or a bare name for a typedef.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub prefix: &'static str,
+    pub enumerators: &'static [(&'static str, i64)],
+}
+
+/// A Rust enum whose variants are C enumerators.
+macro_rules! c_enum {
+    (
+        #[doc = $summary:literal]
+        pub enum $name:ident: $repr:ident as $c_name:literal {
+            $($variant:ident as $enumerator:ident $(= $value:expr)?,)*
+        }
+    ) => {
+        #[doc = $summary]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[repr($repr)]
+        #[non_exhaustive]
+        pub enum $name {
+            $(#[doc = concat!("`", stringify!($enumerator), "`")] $variant $(= $value)?,)*
+        }
+
+        #[allow(dead_code, reason = "the library and the build script each use a part")]
+        impl $name {
+            pub(crate) const C_ENUM: $crate::abi::c_enum::CEnum = $crate::abi::c_enum::CEnum {
+                name: $c_name,
+                summary: $summary,
+                prefix: "",
+                enumerators: &[$((stringify!($enumerator), Self::$variant as i64)),*],
+            };
+
+            /// The variant that C numbers `raw`.
+            #[inline]
+            pub const fn from_raw(raw: u32) -> Option<Self> {
+                $(if raw == Self::$variant as u32 {
+                    return Some(Self::$variant);
+                })*
+                None
+            }
+
+            /// Its name in C.
+            pub const fn c_name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($enumerator),)*
+                }
+            }
+        }
+    };
+}
+
+/// A module of constants for a C enum that is used as a number. The first list counts from 0.
+macro_rules! c_constants {
+    (
+        #[doc = $summary:literal]
+        pub mod $name:ident as $c_name:literal with $prefix:literal {
+            $($counted:ident)*;
+            $($named:ident = $value:expr;)*
+        }
+    ) => {
+        #[doc = $summary]
+        pub mod $name {
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            enum Order {
+                $($counted,)*
+            }
+            $(
+                #[doc = concat!("`", $prefix, stringify!($counted), "`")]
+                pub const $counted: i32 = Order::$counted as i32;
+            )*
+            $(
+                #[doc = concat!("`", $prefix, stringify!($named), "`")]
+                pub const $named: i32 = $value;
+            )*
+            pub(crate) const C_ENUM: $crate::abi::c_enum::CEnum = $crate::abi::c_enum::CEnum {
+                name: $c_name,
+                summary: $summary,
+                prefix: $prefix,
+                enumerators: &[
+                    $((stringify!($counted), $counted as i64),)*
+                    $((stringify!($named), $named as i64),)*
+                ],
+            };
+        }
+    };
+}
+
+pub(crate) use {c_constants, c_enum};

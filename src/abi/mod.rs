@@ -1,0 +1,12 @@
+//! Numbers and bit positions that C sees. The build script compiles these files too, to write the
+//! headers and the checks against Mesa's, so they import nothing from the rest of the crate.
+
+#![allow(dead_code, reason = "the library and the build script each use a part")]
+
+pub mod base_type;
+pub mod bitfields;
+pub mod c_enum;
+pub mod host;
+pub mod locations;
+pub mod shader_enums;
+pub mod type_enums;

@@ -1,0 +1,76 @@
+//! What the rules for laying out a block have in common.
+
+use super::{Alignment, Count, Extent, Shape, count, opencl, scalar, std140, std430};
+
+/// A way to lay out a block in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// OpenGL 4.6, section 7.6.2.2: arrays and structs are aligned as a `vec4` is.
+    Std140,
+    /// The same section, without that rounding.
+    Std430,
+    /// Vulkan's scalar block layout: everything is aligned as its components are.
+    Scalar,
+    /// OpenCL C, section 6.3.5, with a matrix as an array of vectors.
+    OpenCl,
+}
+
+impl Rule {
+    pub(crate) fn definition(self) -> &'static BlockRule {
+        match self {
+            Self::Std140 => &std140::RULE,
+            Self::Std430 => &std430::RULE,
+            Self::Scalar => &scalar::RULE,
+            Self::OpenCl => &opencl::RULE,
+        }
+    }
+}
+
+pub(crate) struct BlockRule {
+    /// Lays out a scalar or vector, given its components' size and their number.
+    pub(super) vector: fn(u32, u32) -> Extent,
+    /// No array, matrix or struct is aligned to less.
+    pub(super) aggregate_alignment: Alignment,
+    /// An aggregate's size is a multiple of its alignment.
+    pub(super) pads_tail: bool,
+}
+
+impl BlockRule {
+    /// `element` as an array or a matrix holds it.
+    #[inline(always)]
+    pub(crate) fn element(&self, element: Extent) -> Extent {
+        element.aligned_to_at_least(self.aggregate_alignment)
+    }
+
+    #[inline(always)]
+    pub(crate) fn array(&self, element: Extent, length: Count) -> Extent {
+        let element = self.element(element);
+        if self.pads_tail { element.padded().times(length) } else { element.spread(length) }
+    }
+
+    /// A record whose members, one after another, take `members`.
+    #[inline(always)]
+    pub(crate) fn record(&self, members: Extent) -> Extent {
+        let record = self.element(members);
+        if self.pads_tail { record.padded() } else { record }
+    }
+
+    /// The distance between a matrix's vectors.
+    pub(crate) fn matrix_stride(&self, shape: Shape, component: u32, row_major: bool) -> Count {
+        self.element((self.vector)(component, shape.vectors(row_major).0)).stride()
+    }
+
+    /// A leaf whose components take `component` bytes each.
+    #[inline(always)]
+    pub(crate) fn leaf(&self, shape: Shape, component: u32, row_major: bool) -> Extent {
+        if shape.is_matrix() {
+            let (components, vectors) = shape.vectors(row_major);
+            self.array((self.vector)(component, components), count(vectors))
+        } else if shape.base.is_value() {
+            (self.vector)(component, shape.rows)
+        } else {
+            Extent::NOTHING
+        }
+    }
+}

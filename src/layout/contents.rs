@@ -1,0 +1,82 @@
+//! What a type holds, at any depth.
+
+use super::{Answers, Dimensions, Element, Measure, Member, RecordKind, Shape};
+use crate::abi::base_type::BaseType;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy)]
+    pub(crate) struct Contents: u16 {
+        const ARRAY = 1 << 0;
+        const UNSIZED_ARRAY = 1 << 1;
+        const INTEGER = 1 << 2;
+        const DOUBLE = 1 << 3;
+        const BITS_32 = 1 << 4;
+        const BITS_64 = 1 << 5;
+        const SAMPLER = 1 << 6;
+        const IMAGE = 1 << 7;
+        /// Samplers, images and atomic counters. Mesa leaves textures out.
+        const OPAQUE = 1 << 8;
+        const SUBROUTINE = 1 << 9;
+        /// Anything but 32-bit and 64-bit components.
+        const OTHER_WIDTH = 1 << 10;
+    }
+}
+
+impl Contents {
+    const fn of(base: BaseType) -> Self {
+        const fn when(holds: bool, flag: Contents) -> u16 {
+            if holds { flag.bits() } else { 0 }
+        }
+        use BaseType::{AtomicUint, Double, Image, Sampler, Subroutine};
+        Self::from_bits_retain(
+            when(base.is_integer(), Self::INTEGER)
+                | when(matches!(base, Double), Self::DOUBLE)
+                | when(base.is_32bit(), Self::BITS_32)
+                | when(base.is_64bit(), Self::BITS_64)
+                | when(matches!(base, Sampler), Self::SAMPLER)
+                | when(matches!(base, Image), Self::IMAGE)
+                | when(matches!(base, Sampler | Image | AtomicUint), Self::OPAQUE)
+                | when(matches!(base, Subroutine), Self::SUBROUTINE)
+                | when(!base.is_32bit() && !base.is_64bit(), Self::OTHER_WIDTH),
+        )
+    }
+}
+
+const BY_BASE_TYPE: [Contents; BaseType::COUNT] = {
+    let mut table = [Contents::empty(); BaseType::COUNT];
+    let mut raw = 0;
+    while let Some(base) = BaseType::from_raw(raw) {
+        table[raw as usize] = Contents::of(base);
+        raw += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Contains;
+
+impl Measure for Contains {
+    type Value = Contents;
+
+    #[inline(always)]
+    fn leaf(self, shape: Shape) -> Contents {
+        BY_BASE_TYPE[shape.base as usize]
+    }
+
+    #[inline(always)]
+    fn array(self, mut value: Contents, _: Element, dimensions: &Dimensions) -> Contents {
+        if dimensions.has_unsized {
+            value |= Contents::UNSIZED_ARRAY;
+        }
+        value | Contents::ARRAY
+    }
+
+    fn record(self, _: RecordKind, members: &[Member]) -> Contents {
+        members.iter().map(|member| member.profile.measure(self)).collect()
+    }
+
+    #[inline(always)]
+    fn stored(self, answers: &Answers) -> Contents {
+        answers.contents
+    }
+}

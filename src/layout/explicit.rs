@@ -1,0 +1,41 @@
+//! The size that a type's own offsets and strides give it (ARB_gl_spirv, "BUFFER_DATA_SIZE").
+
+use super::{Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, count};
+use crate::abi::base_type::BaseType;
+
+/// Up to the last byte that is used. A runtime array counts as one stride.
+#[derive(Clone, Copy)]
+pub(crate) struct ExplicitSize;
+
+impl Measure for ExplicitSize {
+    type Value = Count;
+
+    #[inline(always)]
+    fn leaf(self, shape: Shape) -> Count {
+        if shape.is_matrix() {
+            let (components, vectors) = shape.vectors(shape.row_major);
+            count(shape.stride) * count(vectors - 1) + count(components * shape.base.byte_size())
+        } else if shape.base == BaseType::CooperativeMatrix {
+            count(0u32)
+        } else {
+            count(shape.rows * shape.base.byte_size())
+        }
+    }
+
+    #[inline(always)]
+    fn array(self, value: Count, _: Element, dimensions: &Dimensions) -> Count {
+        if dimensions.has_unsized { dimensions.span } else { dimensions.span + value }
+    }
+
+    /// Members may be declared in any order, so the furthest decides, not the last.
+    fn record(self, _: RecordKind, members: &[Member]) -> Count {
+        let start = |member: &Member| count(member.offset.max(0).unsigned_abs());
+        let ends = members.iter().map(|member| start(member) + member.profile.measure(self));
+        ends.max().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn stored(self, answers: &Answers) -> Count {
+        answers.explicit_size
+    }
+}

@@ -1,0 +1,102 @@
+//! Arithmetic on sizes that never wraps.
+
+use std::num::Saturating;
+
+/// A size or a count. One that has overflowed stays at `u32::MAX`, unless it is multiplied by 0.
+pub(crate) type Count = Saturating<u32>;
+
+pub(crate) fn count(value: impl Into<u32>) -> Count {
+    Saturating(value.into())
+}
+
+/// A power of two, or none at all, which is what Mesa reports for an empty struct.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Alignment {
+    /// One more than the logarithm.
+    bit_length: u8,
+}
+
+impl Alignment {
+    pub(crate) const BYTE: Self = Self::of(1);
+    pub(crate) const VEC4: Self = Self::of(16);
+
+    /// The largest power of two in `bytes`.
+    #[inline]
+    pub(crate) const fn of(bytes: u32) -> Self {
+        Self { bit_length: (u32::BITS - bytes.leading_zeros()) as u8 }
+    }
+
+    #[inline]
+    pub(crate) const fn bytes(self) -> u32 {
+        ((1u64 << self.bit_length) >> 1) as u32
+    }
+
+    #[inline]
+    pub(crate) fn round_up(self, size: Count) -> Count {
+        let mask = self.bytes().saturating_sub(1);
+        Saturating(size.0.checked_add(mask).map_or(u32::MAX, |sum| sum & !mask))
+    }
+}
+
+/// A size and an alignment. Packed, because every struct type stores nine.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed)]
+pub(crate) struct Extent {
+    pub(crate) size: Count,
+    pub(crate) alignment: Alignment,
+}
+
+impl Extent {
+    /// What takes no memory.
+    pub(crate) const NOTHING: Self = Self::new(0, 1);
+
+    #[inline]
+    pub(crate) const fn new(size: u32, alignment: u32) -> Self {
+        Self { size: Saturating(size), alignment: Alignment::of(alignment) }
+    }
+
+    /// The size with the padding that would align another copy after it.
+    #[inline]
+    pub(crate) fn stride(self) -> Count {
+        self.alignment.round_up(self.size)
+    }
+
+    #[inline]
+    pub(crate) fn padded(self) -> Self {
+        Self { size: self.stride(), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn aligned_to_at_least(self, floor: Alignment) -> Self {
+        Self { alignment: self.alignment.max(floor), ..self }
+    }
+
+    /// Where `member` would start if it came next.
+    #[inline]
+    pub(crate) fn offset_of_next(self, member: Self) -> Count {
+        member.alignment.round_up(self.size)
+    }
+
+    /// This followed by `member`.
+    #[inline]
+    pub(crate) fn then(self, member: Self) -> Self {
+        let size = self.offset_of_next(member) + member.size;
+        Self { size, alignment: self.alignment.max(member.alignment) }
+    }
+
+    /// `copies` of this back to back, with no padding between them.
+    #[inline]
+    pub(crate) fn times(self, copies: Count) -> Self {
+        Self { size: copies * self.size, ..self }
+    }
+
+    /// `copies` of this, each aligned, with no padding after the last.
+    #[inline]
+    pub(crate) fn spread(self, copies: Count) -> Self {
+        let size = match copies.0 {
+            0 => copies,
+            _ => self.stride() * (copies - Saturating(1)) + self.size,
+        };
+        Self { size, ..self }
+    }
+}

@@ -1,0 +1,32 @@
+//! Sizes, alignments and slot counts, a file per rule.
+//!
+//! A rule is a [`Measure`]: how to answer for a leaf, for an array from its innermost element, and
+//! for a struct or block from its members. A record's [`Answers`] are worked out when it is
+//! interned, so no query walks a type. Nothing here knows how types are stored.
+
+mod answers;
+mod block_rule;
+mod contents;
+mod explicit;
+mod extent;
+mod natural;
+mod opencl;
+mod profile;
+mod scalar;
+mod slots;
+mod std140;
+mod std430;
+
+pub(crate) use answers::Answers;
+pub(crate) use block_rule::BlockRule;
+pub use block_rule::Rule;
+pub(crate) use contents::{Contains, Contents};
+pub(crate) use explicit::ExplicitSize;
+pub(crate) use extent::{Alignment, Count, Extent, count};
+pub(crate) use natural::Natural;
+pub(crate) use opencl::OpenCl;
+pub(crate) use profile::{Dimensions, Element, Measure, Member, Profile, RecordKind, Shape};
+pub(crate) use scalar::Scalar;
+pub(crate) use slots::{AlignedComponents, Slots};
+pub(crate) use std140::Std140;
+pub(crate) use std430::Std430;

@@ -1,0 +1,135 @@
+//! A type as the layout rules see it.
+
+use super::{Answers, Count, count};
+use crate::abi::base_type::BaseType;
+use crate::abi::type_enums::MatrixLayout;
+
+/// A type that is neither an array nor a record.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) base: BaseType,
+    pub(crate) rows: u32,
+    pub(crate) columns: u32,
+    /// An explicit matrix stride, or 0.
+    pub(crate) stride: u32,
+    /// Whether that stride is between rows.
+    pub(crate) row_major: bool,
+}
+
+impl Shape {
+    #[inline]
+    pub(crate) fn components(self) -> u32 {
+        self.rows * self.columns
+    }
+
+    #[inline]
+    pub(crate) fn is_matrix(self) -> bool {
+        self.columns > 1
+    }
+
+    /// The vectors that a matrix is stored as: how many components each has, and how many there are.
+    #[inline]
+    pub(crate) fn vectors(self, row_major: bool) -> (u32, u32) {
+        if row_major { (self.columns, self.rows) } else { (self.rows, self.columns) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RecordKind {
+    Struct,
+    PackedStruct,
+    Interface,
+}
+
+/// What is left of a type under all its array dimensions.
+#[derive(Clone, Copy)]
+pub(crate) enum Element<'a> {
+    Leaf(Shape),
+    Record(&'a Answers),
+}
+
+impl Element<'_> {
+    #[inline]
+    pub(crate) fn is_record(self) -> bool {
+        matches!(self, Self::Record(_))
+    }
+
+    pub(crate) fn is_struct(self) -> bool {
+        matches!(self, Self::Record(answers) if answers.kind != RecordKind::Interface)
+    }
+}
+
+/// All the dimensions of an array, folded together.
+#[derive(Clone, Copy)]
+pub(crate) struct Dimensions {
+    /// The product of the lengths.
+    pub(crate) elements: Count,
+    /// The product of all lengths but the innermost.
+    pub(crate) innermost_arrays: Count,
+    /// By the explicit strides, where the last element starts, or the first runtime array ends.
+    pub(crate) span: Count,
+    /// Some dimension has no length.
+    pub(crate) has_unsized: bool,
+    /// The outermost dimension has no length.
+    pub(crate) is_unsized: bool,
+}
+
+impl Dimensions {
+    /// An array of `length` of what has the dimensions `inner`.
+    pub(crate) fn around(inner: Option<&Self>, length: u32, stride: u32) -> Self {
+        let (length, stride, one) = (count(length), count(stride), count(1u32));
+        let is_unsized = length.0 == 0;
+        let inner_span = inner.map_or(count(0u32), |inner| inner.span);
+        Self {
+            elements: length * inner.map_or(one, |inner| inner.elements),
+            innermost_arrays: inner.map_or(one, |inner| length * inner.innermost_arrays),
+            span: if is_unsized { stride } else { stride * (length - one) + inner_span },
+            has_unsized: is_unsized || inner.is_some_and(|inner| inner.has_unsized),
+            is_unsized,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Profile<'a> {
+    pub(crate) element: Element<'a>,
+    pub(crate) dimensions: Option<&'a Dimensions>,
+}
+
+impl Profile<'_> {
+    #[inline(always)]
+    pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
+        let value = match self.element {
+            Element::Leaf(shape) => measure.leaf(shape),
+            Element::Record(answers) => measure.stored(answers),
+        };
+        match self.dimensions {
+            None => value,
+            Some(dimensions) => measure.array(value, self.element, dimensions),
+        }
+    }
+}
+
+/// A member of a struct or block.
+#[derive(Clone, Copy)]
+pub(crate) struct Member<'a> {
+    pub(crate) profile: Profile<'a>,
+    pub(crate) matrix_layout: MatrixLayout,
+    /// Negative if it has none.
+    pub(crate) offset: i32,
+}
+
+/// One question that every type can answer in constant time.
+pub(crate) trait Measure: Copy {
+    type Value: Copy;
+
+    fn leaf(self, shape: Shape) -> Self::Value;
+
+    /// The answer for an array, given `value` for its innermost `element`.
+    fn array(self, value: Self::Value, element: Element, dimensions: &Dimensions) -> Self::Value;
+
+    fn record(self, kind: RecordKind, members: &[Member]) -> Self::Value;
+
+    /// Where the result of `record` is kept.
+    fn stored(self, answers: &Answers) -> Self::Value;
+}

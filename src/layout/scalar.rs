@@ -1,0 +1,40 @@
+//! Vulkan, "Offset and Stride Assignment": scalar alignment.
+//!
+//! Nothing is padded at its end, so a member can sit in what std430 would leave empty. Transform
+//! feedback flattens an output in the same way (GLSL 4.60, section 4.4.2.1).
+
+use super::{
+    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
+};
+
+pub(super) const RULE: BlockRule = BlockRule {
+    vector: |component, components| Extent::new(component * components, component),
+    aggregate_alignment: Alignment::BYTE,
+    pads_tail: false,
+};
+
+/// A matrix takes the same room either way round, so this needs no `row_major`.
+#[derive(Clone, Copy)]
+pub(crate) struct Scalar;
+
+impl Measure for Scalar {
+    type Value = Extent;
+
+    #[inline]
+    fn leaf(self, shape: Shape) -> Extent {
+        RULE.leaf(shape, shape.base.byte_size(), false)
+    }
+
+    fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
+        RULE.array(value, dimensions.elements)
+    }
+
+    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
+        let extents = members.iter().map(|member| member.profile.measure(self));
+        RULE.record(extents.fold(Extent::NOTHING, Extent::then))
+    }
+
+    fn stored(self, answers: &Answers) -> Extent {
+        answers.scalar
+    }
+}

@@ -1,0 +1,53 @@
+//! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout".
+
+use super::{
+    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
+    Std430, std430,
+};
+
+/// Rules 4 and 9 round the alignment of arrays and structs up to a `vec4`'s.
+pub(super) const RULE: BlockRule =
+    BlockRule { aggregate_alignment: Alignment::VEC4, ..std430::RULE };
+
+#[derive(Clone, Copy)]
+pub(crate) struct Std140 {
+    pub(crate) row_major: bool,
+}
+
+impl Measure for Std140 {
+    type Value = Extent;
+
+    #[inline(always)]
+    fn leaf(self, shape: Shape) -> Extent {
+        RULE.leaf(shape, Std430::component_size(shape.base), self.row_major)
+    }
+
+    #[inline(always)]
+    fn array(self, value: Extent, element: Element, dimensions: &Dimensions) -> Extent {
+        // Rule 10: a struct brings its own padding.
+        if element.is_record() {
+            value.times(dimensions.elements)
+        } else {
+            RULE.array(value, dimensions.elements)
+        }
+    }
+
+    /// In Mesa a runtime array adds to a record's alignment, but adds no padding to its size.
+    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
+        let (mut sized, mut alignment) = (Extent::NOTHING, Alignment::BYTE);
+        for member in members {
+            let row_major = member.matrix_layout.is_row_major(self.row_major);
+            let extent = member.profile.measure(Self { row_major });
+            alignment = alignment.max(extent.alignment);
+            if !member.profile.dimensions.is_some_and(|dimensions| dimensions.is_unsized) {
+                sized = sized.then(extent);
+            }
+        }
+        RULE.record(sized).aligned_to_at_least(alignment)
+    }
+
+    #[inline(always)]
+    fn stored(self, answers: &Answers) -> Extent {
+        answers.std140[usize::from(self.row_major)]
+    }
+}

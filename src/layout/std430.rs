@@ -1,0 +1,62 @@
+//! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout", as std430 amends it.
+
+use super::{
+    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
+};
+use crate::abi::base_type::BaseType;
+
+pub(super) const RULE: BlockRule =
+    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true };
+
+/// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.
+#[inline(always)]
+fn vector(component: u32, components: u32) -> Extent {
+    let aligned = match components {
+        3 => 4,
+        5 => 1,
+        _ => components,
+    };
+    Extent::new(component * components, component * aligned)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Std430 {
+    pub(crate) row_major: bool,
+}
+
+impl Std430 {
+    /// Mesa gives an 8-bit component four bytes, here and in std140.
+    #[inline(always)]
+    pub(crate) fn component_size(base: BaseType) -> u32 {
+        match base.byte_size() {
+            1 => 4,
+            size => size,
+        }
+    }
+}
+
+impl Measure for Std430 {
+    type Value = Extent;
+
+    #[inline(always)]
+    fn leaf(self, shape: Shape) -> Extent {
+        RULE.leaf(shape, Self::component_size(shape.base), self.row_major)
+    }
+
+    #[inline(always)]
+    fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
+        RULE.array(value, dimensions.elements)
+    }
+
+    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
+        RULE.record(members.iter().fold(Extent::NOTHING, |so_far, member| {
+            let row_major = member.matrix_layout.is_row_major(self.row_major);
+            so_far.then(member.profile.measure(Self { row_major }))
+        }))
+    }
+
+    #[inline(always)]
+    fn stored(self, answers: &Answers) -> Extent {
+        answers.std430[usize::from(self.row_major)]
+    }
+}

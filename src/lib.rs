@@ -1,0 +1,55 @@
+//! Mesa's GLSL type system, NIR's basic definitions and its transform-feedback gather.
+//!
+//! [`types`] builds types and lays them out, [`nir`] declares a shader's variables, [`xfb`]
+//! gathers and validates its captures, and `spirv` reads a shader from a module.
+//!
+//! ```
+//! use nirlayout::nir::{Shader, Stage, VariableMode, varying_slot};
+//! use nirlayout::types::{BaseType, TypeCache};
+//!
+//! let types = TypeCache::new();
+//! let mut shader = Shader::new(Stage::Vertex);
+//! let normal = types.vector(BaseType::Double, 3)?;
+//! let data = &mut shader.declare(VariableMode::SHADER_OUT, normal, c"normal").data;
+//! data.location = varying_slot::VAR0;
+//! data.capture(0, 8, 32);
+//!
+//! let info = nirlayout::xfb::gather(&shader)?.expect("the shader captures");
+//! let offsets: Vec<u16> = info.outputs().iter().map(|output| output.offset).collect();
+//! assert_eq!(offsets, [8, 24]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! All are on by default. Without `c-api` the crate defines no C symbol, so it links beside Mesa.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `c-api` | the C symbols, and their headers in the build's output folder |
+//! | `spirv` | the SPIR-V reader |
+//! | `cli` | the `nirlayout` command |
+
+#![deny(unsafe_code)]
+// Some of the core serves only one of the two C faces.
+#![cfg_attr(not(standalone), allow(dead_code))]
+
+#[forbid(unsafe_code)]
+mod abi;
+#[cfg(any(standalone, in_mesa))]
+#[allow(unsafe_code)]
+mod capi;
+#[forbid(unsafe_code)]
+mod layout;
+#[forbid(unsafe_code)]
+pub mod nir;
+#[cfg(feature = "spirv")]
+#[forbid(unsafe_code)]
+pub mod spirv;
+pub mod types;
+#[allow(unsafe_code)]
+mod util;
+#[forbid(unsafe_code)]
+pub mod xfb;
+
+pub use util::{Escaped, OutOfMemory};

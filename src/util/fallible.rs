@@ -1,0 +1,111 @@
+//! Growing collections without aborting: inside a driver, a failed allocation is a refusal.
+
+#![forbid(unsafe_code)]
+
+use std::collections::{HashMap, TryReserveError};
+use std::ffi::CString;
+use std::fmt::{self, Display, Write};
+use std::hash::{BuildHasher, Hash};
+
+use smallvec::{Array, SmallVec};
+
+/// An allocation failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutOfMemory;
+
+impl Display for OutOfMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("out of memory")
+    }
+}
+
+impl std::error::Error for OutOfMemory {}
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}
+
+/// A collection that can refuse an item.
+pub(crate) trait TryPush<T> {
+    fn try_push(&mut self, item: T) -> Result<(), OutOfMemory>;
+
+    fn try_from_iter(items: impl IntoIterator<Item = T>) -> Result<Self, OutOfMemory>
+    where
+        Self: Default,
+    {
+        let mut collection = Self::default();
+        items.into_iter().try_for_each(|item| collection.try_push(item))?;
+        Ok(collection)
+    }
+}
+
+impl<T> TryPush<T> for Vec<T> {
+    fn try_push(&mut self, item: T) -> Result<(), OutOfMemory> {
+        self.try_reserve(1)?;
+        self.push(item);
+        Ok(())
+    }
+}
+
+impl<A: Array> TryPush<A::Item> for SmallVec<A> {
+    #[inline]
+    fn try_push(&mut self, item: A::Item) -> Result<(), OutOfMemory> {
+        if self.len() == self.capacity() {
+            self.try_reserve(1).map_err(|_| OutOfMemory)?;
+        }
+        self.push(item);
+        Ok(())
+    }
+}
+
+impl<K: Eq + Hash, V, S: BuildHasher> TryPush<(K, V)> for HashMap<K, V, S> {
+    fn try_push(&mut self, (key, value): (K, V)) -> Result<(), OutOfMemory> {
+        self.try_reserve(1)?;
+        self.insert(key, value);
+        Ok(())
+    }
+}
+
+/// `to_string` that reports a failed allocation.
+pub(crate) fn try_to_string(content: impl Display) -> Result<String, OutOfMemory> {
+    struct Growing(String);
+
+    impl Write for Growing {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0.try_reserve(piece.len()).map_err(|_| fmt::Error)?;
+            self.0.write_str(piece)
+        }
+    }
+
+    let mut text = Growing(String::new());
+    write!(text, "{content}").map_err(|_| OutOfMemory)?;
+    Ok(text.0)
+}
+
+/// Joins pieces that hold no NUL into a C string.
+pub(crate) fn try_concat<'a>(
+    pieces: impl IntoIterator<Item = &'a [u8], IntoIter: Clone>,
+) -> Result<CString, OutOfMemory> {
+    let pieces = pieces.into_iter();
+    let mut bytes = Vec::new();
+    // With the exact capacity, `CString` has nothing to reallocate.
+    bytes.try_reserve_exact(pieces.clone().map(<[u8]>::len).sum::<usize>() + 1)?;
+    pieces.for_each(|piece| bytes.extend_from_slice(piece));
+    Ok(CString::new(bytes).unwrap_or_default())
+}
+
+/// A stable sort. The standard one aborts when it cannot get its scratch space.
+pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
+    items: &mut [T],
+    key: impl Fn(&T) -> K,
+) -> Result<(), OutOfMemory> {
+    if items.is_sorted_by_key(&key) {
+        return Ok(());
+    }
+    let mut numbered = SmallVec::<[_; 32]>::try_from_iter(items.iter().copied().zip(0u32..))?;
+    numbered.sort_unstable_by_key(|(item, position)| (key(item), *position));
+    items.iter_mut().zip(numbered).for_each(|(item, (sorted, _))| *item = sorted);
+    Ok(())
+}

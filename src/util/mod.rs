@@ -1,0 +1,27 @@
+//! Plumbing: C strings, text and growth that cannot abort, and `ralloc` and `blob`.
+
+#[cfg(any(standalone, in_mesa))]
+pub(crate) mod blob;
+pub(crate) mod fallible;
+mod name;
+#[cfg(standalone)]
+pub(crate) mod ralloc;
+mod text;
+
+/// Inside Mesa, results live in the host's allocator.
+#[cfg(in_mesa)]
+pub(crate) mod ralloc {
+    use std::ffi::c_void;
+
+    unsafe extern "C" {
+        #[link_name = "rzalloc_size"]
+        pub(crate) fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut c_void;
+        #[link_name = "ralloc_free"]
+        pub(crate) fn free(block: *mut c_void);
+    }
+}
+
+pub use fallible::OutOfMemory;
+pub(crate) use name::{Name, NamePtr};
+pub use text::Escaped;
+pub(crate) use text::Text;

@@ -1,0 +1,76 @@
+//! A C string behind a thin pointer, as C structs hold them.
+
+use std::ffi::{CStr, c_char};
+use std::fmt;
+use std::marker::PhantomData;
+use std::ptr::NonNull;
+
+/// A `&CStr` that does not know its length.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Name<'a>(NonNull<c_char>, PhantomData<&'a CStr>);
+
+/// A `const char *` that may be NULL.
+pub(crate) type NamePtr<'a> = Option<Name<'a>>;
+
+// SAFETY: it is a shared borrow of bytes, as `&CStr` is.
+unsafe impl Send for Name<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Name<'_> {}
+
+impl<'a> Name<'a> {
+    pub(crate) const EMPTY: Self = Self::new(c"");
+
+    pub(crate) const fn new(text: &'a CStr) -> Self {
+        Self(NonNull::from_ref(text.to_bytes_with_nul()).cast(), PhantomData)
+    }
+
+    /// # Safety
+    /// `text` ends in a NUL, and stays alive and unchanged for `'a`.
+    pub(crate) const unsafe fn from_ptr(text: NonNull<c_char>) -> Self {
+        Self(text, PhantomData)
+    }
+
+    pub(crate) const fn as_ptr(self) -> *const c_char {
+        self.0.as_ptr()
+    }
+
+    pub(crate) fn to_c_str(self) -> &'a CStr {
+        // SAFETY: every constructor is given a terminated string that lives for `'a`.
+        unsafe { CStr::from_ptr(self.as_ptr()) }
+    }
+
+    pub(crate) fn to_bytes(self) -> &'a [u8] {
+        self.to_c_str().to_bytes()
+    }
+
+    /// The bytes before the NUL. Names are short, so this beats a call to `strlen`.
+    #[inline]
+    pub(crate) fn bytes(self) -> impl Iterator<Item = u8> {
+        let mut next = self.0.cast::<u8>();
+        std::iter::from_fn(move || {
+            // SAFETY: `next` only steps over bytes that are not the NUL, so it stays in the string.
+            unsafe {
+                let byte = next.read();
+                (byte != 0).then(|| {
+                    next = next.add(1);
+                    byte
+                })
+            }
+        })
+    }
+}
+
+impl PartialEq for Name<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        // SAFETY: both are terminated strings.
+        unsafe { libc::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
+    }
+}
+
+impl fmt::Debug for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_c_str().fmt(f)
+    }
+}

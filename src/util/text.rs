@@ -1,0 +1,86 @@
+//! Text that needs no allocation, and names made safe to print.
+
+#![forbid(unsafe_code)]
+
+use std::fmt::{self, Display, Write};
+
+/// Prints a name from a shader with control characters and invalid UTF-8 escaped.
+///
+/// ```
+/// assert_eq!(nirlayout::Escaped(b"uv\x1b[2J\xff").to_string(), r"uv\u{1b}[2J\xff");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Escaped<'a>(pub &'a [u8]);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.utf8_chunks().try_for_each(|chunk| {
+            write!(f, "{}{}", chunk.valid().escape_debug(), chunk.invalid().escape_ascii())
+        })
+    }
+}
+
+/// At most `N - 1` bytes of text, followed by a NUL. Longer text is cut and ends in `...`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Text<const N: usize> {
+    bytes: [u8; N],
+    length: usize,
+}
+
+impl<const N: usize> Text<N> {
+    pub(crate) const EMPTY: Self = Self { bytes: [0; N], length: 0 };
+    const ELLIPSIS: &'static str = "...";
+
+    pub(crate) fn new(content: impl Display) -> Self {
+        let mut text = Self::EMPTY;
+        if write!(text, "{content}").is_err() {
+            text.push(Self::ELLIPSIS);
+        }
+        text
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        // Only whole characters are pushed.
+        str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
+    }
+
+    pub(crate) fn as_ptr(&self) -> *const std::ffi::c_char {
+        self.bytes.as_ptr().cast()
+    }
+
+    fn push(&mut self, piece: &str) {
+        self.bytes[self.length..][..piece.len()].copy_from_slice(piece.as_bytes());
+        self.length += piece.len();
+    }
+}
+
+impl<const N: usize> Write for Text<N> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        let room = N - 1 - Self::ELLIPSIS.len() - self.length;
+        self.push(&piece[..piece.floor_char_boundary(room)]);
+        if piece.len() <= room { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+impl<const N: usize> Display for Text<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl<const N: usize> fmt::Debug for Text<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Text;
+
+    #[test]
+    fn long_text_is_cut_between_characters() {
+        assert_eq!(Text::<8>::new("abcd").as_str(), "abcd");
+        assert_eq!(Text::<8>::new("abcéf").as_str(), "abc...");
+    }
+}
