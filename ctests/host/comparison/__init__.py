@@ -1,0 +1,1 @@
+"""The checks behind ctests/host/compare."""

@@ -1,0 +1,111 @@
+"""The drivers as shared libraries: what they export and weigh, what they link with, how they unload."""
+
+import re
+import shlex
+from pathlib import Path
+from xml.etree import ElementTree
+
+from .captures import compile_shader
+from .commands import attempt, defined_symbols, describe, run
+from .harness import SOURCES, STRICT_VALGRIND, VALGRIND, compile_inside, compile_plain
+from .report import Report
+from .side import vulkan_environment
+from .workspace import Workspace
+
+MOST_GROWTH = 400_000
+ROUNDS = 100
+ROUNDS_UNDER_VALGRIND = 2
+OUR_FRAMES = ["nirlayout", "glsl_", "gather_xfb_info", "_type_from_blob", "__rust", "__rdl", "alloc::"]
+
+
+def _stripped_size(library: Path, folder: Path) -> int:
+    run("strip", "-o", folder / library.name, library)
+    return (folder / library.name).stat().st_size
+
+
+def check_footprint(work: Workspace, report: Report) -> None:
+    """the drivers export nothing new and grow by at most 400 KB stripped"""
+    folder = work.scratch("footprint")
+    for stock, ours in ((work.stock.llvmpipe, work.ours.llvmpipe), (work.stock.lavapipe, work.ours.lavapipe)):
+        before, after = (defined_symbols("--dynamic", library).keys() for library in (stock, ours))
+        report.expect_none(before ^ after, f"{ours.name} exports stock's {len(before)} symbols and no other")
+        growth = _stripped_size(ours, folder) - _stripped_size(stock, folder)
+        report.expect(
+            growth <= MOST_GROWTH, f"{ours.name} grows by at most {MOST_GROWTH:,} bytes ({growth:,})"
+        )
+
+
+def check_neighbour(work: Workspace, report: Report) -> None:
+    """lavapipe links and runs beside another Rust static library, in either order"""
+    folder = work.scratch("neighbour")
+    caller = compile_plain(folder / "caller.o", ["neighbour_caller.c"], "-c", "-fPIC")
+    program = compile_inside(work, work.ours, ["vulkan_xfb.c", "vulkan_draw.c"], "-lvulkan")
+    shader = compile_shader("aggregates.vert", folder)
+    link = shlex.split(
+        run("ninja", "-C", work.build, "-t", "commands", "-s", work.target(work.ours.lavapipe.name))
+    )
+    output = link.index("-o") + 1
+
+    for lto in ("off", "fat"):
+        neighbour = folder / f"libneighbour-{lto}.a"
+        run(
+            "rustc",
+            "--edition=2024",
+            "--crate-type=staticlib",
+            "-O",
+            f"-Clto={lto}",
+            "-o",
+            neighbour,
+            SOURCES / "neighbour.rs",
+        )
+        for order, place in (("before", output + 1), ("after", len(link))):
+            driver = folder / f"lavapipe-{lto}-{order}.so"
+            command = [*link[:place], str(caller), str(neighbour), *link[place:]]
+            command[output] = str(driver)
+            outcome = attempt(*command, cwd=work.build)
+            if outcome.returncode == 0:
+                outcome = attempt(program, shader, env=vulkan_environment(driver), timeout=120)
+            report.expect(
+                outcome.returncode == 0 and "caught its panic" in outcome.stdout,
+                f"a neighbour {order} us (LTO {lto}) links and catches its panic, and the driver captures",
+                describe(outcome),
+            )
+
+
+def _leaks(log: Path) -> list[str]:
+    """The call stack of each block that valgrind found unfreed, reachable or not."""
+    errors = ElementTree.parse(log).findall("error")
+    return [
+        " < ".join(frame.findtext("fn", "?") for frame in error.iter("frame"))
+        for error in errors
+        if error.findtext("kind", "").startswith("Leak_")
+    ]
+
+
+def check_unload(work: Workspace, report: Report) -> None:
+    """100 rounds of dlopen, use and dlclose leave nothing of ours behind"""
+    folder = work.scratch("unload")
+    program = compile_plain(folder / "vulkan_rounds", ["vulkan_rounds.c", "vulkan_draw.c"], "-lvulkan")
+    arguments = [work.ours.lavapipe, compile_shader("aggregates.vert", folder)]
+    # LLVM's libraries never unload. Loaded with the driver, they bind to its C++ templates and pin it too.
+    llvm = re.findall(r"\[(libLLVM.*)\]", run("readelf", "--dynamic", work.ours.lavapipe))
+    env = {**vulkan_environment(work.ours.lavapipe), "LD_PRELOAD": " ".join(llvm)}
+    outcome = attempt(program, str(ROUNDS), *arguments, env=env, timeout=900)
+    report.expect_success(outcome, f"lavapipe loads, draws and is unloaded {ROUNDS} times")
+
+    # Mesa and LLVM leak a little of their own, so here only blocks allocated through us count.
+    log = folder / "valgrind.xml"
+    options = ["--undef-value-errors=no", "--xml=yes", f"--xml-file={log}"]
+    run(*VALGRIND, *options, program, str(ROUNDS_UNDER_VALGRIND), *arguments, env=env, timeout=900)
+    leaks = _leaks(log)
+    report.expect_none(
+        (stack for stack in leaks if any(mark in stack for mark in OUR_FRAMES)),
+        f"of the {len(leaks)} allocations left after {ROUNDS_UNDER_VALGRIND} rounds under valgrind, none is ours",
+    )
+
+    plugin = compile_inside(work, work.ours, ["plugin.c"], "-shared", "-fPIC", "-Wl,--no-undefined")
+    loader = compile_plain(folder / "plugin_rounds", ["plugin_rounds.c"], "-pthread")
+    outcome = attempt(*STRICT_VALGRIND, loader, str(ROUNDS), plugin, timeout=900)
+    report.expect_success(
+        outcome, f"a driver of only types and gathers leaks not one byte in {ROUNDS} rounds"
+    )

@@ -1,0 +1,38 @@
+"""Compiling the C programs in harness/."""
+
+import shlex
+from pathlib import Path
+
+from .commands import Argument, run
+from .side import Side
+from .workspace import PROJECT, Workspace, compile_commands
+
+SOURCES = PROJECT / "ctests/host/harness"
+SHADERS = PROJECT / "tests/shaders"
+COMPILER = ["cc", "-std=c11", "-O1", "-g", "-Wall", "-Wextra", "-Werror"]
+VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--show-leak-kinds=all", "--keep-debuginfo=yes"]
+STRICT_VALGRIND = [*VALGRIND, "--errors-for-leak-kinds=all", "--error-exitcode=1"]
+
+
+def compile_plain(output: Path, sources: list[str], *flags: Argument) -> Path:
+    run(*COMPILER, "-o", output, *(SOURCES / source for source in sources), *flags)
+    return output
+
+
+def compile_inside(work: Workspace, side: Side, sources: list[str], *flags: Argument) -> Path:
+    """A program that uses Mesa's own headers and links one side's static libraries."""
+    output = side.folder / Path(sources[0]).stem
+    archives: list[Argument] = ["-Wl,--start-group", *sorted(side.folder.glob("*.a")), "-Wl,--end-group"]
+    system = ["-Wl,--gc-sections", "-pthread", "-lm", "-lz", "-lzstd"]
+    return compile_plain(output, sources, *_host_flags(work), *archives, *system, *flags)
+
+
+def _host_flags(work: Workspace) -> list[str]:
+    """The definitions and folders that NIR is compiled with. Warnings in Mesa's headers are not ours."""
+    command = shlex.split(next(line for file, line in compile_commands(work.build).items() if file.name == "nir.c"))
+    major, minor = map(int, work.version.split(".")[:2])
+    return [
+        f"-DHOST_VERSION={major * 100 + minor}",
+        *(flag for flag in command if flag.startswith("-D")),
+        *(f"-isystem{work.build / flag[2:]}" for flag in command if flag.startswith("-I")),
+    ]

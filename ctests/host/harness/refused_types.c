@@ -1,0 +1,190 @@
+/* The limits of types and of their blobs, through the host's headers and the host's blob. */
+#include <pthread.h>
+
+#include "refusals.h"
+#include "util/blob.h"
+
+#define SIZE_CEILING 0xF0000000u
+
+#define REQUIRE_REFUSED(type)                     \
+   do {                                           \
+      REQUIRE(!nirlayout_take_error());           \
+      REQUIRE((type) == &glsl_type_builtin_error); \
+      require_message("", "");                    \
+   } while (0)
+
+static const glsl_type *
+pair(const glsl_type *first, const glsl_type *second)
+{
+   const glsl_struct_field fields[] = {member(first, "first"), member(second, "second")};
+   return glsl_struct_type(fields, 2, "Pair", false);
+}
+
+static const glsl_type *
+vec4s(unsigned length)
+{
+   return glsl_array_type(glsl_vec4_type(), length, 0);
+}
+
+static const glsl_type *
+decode(const void *bytes, size_t size)
+{
+   struct blob_reader reader;
+   blob_reader_init(&reader, bytes, size);
+   return decode_type_from_blob(&reader);
+}
+
+static struct blob
+encode(const glsl_type *type)
+{
+   struct blob blob;
+   blob_init(&blob);
+   encode_type_to_blob(&blob, type);
+   return blob;
+}
+
+static void
+require_round_trip(const glsl_type *type)
+{
+   struct blob blob = encode(type);
+   REQUIRE(!blob.out_of_memory && decode(blob.data, blob.size) == type);
+   blob_finish(&blob);
+}
+
+static void
+null_element_or_member(void)
+{
+   REQUIRE_REFUSED(glsl_array_type(NULL, 1, 0));
+   REQUIRE_REFUSED(pair(glsl_float_type(), NULL));
+}
+
+static void
+nulls_that_mesa_relies_on(void)
+{
+   require_round_trip(NULL);
+   const glsl_type *empty = glsl_struct_type(NULL, 0, "Empty", false);
+   REQUIRE(glsl_type_is_struct(empty) && glsl_get_length(empty) == 0);
+   require_round_trip(empty);
+}
+
+static void
+member_index_out_of_range(void)
+{
+   const glsl_type *type = pair(glsl_float_type(), glsl_int_type());
+   REQUIRE(glsl_get_struct_field(type, 1) == glsl_int_type());
+   REQUIRE_REFUSED(glsl_get_struct_field(type, 2));
+}
+
+static void
+enum_value_out_of_range(void)
+{
+   const glsl_struct_field field = member(glsl_float_type(), "a");
+   REQUIRE_REFUSED(glsl_simple_explicit_type(GLSL_TYPE_ERROR + 1, 4, 1, 16, false, 0));
+   REQUIRE_REFUSED(glsl_sampler_type(GLSL_SAMPLER_DIM_SUBPASS_MS + 1, false, false, GLSL_TYPE_FLOAT));
+   REQUIRE_REFUSED(glsl_image_type(GLSL_SAMPLER_DIM_2D, false, GLSL_TYPE_ERROR + 1));
+   REQUIRE_REFUSED(glsl_interface_type(&field, 1, GLSL_INTERFACE_PACKING_STD430 + 1, false, "Block"));
+}
+
+static void
+explicit_offset_past_int_max(void)
+{
+   const glsl_type *fits = glsl_get_explicit_std430_type(pair(vec4s((1 << 27) - 1), glsl_float_type()), false);
+   REQUIRE(glsl_get_struct_field_offset(fits, 1) == INT32_MAX - 15);
+   REQUIRE_REFUSED(glsl_get_explicit_std430_type(pair(vec4s(1 << 27), glsl_float_type()), false));
+}
+
+static void
+sizes_stop_at_the_ceiling(void)
+{
+   REQUIRE(glsl_get_std140_size(vec4s(SIZE_CEILING / 16 - 1), false) == SIZE_CEILING - 16);
+   REQUIRE(!nirlayout_take_error());
+   REQUIRE(glsl_get_std140_size(vec4s(1 << 28), false) == SIZE_CEILING);
+   require_message("", "");
+   REQUIRE(glsl_count_attribute_slots(glsl_array_type(vec4s(1 << 16), 1 << 16, 0), false) == SIZE_CEILING);
+   require_message("", "");
+}
+
+static void *
+use_the_deepest_type(void *unused)
+{
+   const glsl_type *type = glsl_float_type();
+   for (unsigned depth = 0; depth < 1024; depth++)
+      type = depth % 2 ? glsl_array_type(type, 1, 0) : glsl_struct_type((glsl_struct_field[]){member(type, "a")}, 1, "S", false);
+   REQUIRE(glsl_get_std430_size(glsl_get_explicit_std430_type(type, false), false) == 4);
+   require_round_trip(type);
+
+   nir_shader *shader = new_shader().shader;
+   add_capture(shader, type, "deep");
+   nir_shader_gather_xfb_info(shader);
+   REQUIRE(shader->xfb_info && shader->xfb_info->output_count == 1);
+   ralloc_free(shader);
+
+   REQUIRE_REFUSED(glsl_array_type(type, 1, 0));
+   return unused;
+}
+
+static void
+nesting_past_1024_on_a_small_stack(void)
+{
+   pthread_attr_t small_stack;
+   pthread_t thread;
+   REQUIRE(pthread_attr_init(&small_stack) == 0 && pthread_attr_setstacksize(&small_stack, 256 * 1024) == 0);
+   REQUIRE(pthread_create(&thread, &small_stack, use_the_deepest_type, NULL) == 0);
+   REQUIRE(pthread_join(thread, NULL) == 0);
+}
+
+static void
+doubling_27_deep(void)
+{
+   const glsl_type *type = glsl_float_type();
+   for (unsigned depth = 0; depth < 27; depth++)
+      type = pair(type, type);
+   REQUIRE(glsl_get_std430_size(glsl_get_explicit_std430_type(type, false), false) == 4u << 27);
+   REQUIRE(!nirlayout_take_error());
+
+   struct blob blob = encode(type);
+   REQUIRE(blob.out_of_memory);
+   require_message("", "");
+   blob_finish(&blob);
+}
+
+static void
+blob_cut_short(void)
+{
+   struct blob blob = encode(pair(vec4s(100000), pair(glsl_int_type(), glsl_float_type())));
+   for (size_t size = 0; size < blob.size; size++)
+      REQUIRE_REFUSED(decode(blob.data, size));
+   blob_finish(&blob);
+}
+
+static void
+blob_claiming_a_million_members(void)
+{
+   const uint32_t words[16] = {GLSL_TYPE_STRUCT | 1000000 << 8, 'S'};
+   REQUIRE_REFUSED(decode(words, sizeof(words)));
+}
+
+static void
+decref_at_zero(void)
+{
+   glsl_type_singleton_decref();
+   glsl_type_singleton_decref();
+   const glsl_type *made_at_zero = vec4s(7);
+   glsl_type_singleton_init_or_ref();
+   REQUIRE(vec4s(7) == made_at_zero && glsl_get_length(made_at_zero) == 7);
+}
+
+const struct refusal_case type_cases[] = {
+   CASE(null_element_or_member),
+   CASE(nulls_that_mesa_relies_on),
+   CASE(member_index_out_of_range),
+   CASE(enum_value_out_of_range),
+   CASE(explicit_offset_past_int_max),
+   CASE(sizes_stop_at_the_ceiling),
+   CASE(nesting_past_1024_on_a_small_stack),
+   CASE(doubling_27_deep),
+   CASE(blob_cut_short),
+   CASE(blob_claiming_a_million_members),
+   CASE(decref_at_zero),
+   {0},
+};

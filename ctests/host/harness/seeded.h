@@ -1,0 +1,48 @@
+/* The frame of a differential program: numbered cases, each with its own random numbers. */
+#pragma once
+
+#include "common.h"
+
+static uint64_t random_state;
+
+/* SplitMix64, cut to [0, bound). */
+static inline unsigned
+below(unsigned bound)
+{
+   uint64_t z = random_state += 0x9e3779b97f4a7c15;
+   z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+   z = (z ^ z >> 27) * 0x94d049bb133111eb;
+   return (z ^ z >> 31) % bound;
+}
+
+static inline bool
+one_in(unsigned odds)
+{
+   return below(odds) == 0;
+}
+
+#define PICK(array) ((array)[below(COUNT_OF(array))])
+
+/* Mesa's assertions narrow what it defines, so a build without them is asked more. */
+static inline bool
+break_a_rule(unsigned odds)
+{
+#ifdef NDEBUG
+   return one_in(odds);
+#else
+   (void)odds;
+   return false;
+#endif
+}
+
+/* The program's one argument is the number of cases. */
+static inline void
+run_cases(int argc, char **argv, void (*print_case)(void))
+{
+   REQUIRE(argc == 2);
+   for (int seed = 0; seed < atoi(argv[1]); seed++) {
+      printf("case %d\n", seed);
+      random_state = seed;
+      print_case();
+   }
+}
