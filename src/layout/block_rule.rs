@@ -34,6 +34,8 @@ pub(crate) struct BlockRule {
     pub(super) aggregate_alignment: Alignment,
     /// An aggregate's size is a multiple of its alignment.
     pub(super) pads_tail: bool,
+    /// A packed struct's members are not aligned.
+    pub(crate) packs: bool,
 }
 
 impl BlockRule {

@@ -19,6 +19,7 @@ bitflags::bitflags! {
         const SUBROUTINE = 1 << 9;
         /// Anything but 32-bit and 64-bit components.
         const OTHER_WIDTH = 1 << 10;
+        const ERROR_OR_FUNCTION = 1 << 11;
     }
 }
 
@@ -27,7 +28,7 @@ impl Contents {
         const fn when(holds: bool, flag: Contents) -> u16 {
             if holds { flag.bits() } else { 0 }
         }
-        use BaseType::{AtomicUint, Double, Image, Sampler, Subroutine};
+        use BaseType::{AtomicUint, Double, Error, Function, Image, Sampler, Subroutine};
         Self::from_bits_retain(
             when(base.is_integer(), Self::INTEGER)
                 | when(matches!(base, Double), Self::DOUBLE)
@@ -37,6 +38,7 @@ impl Contents {
                 | when(matches!(base, Image), Self::IMAGE)
                 | when(matches!(base, Sampler | Image | AtomicUint), Self::OPAQUE)
                 | when(matches!(base, Subroutine), Self::SUBROUTINE)
+                | when(matches!(base, Error | Function), Self::ERROR_OR_FUNCTION)
                 | when(!base.is_32bit() && !base.is_64bit(), Self::OTHER_WIDTH),
         )
     }

@@ -71,6 +71,11 @@ impl Extent {
         Self { alignment: self.alignment.max(floor), ..self }
     }
 
+    #[inline]
+    pub(crate) fn unaligned(self) -> Self {
+        Self { alignment: Alignment::BYTE, ..self }
+    }
+
     /// Where `member` would start if it came next.
     #[inline]
     pub(crate) fn offset_of_next(self, member: Self) -> Count {

@@ -5,7 +5,7 @@ use super::{
 };
 
 pub(super) const RULE: BlockRule =
-    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true };
+    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true, packs: true };
 
 /// What Mesa answers for a type that OpenCL does not have, such as a matrix or a block.
 const FOREIGN: Extent = Extent::new(1, 1);
@@ -42,7 +42,7 @@ impl Measure for OpenCl {
         match kind {
             RecordKind::Struct => RULE.record(extents.fold(Extent::NOTHING, Extent::then)),
             RecordKind::PackedStruct => extents
-                .map(|extent| Extent { alignment: Alignment::BYTE, ..extent })
+                .map(Extent::unaligned)
                 .fold(Extent::NOTHING, Extent::then),
             RecordKind::Interface => FOREIGN,
         }

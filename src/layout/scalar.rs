@@ -11,6 +11,7 @@ pub(super) const RULE: BlockRule = BlockRule {
     vector: |component, components| Extent::new(component * components, component),
     aggregate_alignment: Alignment::BYTE,
     pads_tail: false,
+    packs: false,
 };
 
 /// A matrix takes the same room either way round, so this needs no `row_major`.

@@ -6,7 +6,7 @@ use super::{
 use crate::abi::base_type::BaseType;
 
 pub(super) const RULE: BlockRule =
-    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true };
+    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true, packs: false };
 
 /// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.
 #[inline(always)]

@@ -9,6 +9,9 @@ use std::hash::{BuildHasher, Hash};
 
 use smallvec::{Array, SmallVec};
 
+/// The standard hasher keeps its keys in a thread-local, and is slower on small keys.
+pub(crate) type Hasher = foldhash::fast::RandomState;
+
 /// An allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfMemory;

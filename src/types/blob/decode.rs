@@ -1,0 +1,223 @@
+//! Reading a type from bytes that cannot be trusted, without recursion.
+
+use std::ffi::CStr;
+
+use smallvec::SmallVec;
+
+use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
+use super::{BlobError, MAX_BLOB_SIZE};
+use crate::abi::bitfields::Bits;
+use crate::layout::{Count, count};
+use crate::types::{
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, MAX_DEPTH, Packing, SamplerDim, Type,
+    TypeCache, TypeError, TypePtr,
+};
+use crate::util::Name;
+use crate::util::fallible::TryPush;
+
+struct Cursor<'b> {
+    bytes: &'b [u8],
+    position: usize,
+}
+
+impl<'b> Cursor<'b> {
+    fn rest(&self) -> &'b [u8] {
+        self.bytes.get(self.position..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn word(&mut self) -> Result<u32, BlobError> {
+        self.position = self.position.saturating_add(self.position.wrapping_neg() % 4);
+        let word = self.rest().first_chunk().ok_or(BlobError::CutShort { position: self.position })?;
+        self.position += 4;
+        Ok(u32::from_ne_bytes(*word))
+    }
+
+    fn name(&mut self) -> Result<&'b CStr, BlobError> {
+        let name = CStr::from_bytes_until_nul(self.rest());
+        let name = name.or(Err(BlobError::CutShort { position: self.position }))?;
+        self.position += name.count_bytes() + 1;
+        Ok(name)
+    }
+
+    fn maybe_long(&mut self, bits: Bits, word: u32) -> Result<u32, BlobError> {
+        if bits.get(word) == bits.max() { self.word() } else { Ok(bits.get(word)) }
+    }
+
+    fn alignment(&mut self, word: u32) -> Result<u32, BlobError> {
+        match ALIGNMENT.get(word) {
+            long if long == ALIGNMENT.max() => self.word(),
+            short => Ok((1 << short) >> 1),
+        }
+    }
+
+    fn member_tail<'a: 'b>(&mut self, ty: TypePtr<'a>) -> Result<Field<'b>, BlobError> {
+        Ok(Field {
+            ty,
+            name: Some(Name::new(self.name()?)),
+            location: self.word()?.cast_signed(),
+            component: self.word()?.cast_signed(),
+            offset: self.word()?.cast_signed(),
+            xfb_buffer: self.word()?.cast_signed(),
+            xfb_stride: self.word()?.cast_signed(),
+            image_format: self.word()?,
+            flags: self.word()?,
+        })
+    }
+}
+
+/// A type whose inner types are still to be read.
+#[derive(Clone, Copy)]
+enum Open<'b> {
+    Array { length: u32, stride: u32 },
+    Record { word: u32, name: &'b CStr, length: usize, alignment: u32, first_field: usize },
+}
+
+struct Decoder<'a, 'b> {
+    cache: &'a TypeCache,
+    cursor: Cursor<'b>,
+    open: SmallVec<[Open<'b>; 8]>,
+    /// The members read so far of all the open records.
+    fields: SmallVec<[Field<'b>; 16]>,
+    /// What those members weigh. An array's name is longer than its bytes in the blob.
+    weight: Count,
+}
+
+impl<'a: 'b, 'b> Decoder<'a, 'b> {
+    fn run(&mut self) -> Result<TypePtr<'a>, BlobError> {
+        loop {
+            let word = self.cursor.word()?;
+            let base = BaseType::decode(BASE_TYPE.get(word))?;
+            let mut done = match base {
+                _ if word == 0 => Some(None),
+                BaseType::Array | BaseType::Struct | BaseType::Interface => {
+                    self.begin(base, word)?;
+                    None
+                }
+                _ => Some(Some(self.leaf(base, word)?)),
+            };
+            loop {
+                done = match (self.open.last().copied(), done) {
+                    (None, ty) => return Ok(ty.flatten()),
+                    (Some(Open::Array { .. }), None) => break,
+                    (Some(Open::Array { length, stride }), Some(element)) => {
+                        let element = element.ok_or(TypeError::Null { what: "an element type" })?;
+                        self.end(element.strided_array(length, stride)?)?
+                    }
+                    (Some(Open::Record { .. }), Some(member)) => {
+                        self.weight += Type::or_error(member).weight();
+                        self.fields.try_push(self.cursor.member_tail(member)?)?;
+                        None
+                    }
+                    (Some(Open::Record { word, name, length, alignment, first_field }), None) => {
+                        if self.fields.len() - first_field < length {
+                            break;
+                        }
+                        let ty = self.record(word, name, alignment, &self.fields[first_field..])?;
+                        self.weight -= self.fields.drain(first_field..).map(|field| field.ty().weight()).sum::<Count>();
+                        self.end(ty)?
+                    }
+                };
+            }
+        }
+    }
+
+    fn begin(&mut self, base: BaseType, word: u32) -> Result<(), BlobError> {
+        if self.open.len() == MAX_DEPTH as usize {
+            return Err(TypeError::TooDeep.into());
+        }
+        let cursor = &mut self.cursor;
+        let open = if base == BaseType::Array {
+            let length = cursor.maybe_long(array::LENGTH, word)?;
+            Open::Array { length, stride: cursor.maybe_long(array::STRIDE, word)? }
+        } else {
+            let name = cursor.name()?;
+            let claimed = cursor.maybe_long(record::LENGTH, word)?;
+            let alignment = cursor.alignment(word)?;
+            let (length, remaining) = (claimed as usize, cursor.rest().len());
+            if length > remaining / record::SMALLEST_MEMBER {
+                return Err(BlobError::TooManyMembers { claimed, remaining });
+            }
+            Open::Record { word, name, length, alignment, first_field: self.fields.len() }
+        };
+        Ok(self.open.try_push(open)?)
+    }
+
+    fn end(&mut self, ty: Type<'a>) -> Result<Option<TypePtr<'a>>, BlobError> {
+        self.open.pop();
+        match (self.weight + ty.weight()).0 {
+            ..=MAX_BLOB_SIZE => Ok(Some(Some(ty))),
+            _ => Err(BlobError::TooLarge),
+        }
+    }
+
+    fn record(
+        &self,
+        word: u32,
+        name: &CStr,
+        alignment: u32,
+        fields: &[Field],
+    ) -> Result<Type<'a>, TypeError> {
+        let packing = record::PACKING.get(word);
+        if BASE_TYPE.get(word) == BaseType::Struct as u32 {
+            return self.cache.aligned_structure(Name::new(name), fields, packing != 0, alignment);
+        }
+        self.cache.interface(name, fields, Packing::decode(packing)?, record::ROW_MAJOR.get(word) != 0)
+    }
+
+    fn leaf(&mut self, base: BaseType, word: u32) -> Result<Type<'a>, BlobError> {
+        let (cache, cursor) = (self.cache, &mut self.cursor);
+        Ok(match base {
+            _ if base.has_vectors() => {
+                let explicit = Explicit {
+                    stride: cursor.maybe_long(number::STRIDE, word)?,
+                    alignment: cursor.alignment(word)?,
+                    row_major: number::ROW_MAJOR.get(word) != 0,
+                };
+                // The lookup takes 6 and 7 as the format does.
+                let (rows, columns) = (number::ROWS.get(word), number::COLUMNS.get(word));
+                cache.explicit_matrix(base, rows, columns, explicit)?
+            }
+            _ if base.is_handle() => {
+                let described = Handle {
+                    dim: SamplerDim::decode(handle::DIM.get(word))?,
+                    sampled: BaseType::decode(handle::SAMPLED.get(word))?,
+                    arrayed: handle::ARRAYED.get(word) != 0,
+                    shadow: handle::SHADOW.get(word) != 0,
+                };
+                cache.handle(base, described)?
+            }
+            BaseType::CooperativeMatrix => {
+                let description = CooperativeMatrix::from_bytes(cursor.word()?.to_ne_bytes())?;
+                cache.cooperative_matrix(description)?
+            }
+            BaseType::Subroutine => cache.subroutine(cursor.name()?)?,
+            BaseType::AtomicUint => cache.atomic_uint(),
+            BaseType::Void => cache.void(),
+            _ => return Err(BlobError::Unencodable),
+        })
+    }
+}
+
+impl TypeCache {
+    /// Reads the type that `bytes` start with. C can encode NULL, which reads as `None`.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Option<Type<'_>>, BlobError> {
+        Ok(self.decode_at(bytes, 0)?.0)
+    }
+
+    /// Also gives the position after the type.
+    pub(crate) fn decode_at(
+        &self,
+        bytes: &[u8],
+        position: usize,
+    ) -> Result<(TypePtr<'_>, usize), BlobError> {
+        let mut decoder = Decoder {
+            cache: self,
+            cursor: Cursor { bytes, position },
+            open: SmallVec::new(),
+            fields: SmallVec::new(),
+            weight: count(0u32),
+        };
+        Ok((decoder.run()?, decoder.cursor.position))
+    }
+}

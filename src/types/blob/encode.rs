@@ -1,0 +1,161 @@
+//! Writing a type.
+
+use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
+use super::{BlobError, MAX_BLOB_SIZE};
+use crate::OutOfMemory;
+use crate::abi::bitfields::Bits;
+use crate::layout::Contents;
+use crate::types::{BaseType, Field, Type, TypePtr};
+use crate::util::Name;
+
+/// Where a blob's bytes go.
+pub(crate) trait Sink {
+    /// Pads to a multiple of four bytes first.
+    fn word(&mut self, word: u32) -> Result<(), OutOfMemory>;
+
+    fn bytes(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory>;
+
+    /// Writes nothing if the type is refused.
+    fn encode(&mut self, ty: TypePtr) -> Result<(), BlobError>
+    where
+        Self: Sized,
+    {
+        match ty {
+            None => Ok(self.word(0)?),
+            Some(ty) if ty.contains(Contents::ERROR_OR_FUNCTION) => Err(BlobError::Unencodable),
+            Some(ty) if ty.weight().0 > MAX_BLOB_SIZE => Err(BlobError::TooLarge),
+            Some(ty) => Ok(Encoder(self).ty(ty)?),
+        }
+    }
+}
+
+impl Sink for Vec<u8> {
+    fn word(&mut self, word: u32) -> Result<(), OutOfMemory> {
+        self.bytes(&[0; 3][..self.len().wrapping_neg() % 4])?;
+        self.bytes(&word.to_ne_bytes())
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory> {
+        self.try_reserve(bytes.len())?;
+        self.extend_from_slice(bytes);
+        Ok(())
+    }
+}
+
+/// A value with a place in the first word, which may be too small for it.
+#[derive(Clone, Copy)]
+struct Packed {
+    bits: Bits,
+    short: u32,
+    long: u32,
+}
+
+impl Packed {
+    fn new(bits: Bits, value: u32) -> Self {
+        Self { bits, short: value.min(bits.max()), long: value }
+    }
+
+    fn alignment(ty: Type) -> Self {
+        let long = ty.explicit_alignment();
+        Self { long, ..Self::new(ALIGNMENT, u32::BITS - long.leading_zeros()) }
+    }
+}
+
+struct Encoder<'s, S>(&'s mut S);
+
+type Written = Result<(), OutOfMemory>;
+
+impl<S: Sink> Encoder<'_, S> {
+    /// Recurses, so the work is in functions with frames of their own.
+    fn ty(&mut self, mut ty: Type) -> Written {
+        self.head(ty)?;
+        while let Some(element) = ty.array_element() {
+            ty = element;
+            self.head(ty)?;
+        }
+        ty.fields().iter().try_for_each(|field| {
+            self.ty(field.ty())?;
+            self.member_tail(field)
+        })
+    }
+
+    /// All of a type but the types in it.
+    #[inline(never)]
+    fn head(&mut self, ty: Type) -> Written {
+        let base = BASE_TYPE.pack(ty.base() as u32);
+        match ty.base() {
+            numeric if numeric.has_vectors() => {
+                let rows = if ty.rows() > 5 { ty.rows() / 8 + 5 } else { ty.rows() };
+                let word = base
+                    | number::ROW_MAJOR.pack(ty.is_row_major().into())
+                    | number::ROWS.pack(rows)
+                    | number::COLUMNS.pack(ty.columns());
+                let stride = Packed::new(number::STRIDE, ty.explicit_stride());
+                self.first_word(word, None, [stride, Packed::alignment(ty)])
+            }
+            BaseType::Sampler | BaseType::Texture | BaseType::Image => {
+                let described = ty.raw().handle();
+                self.0.word(
+                    base | handle::DIM.pack(described.dim as u32)
+                        | handle::SHADOW.pack(described.shadow.into())
+                        | handle::ARRAYED.pack(described.arrayed.into())
+                        | handle::SAMPLED.pack(described.sampled as u32),
+                )
+            }
+            BaseType::Array => {
+                let length = Packed::new(array::LENGTH, ty.length());
+                self.first_word(base, None, [length, Packed::new(array::STRIDE, ty.explicit_stride())])
+            }
+            BaseType::Struct | BaseType::Interface => {
+                let word = base
+                    | record::PACKING.pack(ty.packing() as u32 | u32::from(ty.is_packed()))
+                    | record::ROW_MAJOR.pack(ty.is_row_major().into());
+                let length = Packed::new(record::LENGTH, ty.length());
+                self.first_word(word, Some(ty.thin_name()), [length, Packed::alignment(ty)])
+            }
+            BaseType::Subroutine => self.0.word(base).and_then(|()| self.name(ty.thin_name())),
+            BaseType::CooperativeMatrix => {
+                self.0.word(base).and_then(|()| self.0.word(u32::from_ne_bytes(ty.raw().cmat_desc)))
+            }
+            _ => self.0.word(base),
+        }
+    }
+
+    #[inline(always)]
+    fn first_word(&mut self, word: u32, name: Option<Name>, values: [Packed; 2]) -> Written {
+        self.0.word(values.iter().fold(word, |word, value| word | value.bits.pack(value.short)))?;
+        name.map_or(Ok(()), |name| self.name(name))?;
+        let mut long = values.iter().filter(|value| value.short == value.bits.max());
+        long.try_for_each(|value| self.0.word(value.long))
+    }
+
+    fn name(&mut self, name: Name) -> Written {
+        self.0.bytes(name.to_c_str().to_bytes_with_nul())
+    }
+
+    #[inline(never)]
+    fn member_tail(&mut self, field: &Field) -> Written {
+        self.name(field.thin_name())?;
+        self.0.word(field.location.cast_unsigned())?;
+        let [a, b, c, d] = [field.component, field.offset, field.xfb_buffer, field.xfb_stride]
+            .map(i32::cast_unsigned);
+        self.0.bytes([a, b, c, d, field.image_format, field.flags].map(u32::to_ne_bytes).as_flattened())
+    }
+}
+
+impl Type<'_> {
+    /// The bytes that Mesa's `encode_type_to_blob` writes for it.
+    ///
+    /// ```
+    /// # use nirlayout::types::{BaseType, TypeCache};
+    /// let types = TypeCache::new();
+    /// let bones = types.matrix(BaseType::Float, 3, 4)?.array(64)?;
+    /// assert_eq!(types.decode(&bones.encode()?)?, Some(bones));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn encode(self) -> Result<Vec<u8>, BlobError> {
+        let mut bytes = Vec::new();
+        Sink::encode(&mut bytes, Some(self))?;
+        Ok(bytes)
+    }
+}

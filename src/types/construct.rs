@@ -1,0 +1,258 @@
+//! Finding and making types.
+
+use std::ffi::CStr;
+
+use super::storage::{
+    ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, RecordKey, SubroutineKey,
+};
+use super::{
+    BaseType, Field, MatrixUse, Packing, Parameter, SamplerDim, Scope, Type, TypeCache, TypeError,
+    builtin,
+};
+use crate::abi::bitfields::{Bits, CMAT_HEAD};
+use crate::util::Name;
+
+/// How a vector or matrix lies in memory. The default says nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Explicit {
+    /// The bytes between a matrix's vectors, or a vector's components.
+    pub stride: u32,
+    /// A power of two, or 0.
+    pub alignment: u32,
+    /// The stride is between rows.
+    pub row_major: bool,
+}
+
+/// What a sampler, texture or image reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handle {
+    /// Its shape.
+    pub dim: SamplerDim,
+    /// What its texels are made of.
+    pub sampled: BaseType,
+    /// It has layers.
+    pub arrayed: bool,
+    /// It compares depths. Only samplers can.
+    pub shadow: bool,
+}
+
+/// A matrix that the invocations in a scope hold together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CooperativeMatrix {
+    /// What its components are.
+    pub element: BaseType,
+    /// Which invocations hold it.
+    pub scope: Scope,
+    /// Its height.
+    pub rows: u8,
+    /// Its width.
+    pub columns: u8,
+    /// Which operand it is.
+    pub usage: MatrixUse,
+}
+
+impl CooperativeMatrix {
+    const ELEMENT: Bits = Bits::named(CMAT_HEAD, "element_type");
+    const SCOPE: Bits = Bits::named(CMAT_HEAD, "scope");
+
+    /// As `struct glsl_cmat_description`.
+    pub(crate) fn to_bytes(self) -> [u8; 4] {
+        let head = Self::ELEMENT.pack(self.element as u32) | Self::SCOPE.pack(self.scope as u32);
+        [head as u8, self.rows, self.columns, self.usage as u8]
+    }
+
+    pub(crate) fn from_bytes([head, rows, columns, usage]: [u8; 4]) -> Result<Self, TypeError> {
+        Ok(Self {
+            element: BaseType::decode(Self::ELEMENT.get(head.into()))?,
+            scope: TypeError::decode(Scope::from_raw, "scope", Self::SCOPE.get(head.into()))?,
+            rows,
+            columns,
+            usage: TypeError::decode(MatrixUse::from_raw, "matrix use", usage.into())?,
+        })
+    }
+}
+
+impl BaseType {
+    #[inline]
+    pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
+        let in_build = |base: &Self| cfg!(not(in_mesa)) || base.is_in_host();
+        TypeError::decode(|raw| Self::from_raw(raw).filter(in_build), "base type", raw)
+    }
+}
+
+impl SamplerDim {
+    #[inline]
+    pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
+        TypeError::decode(Self::from_raw, "sampler dimension", raw)
+    }
+}
+
+impl Packing {
+    #[inline]
+    pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
+        TypeError::decode(Self::from_raw, "interface packing", raw)
+    }
+}
+
+type Made<'a> = Result<Type<'a>, TypeError>;
+
+impl TypeCache {
+    /// `void`.
+    pub fn void(&self) -> Type<'_> {
+        self.builtin(&builtin::glsl_type_builtin_void)
+    }
+
+    /// `atomic_uint`.
+    pub fn atomic_uint(&self) -> Type<'_> {
+        self.builtin(&builtin::glsl_type_builtin_atomic_uint)
+    }
+
+    /// A number or `bool`.
+    #[inline]
+    pub fn scalar(&self, base: BaseType) -> Made<'_> {
+        self.vector(base, 1)
+    }
+
+    /// A vector of 2 to 5, 8 or 16 components, or a scalar for 1.
+    #[inline]
+    pub fn vector(&self, base: BaseType, components: u32) -> Made<'_> {
+        self.matrix(base, components, 1)
+    }
+
+    /// A floating-point matrix of 2 to 4 rows and columns, or a vector for one column.
+    #[inline]
+    pub fn matrix(&self, base: BaseType, rows: u32, columns: u32) -> Made<'_> {
+        match builtin::numeric(base as u32, rows, columns) {
+            Some(raw) => Ok(self.builtin(raw)),
+            None if base == BaseType::Void => Ok(self.void()),
+            None => Err(TypeError::NoSuchShape { base, rows, columns }),
+        }
+    }
+
+    /// A vector or matrix with its own stride or alignment.
+    #[inline]
+    pub fn explicit_matrix(
+        &self,
+        base: BaseType,
+        rows: u32,
+        columns: u32,
+        explicit: Explicit,
+    ) -> Made<'_> {
+        let bare = self.matrix(base, rows, columns)?;
+        if explicit.stride == 0 && explicit.alignment == 0 || base == BaseType::Void {
+            return Ok(bare);
+        }
+        ExplicitKey { bare, explicit }.intern(self)
+    }
+
+    /// A combined sampler, or a bare one if nothing is sampled.
+    pub fn sampler(&self, handle: Handle) -> Made<'_> {
+        self.handle(BaseType::Sampler, handle)
+    }
+
+    /// A texture without a sampler.
+    pub fn texture(&self, handle: Handle) -> Made<'_> {
+        self.handle(BaseType::Texture, handle)
+    }
+
+    /// A storage image or an input attachment.
+    pub fn image(&self, handle: Handle) -> Made<'_> {
+        self.handle(BaseType::Image, handle)
+    }
+
+    /// Ignores what Mesa ignores.
+    #[inline]
+    pub(crate) fn handle(&self, kind: BaseType, asked: Handle) -> Made<'_> {
+        let mut handle = asked;
+        if kind != BaseType::Sampler {
+            handle.shadow = false;
+            handle.arrayed &= match asked.dim {
+                SamplerDim::Subpass | SamplerDim::SubpassMultisample => false,
+                SamplerDim::D3 => asked.sampled != BaseType::Float,
+                _ => true,
+            };
+        } else if asked.sampled == BaseType::Void {
+            (handle.dim, handle.arrayed) = (SamplerDim::D1, false);
+        }
+        let raw = builtin::handle(kind, handle);
+        raw.map(|raw| self.builtin(raw)).ok_or(TypeError::NoSuchHandle { kind, handle: asked })
+    }
+
+    /// A cooperative matrix.
+    pub fn cooperative_matrix(&self, description: CooperativeMatrix) -> Made<'_> {
+        let element = self.scalar(description.element)?;
+        CooperativeMatrixKey { description, element }.intern(self)
+    }
+
+    /// A struct. Its name and members are copied.
+    pub fn structure(&self, name: &CStr, fields: &[Field]) -> Made<'_> {
+        self.aligned_structure(Name::new(name), fields, false, 0)
+    }
+
+    /// A struct that OpenCL lays out with no padding.
+    pub fn packed_structure(&self, name: &CStr, fields: &[Field]) -> Made<'_> {
+        self.aligned_structure(Name::new(name), fields, true, 0)
+    }
+
+    #[inline]
+    pub(crate) fn aligned_structure(
+        &self,
+        name: Name,
+        fields: &[Field],
+        packed: bool,
+        alignment: u32,
+    ) -> Made<'_> {
+        self.record(RecordKey::structure(name, fields, packed, alignment))
+    }
+
+    /// An interface block. Its name and members are copied.
+    pub fn interface(
+        &self,
+        name: &CStr,
+        fields: &[Field],
+        packing: Packing,
+        row_major: bool,
+    ) -> Made<'_> {
+        self.record(RecordKey::interface(Name::new(name), fields, packing, row_major))
+    }
+
+    /// One copy of the lookup for all its callers.
+    #[inline(never)]
+    fn record(&self, key: RecordKey) -> Made<'_> {
+        key.intern(self)
+    }
+
+    /// A subroutine type.
+    pub fn subroutine(&self, name: &CStr) -> Made<'_> {
+        SubroutineKey(Name::new(name)).intern(self)
+    }
+
+    /// A function type.
+    pub fn function<'a>(&'a self, result: Type<'a>, parameters: &[Parameter<'a>]) -> Made<'a> {
+        FunctionKey { result: Parameter::new(result, false, true), parameters }.intern(self)
+    }
+}
+
+impl<'a> Type<'a> {
+    /// An array of this type. A length of 0 makes a runtime array.
+    pub fn array(self, length: u32) -> Made<'a> {
+        self.strided_array(length, 0)
+    }
+
+    /// An array whose elements are `stride` bytes apart.
+    #[inline]
+    pub fn strided_array(self, length: u32, stride: u32) -> Made<'a> {
+        ArrayKey { element: self, length, stride }.intern(self.cache())
+    }
+
+    /// This struct or block with other members. A block has no use for `packed` or `alignment`.
+    pub(crate) fn with_fields(self, fields: &[Field], packed: bool, alignment: u32) -> Made<'a> {
+        let name = self.thin_name();
+        self.cache().record(match self.base() {
+            BaseType::Interface => {
+                RecordKey::interface(name, fields, self.packing(), self.is_row_major())
+            }
+            _ => RecordKey::structure(name, fields, packed, alignment),
+        })
+    }
+}

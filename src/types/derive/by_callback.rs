@@ -1,0 +1,77 @@
+//! Lays a type out by a driver's own sizes for its leaves.
+
+use super::by_rule::place_in_order;
+use super::rewrite::{Child, Rebuilt, Rewrite};
+use crate::layout::{Extent, count};
+use crate::types::sizes::checked;
+use crate::types::{BaseType, Explicit, Layout, Type, TypeError};
+
+type Sizer<'f, 'a> = &'f dyn Fn(Type<'a>) -> Layout;
+
+struct ByCallback<'f, 'a>(Sizer<'f, 'a>);
+
+impl<'a> ByCallback<'_, 'a> {
+    fn ask(&self, ty: Type<'a>) -> Result<Extent, TypeError> {
+        let Layout { size, alignment } = self.0(ty);
+        Ok(Extent::new(size, TypeError::check_alignment(alignment)?))
+    }
+}
+
+impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
+    type Extra = Extent;
+
+    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a, Self> {
+        if ty.in_memory()?.base() == BaseType::CooperativeMatrix {
+            return Ok((ty, Extent::default()));
+        }
+        let vector = self.ask(if ty.is_matrix() { ty.column()? } else { ty })?;
+        if ty.is_scalar() {
+            return Ok((ty, vector));
+        }
+        let (stride, extent) = match ty.is_matrix() {
+            true => (checked(vector.stride())?, vector.padded().times(count(ty.columns()))),
+            false => (0, vector),
+        };
+        let explicit = Explicit { stride, alignment: vector.alignment.bytes(), row_major: false };
+        Ok((ty.with_explicit(explicit)?, extent))
+    }
+
+    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+        let (element, extent) = element;
+        let array = element.strided_array(ty.length(), checked(extent.stride())?)?;
+        Ok((array, extent.spread(count(ty.length()))))
+    }
+
+    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
+        let (fields, extent) = place_in_order(ty, members, ty.is_packed())?;
+        Ok((ty.with_fields(&fields, ty.is_packed(), extent.alignment.bytes())?, extent.padded()))
+    }
+}
+
+impl<'a> Type<'a> {
+    /// The same type with offsets, strides and alignments that follow from `sizer`'s answers.
+    pub(crate) fn lay_out_by(self, sizer: Sizer<'_, 'a>) -> Result<(Self, Extent), TypeError> {
+        ByCallback(sizer).apply(self, false)
+    }
+
+    /// An array or record as `sizer` measures its children, with no padding at a record's end.
+    #[inline]
+    pub(crate) fn extent_by(self, sizer: Sizer<'_, 'a>) -> Result<Extent, TypeError> {
+        let sizer = ByCallback(sizer);
+        if let Some(element) = self.array_element() {
+            return Ok(sizer.ask(element)?.padded().times(count(self.length())));
+        }
+        if !self.is_record() {
+            return Err(self.unsuitable("an array, a struct or a block"));
+        }
+        // The sizer calls back here, so asking about a repeated member again would be exponential.
+        let (mut so_far, mut previous) = (Extent::default(), (None, Extent::default()));
+        for field in self.fields() {
+            if previous.0 != field.ty {
+                previous = (field.ty, sizer.ask(field.ty())?);
+            }
+            so_far = so_far.then(previous.1);
+        }
+        Ok(so_far)
+    }
+}

@@ -1,0 +1,61 @@
+//! Lays a type out afresh, as a specification says.
+
+use super::rewrite::{Child, Fields, Rebuilt, Rewrite, placed};
+use crate::layout::{BlockRule, Extent, count};
+use crate::types::sizes::checked;
+use crate::types::{Explicit, Layout, Rule, Type, TypeError};
+use crate::util::fallible::TryPush;
+
+impl<'a> Rewrite<'a> for BlockRule {
+    type Extra = Extent;
+
+    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a, Self> {
+        let shape = ty.in_memory()?.shape();
+        let row_major = if shape.stride == 0 { row_major } else { shape.row_major };
+        let component = shape.base.byte_size();
+        let extent = self.leaf(shape, component, row_major);
+        if !shape.is_matrix() {
+            return Ok((ty.bare()?, extent));
+        }
+        let stride = checked(self.matrix_stride(shape, component, row_major))?;
+        Ok((ty.with_explicit(Explicit { stride, alignment: 0, row_major })?, extent))
+    }
+
+    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+        let (element, extent) = element;
+        let array = element.strided_array(ty.length(), checked(self.element(extent).stride())?)?;
+        Ok((array, self.array(extent, count(ty.length()))))
+    }
+
+    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
+        let (fields, extent) = place_in_order(ty, members, self.packs && ty.is_packed())?;
+        Ok((ty.with_fields(&fields, ty.is_packed(), 0)?, self.record(extent)))
+    }
+}
+
+/// Puts each member at the first offset that suits it. The extent has no padding at its end.
+pub(super) fn place_in_order<'a>(
+    record: Type<'a>,
+    members: &[(Type<'a>, Extent)],
+    packed: bool,
+) -> Result<(Fields<'a>, Extent), TypeError> {
+    let mut fields = Fields::new();
+    let mut so_far = Extent::NOTHING;
+    for (field, &(member, extent)) in record.fields().iter().zip(members) {
+        let extent = if packed { extent.unaligned() } else { extent };
+        fields.try_push(placed(field, member, so_far.offset_of_next(extent))?)?;
+        so_far = so_far.then(extent);
+    }
+    Ok((fields, so_far))
+}
+
+impl<'a> Type<'a> {
+    /// The same type with every offset and stride set by `rule`, whatever it declared.
+    ///
+    /// A matrix that has a stride keeps its order. Others follow their members' qualifiers, and
+    /// then `row_major`. A runtime array takes no room.
+    pub fn lay_out(self, rule: Rule, row_major: bool) -> Result<(Self, Layout), TypeError> {
+        let (ty, extent) = rule.definition().apply(self, row_major)?;
+        Ok((ty, Layout::new(extent)?))
+    }
+}

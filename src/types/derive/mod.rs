@@ -1,0 +1,13 @@
+//! Types made from other types.
+
+mod bare;
+mod by_callback;
+mod by_rule;
+mod parts;
+mod reshape;
+mod rewrite;
+mod standard;
+
+use super::{Type, TypeError};
+
+type Derived<'a> = Result<Type<'a>, TypeError>;

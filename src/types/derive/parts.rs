@@ -1,0 +1,53 @@
+//! The rows, columns and products of matrices.
+
+use super::Derived;
+use crate::types::{Explicit, Type, TypeError};
+
+impl<'a> Type<'a> {
+    /// A matrix's column. In a row-major matrix its components are a stride apart.
+    #[inline]
+    pub fn column(self) -> Derived<'a> {
+        let Explicit { stride, alignment, row_major } = self.as_matrix()?.explicit();
+        let (stride, alignment) = if row_major { (stride, 0) } else { (0, alignment) };
+        let explicit = Explicit { stride, alignment, row_major: false };
+        self.cache().explicit_matrix(self.base(), self.rows(), 1, explicit)
+    }
+
+    /// A matrix's row. In a column-major matrix its components are a stride apart.
+    pub fn row(self) -> Derived<'a> {
+        let stride = if self.as_matrix()?.is_row_major() { 0 } else { self.explicit_stride() };
+        let explicit = Explicit { stride, ..Explicit::default() };
+        self.cache().explicit_matrix(self.base(), self.columns(), 1, explicit)
+    }
+
+    /// A matrix with its rows and columns swapped, and no stride.
+    pub fn transposed(self) -> Derived<'a> {
+        self.cache().matrix(self.as_matrix()?.base(), self.columns(), self.rows())
+    }
+
+    /// The type of `self * right`, if they can be multiplied.
+    pub fn product(self, right: Self) -> Result<Option<Self>, TypeError> {
+        if !self.is_matrix() && !right.is_matrix() {
+            return Ok((self == right).then_some(self));
+        }
+        let across = if self.is_matrix() { self.row()? } else { self };
+        let down = if right.is_matrix() { right.column()? } else { right };
+        let (rows, columns) = match (self.is_matrix(), right.is_matrix()) {
+            (true, true) => (self.rows(), right.columns()),
+            (true, false) => (self.rows(), 1),
+            (false, _) => (right.columns(), 1),
+        };
+        (across == down).then(|| self.cache().matrix(self.base(), rows, columns)).transpose()
+    }
+
+    /// The scalar that a scalar, vector or matrix is made of.
+    #[inline]
+    pub fn component(self) -> Option<Self> {
+        self.cache().scalar(self.base()).ok().filter(|_| self.base().has_vectors())
+    }
+
+    #[inline]
+    fn as_matrix(self) -> Derived<'a> {
+        if self.is_matrix() { Ok(self) } else { Err(self.unsuitable("a matrix")) }
+    }
+}

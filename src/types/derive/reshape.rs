@@ -1,0 +1,85 @@
+//! A type with other leaves.
+
+use super::Derived;
+use super::rewrite::{Child, Fields, Rebuilt, Rewrite};
+use crate::types::{BaseType, Explicit, Field, Type};
+use crate::util::fallible::TryPush;
+
+/// Widens the vectors of three components that a type is stored as.
+struct Vec3ToVec4;
+
+impl<'a> Rewrite<'a> for Vec3ToVec4 {
+    type Extra = ();
+
+    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a, Self> {
+        let (rows, columns) = match (ty.in_memory()?.is_row_major(), ty.rows(), ty.columns()) {
+            (false, 3, columns) => (4, columns),
+            (true, rows, 3) => (rows, 4),
+            _ => return Ok((ty, ())),
+        };
+        Ok((ty.cache().explicit_matrix(ty.base(), rows, columns, ty.explicit())?, ()))
+    }
+
+    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+        Ok((element.0.strided_array(ty.length(), ty.explicit_stride())?, ()))
+    }
+
+    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
+        let retyped = |(field, &(ty, ())): (&Field<'a>, _)| field.with_type(ty);
+        let fields = Fields::try_from_iter(ty.fields().iter().zip(members).map(retyped))?;
+        Ok((ty.with_fields(&fields, ty.is_packed(), ty.explicit_alignment())?, ()))
+    }
+}
+
+impl<'a> Type<'a> {
+    pub(crate) fn with_vec3_as_vec4(self) -> Derived<'a> {
+        Ok(Vec3ToVec4.apply(self, false)?.0)
+    }
+
+    /// This type inside the dimensions, with their strides, that `arrays` has.
+    pub fn wrapped_like(self, arrays: Self) -> Derived<'a> {
+        let mut dimensions = smallvec::SmallVec::<[Type; 8]>::new();
+        let mut rest = arrays;
+        while let Some(element) = rest.array_element() {
+            dimensions.try_push(rest)?;
+            rest = element;
+        }
+        let wrap = |inner: Self, array: &Type| {
+            inner.strided_array(array.length(), array.explicit_stride())
+        };
+        dimensions.iter().try_rfold(self, wrap)
+    }
+
+    /// A scalar, vector or matrix of `base`, with this one's shape and stride.
+    pub(crate) fn with_base(self, base: BaseType) -> Derived<'a> {
+        let explicit = Explicit { alignment: 0, ..self.explicit() };
+        self.cache().explicit_matrix(base, self.rows(), self.columns(), explicit)
+    }
+
+    /// Halves the 32-bit scalars and vectors, in arrays too. Matrices and records stay.
+    pub(crate) fn to_16bit(self) -> Derived<'a> {
+        let innermost = self.without_arrays();
+        let narrow = match innermost.base() {
+            _ if innermost.is_matrix() => return Ok(self),
+            BaseType::Float => BaseType::Float16,
+            BaseType::Int => BaseType::Int16,
+            BaseType::Uint => BaseType::Uint16,
+            _ => return Ok(self),
+        };
+        innermost.with_base(narrow)?.wrapped_like(self)
+    }
+
+    /// The same arrays, if any, around a vector of `components` of the same base type.
+    pub(crate) fn with_components(self, components: u32) -> Derived<'a> {
+        self.cache().vector(self.without_arrays().base(), components)?.wrapped_like(self)
+    }
+
+    pub(super) fn with_explicit(self, explicit: Explicit) -> Derived<'a> {
+        self.cache().explicit_matrix(self.base(), self.rows(), self.columns(), explicit)
+    }
+
+    /// Refuses a leaf that no block can hold.
+    pub(super) fn in_memory(self) -> Derived<'a> {
+        if self.base().is_value() { Ok(self) } else { Err(self.unsuitable("a type with a size")) }
+    }
+}

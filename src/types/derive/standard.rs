@@ -1,0 +1,98 @@
+//! Mesa's explicit std140 and std430 types, in which a member keeps the offset that it declares.
+
+use super::Derived;
+use super::rewrite::{Child, Fields, Rebuilt, Rewrite, is_row_major, placed};
+use crate::layout::{Alignment, Extent, Std140, Std430, count};
+use crate::types::sizes::checked;
+use crate::types::storage::Memo;
+use crate::types::{Explicit, Type, TypeError};
+use crate::util::fallible::TryPush;
+
+#[derive(Clone, Copy)]
+enum Standard {
+    Std140,
+    Std430,
+}
+
+impl Standard {
+    fn extent(self, ty: Type, row_major: bool) -> Extent {
+        match self {
+            Self::Std140 => ty.measure(Std140 { row_major }),
+            Self::Std430 => ty.measure(Std430 { row_major }),
+        }
+    }
+
+    fn stride(self, element: Type, row_major: bool) -> Result<u32, TypeError> {
+        let extent = self.extent(element, row_major);
+        checked(match self {
+            Self::Std140 => Alignment::VEC4.round_up(extent.size),
+            Self::Std430 => extent.stride(),
+        })
+    }
+
+    #[inline(always)]
+    fn of(self, ty: Type<'_>, row_major: bool) -> Derived<'_> {
+        match self.memo(row_major).and_then(|memo| ty.recall(memo)) {
+            Some(known) => Ok(known),
+            None if ty.is_vector_or_scalar() => Ok(ty),
+            None => Ok(self.apply(ty, row_major)?.0),
+        }
+    }
+}
+
+impl<'a> Rewrite<'a> for Standard {
+    type Extra = ();
+
+    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a, Self> {
+        if !ty.is_matrix() {
+            return Ok((ty.in_memory()?, ()));
+        }
+        let vector = ty.cache().vector(ty.base(), ty.shape().vectors(row_major).0)?;
+        let explicit = Explicit { stride: self.stride(vector, false)?, alignment: 0, row_major };
+        Ok((ty.with_explicit(explicit)?, ()))
+    }
+
+    fn array(&self, ty: Type<'a>, row_major: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+        Ok((element.0.strided_array(ty.length(), self.stride(element.0, row_major)?)?, ()))
+    }
+
+    fn record(
+        &self,
+        ty: Type<'a>,
+        row_major: bool,
+        members: &[Child<'a, Self>],
+    ) -> Rebuilt<'a, Self> {
+        let mut fields = Fields::new();
+        let mut end = count(0u32);
+        for (field, &(member, ())) in ty.fields().iter().zip(members) {
+            let extent = self.extent(member, is_row_major(field, row_major));
+            let offset = extent.alignment.round_up(u32::try_from(field.offset).map_or(end, count));
+            fields.try_push(placed(field, member, offset)?)?;
+            end = offset + extent.size;
+        }
+        Ok((ty.with_fields(&fields, false, 0)?, ()))
+    }
+
+    #[inline(always)]
+    fn memo(&self, row_major: bool) -> Option<Memo> {
+        Some(match self {
+            Self::Std140 => Memo::Std140 { row_major },
+            Self::Std430 => Memo::Std430 { row_major },
+        })
+    }
+}
+
+impl<'a> Type<'a> {
+    /// The same type with std140's offsets and strides, as Mesa gives it. A member with an offset
+    /// of its own stays there.
+    #[inline]
+    pub fn explicit_std140(self, row_major: bool) -> Derived<'a> {
+        Standard::Std140.of(self, row_major)
+    }
+
+    /// Like [`explicit_std140`](Self::explicit_std140), for std430.
+    #[inline]
+    pub fn explicit_std430(self, row_major: bool) -> Derived<'a> {
+        Standard::Std430.of(self, row_major)
+    }
+}

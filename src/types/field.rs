@@ -1,0 +1,149 @@
+//! Members of structs and blocks, and parameters of functions.
+
+use std::ffi::CStr;
+
+use super::{MatrixLayout, Precision, Type, TypePtr};
+use crate::abi::bitfields::{Bits, FIELD_FLAGS};
+use crate::util::{Name, NamePtr};
+
+const MATRIX_LAYOUT: Bits = Bits::named(FIELD_FLAGS, "matrix_layout");
+pub(super) const PRECISION: Bits = Bits::named(FIELD_FLAGS, "precision");
+
+/// The flags that tell two members apart. Mesa ignores the others.
+pub(super) const IDENTIFYING_FLAGS: u32 = Bits::all(FIELD_FLAGS).mask()
+    & !Bits::named(FIELD_FLAGS, "implicit_sized_array").mask()
+    & !Bits::named(FIELD_FLAGS, "pixel_local_storage").mask();
+
+/// A member of a struct or block: `struct glsl_struct_field`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Field<'a> {
+    /// Only C can leave this or the name NULL, and an interned member has both.
+    pub(crate) ty: TypePtr<'a>,
+    pub(crate) name: NamePtr<'a>,
+    /// Its explicit location, or -1.
+    pub location: i32,
+    /// Its first component in that location, or -1.
+    pub component: i32,
+    /// Its byte offset in a block or in a capture buffer, or -1.
+    pub offset: i32,
+    /// The buffer that captures it.
+    pub xfb_buffer: i32,
+    /// That buffer's stride in bytes.
+    pub xfb_stride: i32,
+    /// An image's `enum pipe_format`.
+    pub image_format: u32,
+    pub(crate) flags: u32,
+}
+
+impl<'a> Field<'a> {
+    /// A member with no qualifiers.
+    pub const fn new(ty: Type<'a>, name: &'a CStr) -> Self {
+        Self {
+            location: -1,
+            component: -1,
+            offset: -1,
+            ..Self::zeroed(Some(ty), Some(Name::new(name)))
+        }
+    }
+
+    pub(crate) const fn zeroed(ty: TypePtr<'a>, name: NamePtr<'a>) -> Self {
+        Self {
+            ty,
+            name,
+            location: 0,
+            component: 0,
+            offset: 0,
+            xfb_buffer: 0,
+            xfb_stride: 0,
+            image_format: 0,
+            flags: 0,
+        }
+    }
+
+    /// Its type.
+    #[inline]
+    pub fn ty(&self) -> Type<'a> {
+        Type::or_error(self.ty)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'a CStr {
+        self.thin_name().to_c_str()
+    }
+
+    #[inline]
+    pub(crate) fn thin_name(&self) -> Name<'a> {
+        self.name.unwrap_or(Name::EMPTY)
+    }
+
+    /// How the matrices in it are stored.
+    #[inline]
+    pub fn matrix_layout(&self) -> MatrixLayout {
+        MatrixLayout::from_raw(self.raw_matrix_layout()).unwrap_or(MatrixLayout::Inherited)
+    }
+
+    #[inline]
+    pub(super) fn raw_matrix_layout(&self) -> u32 {
+        MATRIX_LAYOUT.get(self.flags)
+    }
+
+    /// The same member with a `row_major` or `column_major` qualifier.
+    #[must_use]
+    pub const fn with_matrix_layout(self, layout: MatrixLayout) -> Self {
+        Self { flags: MATRIX_LAYOUT.replace(self.flags, layout as u32), ..self }
+    }
+
+    /// The same member with a precision qualifier.
+    #[must_use]
+    pub const fn with_precision(self, precision: Precision) -> Self {
+        Self { flags: PRECISION.replace(self.flags, precision as u32), ..self }
+    }
+
+    /// The same member with another type.
+    #[must_use]
+    pub const fn with_type(self, ty: Type<'a>) -> Self {
+        Self { ty: Some(ty), ..self }
+    }
+
+    /// The same member at a byte offset.
+    #[must_use]
+    pub const fn with_offset(self, offset: i32) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// All that identifies it but its type and name, in few words. Of its flags, `flags` count.
+    #[inline]
+    pub(super) fn qualifiers(&self, flags: u32) -> [u64; 4] {
+        let pair = |low: i32, high: i32| u64::from(low as u32) | u64::from(high as u32) << 32;
+        [
+            pair(self.location, self.component),
+            pair(self.offset, self.xfb_buffer),
+            pair(self.xfb_stride, self.image_format as i32),
+            u64::from(self.flags & flags),
+        ]
+    }
+}
+
+/// A parameter of a function type: `struct glsl_function_param`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Parameter<'a> {
+    pub(crate) ty: TypePtr<'a>,
+    /// The function reads it.
+    pub is_in: bool,
+    /// The function writes it.
+    pub is_out: bool,
+}
+
+impl<'a> Parameter<'a> {
+    /// A parameter that is read, written or both.
+    pub const fn new(ty: Type<'a>, is_in: bool, is_out: bool) -> Self {
+        Self { ty: Some(ty), is_in, is_out }
+    }
+
+    /// Its type.
+    pub fn ty(&self) -> Type<'a> {
+        Type::or_error(self.ty)
+    }
+}

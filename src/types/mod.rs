@@ -1,0 +1,53 @@
+//! Interned, immutable types. Equal descriptions give the same [`Type`].
+//!
+//! ```
+//! use nirlayout::types::{BaseType, Field, Rule, TypeCache};
+//!
+//! let types = TypeCache::new();
+//! let fields = [
+//!     Field::new(types.vector(BaseType::Float, 3)?, c"position"),
+//!     Field::new(types.scalar(BaseType::Float)?.array(2)?, c"range"),
+//! ];
+//! let light = types.structure(c"Light", &fields)?;
+//! assert_eq!(light, types.structure(c"Light", &fields)?);
+//! assert_eq!(light.std140(false)?.size, 48);
+//!
+//! let (tight, layout) = light.lay_out(Rule::Scalar, false)?;
+//! assert_eq!((tight.fields()[1].offset, layout.size), (12, 20));
+//! # Ok::<(), nirlayout::types::TypeError>(())
+//! ```
+
+#[forbid(unsafe_code)]
+mod blob;
+#[forbid(unsafe_code)]
+mod compare;
+#[forbid(unsafe_code)]
+mod construct;
+#[forbid(unsafe_code)]
+mod derive;
+#[forbid(unsafe_code)]
+mod error;
+#[forbid(unsafe_code)]
+mod field;
+#[forbid(unsafe_code)]
+mod query;
+#[forbid(unsafe_code)]
+mod sizes;
+#[allow(unsafe_code)]
+mod storage;
+
+pub use crate::abi::base_type::BaseType;
+pub use crate::abi::type_enums::{
+    MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope, TextureTarget,
+};
+pub use crate::layout::Rule;
+pub use blob::{BlobError, MAX_BLOB_SIZE};
+pub use construct::{CooperativeMatrix, Explicit, Handle};
+pub use error::TypeError;
+pub use field::{Field, Parameter};
+pub use sizes::{Layout, MAX_SIZE};
+pub use storage::{MAX_DEPTH, Type, TypeCache};
+
+#[cfg(any(standalone, in_mesa))]
+pub(crate) use {blob::Sink, compare::Matching, sizes::checked};
+pub(crate) use storage::{RawType, TypePtr, builtin};

@@ -1,0 +1,157 @@
+//! What a type is, and what it is made of.
+
+use std::ffi::CStr;
+
+use super::{BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, Type, TypeError};
+
+impl<'a> Type<'a> {
+    /// What kind of type it is, or what its components are.
+    #[inline]
+    pub fn base(self) -> BaseType {
+        self.raw().base_type
+    }
+
+    /// The components in a vector, or in one column of a matrix. Arrays and records have 0.
+    #[inline]
+    pub fn rows(self) -> u32 {
+        self.raw().vector_elements.into()
+    }
+
+    /// The columns of a matrix. Scalars and vectors have 1.
+    #[inline]
+    pub fn columns(self) -> u32 {
+        self.raw().matrix_columns.into()
+    }
+
+    /// How many elements, members, parameters, columns or vector components it has.
+    #[inline]
+    pub fn length(self) -> u32 {
+        if self.is_matrix() {
+            self.columns()
+        } else if self.rows() > 1 {
+            self.rows()
+        } else {
+            self.raw().length
+        }
+    }
+
+    /// Whether it is one value. As in Mesa, handles and cooperative matrices are.
+    #[inline]
+    pub fn is_scalar(self) -> bool {
+        self.rows() == 1 && self.base().is_value()
+    }
+
+    /// Whether it is a vector of two or more components.
+    #[inline]
+    pub fn is_vector(self) -> bool {
+        self.rows() > 1 && !self.is_matrix()
+    }
+
+    /// Whether it is a scalar or a vector.
+    #[inline]
+    pub fn is_vector_or_scalar(self) -> bool {
+        self.base().is_value() & !self.is_matrix()
+    }
+
+    /// Whether it is a matrix, but not a cooperative one.
+    #[inline]
+    pub fn is_matrix(self) -> bool {
+        self.columns() > 1
+    }
+
+    /// Whether it is an array.
+    #[inline]
+    pub fn is_array(self) -> bool {
+        self.base() == BaseType::Array
+    }
+
+    /// Whether it is an array with no length.
+    #[inline]
+    pub fn is_runtime_array(self) -> bool {
+        self.is_array() && self.raw().length == 0
+    }
+
+    /// Whether it is a struct or a block.
+    #[inline]
+    pub fn is_record(self) -> bool {
+        matches!(self.base(), BaseType::Struct | BaseType::Interface)
+    }
+
+    /// Whether it is a struct that OpenCL lays out with no padding.
+    #[inline]
+    pub fn is_packed(self) -> bool {
+        self.raw().is_packed()
+    }
+
+    /// Whether it is a row-major matrix with a stride, or a block whose default is row-major.
+    #[inline]
+    pub fn is_row_major(self) -> bool {
+        self.raw().is_row_major()
+    }
+
+    /// A block's layout qualifier.
+    #[inline]
+    pub fn packing(self) -> Packing {
+        self.raw().packing()
+    }
+
+    /// The bytes between an array's elements or a matrix's vectors, or 0 if it does not say.
+    #[inline]
+    pub fn explicit_stride(self) -> u32 {
+        self.raw().explicit_stride
+    }
+
+    /// Its declared alignment, or 0.
+    #[inline]
+    pub fn explicit_alignment(self) -> u32 {
+        self.raw().explicit_alignment
+    }
+
+    #[inline]
+    pub(crate) fn explicit(self) -> Explicit {
+        let (stride, alignment) = (self.explicit_stride(), self.explicit_alignment());
+        Explicit { stride, alignment, row_major: self.is_row_major() }
+    }
+
+    /// What a sampler, texture or image reads.
+    pub fn handle(self) -> Option<Handle> {
+        self.base().is_handle().then(|| self.raw().handle())
+    }
+
+    /// How many coordinates address a texel of a sampler, texture or image.
+    pub fn coordinates(self) -> Option<u32> {
+        let Handle { dim, arrayed, .. } = self.handle()?;
+        // A cube image counts faces and layers along one axis.
+        let shares_an_axis = self.base() == BaseType::Image && dim == super::SamplerDim::Cube;
+        Some(dim.coordinates() + u32::from(arrayed && !shares_an_axis))
+    }
+
+    /// A cooperative matrix's description.
+    pub fn cooperative_matrix(self) -> Option<CooperativeMatrix> {
+        let description = CooperativeMatrix::from_bytes(self.raw().cmat_desc).ok();
+        description.filter(|_| self.base() == BaseType::CooperativeMatrix)
+    }
+
+    /// What is left under all its array dimensions.
+    #[inline]
+    pub fn without_arrays(self) -> Self {
+        self.array_parts().map_or(self, |(innermost, _)| innermost)
+    }
+
+    /// The member at `index`.
+    #[inline]
+    pub fn field(self, index: u32) -> Result<&'a Field<'a>, TypeError> {
+        let count = self.fields().len() as u32;
+        self.fields().get(index as usize).ok_or(TypeError::NoSuchMember { index, count })
+    }
+
+    /// The index of the first member with that name.
+    pub fn field_index(self, name: &CStr) -> Option<usize> {
+        let name = crate::util::Name::new(name);
+        self.fields().iter().position(|field| field.thin_name() == name)
+    }
+
+    pub(crate) fn unsuitable(self, wanted: &'static str) -> TypeError {
+        TypeError::Unsuitable { found: self.base(), wanted }
+    }
+}

@@ -1,0 +1,151 @@
+//! A type's sizes and counts. Each is a lookup or a little arithmetic, never a walk.
+
+use super::{BaseType, Type, TypeError};
+use crate::layout::{
+    Contains, Contents, Count, Element, ExplicitSize, Extent, Measure, OpenCl, Profile, Scalar,
+    Shape, Slots, Std140, Std430, count,
+};
+
+/// The largest size or count. Mesa's linker rounds sizes up before it checks them, so this leaves
+/// it room.
+pub const MAX_SIZE: u32 = 0xF000_0000;
+
+#[inline(always)]
+pub(crate) fn checked(size: Count) -> Result<u32, TypeError> {
+    if size.0 <= MAX_SIZE { Ok(size.0) } else { Err(TypeError::TooLarge) }
+}
+
+/// The room that a type takes in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// In bytes.
+    pub size: u32,
+    /// A power of two, or 0 for what takes no memory.
+    pub alignment: u32,
+}
+
+impl Layout {
+    pub(super) fn new(extent: Extent) -> Result<Self, TypeError> {
+        Ok(Self { size: checked(extent.size)?, alignment: extent.alignment.bytes() })
+    }
+}
+
+impl<'a> Type<'a> {
+    #[inline(always)]
+    pub(crate) fn shape(self) -> Shape {
+        Shape {
+            base: self.base(),
+            rows: self.rows(),
+            columns: self.columns(),
+            stride: self.explicit_stride(),
+            row_major: self.is_row_major(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn profile(self) -> Profile<'a> {
+        let innermost = self.without_arrays();
+        let leaf = || Element::Leaf(innermost.shape());
+        Profile {
+            element: innermost.answers().map_or_else(leaf, Element::Record),
+            dimensions: self.array_parts().map(|(_, dimensions)| dimensions),
+        }
+    }
+
+    /// The commonest cases come first, each with code of its own.
+    #[inline(always)]
+    pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
+        if self.base().has_vectors() {
+            measure.leaf(self.shape())
+        } else if let Some(answers) = self.answers() {
+            measure.stored(answers)
+        } else {
+            self.profile().measure(measure)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, contents: Contents) -> bool {
+        self.measure(Contains).intersects(contents)
+    }
+
+    /// Whether it has a 64-bit component or a handle, at any depth.
+    #[inline]
+    pub fn contains_64bit(self) -> bool {
+        self.contains(Contents::BITS_64)
+    }
+
+    /// Its std140 size and alignment, as Mesa gives them.
+    pub fn std140(self, row_major: bool) -> Result<Layout, TypeError> {
+        Layout::new(self.measure(Std140 { row_major }))
+    }
+
+    /// Its std430 size and alignment, as Mesa gives them.
+    pub fn std430(self, row_major: bool) -> Result<Layout, TypeError> {
+        Layout::new(self.measure(Std430 { row_major }))
+    }
+
+    /// Its size and alignment in Vulkan's scalar block layout.
+    pub fn scalar_layout(self) -> Result<Layout, TypeError> {
+        Layout::new(self.measure(Scalar))
+    }
+
+    /// Its size and alignment in OpenCL C, as Mesa gives them.
+    pub fn opencl(self) -> Result<Layout, TypeError> {
+        Layout::new(self.measure(OpenCl))
+    }
+
+    /// The bytes up to the last that its own offsets and strides use. A runtime array counts as
+    /// one stride.
+    pub fn explicit_size(self) -> Result<u32, TypeError> {
+        checked(self.explicit_span(false))
+    }
+
+    /// With `whole_strides`, the last element or vector takes a full stride.
+    #[inline]
+    pub(crate) fn explicit_span(self, whole_strides: bool) -> Count {
+        let strides = match self.shape() {
+            _ if !whole_strides => None,
+            shape if shape.is_matrix() => Some(shape.vectors(shape.row_major).1),
+            _ => self.is_array().then(|| self.length().max(1)),
+        };
+        match strides {
+            Some(strides) => count(strides) * count(self.explicit_stride()),
+            None => self.measure(ExplicitSize),
+        }
+    }
+
+    /// The locations that it takes as a shader's input or output.
+    pub fn locations(self) -> Result<u32, TypeError> {
+        checked(self.measure(Slots::ATTRIBUTES))
+    }
+
+    /// Its components, with 64-bit ones counting twice.
+    pub fn component_slots(self) -> Result<u32, TypeError> {
+        checked(self.measure(Slots::Components))
+    }
+
+    /// The product of an array's lengths, or 0 for other types.
+    #[inline]
+    pub(crate) fn array_elements(self) -> Count {
+        self.array_parts().map_or(count(0u32), |(_, dimensions)| dimensions.elements)
+    }
+
+    /// The bytes that an atomic counter, or an array of them, takes.
+    #[inline]
+    pub(crate) fn atomic_size(self) -> Count {
+        let counters = if self.is_array() { self.array_elements() } else { count(1u32) };
+        counters * count(4 * u32::from(self.without_arrays().base() == BaseType::AtomicUint))
+    }
+
+    /// How many entries in a program's list of uniforms come before member `index` of a struct.
+    pub(crate) fn uniform_entries_before(self, index: u32) -> Result<Count, TypeError> {
+        let record = self.without_arrays();
+        if record.base() != BaseType::Struct {
+            return Ok(count(0u32));
+        }
+        let earlier = record.fields().get(..index as usize);
+        let earlier = earlier.ok_or(TypeError::NoSuchMember { index, count: record.length() })?;
+        Ok(earlier.iter().map(|field| field.ty().measure(Slots::UniformEntries)).sum())
+    }
+}

@@ -1,0 +1,115 @@
+//! Memory that never moves and is freed all at once.
+
+use std::alloc::{self, Layout};
+use std::ptr::NonNull;
+
+use crate::OutOfMemory;
+
+/// Chunks are all this size, so at most one is ever part empty.
+const CHUNK_SIZE: usize = 64 << 10;
+
+/// Starts each chunk. Nothing in the arena is aligned to more than this is.
+#[repr(align(16))]
+struct Chunk {
+    earlier: Option<NonNull<Chunk>>,
+    layout: Layout,
+}
+
+/// Runs no destructors.
+pub(super) struct Arena {
+    latest: Option<NonNull<Chunk>>,
+    /// The free part of the current chunk is the first `room` bytes here. It is used from its end.
+    start: NonNull<u8>,
+    room: usize,
+}
+
+// SAFETY: the arena owns its chunks, and they are tied to no thread.
+unsafe impl Send for Arena {}
+
+impl Arena {
+    pub(super) const fn new() -> Self {
+        Self { latest: None, start: NonNull::<Chunk>::dangling().cast(), room: 0 }
+    }
+
+    /// Uninitialised room for `count` values.
+    #[inline]
+    pub(super) fn reserve<T>(&mut self, count: usize) -> Result<NonNull<T>, OutOfMemory> {
+        const { assert!(align_of::<T>() <= align_of::<Chunk>()) };
+        let size = size_of::<T>().checked_mul(count).ok_or(OutOfMemory)?;
+        if size > self.room {
+            if size > CHUNK_SIZE / 8 {
+                return self.add_chunk(size).map(NonNull::cast);
+            }
+            (self.start, self.room) = (self.add_chunk(CHUNK_SIZE)?, CHUNK_SIZE);
+        }
+        self.room = (self.room - size) & !(align_of::<T>() - 1);
+        // SAFETY: `room` only shrinks from the size of the chunk that `start` is in.
+        Ok(unsafe { self.start.add(self.room) }.cast())
+    }
+
+    #[inline]
+    pub(super) fn store<T>(&mut self, value: T) -> Result<NonNull<T>, OutOfMemory> {
+        let place = self.reserve::<T>(1)?;
+        // SAFETY: the place is new, aligned and large enough.
+        unsafe { place.write(value) };
+        Ok(place)
+    }
+
+    /// Stores `make(arena, index)` for each index below `count`.
+    #[inline]
+    pub(super) fn store_each<T>(
+        &mut self,
+        count: usize,
+        mut make: impl FnMut(&mut Self, usize) -> Result<T, OutOfMemory>,
+    ) -> Result<NonNull<T>, OutOfMemory> {
+        let first = self.reserve::<T>(count)?;
+        for index in 0..count {
+            let value = make(self, index)?;
+            // SAFETY: there is room for `count` values.
+            unsafe { first.add(index).write(value) };
+        }
+        Ok(first)
+    }
+
+    /// Joins the pieces and ends them with a NUL.
+    #[inline]
+    pub(super) fn store_text(&mut self, pieces: &[&[u8]]) -> Result<NonNull<u8>, OutOfMemory> {
+        let length = pieces.iter().map(|piece| piece.len()).sum::<usize>();
+        let text = self.reserve::<u8>(length + 1)?;
+        // SAFETY: the new memory holds all the pieces and one byte more.
+        unsafe {
+            let mut end = text;
+            for piece in pieces {
+                end.copy_from_nonoverlapping(NonNull::from_ref(*piece).cast(), piece.len());
+                end = end.add(piece.len());
+            }
+            end.write(0);
+        }
+        Ok(text)
+    }
+
+    #[cold]
+    fn add_chunk(&mut self, size: usize) -> Result<NonNull<u8>, OutOfMemory> {
+        let total = size.checked_add(size_of::<Chunk>()).ok_or(OutOfMemory)?;
+        let layout = Layout::from_size_align(total, align_of::<Chunk>()).or(Err(OutOfMemory))?;
+        // SAFETY: the layout is not empty, and starts with room for a `Chunk`.
+        unsafe {
+            let chunk = NonNull::new(alloc::alloc(layout)).ok_or(OutOfMemory)?.cast::<Chunk>();
+            chunk.write(Chunk { earlier: self.latest.replace(chunk), layout });
+            Ok(chunk.add(1).cast())
+        }
+    }
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        while let Some(chunk) = self.latest {
+            // SAFETY: `add_chunk` allocated it with the layout that it holds, and lists it once.
+            unsafe {
+                let Chunk { earlier, layout } = chunk.read();
+                self.latest = earlier;
+                alloc::dealloc(chunk.as_ptr().cast(), layout);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A reference-counted set that is read without a lock.
+//!
+//! Entries are only added, under the lock, and published by a release store. A table that fills
+//! up is replaced but stays in the arena: a reader who still has it misses the newer entries, and
+//! looks again under the lock. Everything is freed together when the last reference goes.
+
+use std::ops::DerefMut;
+use std::ptr::{NonNull, null_mut};
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::arena::Arena;
+use super::sync::{AtomicPtr, Mutex};
+use crate::OutOfMemory;
+
+pub(super) trait Entry {
+    const FIRST_CAPACITY: usize;
+
+    /// What it was inserted with.
+    fn hash(&self) -> u32;
+}
+
+/// Open addressing with linear probing, never more than half full.
+pub(super) struct Table<E> {
+    slots: NonNull<AtomicPtr<E>>,
+    mask: usize,
+}
+
+impl<E: Entry> Table<E> {
+    fn slot(&self, index: usize) -> &AtomicPtr<E> {
+        // SAFETY: there are `mask + 1` slots, in the same arena as the table.
+        unsafe { self.slots.add(index & self.mask).as_ref() }
+    }
+
+    /// The entry, or the empty slot where it belongs.
+    #[inline(always)]
+    fn probe(
+        &self,
+        hash: u32,
+        matches: impl Fn(NonNull<E>) -> bool,
+    ) -> Result<NonNull<E>, &AtomicPtr<E>> {
+        let mut index = hash as usize;
+        loop {
+            let slot = self.slot(index);
+            let entry = NonNull::new(slot.load(Acquire)).ok_or(slot)?;
+            if matches(entry) {
+                return Ok(entry);
+            }
+            index = index.wrapping_add(1);
+        }
+    }
+
+    /// A table twice as large as `old`, with its entries.
+    fn grown(old: Option<&Self>, arena: &mut Arena) -> Result<NonNull<Self>, OutOfMemory> {
+        let capacity = old.map_or(E::FIRST_CAPACITY, |old| 2 * (old.mask + 1));
+        let slots = arena.store_each(capacity, |_, _| Ok(AtomicPtr::new(null_mut())))?;
+        let table = Self { slots, mask: capacity - 1 };
+        let old_slots = old.into_iter().flat_map(|old| (0..=old.mask).map(|index| old.slot(index)));
+        for entry in old_slots.filter_map(|slot| NonNull::new(slot.load(Relaxed))) {
+            // SAFETY: entries live as long as the arena.
+            if let Err(slot) = table.probe(unsafe { entry.as_ref() }.hash(), |_| false) {
+                slot.store(entry.as_ptr(), Relaxed);
+            }
+        }
+        arena.store(table)
+    }
+}
+
+/// What only the holder of the lock touches.
+pub(super) struct State {
+    references: usize,
+    entries: usize,
+    arena: Arena,
+}
+
+impl State {
+    pub(super) const fn new() -> Self {
+        Self { references: 0, entries: 0, arena: Arena::new() }
+    }
+}
+
+/// A line of its own for `table`, so that taking the lock does not disturb the readers.
+#[repr(align(64))]
+struct CacheLine<T>(T);
+
+pub(super) struct Interner<E> {
+    table: CacheLine<AtomicPtr<Table<E>>>,
+    state: Mutex<State>,
+}
+
+impl<E: Entry> Interner<E> {
+    /// `table` is NULL and `state` is new. The model checker's cannot be made in a `const fn`.
+    pub(super) const fn new(table: AtomicPtr<Table<E>>, state: Mutex<State>) -> Self {
+        Self { table: CacheLine(table), state }
+    }
+
+    fn lock(&self) -> impl DerefMut<Target = State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn acquire(&self) {
+        self.lock().references += 1;
+    }
+
+    /// Does nothing if there are no references.
+    ///
+    /// # Safety
+    /// If this is the last reference, no entry is in use or will be used again.
+    pub(super) unsafe fn release(&self) {
+        let mut state = self.lock();
+        if state.references == 1 {
+            self.table.0.store(null_mut(), Relaxed);
+            *state = State::new();
+        }
+        state.references = state.references.saturating_sub(1);
+    }
+
+    /// # Safety
+    /// The last reference is not released during the call.
+    #[inline(always)]
+    pub(super) unsafe fn find(
+        &self,
+        hash: u32,
+        matches: impl Fn(NonNull<E>) -> bool,
+    ) -> Option<NonNull<E>> {
+        // SAFETY: a published table lives until the last reference is released.
+        unsafe { self.table.0.load(Acquire).as_ref() }?.probe(hash, matches).ok()
+    }
+
+    /// Finds the entry, or adds the one that `create` puts in the arena.
+    pub(super) fn insert<Error: From<OutOfMemory>>(
+        &self,
+        hash: u32,
+        matches: &dyn Fn(NonNull<E>) -> bool,
+        create: &dyn Fn(&mut Arena) -> Result<NonNull<E>, Error>,
+    ) -> Result<NonNull<E>, Error> {
+        let state = &mut *self.lock();
+        // SAFETY: tables are freed only under the lock, which is held.
+        let table = match unsafe { self.table.0.load(Relaxed).as_ref() } {
+            Some(table) if 2 * state.entries <= table.mask => table,
+            full => {
+                let table = Table::grown(full, &mut state.arena)?;
+                self.table.0.store(table.as_ptr(), Release);
+                // SAFETY: as above.
+                unsafe { table.as_ref() }
+            }
+        };
+        table.probe(hash, matches).or_else(|slot| {
+            let entry = create(&mut state.arena)?;
+            state.entries += 1;
+            slot.store(entry.as_ptr(), Release);
+            Ok(entry)
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! How each kind of type but the records is found and made.
+
+#![forbid(unsafe_code)]
+
+use std::ptr::NonNull;
+
+use super::cache::{Builder, Key};
+use super::hash::Hash;
+use super::node::{ArrayNode, Node};
+use super::{RawType, RecordKey, Type, TypeCache};
+use crate::layout::Dimensions;
+use crate::types::{BaseType, CooperativeMatrix, Explicit, Packing, Parameter, TypeError};
+use crate::util::{Name, Text};
+
+/// Gives a key a way into the cache, without showing `Key` outside the storage.
+macro_rules! interned {
+    ($($key:ty),*) => {$(
+        impl<'a> $key {
+            #[inline(always)]
+            pub(crate) fn intern(self, cache: &'a TypeCache) -> Result<Type<'a>, TypeError> {
+                cache.intern(self)
+            }
+        }
+    )*};
+}
+
+interned!(ArrayKey<'a>, ExplicitKey<'a>, CooperativeMatrixKey<'a>, SubroutineKey<'_>);
+interned!(FunctionKey<'a, '_>, RecordKey<'_>);
+
+#[derive(Clone, Copy)]
+pub(crate) struct ArrayKey<'a> {
+    pub(crate) element: Type<'a>,
+    pub(crate) length: u32,
+    pub(crate) stride: u32,
+}
+
+impl<'a> Key<'a> for ArrayKey<'a> {
+    #[inline(always)]
+    fn hash(&self) -> u32 {
+        let numbers = u64::from(self.length) | u64::from(self.stride) << 32;
+        Hash::new().pair(self.element.address(), numbers).finish()
+    }
+
+    #[inline(always)]
+    fn matches(&self, candidate: Type<'a>) -> bool {
+        // Only an array points at a type.
+        let raw = candidate.raw();
+        raw.fields == self.element.as_ptr()
+            && raw.length == self.length
+            && raw.explicit_stride == self.stride
+    }
+
+    fn create(&self, mut builder: Builder) -> Result<NonNull<Node>, TypeError> {
+        let Self { element, length, stride } = *self;
+        let raw = RawType {
+            gl_type: element.raw().gl_type,
+            length,
+            explicit_stride: stride,
+            explicit_alignment: element.explicit_alignment(),
+            fields: element.as_ptr(),
+            ..RawType::new(BaseType::Array, 0, 0)
+        };
+        // GLSL writes the outermost dimension first.
+        let name = element.name().to_bytes();
+        let (stem, inner) =
+            name.split_at(name.iter().position(|&byte| byte == b'[').unwrap_or(name.len()));
+        let mut digits = itoa::Buffer::new();
+        let digits = if length == 0 { "" } else { digits.format(length) };
+        let name = [stem, b"[", digits.as_bytes(), b"]", inner];
+
+        let inner_dimensions = element.array_parts().map(|(_, dimensions)| dimensions);
+        let array = ArrayNode {
+            node: builder.node(raw, &name, element.depth() + 1, element.weight())?,
+            innermost: element.without_arrays(),
+            dimensions: Dimensions::around(inner_dimensions, length, stride),
+        };
+        Ok(builder.arena.store(array)?.cast())
+    }
+}
+
+/// A vector or matrix with a stride or an alignment.
+#[derive(Clone, Copy)]
+pub(crate) struct ExplicitKey<'a> {
+    pub(crate) bare: Type<'a>,
+    pub(crate) explicit: Explicit,
+}
+
+impl<'a> Key<'a> for ExplicitKey<'a> {
+    #[inline]
+    fn hash(&self) -> u32 {
+        let Explicit { stride, alignment, row_major } = self.explicit;
+        let numbers = u64::from(stride) | u64::from(alignment) << 32;
+        Hash::new().pair(self.bare.address() + 1 + u64::from(row_major), numbers).finish()
+    }
+
+    #[inline]
+    fn matches(&self, candidate: Type<'a>) -> bool {
+        let shape = |ty: Type| (ty.base(), ty.rows(), ty.columns());
+        shape(candidate) == shape(self.bare) && candidate.explicit() == self.explicit
+    }
+
+    fn create(&self, builder: Builder) -> Result<NonNull<Node>, TypeError> {
+        let Explicit { stride, alignment, row_major } = self.explicit;
+        let bare = self.bare.raw();
+        let raw = RawType {
+            gl_type: bare.gl_type,
+            traits: RawType::pack_traits(Packing::Std140, row_major),
+            explicit_stride: stride,
+            explicit_alignment: TypeError::check_alignment(alignment)?,
+            ..RawType::new(bare.base_type, bare.vector_elements, bare.matrix_columns)
+        };
+        let order = if row_major { "RM" } else { "" };
+        let name = Text::<64>::new(format_args!("{}x{stride}a{alignment}B{order}", self.bare));
+        builder.leaf(raw, name.as_str().as_bytes())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct CooperativeMatrixKey<'a> {
+    pub(crate) description: CooperativeMatrix,
+    pub(crate) element: Type<'a>,
+}
+
+impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
+    fn hash(&self) -> u32 {
+        Hash::new().pair(u32::from_le_bytes(self.description.to_bytes()).into(), 2).finish()
+    }
+
+    fn matches(&self, candidate: Type<'a>) -> bool {
+        candidate.base() == BaseType::CooperativeMatrix
+            && candidate.raw().cmat_desc == self.description.to_bytes()
+    }
+
+    fn create(&self, builder: Builder) -> Result<NonNull<Node>, TypeError> {
+        let CooperativeMatrix { scope, rows, columns, usage, .. } = self.description;
+        let name = Text::<96>::new(format_args!(
+            "coopmat<{}, {}, {rows}, {columns}, {}>",
+            self.element,
+            scope.c_name(),
+            usage.c_name().trim_start_matches("GLSL_CMAT_USE_")
+        ));
+        let cmat_desc = self.description.to_bytes();
+        let raw = RawType { cmat_desc, ..RawType::new(BaseType::CooperativeMatrix, 1, 0) };
+        builder.leaf(raw, name.as_str().as_bytes())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SubroutineKey<'k>(pub(crate) Name<'k>);
+
+impl<'a> Key<'a> for SubroutineKey<'_> {
+    fn hash(&self) -> u32 {
+        Hash::new().name(self.0).finish()
+    }
+
+    fn matches(&self, candidate: Type<'a>) -> bool {
+        candidate.base() == BaseType::Subroutine && candidate.thin_name() == self.0
+    }
+
+    fn create(&self, builder: Builder) -> Result<NonNull<Node>, TypeError> {
+        builder.leaf(RawType::new(BaseType::Subroutine, 1, 1), self.0.to_bytes())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FunctionKey<'a, 'k> {
+    pub(crate) result: Parameter<'a>,
+    pub(crate) parameters: &'k [Parameter<'a>],
+}
+
+impl<'a> Key<'a> for FunctionKey<'a, '_> {
+    fn hash(&self) -> u32 {
+        let add = |hash: Hash, parameter: &Parameter| {
+            let direction = u64::from(parameter.is_in) * 2 + u64::from(parameter.is_out);
+            hash.pair(parameter.ty.map_or(0, Type::address), direction)
+        };
+        self.parameters.iter().fold(add(Hash::new(), &self.result), add).finish()
+    }
+
+    fn matches(&self, candidate: Type<'a>) -> bool {
+        candidate.signature().split_first() == Some((&self.result, self.parameters))
+    }
+
+    fn create(&self, builder: Builder) -> Result<NonNull<Node>, TypeError> {
+        let length = check_members(self.parameters.iter().map(|parameter| parameter.ty))?;
+        let signature = builder.arena.store_each(self.parameters.len() + 1, |_, index| {
+            Ok(index.checked_sub(1).map_or(self.result, |index| self.parameters[index]))
+        })?;
+        let fields = signature.as_ptr().cast();
+        builder.leaf(RawType { length, fields, ..RawType::new(BaseType::Function, 0, 0) }, b"function")
+    }
+}
+
+/// Counts the members, none of which may be NULL.
+pub(super) fn check_members<'a>(
+    mut types: impl ExactSizeIterator<Item = Option<Type<'a>>>,
+) -> Result<u32, TypeError> {
+    let length = u32::try_from(types.len()).or(Err(TypeError::TooLarge))?;
+    match types.position(|ty| ty.is_none()) {
+        Some(index) => Err(TypeError::NullMember { index: index as u32 }),
+        None => Ok(length),
+    }
+}

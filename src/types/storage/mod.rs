@@ -1,0 +1,28 @@
+//! Where types live. All the `unsafe` that types need is here.
+//!
+//! A [`Type`] points at a built-in or at a node in the cache's arena. Its lifetime is that of a
+//! reference to the cache, and the arena is freed only when no reference is left.
+
+mod arena;
+pub(crate) mod builtin;
+mod cache;
+mod hash;
+mod interner;
+mod keys;
+mod node;
+mod raw;
+mod record_key;
+
+/// The model checker builds `interner.rs` with its own versions of these.
+mod sync {
+    pub(super) use std::sync::Mutex;
+    pub(super) use std::sync::atomic::AtomicPtr;
+}
+
+pub use cache::TypeCache;
+pub(super) use keys::{ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, SubroutineKey};
+pub use node::{MAX_DEPTH, Type};
+pub(super) use node::Memo;
+pub(crate) use node::TypePtr;
+pub(crate) use raw::RawType;
+pub(super) use record_key::RecordKey;

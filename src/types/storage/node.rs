@@ -1,0 +1,250 @@
+//! A type's handle, and what an interned type keeps behind its public bytes.
+
+use std::ffi::CStr;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ptr::NonNull;
+use std::slice;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use super::builtin::{glsl_type_builtin_error, glsl_type_builtin_names};
+use super::interner::Entry;
+use super::{RawType, TypeCache};
+use crate::Escaped;
+use crate::layout::{Answers, Count, Dimensions, count};
+use crate::types::{BaseType, Field, Parameter};
+use crate::util::Name;
+
+/// How deeply arrays and structs may nest.
+pub const MAX_DEPTH: u32 = 1024;
+
+/// What a type adds to a blob at most, apart from its name and its members.
+pub(super) const TYPE_WEIGHT: u32 = 16;
+
+/// Starts every type that is not built in.
+#[repr(C)]
+pub(super) struct Node {
+    pub(super) raw: RawType,
+    pub(super) hash: u32,
+    /// How many arrays and records are around its deepest leaf.
+    pub(super) depth: u32,
+    /// A bound on the size of its blob, and on the names that decoding the blob makes.
+    pub(super) weight: Count,
+}
+
+impl Entry for Node {
+    const FIRST_CAPACITY: usize = 512;
+
+    fn hash(&self) -> u32 {
+        self.hash
+    }
+}
+
+#[repr(C)]
+pub(super) struct ArrayNode<'a> {
+    pub(super) node: Node,
+    pub(super) innermost: Type<'a>,
+    pub(super) dimensions: Dimensions,
+}
+
+#[repr(C)]
+pub(super) struct RecordNode {
+    pub(super) node: Node,
+    pub(super) derived: [AtomicPtr<RawType>; 5],
+    pub(super) answers: Answers,
+}
+
+/// A derived type that a record remembers.
+#[derive(Clone, Copy)]
+pub(crate) enum Memo {
+    Bare,
+    Std140 { row_major: bool },
+    Std430 { row_major: bool },
+}
+
+impl Memo {
+    #[inline]
+    fn index(self) -> usize {
+        match self {
+            Self::Bare => 0,
+            Self::Std140 { row_major } => 1 + usize::from(row_major),
+            Self::Std430 { row_major } => 3 + usize::from(row_major),
+        }
+    }
+}
+
+/// A GLSL type. It is one pointer, and equal types are the same pointer.
+///
+/// A type cannot outlive the [`TypeCache`] that it came from:
+///
+/// ```compile_fail,E0597
+/// # use nirlayout::types::{BaseType, TypeCache};
+/// let stale = {
+///     let types = TypeCache::new();
+///     types.scalar(BaseType::Float).unwrap()
+/// };
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Type<'a>(NonNull<RawType>, PhantomData<&'a TypeCache>);
+
+/// A `const struct glsl_type *` that may be NULL.
+pub(crate) type TypePtr<'a> = Option<Type<'a>>;
+
+// SAFETY: a type is immutable but for its atomic memos.
+unsafe impl Send for Type<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Type<'_> {}
+
+impl TypeCache {
+    /// Only the built-ins are `'static`.
+    #[inline]
+    pub(crate) const fn builtin(&self, raw: &'static RawType) -> Type<'_> {
+        Type(NonNull::from_ref(raw), PhantomData)
+    }
+}
+
+impl<'a> Type<'a> {
+    /// # Safety
+    /// `node` is in the cache, which is held for `'a`.
+    #[inline]
+    pub(super) unsafe fn from_node(node: NonNull<Node>) -> Self {
+        Self(node.cast(), PhantomData)
+    }
+
+    /// Whoever has a `TypePtr<'a>`, even a NULL one, has it from a cache that is held for `'a`.
+    #[inline]
+    pub(crate) fn or_error(ty: TypePtr<'a>) -> Self {
+        ty.unwrap_or(Self(NonNull::from_ref(&glsl_type_builtin_error), PhantomData))
+    }
+
+    /// The cache that it came from.
+    #[inline]
+    pub fn cache(self) -> &'a TypeCache {
+        // SAFETY: a type exists only while a reference to the cache is held.
+        unsafe { TypeCache::held_elsewhere() }
+    }
+
+    #[inline]
+    pub(super) fn address(self) -> u64 {
+        self.0.addr().get() as u64
+    }
+
+    #[inline]
+    pub(crate) fn as_ptr(self) -> *const std::ffi::c_void {
+        self.0.as_ptr().cast()
+    }
+
+    #[inline]
+    pub(crate) fn raw(self) -> &'a RawType {
+        // SAFETY: the type lives for `'a`, and does not change.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline]
+    fn node(self) -> Option<&'a Node> {
+        // SAFETY: every type that is not built in starts a node.
+        (!self.raw().is_builtin()).then(|| unsafe { self.0.cast().as_ref() })
+    }
+
+    #[inline]
+    fn array_node(self) -> Option<&'a ArrayNode<'a>> {
+        // SAFETY: no array is built in, and `ArrayKey` makes all the others.
+        self.is_array().then(|| unsafe { self.0.cast().as_ref() })
+    }
+
+    #[inline]
+    fn record_node(self) -> Option<&'a RecordNode> {
+        // SAFETY: no record is built in, and `RecordKey` makes all the others.
+        self.is_record().then(|| unsafe { self.0.cast().as_ref() })
+    }
+
+    /// Its name in GLSL, such as `vec4[2]`.
+    pub fn name(self) -> &'a CStr {
+        self.thin_name().to_c_str()
+    }
+
+    #[inline]
+    pub(crate) fn thin_name(self) -> Name<'a> {
+        let raw = self.raw();
+        let text = match raw.is_builtin() {
+            true => glsl_type_builtin_names.as_ptr().wrapping_add(raw.name_id.addr()).cast(),
+            false => raw.name_id,
+        };
+        // SAFETY: it is a terminated string in the table of names, or in the arena.
+        unsafe { Name::from_ptr(NonNull::new_unchecked(text.cast_mut())) }
+    }
+
+    /// What an array is an array of.
+    #[inline]
+    pub fn array_element(self) -> Option<Self> {
+        let element = self.array_node()?.node.raw.fields.cast_mut().cast();
+        // SAFETY: an array points at its element's type.
+        Some(Self(unsafe { NonNull::new_unchecked(element) }, PhantomData))
+    }
+
+    /// For an array, what is left under all its dimensions, and those dimensions.
+    #[inline]
+    pub(crate) fn array_parts(self) -> Option<(Self, &'a Dimensions)> {
+        self.array_node().map(|array| (array.innermost, &array.dimensions))
+    }
+
+    /// The members of a struct or block. Other types have none.
+    #[inline]
+    pub fn fields(self) -> &'a [Field<'a>] {
+        let Some(RecordNode { node: Node { raw, .. }, .. }) = self.record_node() else { return &[] };
+        // SAFETY: a record points at `length` members in the arena.
+        unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize) }
+    }
+
+    /// A function's result, as an `out` parameter, and then its parameters. Other types have none.
+    pub fn signature(self) -> &'a [Parameter<'a>] {
+        let raw = self.raw();
+        if raw.base_type != BaseType::Function {
+            return &[];
+        }
+        // SAFETY: a function points at its result and `length` parameters in the arena.
+        unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize + 1) }
+    }
+
+    #[inline]
+    pub(crate) fn answers(self) -> Option<&'a Answers> {
+        self.record_node().map(|record| &record.answers)
+    }
+
+    #[inline]
+    pub(super) fn depth(self) -> u32 {
+        self.node().map_or(0, |node| node.depth)
+    }
+
+    #[inline]
+    pub(crate) fn weight(self) -> Count {
+        self.node().map_or(count(TYPE_WEIGHT), |node| node.weight)
+    }
+
+    #[inline]
+    pub(crate) fn recall(self, memo: Memo) -> Option<Self> {
+        let derived = self.record_node()?.derived[memo.index()].load(Acquire);
+        NonNull::new(derived).map(|derived| Self(derived, PhantomData))
+    }
+
+    /// Threads that race here store the same type.
+    pub(crate) fn remember(self, memo: Memo, derived: Self) {
+        if let Some(record) = self.record_node() {
+            record.derived[memo.index()].store(derived.0.as_ptr(), Release);
+        }
+    }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Escaped(self.name().to_bytes()).fmt(f)
+    }
+}
+
+impl fmt::Debug for Type<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Type({self})")
+    }
+}
