@@ -8,5 +8,6 @@ pub mod bitfields;
 pub mod c_enum;
 pub mod host;
 pub mod locations;
+pub mod nir_enums;
 pub mod shader_enums;
 pub mod type_enums;

@@ -24,4 +24,4 @@ pub(crate) mod ralloc {
 pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
-pub(crate) use text::Text;
+pub(crate) use text::{Label, Text};

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+use std::ffi::CStr;
 use std::fmt::{self, Display, Write};
 
 /// Prints a name from a shader with control characters and invalid UTF-8 escaped.
@@ -17,6 +18,20 @@ impl Display for Escaped<'_> {
         self.0.utf8_chunks().try_for_each(|chunk| {
             write!(f, "{}{}", chunk.valid().escape_debug(), chunk.invalid().escape_ascii())
         })
+    }
+}
+
+/// A variable in a message: quoted, escaped and cut to a readable length.
+#[derive(Clone, Copy)]
+pub(crate) struct Label<'a>(pub(crate) &'a CStr);
+
+impl Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST: usize = 80;
+        match self.0.to_bytes() {
+            [] => f.write_str("an unnamed variable"),
+            name => write!(f, "`{}`", Text::<LONGEST>::new(Escaped(&name[..name.len().min(LONGEST)]))),
+        }
     }
 }
 

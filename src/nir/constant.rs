@@ -1,0 +1,52 @@
+//! One component of a constant.
+
+use half::f16;
+
+/// The bits of `nir_const_value`. Whoever reads one says how wide it is.
+///
+/// Integers are 1, 8, 16, 32 or 64 bits wide, and floats 16, 32 or 64. Other widths give `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Constant(pub u64);
+
+fn unused_bits(bit_size: u32) -> Option<u32> {
+    matches!(bit_size, 1 | 8 | 16 | 32 | 64).then(|| 64 - bit_size)
+}
+
+impl Constant {
+    /// The low bits of `value`. In one bit, as in C, anything but 0 is true.
+    pub fn from_bits(value: u64, bit_size: u32) -> Option<Self> {
+        let value = if bit_size == 1 { (value != 0).into() } else { value };
+        Self(value).as_uint(bit_size).map(Self)
+    }
+
+    /// The nearest float. Like Mesa's, a 16-bit one is rounded from the 32-bit one.
+    pub fn from_float(value: f64, bit_size: u32) -> Option<Self> {
+        match bit_size {
+            16 => Some(Self(f16::from_f32(value as f32).to_bits().into())),
+            32 => Some(Self((value as f32).to_bits().into())),
+            64 => Some(Self(value.to_bits())),
+            _ => None,
+        }
+    }
+
+    /// Extended with zeros.
+    pub fn as_uint(self, bit_size: u32) -> Option<u64> {
+        unused_bits(bit_size).map(|unused| self.0 << unused >> unused)
+    }
+
+    /// Extended with its sign, so true is -1.
+    pub fn as_int(self, bit_size: u32) -> Option<i64> {
+        unused_bits(bit_size).map(|unused| self.0.cast_signed() << unused >> unused)
+    }
+
+    /// Read as a float.
+    pub fn as_float(self, bit_size: u32) -> Option<f64> {
+        match bit_size {
+            16 => Some(f16::from_bits(self.0 as u16).to_f64()),
+            32 => Some(f32::from_bits(self.0 as u32).into()),
+            64 => Some(f64::from_bits(self.0)),
+            _ => None,
+        }
+    }
+}

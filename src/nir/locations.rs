@@ -1,0 +1,132 @@
+//! Giving variables their driver locations.
+
+use std::fmt;
+
+use super::{
+    Stage, VariableData, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute,
+};
+use crate::layout::{Count, Slots, count};
+use crate::types::{MAX_SIZE, Type, TypeError};
+use crate::util::{Label, Text};
+
+/// Inputs and outputs have locations below this.
+const SLOTS: usize = 256;
+
+/// An input or output that has no location, reaches past slot 255, or has a blend index past 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LocationError {
+    variable: Text<96>,
+    location: i32,
+    slots: u32,
+    index: u32,
+}
+
+impl fmt::Display for LocationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { variable, location, slots, index } = self;
+        write!(
+            f,
+            "{variable}: {slots} slots from location {location} with index {index} are not within \
+             locations 0 to {} and indices 0 to 1",
+            SLOTS - 1
+        )
+    }
+}
+
+impl std::error::Error for LocationError {}
+
+/// Places variables one after another, in the driver's own units.
+#[derive(Default)]
+pub(crate) struct PackedLocations {
+    end: Count,
+}
+
+impl PackedLocations {
+    /// `size` is told whether handles in the type are bindless.
+    pub(crate) fn assign<'a>(
+        &mut self,
+        variable: VariableRef<'_, 'a>,
+        size: impl Fn(Type<'a>, bool) -> u32,
+    ) -> u32 {
+        let data = variable.data;
+        let is_io = data.mode.intersects(VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
+        let start = self.end.0.min(MAX_SIZE);
+        self.end += size(variable.ty, is_io || data.bindless);
+        start
+    }
+
+    pub(crate) fn size(&self) -> Result<u32, TypeError> {
+        crate::types::checked(self.end)
+    }
+}
+
+/// The order in which [`IoLocations`] must see variables.
+pub(crate) fn io_order(data: &VariableData) -> impl Ord + use<> {
+    (data.per_primitive, data.location, data.location_frac)
+}
+
+/// Numbers slots without gaps. Variables that share a generic slot share its number.
+pub(crate) struct IoLocations {
+    stage: Stage,
+    slot_for_each_view: bool,
+    /// By blend index and location.
+    numbers: [[Option<u32>; SLOTS]; 2],
+    next: u32,
+    /// A compact array has left slot `next` part filled.
+    is_open: bool,
+}
+
+impl IoLocations {
+    pub(crate) fn new(stage: Stage, slot_for_each_view: bool) -> Self {
+        Self { stage, slot_for_each_view, numbers: [[None; SLOTS]; 2], next: 0, is_open: false }
+    }
+
+    pub(crate) fn size(&self) -> u32 {
+        self.next + u32::from(self.is_open)
+    }
+
+    pub(crate) fn assign(&mut self, variable: VariableRef) -> Result<u32, LocationError> {
+        let data = variable.data;
+        let ty = data.unarrayed(variable.ty, self.stage);
+        let components = count(data.location_frac) + count(ty.length());
+        let slots = if data.compact { components.0 / 4 } else { ty.measure(Slots::ATTRIBUTES).0 };
+        let taken = match data.per_view && self.slot_for_each_view && !data.compact {
+            true => variable.ty.measure(Slots::ATTRIBUTES).0,
+            false => slots,
+        };
+        let first = usize::try_from(data.location).unwrap_or(usize::MAX);
+        if data.index > 1 || first.saturating_add(taken.max(slots) as usize) > SLOTS {
+            let variable = Text::new(Label(variable.name()));
+            return Err(LocationError { variable, location: data.location, slots, index: data.index });
+        }
+
+        // Only another compact array can go on in an open slot.
+        if !data.compact || data.location_frac == 0 {
+            self.next = self.size();
+        }
+        self.is_open = data.compact && components.0 % 4 != 0;
+
+        let is_generic = data.location >= self.stage.first_generic_location(data.mode);
+        let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];
+        let shared = numbers.first().copied().flatten().filter(|_| is_generic);
+        let start = shared.unwrap_or(self.next);
+        for (number, fresh) in numbers.iter_mut().zip(start..) {
+            if shared.is_none() || fresh >= self.next {
+                *number = Some(fresh);
+            }
+        }
+        self.next = self.next.max(start + if shared.is_some() { slots } else { taken });
+        Ok(start)
+    }
+}
+
+impl Stage {
+    /// The slot that `layout(location = 0)` names, for an input or an output.
+    pub fn first_generic_location(self, mode: VariableMode) -> i32 {
+        match (self, mode) {
+            (Self::Vertex, VariableMode::SHADER_IN) => vertex_attribute::GENERIC0,
+            (Self::Fragment, VariableMode::SHADER_OUT) => fragment_result::DATA0,
+            _ => varying_slot::VAR0,
+        }
+    }
+}

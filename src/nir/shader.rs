@@ -1,0 +1,73 @@
+//! A shader's interface.
+
+use std::ffi::CStr;
+
+use super::locations::{IoLocations, io_order};
+use super::{LocationError, Stage, Variable, VariableData, VariableMode};
+use crate::types::Type;
+
+/// What is known of a shader as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShaderInfo {
+    /// Its place in the pipeline.
+    pub stage: Stage,
+    /// A bit for each of the first 64 input slots that it declares.
+    pub inputs_read: u64,
+    /// A bit for each of the first 64 output slots that it declares.
+    pub outputs_written: u64,
+    /// Each capture buffer's stride, in 32-bit words.
+    pub xfb_stride: [u32; 4],
+    /// It has SPIR-V's `Xfb` execution mode.
+    pub has_transform_feedback_varyings: bool,
+}
+
+/// A shader's variables, with no instructions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shader<'a> {
+    /// What is known of it as a whole.
+    pub info: ShaderInfo,
+    /// In order of declaration.
+    pub variables: Vec<Variable<'a>>,
+}
+
+impl<'a> Shader<'a> {
+    /// A shader with no variables.
+    pub const fn new(stage: Stage) -> Self {
+        let info = ShaderInfo {
+            stage,
+            inputs_read: 0,
+            outputs_written: 0,
+            xfb_stride: [0; 4],
+            has_transform_feedback_varyings: false,
+        };
+        Self { info, variables: Vec::new() }
+    }
+
+    /// Adds a variable, whose qualifiers the caller then sets.
+    pub fn declare(&mut self, mode: VariableMode, ty: Type<'a>, name: &CStr) -> &mut Variable<'a> {
+        let data = VariableData::new(mode, self.info.stage);
+        self.variables.push_mut(Variable::new(ty, Some(name.into()), data))
+    }
+
+    /// The variables that have one of `modes`.
+    pub fn variables_with(&self, modes: VariableMode) -> impl Iterator<Item = &Variable<'a>> {
+        self.variables.iter().filter(move |variable| variable.data.mode.intersects(modes))
+    }
+
+    /// Numbers the inputs or the outputs in `driver_location`, in order of location and without
+    /// gaps, and gives the number of slots. A refusal changes nothing.
+    pub fn assign_io_locations(&mut self, mode: VariableMode) -> Result<u32, LocationError> {
+        let has_mode = |variable: &&mut Variable| variable.data.mode.intersects(mode);
+        let mut sorted: Vec<_> = self.variables.iter_mut().filter(has_mode).collect();
+        sorted.sort_by_key(|variable| io_order(&variable.data));
+        let mut locations = IoLocations::new(self.info.stage, false);
+        let assigned = sorted.iter().map(|variable| locations.assign(variable.view()));
+        let assigned = assigned.collect::<Result<Vec<_>, _>>()?;
+        for (variable, location) in sorted.into_iter().zip(assigned) {
+            variable.data.driver_location = location;
+        }
+        Ok(locations.size())
+    }
+}

@@ -1,0 +1,256 @@
+//! A variable and its qualifiers.
+
+use std::ffi::{CStr, CString};
+
+use super::{Access, Interpolation, Origin, Stage, VariableMode, Written, varying_slot};
+use crate::layout::{Count, Slots, count};
+use crate::types::Type;
+use crate::util::{Name, NamePtr};
+
+/// What is particular to an image.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ImageData {
+    /// An `enum pipe_format`.
+    pub format: u32,
+}
+
+/// An OpenCL sampler that is declared in the kernel.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct SamplerData {
+    /// The fields below apply.
+    pub is_inline_sampler: bool,
+    /// Coordinates run from 0 to 1.
+    pub normalized_coordinates: bool,
+    /// What happens past the edge.
+    pub addressing_mode: u32,
+    /// Nearest or linear.
+    pub filter_mode: u32,
+}
+
+/// Where an output is captured.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct XfbData {
+    /// The buffer, if `explicit_xfb_buffer` is set.
+    pub buffer: u32,
+    /// The buffer's stride in bytes.
+    pub stride: u32,
+}
+
+/// A variable's qualifiers, under Mesa's names. No field cuts a value short.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct VariableData {
+    /// Where it lives: one `nir_variable_mode`.
+    pub mode: VariableMode,
+    /// Its slot, whose meaning follows from the mode and the stage. Negative if it has none.
+    pub location: i32,
+    /// Its first component in that slot.
+    pub location_frac: u32,
+    /// Its byte offset in a capture buffer or an atomic counter buffer.
+    pub offset: u32,
+    /// Its capture buffer.
+    pub xfb: XfbData,
+    /// The vertex stream that it goes to.
+    pub stream: u32,
+    /// It was given a capture buffer.
+    pub explicit_xfb_buffer: bool,
+    /// It was given that buffer's stride.
+    pub explicit_xfb_stride: bool,
+    /// It was given an offset.
+    pub explicit_offset: bool,
+    /// It is an array of scalars, four to a slot.
+    pub compact: bool,
+    /// The slot or offset that the driver gave it.
+    pub driver_location: u32,
+    /// Its dual-source blend index, or its input attachment.
+    pub index: u32,
+    /// Its descriptor set.
+    pub descriptor_set: u32,
+    /// Its binding.
+    pub binding: u32,
+    /// Its alignment in bytes, or 0.
+    pub alignment: u32,
+    /// Its memory qualifiers: `enum gl_access_qualifier` bits.
+    pub access: Access,
+    /// An `enum glsl_interp_mode`.
+    pub interpolation: u32,
+    /// One of `GLSL_PRECISION_*`.
+    pub precision: u32,
+    /// An `enum glsl_matrix_layout`.
+    pub matrix_layout: u32,
+    /// An `enum gl_frag_depth_layout`.
+    pub depth_layout: u32,
+    /// A `nir_var_declaration_type`.
+    pub how_declared: u32,
+    /// The highest constant index used on it.
+    pub max_array_access: i32,
+    /// Set for an image.
+    pub image: ImageData,
+    /// Set for an inline sampler.
+    pub sampler: SamplerData,
+    /// The shader cannot write it.
+    pub read_only: bool,
+    /// It is interpolated within the covered part of a pixel.
+    pub centroid: bool,
+    /// It is interpolated at each sample.
+    pub sample: bool,
+    /// There is one for a patch, not one for each vertex.
+    pub patch: bool,
+    /// Equal expressions must give it equal values.
+    pub invariant: bool,
+    /// The shader itself says that it is invariant.
+    pub explicit_invariant: bool,
+    /// It is a ray query.
+    pub ray_query: bool,
+    /// The shader assigns to it somewhere.
+    pub assigned: bool,
+    /// It must not share a slot.
+    pub cannot_coalesce: bool,
+    /// It stays, even if the next stage ignores it.
+    pub always_active_io: bool,
+    /// Reading it reads the framebuffer.
+    pub fb_fetch_output: bool,
+    /// It is a handle, not a binding.
+    pub bindless: bool,
+    /// It was given a binding.
+    pub explicit_binding: bool,
+    /// It was given a location.
+    pub explicit_location: bool,
+    /// Its length comes from how it is used.
+    pub implicit_sized_array: bool,
+    /// It has an initial value.
+    pub has_initializer: bool,
+    /// The compiler supplied that value.
+    pub is_implicit_initializer: bool,
+    /// It is captured.
+    pub is_xfb: bool,
+    /// It is captured, and no later stage reads it.
+    pub is_xfb_only: bool,
+    /// It was a member of a block with an instance name.
+    pub from_named_ifc_block: bool,
+    /// It was a storage block's runtime array.
+    pub from_ssbo_unsized_array: bool,
+    /// It is passed to an `interpolateAt` function.
+    pub must_be_shader_input: bool,
+    /// The shader mentions it.
+    pub used: bool,
+    /// It has an element for each view.
+    pub per_view: bool,
+    /// There is one for a primitive.
+    pub per_primitive: bool,
+    /// A fragment shader sees each vertex's value.
+    pub per_vertex: bool,
+    /// It shares workgroup memory with other blocks.
+    pub aliased_shared_memory: bool,
+    /// The work-graph node that it goes to.
+    pub(crate) node_name: NamePtr<'static>,
+}
+
+impl VariableData {
+    /// What `nir_variable_create` starts a variable with.
+    pub fn new(mode: VariableMode, stage: Stage) -> Self {
+        let is_varying = match mode {
+            VariableMode::SHADER_IN => !matches!(stage, Stage::Vertex | Stage::Kernel),
+            VariableMode::SHADER_OUT => stage != Stage::Fragment,
+            _ => false,
+        };
+        let interpolation = if is_varying { Interpolation::Smooth } else { Interpolation::None };
+        Self {
+            mode,
+            interpolation: interpolation as u32,
+            read_only: matches!(mode, VariableMode::SHADER_IN | VariableMode::UNIFORM),
+            ..Self::default()
+        }
+    }
+
+    /// Has transform feedback capture the variable.
+    pub fn capture(&mut self, buffer: u32, offset: u32, stride: u32) {
+        (self.xfb, self.offset) = (XfbData { buffer, stride }, offset);
+        self.explicit_xfb_buffer = true;
+        self.explicit_xfb_stride = true;
+        self.explicit_offset = true;
+    }
+
+    /// The slots that a `ty` with these qualifiers takes.
+    pub(crate) fn slots(&self, ty: Type) -> Count {
+        match self.compact {
+            true => count((count(self.location_frac) + count(ty.length())).0.div_ceil(4)),
+            false => ty.measure(Slots::ATTRIBUTES),
+        }
+    }
+
+    /// Whether the outermost dimension of `ty` runs over vertices, primitives or views.
+    pub(crate) fn is_arrayed(&self, ty: Type, stage: Stage) -> bool {
+        use Stage::{Geometry, Mesh, TessControl, TessEvaluation};
+        let by_stage = match self.mode {
+            _ if stage == Mesh && self.location == varying_slot::PRIMITIVE_INDICES => {
+                self.per_primitive
+            }
+            VariableMode::SHADER_IN => {
+                self.per_vertex || matches!(stage, TessControl | TessEvaluation | Geometry)
+            }
+            VariableMode::SHADER_OUT => matches!(stage, TessControl | Mesh),
+            _ => false,
+        };
+        ty.is_array() && !self.patch && (self.per_view || by_stage)
+    }
+
+    /// `ty` for one vertex, primitive or view.
+    pub(crate) fn unarrayed<'a>(&self, ty: Type<'a>, stage: Stage) -> Type<'a> {
+        ty.array_element().filter(|_| self.is_arrayed(ty, stage)).unwrap_or(ty)
+    }
+}
+
+/// One of a shader's variables.
+#[derive(Clone, Debug)]
+pub struct Variable<'a> {
+    /// Its type.
+    pub ty: Type<'a>,
+    /// Its name, unless that was stripped.
+    pub name: Option<CString>,
+    /// Its qualifiers.
+    pub data: VariableData,
+    /// The block that it is, or is an array of.
+    pub interface_type: Option<Type<'a>>,
+    pub(crate) origin: Origin,
+    /// The decorations on the member that it was, or on each member of a block that is not split.
+    pub(crate) members: Vec<Written>,
+}
+
+impl<'a> Variable<'a> {
+    pub(crate) fn new(ty: Type<'a>, name: Option<CString>, data: VariableData) -> Self {
+        let origin = Origin::default();
+        Self { ty, name, data, interface_type: None, origin, members: Vec::new() }
+    }
+
+    pub(crate) fn view(&self) -> VariableRef<'_, 'a> {
+        VariableRef {
+            ty: self.ty,
+            name: self.name.as_deref().map(Name::new),
+            data: &self.data,
+            interface_type: self.interface_type,
+            origin: &self.origin,
+            members: &self.members,
+        }
+    }
+}
+
+/// A variable, whether Rust or C holds it.
+#[derive(Clone, Copy)]
+pub(crate) struct VariableRef<'v, 'a> {
+    pub(crate) ty: Type<'a>,
+    pub(crate) name: NamePtr<'v>,
+    pub(crate) data: &'v VariableData,
+    pub(crate) interface_type: Option<Type<'a>>,
+    pub(crate) origin: &'v Origin,
+    pub(crate) members: &'v [Written],
+}
+
+impl<'v> VariableRef<'v, '_> {
+    pub(crate) fn name(&self) -> &'v CStr {
+        self.name.unwrap_or(Name::EMPTY).to_c_str()
+    }
+}

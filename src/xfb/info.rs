@@ -1,0 +1,175 @@
+//! What a gather gives.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::abi::host::HOST;
+use crate::nir::AluType;
+use crate::types::Type;
+
+/// How many buffers a shader can capture to.
+pub const MAX_BUFFERS: usize = 4;
+/// How many vertex streams there are.
+pub const MAX_STREAMS: usize = 4;
+
+/// One capture buffer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Buffer {
+    /// The bytes from one vertex to the next.
+    pub stride: u16,
+    /// How many varyings it holds, if they were listed.
+    pub varying_count: u16,
+}
+
+/// Neighbouring components of one slot, and where they are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(Rust, align(4))]
+pub struct Output {
+    /// The buffer that they go to.
+    pub buffer: u8,
+    /// The byte in a vertex where the first one goes.
+    pub offset: u16,
+    /// Their slot.
+    pub location: u8,
+    /// A bit for each of them.
+    pub component_mask: u8,
+    /// The first of them.
+    pub component_offset: u8,
+    pub(crate) narrow: Narrow,
+}
+
+/// How a store's data falls short of 32 bits. Only the gather from stores knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Narrow {
+    bits: u8,
+}
+
+impl Narrow {
+    const FLAGS: [u8; 3] = [1 << 3, 1 << 4, 1 << 5];
+
+    /// `flags` are: the data is 16 bits, it is a slot's high half, it is mediump.
+    pub(crate) fn new(flags: [bool; 3], alu_type: u8) -> Self {
+        let flags = flags.into_iter().zip(Self::FLAGS).map(|(set, bit)| u8::from(set) * bit);
+        Self { bits: flags.sum::<u8>() | alu_type & AluType::KIND_MASK }
+    }
+
+    pub(crate) fn flags(self) -> [bool; 3] {
+        Self::FLAGS.map(|bit| self.bits & bit != 0)
+    }
+
+    /// The kind of 32-bit number that mediump data is widened to.
+    pub(crate) fn kind(self) -> u8 {
+        self.bits & AluType::KIND_MASK
+    }
+}
+
+impl Output {
+    /// How many bytes it writes.
+    pub const fn size(&self) -> u32 {
+        4 * self.component_mask.count_ones()
+    }
+}
+
+/// A captured variable or member, as OpenGL's program interface lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Varying<'a> {
+    /// A scalar, vector or matrix, or an array of them.
+    pub ty: Type<'a>,
+    /// The buffer that it goes to.
+    pub buffer: u8,
+    /// The byte in a vertex where it starts.
+    pub offset: u16,
+}
+
+/// An info without its lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Summary {
+    pub(crate) buffers_written: u8,
+    pub(crate) streams_written: u8,
+    pub(crate) buffers: [Buffer; MAX_BUFFERS],
+    pub(crate) buffer_to_stream: [u8; MAX_BUFFERS],
+}
+
+impl Summary {
+    #[inline]
+    pub(super) fn is_written(&self, buffer: usize) -> bool {
+        self.buffers_written & 1 << buffer != 0
+    }
+
+    /// `buffer` and `stream` are in range.
+    #[inline]
+    pub(super) fn write(&mut self, buffer: usize, stream: u8, stride: u16) {
+        self.buffers_written |= 1 << buffer;
+        self.streams_written |= 1 << stream;
+        self.buffers[buffer].stride = stride;
+        self.buffer_to_stream[buffer] = stream;
+    }
+
+    /// As `nir_print_xfb_info` does.
+    pub(crate) fn print(
+        &self,
+        outputs: impl ExactSizeIterator<Item = Output>,
+        out: &mut dyn fmt::Write,
+    ) -> fmt::Result {
+        writeln!(out, "buffers_written: {:#x}", self.buffers_written)?;
+        writeln!(out, "streams_written: {:#x}", self.streams_written)?;
+        for index in (0..MAX_BUFFERS).filter(|&index| self.is_written(index)) {
+            let (Buffer { stride, varying_count }, stream) =
+                (self.buffers[index], self.buffer_to_stream[index]);
+            writeln!(out, "buffer{index}: stride={stride} varying_count={varying_count} stream={stream}")?;
+        }
+        writeln!(out, "output_count: {}", outputs.len())?;
+        for (index, output) in outputs.enumerate() {
+            let Output { buffer, offset, location, component_mask, component_offset, narrow } = output;
+            write!(out, "output{index}: buffer={buffer}, offset={offset}, location={location}, ")?;
+            let [half, high, mediump] = narrow.flags().map(u8::from);
+            if HOST.mediump_outputs {
+                let kind = match AluType::from_raw(narrow.kind().into()) {
+                    Some(kind @ (AluType::Float | AluType::Int | AluType::Uint)) => kind.c_name(),
+                    _ => "none",
+                };
+                let kind = kind.trim_start_matches("nir_type_");
+                write!(out, "data_is_16bit={half}, high_16bits={high}, mediump={mediump}, upconvert={kind}, ")?;
+            } else {
+                write!(out, "high_16bits={high}, ")?;
+            }
+            writeln!(out, "component_offset={component_offset}, component_mask={component_mask:#x}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A shader's captures, flattened as a driver needs them. It prints as `nir_print_xfb_info` does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Info<'a> {
+    pub(crate) summary: Summary,
+    pub(crate) outputs: SmallVec<[Output; 32]>,
+    pub(crate) varyings: Vec<Varying<'a>>,
+}
+
+impl<'a> Info<'a> {
+    /// Sorted by offset, and then in order of declaration.
+    pub fn outputs(&self) -> &[Output] {
+        &self.outputs
+    }
+
+    /// Sorted by buffer, then offset.
+    pub fn varyings(&self) -> &[Varying<'a>] {
+        &self.varyings
+    }
+
+    /// Buffer `index` and the stream that feeds it, if anything is written there.
+    pub fn buffer(&self, index: usize) -> Option<(Buffer, u8)> {
+        let buffer = *self.summary.buffers.get(index)?;
+        self.summary.is_written(index).then_some((buffer, self.summary.buffer_to_stream[index]))
+    }
+}
+
+impl fmt::Display for Info<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary.print(self.outputs.iter().copied(), f)
+    }
+}

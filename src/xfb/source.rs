@@ -1,0 +1,57 @@
+//! An output variable, as the gather sees it.
+
+use crate::nir::{VariableMode, VariableRef};
+use crate::types::{Type, TypePtr};
+use crate::util::NamePtr;
+
+/// Inside Mesa the adapter fills this in, as `struct nirlayout_source`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Source<'v, 'a> {
+    pub(crate) ty: TypePtr<'a>,
+    pub(crate) interface_type: TypePtr<'a>,
+    pub(crate) name: NamePtr<'v>,
+    pub(crate) location: i32,
+    pub(crate) component: u32,
+    pub(crate) buffer: u32,
+    pub(crate) offset: u32,
+    pub(crate) stride: u32,
+    pub(crate) stream: u32,
+    pub(crate) has_offset: bool,
+    pub(crate) compact: bool,
+}
+
+impl<'v, 'a> Source<'v, 'a> {
+    #[inline]
+    pub(crate) fn new(variable: VariableRef<'v, 'a>) -> Self {
+        let data = variable.data;
+        Self {
+            ty: Some(variable.ty),
+            interface_type: variable.interface_type,
+            name: variable.name,
+            location: data.location,
+            component: data.location_frac,
+            buffer: data.xfb.buffer,
+            offset: data.offset,
+            stride: data.xfb.stride,
+            stream: data.stream,
+            has_offset: data.explicit_offset,
+            compact: data.compact,
+        }
+    }
+
+    /// The variable, if it is an output with a capture buffer.
+    #[inline]
+    pub(crate) fn captured(variable: VariableRef<'v, 'a>) -> Option<Self> {
+        let data = variable.data;
+        let is_output = data.mode.contains(VariableMode::SHADER_OUT);
+        (is_output && data.explicit_xfb_buffer).then(|| Self::new(variable))
+    }
+
+    /// The block that it is an array of. Each element goes to the next buffer.
+    #[inline]
+    pub(super) fn arrayed_block(&self) -> Option<Type<'a>> {
+        let block = self.interface_type?;
+        (self.ty?.array_parts()?.0 == block).then_some(block)
+    }
+}

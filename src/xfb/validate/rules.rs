@@ -1,0 +1,122 @@
+//! The rules, where each is written, and the device limits that some need.
+
+use std::ffi::CStr;
+
+/// What a device allows. A limit of 0 is not checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Limits {
+    /// `maxTransformFeedbackBuffers`. No more than 4 are ever allowed.
+    pub max_buffers: u32,
+    /// `maxTransformFeedbackStreams`.
+    pub max_streams: u32,
+    /// `maxTransformFeedbackStreamDataSize`.
+    pub max_stream_data_size: u32,
+    /// `maxTransformFeedbackBufferDataSize`.
+    pub max_buffer_data_size: u32,
+    /// `maxTransformFeedbackBufferDataStride`.
+    pub max_buffer_data_stride: u32,
+    /// `gl_MaxTransformFeedbackInterleavedComponents`.
+    pub max_interleaved_components: u32,
+    /// For later limits. Leave it zero.
+    reserved: [u32; 10],
+}
+
+/// Whether `value` is past a limit that was given.
+pub(super) fn exceeds(value: u32, limit: u32) -> bool {
+    limit != 0 && value > limit
+}
+
+macro_rules! rules {
+    ($(#[doc = $summary:literal] $rule:ident = $reference:expr,)*) => {
+        /// A rule that a shader's outputs can break.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $(#[doc = $summary] $rule,)*
+        }
+
+        impl Rule {
+            /// Every rule.
+            pub const ALL: &[Self] = &[$(Self::$rule),*];
+
+            pub(crate) const fn c_reference(self) -> &'static CStr {
+                match self {
+                    $(Self::$rule => $reference,)*
+                }
+            }
+        }
+    };
+}
+
+const GLSL: &CStr = c"GLSL 4.60, 4.4.2.1";
+
+rules! {
+    /// A buffer index is in range, for every element of an array of blocks.
+    BufferIndex = GLSL,
+    /// An offset is a multiple of the size of the components that it places.
+    OffsetMultiple = GLSL,
+    /// An array with no length is not captured.
+    UnsizedArray = GLSL,
+    /// A stride is a multiple of 4, or of 8 if the buffer captures a 64-bit type.
+    StrideMultiple = GLSL,
+    /// No capture runs past the stride.
+    PastStride = GLSL,
+    /// A stride holds no more components than the device interleaves.
+    InterleavedComponents = GLSL,
+    /// What holds a 64-bit type starts on a multiple of 8.
+    Offset64 = c"VUID-StandaloneSpirv-Offset-04687",
+    /// A block with a captured 64-bit member has a stride that is a multiple of 8.
+    BlockSize64 = c"VUID-StandaloneSpirv-Offset-04689",
+    /// The first captured member of such a block starts on a multiple of 8.
+    FirstMember64 = c"VUID-StandaloneSpirv-Offset-04690",
+    /// What holds a 32-bit type starts on a multiple of 4.
+    Offset32 = c"VUID-StandaloneSpirv-Offset-04691",
+    /// Captured components are 32 or 64 bits wide.
+    ComponentWidth = c"VUID-StandaloneSpirv-Offset-04692",
+    /// A capture has a buffer and a stride as well as an offset.
+    Incomplete = c"VUID-StandaloneSpirv-Offset-04716",
+    /// A buffer has one stride.
+    OneStride = c"VUID-StandaloneSpirv-XfbBuffer-04693",
+    /// A buffer takes one stream.
+    OneStream = c"VUID-StandaloneSpirv-Stream-04694",
+    /// Captures in a buffer do not overlap.
+    Overlap = c"VUID-StandaloneSpirv-XfbBuffer-04696",
+    /// A block and its members name one buffer.
+    OneBuffer = c"VUID-StandaloneSpirv-XfbBuffer-04697",
+    /// A component is at most 3.
+    ComponentRange = c"VUID-StandaloneSpirv-Component-04920",
+    /// A vector of up to 32 bits fits its slot.
+    ComponentsFit = c"VUID-StandaloneSpirv-Component-04921",
+    /// A 64-bit scalar or pair fits its slot.
+    ComponentsFit64 = c"VUID-StandaloneSpirv-Component-04922",
+    /// A 64-bit scalar or pair starts on an even component.
+    ComponentEven64 = c"VUID-StandaloneSpirv-Component-04923",
+    /// Only scalars, vectors and arrays of them have a component.
+    ComponentType = c"VUID-StandaloneSpirv-Component-04924",
+    /// A 64-bit vector of more than two has no component.
+    ComponentLong64 = c"VUID-StandaloneSpirv-Component-07703",
+    /// No two outputs share a component of a location.
+    SharedComponent = c"VUID-StandaloneSpirv-OpEntryPoint-08722",
+    /// A capture ends within the data that the device writes for a vertex.
+    BufferDataSize = c"VUID-RuntimeSpirv-Offset-06308",
+    /// A stream's buffers together stay within the device's data for a vertex.
+    StreamDataSize = c"VUID-RuntimeSpirv-XfbBuffer-06309",
+    /// The device has the stream.
+    StreamIndex = c"VUID-RuntimeSpirv-Stream-06312",
+    /// The device allows the stride.
+    BufferDataStride = c"VUID-RuntimeSpirv-XfbStride-06313",
+    /// Only a stage that can come last before rasterization captures.
+    LastStage = c"VUID-VkGraphicsPipelineCreateInfo-pStages-02318",
+    /// Task and mesh shaders do not capture.
+    MeshStage = c"VUID-VkGraphicsPipelineCreateInfo-None-02322",
+    /// The captures fit a `nir_xfb_info`.
+    Gatherable = c"nir_xfb_info",
+}
+
+impl Rule {
+    /// Its VUID, or the section of the specification that states it.
+    pub fn reference(self) -> &'static str {
+        self.c_reference().to_str().unwrap_or_default()
+    }
+}
