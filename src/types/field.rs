@@ -6,6 +6,9 @@ use super::{MatrixLayout, Precision, Type, TypePtr};
 use crate::abi::bitfields::{Bits, FIELD_FLAGS};
 use crate::util::{Name, NamePtr};
 
+const INTERPOLATION: Bits = Bits::named(FIELD_FLAGS, "interpolation");
+const CENTROID: Bits = Bits::named(FIELD_FLAGS, "centroid");
+const SAMPLE: Bits = Bits::named(FIELD_FLAGS, "sample");
 const MATRIX_LAYOUT: Bits = Bits::named(FIELD_FLAGS, "matrix_layout");
 pub(super) const PRECISION: Bits = Bits::named(FIELD_FLAGS, "precision");
 
@@ -98,6 +101,12 @@ impl<'a> Field<'a> {
     #[must_use]
     pub const fn with_precision(self, precision: Precision) -> Self {
         Self { flags: PRECISION.replace(self.flags, precision as u32), ..self }
+    }
+
+    /// `mode` is an `enum glsl_interp_mode`.
+    pub(crate) const fn with_interpolation(self, mode: u32, centroid: bool, sample: bool) -> Self {
+        let flags = INTERPOLATION.replace(self.flags, mode);
+        Self { flags: SAMPLE.replace(CENTROID.replace(flags, centroid as u32), sample as u32), ..self }
     }
 
     /// The same member with another type.

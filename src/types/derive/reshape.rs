@@ -74,7 +74,7 @@ impl<'a> Type<'a> {
         self.cache().vector(self.without_arrays().base(), components)?.wrapped_like(self)
     }
 
-    pub(super) fn with_explicit(self, explicit: Explicit) -> Derived<'a> {
+    pub(crate) fn with_explicit(self, explicit: Explicit) -> Derived<'a> {
         self.cache().explicit_matrix(self.base(), self.rows(), self.columns(), explicit)
     }
 

@@ -1,0 +1,82 @@
+//! Entry points, and choosing among them.
+
+use std::ffi::CStr;
+use std::fmt::{self, Display};
+
+use rspirv::binary::Decoder;
+use rspirv::spirv::ExecutionModel as Model;
+
+use super::instructions::Instruction;
+use super::{Error, Excerpt};
+use crate::Escaped;
+use crate::nir::Stage;
+use crate::util::Text;
+
+const STAGES: [(Model, Stage); 17] = [
+    (Model::Vertex, Stage::Vertex),
+    (Model::TessellationControl, Stage::TessControl),
+    (Model::TessellationEvaluation, Stage::TessEvaluation),
+    (Model::Geometry, Stage::Geometry),
+    (Model::Fragment, Stage::Fragment),
+    (Model::GLCompute, Stage::Compute),
+    (Model::Kernel, Stage::Kernel),
+    (Model::TaskNV, Stage::Task),
+    (Model::TaskEXT, Stage::Task),
+    (Model::MeshNV, Stage::Mesh),
+    (Model::MeshEXT, Stage::Mesh),
+    (Model::RayGenerationKHR, Stage::RayGeneration),
+    (Model::IntersectionKHR, Stage::Intersection),
+    (Model::AnyHitKHR, Stage::AnyHit),
+    (Model::ClosestHitKHR, Stage::ClosestHit),
+    (Model::MissKHR, Stage::Miss),
+    (Model::CallableKHR, Stage::Callable),
+];
+
+pub(super) struct EntryPoint<'m> {
+    pub(super) stage: Stage,
+    pub(super) function: u32,
+    name: &'m CStr,
+    /// Its remaining operands are the ids of its variables.
+    pub(super) interface: Instruction<'m>,
+}
+
+impl<'m> EntryPoint<'m> {
+    pub(super) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
+        let model = instruction.read(Decoder::execution_model)?;
+        let (_, stage) = *STAGES.iter().find(|pair| pair.0 == model).ok_or(instruction.malformed())?;
+        let (function, name) = (instruction.word()?, instruction.string()?);
+        Ok(Self { stage, function, name, interface: instruction })
+    }
+
+    fn answers_to(&self, wanted: &[u8]) -> bool {
+        match wanted.strip_prefix(self.name.to_bytes()) {
+            Some([]) => true,
+            Some([b':', stage @ ..]) => stage == Text::<32>::new(self.stage.name()).as_str().as_bytes(),
+            _ => false,
+        }
+    }
+}
+
+impl Display for EntryPoint<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", Escaped(self.name.to_bytes()), self.stage.name())
+    }
+}
+
+pub(super) fn choose<'e, 'm>(
+    entry_points: &'e [EntryPoint<'m>],
+    wanted: Option<&[u8]>,
+) -> Result<&'e EntryPoint<'m>, Error> {
+    let available = || {
+        Excerpt::new(fmt::from_fn(|f| {
+            let Some((first, others)) = entry_points.split_first() else { return f.write_str("none") };
+            first.fmt(f).and_then(|()| others.iter().try_for_each(|entry| write!(f, ", {entry}")))
+        }))
+    };
+    let mut fitting = entry_points.iter().filter(|entry| wanted.is_none_or(|name| entry.answers_to(name)));
+    match (fitting.next(), fitting.next()) {
+        (Some(entry), None) => Ok(entry),
+        (Some(_), Some(_)) => Err(Error::SeveralEntryPoints { available: available() }),
+        (None, _) => Err(Error::NoEntryPoint { available: available() }),
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a module could not be read.
+
+use std::fmt::{self, Display};
+
+use crate::OutOfMemory;
+use crate::types::TypeError;
+use crate::util::Text;
+
+/// Names from the module, escaped and cut to a readable length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Excerpt(Text<96>);
+
+impl Excerpt {
+    pub(super) fn new(content: impl Display) -> Self {
+        Self(Text::new(content))
+    }
+}
+
+impl Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A module that is not SPIR-V, is damaged, or declares what cannot be represented.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's summary covers its fields")]
+pub enum Error {
+    /// It does not start with SPIR-V's magic number.
+    NotSpirv,
+    /// It is not SPIR-V 1.0 to 1.6.
+    Version { major: u8, minor: u8 },
+    /// It ends in the middle of what starts at this word.
+    CutShort { word: usize },
+    /// The instruction at this word has the wrong length, or an operand that is out of range.
+    Malformed { word: usize, opcode: u16 },
+    /// An id is used as a `wanted`, but nothing before it defines it as one.
+    Undefined { id: u32, wanted: &'static str },
+    /// The definition of an id has a `what` of `value`, which has no meaning here.
+    Unsupported { id: u32, what: &'static str, value: u32 },
+    /// The type with this id was refused.
+    Type { id: u32, cause: TypeError },
+    /// No entry point has the name that was asked for. `available` lists those that there are.
+    NoEntryPoint { available: Excerpt },
+    /// Several entry points fit. `available` lists them.
+    SeveralEntryPoints { available: Excerpt },
+    /// Its variables and type names would take more than this many bytes.
+    Expansion { limit: usize },
+    /// An allocation failed.
+    OutOfMemory,
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotSpirv => f.write_str("not a SPIR-V module: the magic number is missing"),
+            Self::Version { major, minor } => {
+                write!(f, "SPIR-V {major}.{minor} is not supported, only 1.0 to 1.6")
+            }
+            Self::CutShort { word } => write!(f, "the module is cut short at word {word}"),
+            Self::Malformed { word, opcode } => {
+                write!(f, "the instruction at word {word} (opcode {opcode}) is malformed")
+            }
+            Self::Undefined { id, wanted } => write!(f, "%{id} is not defined as {wanted} before its use"),
+            Self::Unsupported { id, what, value } => write!(f, "%{id}: {what} {value} is not supported"),
+            Self::Type { id, cause } => write!(f, "%{id}: {cause}"),
+            Self::NoEntryPoint { available } => {
+                write!(f, "no such entry point: the module has {available}")
+            }
+            Self::SeveralEntryPoints { available } => {
+                write!(f, "name one of the module's entry points: {available}")
+            }
+            Self::Expansion { limit } => {
+                write!(f, "the module's interface expands to more than {limit} bytes")
+            }
+            Self::OutOfMemory => OutOfMemory.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// Says which id a refused type belongs to.
+pub(super) fn at(id: u32) -> impl Fn(TypeError) -> Error + Copy {
+    move |cause| match cause {
+        TypeError::OutOfMemory => Error::OutOfMemory,
+        _ => Error::Type { id, cause },
+    }
+}

@@ -1,0 +1,76 @@
+//! Decorations as a variable's qualifiers.
+
+use rspirv::spirv::Decoration;
+
+use super::decorations::Decorations;
+use super::{Error, builtins};
+use crate::nir::{Access, Interpolation, Stage, VariableData};
+use crate::types::Precision;
+
+pub(super) fn interpolation(decorations: &Decorations) -> Option<u32> {
+    let modes = [
+        (Decoration::Flat, Interpolation::Flat),
+        (Decoration::NoPerspective, Interpolation::NoPerspective),
+        (Decoration::ExplicitInterpAMD, Interpolation::Explicit),
+    ];
+    modes.into_iter().find(|pair| decorations.has(pair.0)).map(|pair| pair.1 as u32)
+}
+
+pub(super) fn access(decorations: &Decorations) -> Access {
+    let qualifiers = [
+        (Decoration::Coherent, Access::COHERENT),
+        (Decoration::Restrict, Access::RESTRICT),
+        (Decoration::Volatile, Access::VOLATILE),
+        (Decoration::NonReadable, Access::NON_READABLE),
+        (Decoration::NonWritable, Access::NON_WRITEABLE),
+    ];
+    qualifiers.into_iter().filter(|pair| decorations.has(pair.0)).map(|pair| pair.1).collect()
+}
+
+/// Sets all that does not depend on the variable's mode. `id` is for the error.
+pub(super) fn apply(
+    data: &mut VariableData,
+    decorations: &Decorations,
+    stage: Stage,
+    id: u32,
+) -> Result<(), Error> {
+    for (decoration, flag) in [
+        (Decoration::Centroid, &mut data.centroid),
+        (Decoration::Sample, &mut data.sample),
+        (Decoration::Invariant, &mut data.invariant),
+        (Decoration::Patch, &mut data.patch),
+        (Decoration::PerPrimitiveEXT, &mut data.per_primitive),
+        (Decoration::PerViewNV, &mut data.per_view),
+        (Decoration::PerVertexKHR, &mut data.per_vertex),
+        (Decoration::XfbBuffer, &mut data.explicit_xfb_buffer),
+        (Decoration::XfbStride, &mut data.explicit_xfb_stride),
+        (Decoration::Offset, &mut data.explicit_offset),
+    ] {
+        *flag |= decorations.has(decoration);
+    }
+    for (decoration, number) in [
+        (Decoration::Component, &mut data.location_frac),
+        (Decoration::Index, &mut data.index),
+        (Decoration::XfbBuffer, &mut data.xfb.buffer),
+        (Decoration::XfbStride, &mut data.xfb.stride),
+        (Decoration::Offset, &mut data.offset),
+        (Decoration::Stream, &mut data.stream),
+        (Decoration::Alignment, &mut data.alignment),
+    ] {
+        *number = decorations.get(decoration).unwrap_or(*number);
+    }
+    data.always_active_io = data.explicit_xfb_buffer;
+    data.read_only = decorations.has(Decoration::Constant) || decorations.has(Decoration::NonWritable);
+    data.access |= access(decorations);
+    if decorations.has(Decoration::Aliased) {
+        data.access -= Access::RESTRICT;
+    }
+    if decorations.has(Decoration::RelaxedPrecision) {
+        data.precision = Precision::Medium as u32;
+    }
+    data.interpolation = interpolation(decorations).unwrap_or(data.interpolation);
+    match decorations.get(Decoration::BuiltIn) {
+        Some(value) => builtins::apply(data, value, stage).ok_or(Error::Unsupported { id, what: "built-in", value }),
+        None => Ok(()),
+    }
+}
