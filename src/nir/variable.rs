@@ -222,8 +222,7 @@ pub struct Variable<'a> {
 
 impl<'a> Variable<'a> {
     pub(crate) fn new(ty: Type<'a>, name: Option<CString>, data: VariableData) -> Self {
-        let origin = Origin::default();
-        Self { ty, name, data, interface_type: None, origin, members: Vec::new() }
+        Self { ty, name, data, interface_type: None, origin: Origin::NONE, members: Vec::new() }
     }
 
     pub(crate) fn view(&self) -> VariableRef<'_, 'a> {

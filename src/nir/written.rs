@@ -9,11 +9,19 @@ pub(crate) struct Written {
     pub(crate) component: Option<u32>,
 }
 
-/// Where a variable came from. One that was declared by hand has the default.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where a variable came from.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
     /// The id of the block variable that it was split from.
     pub(crate) block: Option<u32>,
     /// The decorations on the SPIR-V variable.
     pub(crate) variable: Written,
+}
+
+impl Origin {
+    /// Of a variable that was declared by hand.
+    pub(crate) const NONE: Self = Self {
+        block: None,
+        variable: Written { buffer: None, stride: None, stream: None, component: None },
+    };
 }

@@ -99,6 +99,11 @@ impl Refusal {
         let name = variable.map_or(c"", |name| name.to_c_str());
         GatherError { variable: Text::new(Label(name)), cause: self }
     }
+
+    #[cfg(in_mesa)]
+    pub(crate) fn of_store(self) -> GatherError {
+        GatherError { variable: Text::new("a store"), cause: self }
+    }
 }
 
 /// Captures that cannot be represented, and the variable that they are in.

@@ -19,6 +19,6 @@ pub use validate::{Bytes, Diagnostic, Limits, Rule, validate};
 #[cfg(any(standalone, in_mesa))]
 pub(crate) use {gather::Gatherer, info::Summary, source::Source};
 #[cfg(in_mesa)]
-pub(crate) use stores::{Store, StoreGatherer};
+pub(crate) use {info::Narrow, stores::Store, stores::StoreGatherer};
 #[cfg(standalone)]
 pub(crate) use validate::validate_variables;

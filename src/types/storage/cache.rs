@@ -46,12 +46,13 @@ impl TypeCache {
     #[inline(always)]
     pub(super) fn intern<'a>(&'a self, key: impl Key<'a>) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
+        self.find(&key, hash).map_or_else(|| self.insert(key, hash), Ok)
+    }
+
+    #[inline(always)]
+    pub(super) fn find<'a>(&'a self, key: &impl Key<'a>, hash: u32) -> Option<Type<'a>> {
         // SAFETY: `self` holds the cache for `'a`.
-        match unsafe { TYPES.find(hash, |node| self.is_match(&key, hash, node)) } {
-            // SAFETY: as above.
-            Some(node) => Ok(unsafe { Type::from_node(node) }),
-            None => self.insert(key, hash),
-        }
+        unsafe { Some(Type::from_node(TYPES.find(hash, |node| self.is_match(key, hash, node))?)) }
     }
 
     #[inline(always)]

@@ -34,6 +34,15 @@ pub(crate) struct ArrayKey<'a> {
     pub(crate) stride: u32,
 }
 
+impl<'a> Type<'a> {
+    /// The array of this type, if it has been made.
+    #[inline(always)]
+    pub(crate) fn known_array(self, length: u32, stride: u32) -> Option<Self> {
+        let key = ArrayKey { element: self, length, stride };
+        self.cache().find(&key, key.hash())
+    }
+}
+
 impl<'a> Key<'a> for ArrayKey<'a> {
     #[inline(always)]
     fn hash(&self) -> u32 {

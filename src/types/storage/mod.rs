@@ -22,7 +22,6 @@ mod sync {
 pub use cache::TypeCache;
 pub(super) use keys::{ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, SubroutineKey};
 pub use node::{MAX_DEPTH, Type};
-pub(super) use node::Memo;
-pub(crate) use node::TypePtr;
+pub(crate) use node::{Memo, TypePtr};
 pub(crate) use raw::RawType;
 pub(super) use record_key::RecordKey;

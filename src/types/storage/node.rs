@@ -115,8 +115,11 @@ impl<'a> Type<'a> {
 
     /// Whoever has a `TypePtr<'a>`, even a NULL one, has it from a cache that is held for `'a`.
     #[inline]
-    pub(crate) fn or_error(ty: TypePtr<'a>) -> Self {
-        ty.unwrap_or(Self(NonNull::from_ref(&glsl_type_builtin_error), PhantomData))
+    pub(crate) const fn or_error(ty: TypePtr<'a>) -> Self {
+        match ty {
+            Some(ty) => ty,
+            None => Self(NonNull::from_ref(&glsl_type_builtin_error), PhantomData),
+        }
     }
 
     /// The cache that it came from.

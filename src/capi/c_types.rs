@@ -1,0 +1,60 @@
+//! Rust's side of C's types. cbindgen.toml gives each its C spelling.
+
+use std::ffi::c_void;
+
+use crate::types::{Type, TypeCache};
+
+/// C keeps the cache alive by its own count, so to us its types live for ever.
+pub(super) type TypePtr = Option<Type<'static>>;
+/// A type that is never NULL.
+pub(super) type TypeRef = Type<'static>;
+
+// C can pass any number for an enum.
+pub(super) type RawBaseType = u32;
+pub(super) type RawSamplerDim = u32;
+pub(super) type RawPacking = u32;
+
+pub(super) type CmatDescription = [u8; 4];
+pub(super) type SizeAlignFn = Option<unsafe extern "C" fn(TypePtr, *mut u32, *mut u32)>;
+pub(super) type Context = *const c_void;
+
+#[cfg(standalone)]
+mod standalone {
+    pub(in crate::capi) type RawStage = i32;
+    pub(in crate::capi) type RawMode = u32;
+    pub(in crate::capi) type RawAluType = u8;
+    pub(in crate::capi) type RawAddressFormat = u32;
+}
+#[cfg(standalone)]
+pub(super) use standalone::*;
+
+#[inline]
+pub(super) fn cache() -> &'static TypeCache {
+    // SAFETY: by the C contract, no type is used after the count has fallen to 0.
+    unsafe { TypeCache::held_elsewhere() }
+}
+
+/// Writes a result where C asked for it, unless it passed NULL.
+///
+/// # Safety
+/// The C contract. The place need not be initialised.
+#[inline]
+pub(super) unsafe fn put<T>(place: *mut T, value: T) {
+    if !place.is_null() {
+        // SAFETY: the C contract.
+        unsafe { place.write(value) }
+    }
+}
+
+/// A list that C passed, which may be NULL only if it is empty.
+///
+/// # Safety
+/// The C contract.
+#[inline]
+pub(super) unsafe fn list<'a, T>(first: *const T, count: usize) -> Option<&'a [T]> {
+    if first.is_null() || count > isize::MAX as usize / size_of::<T>() {
+        return (count == 0).then_some(&[]);
+    }
+    // SAFETY: the C contract.
+    Some(unsafe { std::slice::from_raw_parts(first, count) })
+}

@@ -1,0 +1,40 @@
+//! What the classic API had, and Mesa 25.2 has dropped or moved.
+
+use super::parts::not_a_handle;
+use crate::capi::c_types::{TypePtr, TypeRef, cache, list};
+use crate::capi::refusal::{ask, derived, error_type, made, required, try_ask};
+use crate::types::{Parameter, TextureTarget, TypeError};
+
+/// A function type. The parameters are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glsl_function_type(return_type: TypePtr, params: *const Parameter<'static>, num_params: u32) -> TypeRef {
+    // SAFETY: the C contract.
+    let parameters = unsafe { list(params, num_params as usize) };
+    made(|| { let result = required(return_type, "a function's return type")?; cache().function(result, required(parameters, "the list of parameters")?) })
+}
+
+/// What a function returns.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_function_return_type(ty: TypePtr) -> TypeRef {
+    derived(ty, |ty| ty.signature().first().map(Parameter::ty).ok_or(ty.unsuitable("a function")))
+}
+
+/// Parameter `index` of a function. Out of range, a parameter with the error type.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_function_param(ty: TypePtr, index: u32) -> &'static Parameter<'static> {
+    static MISSING: Parameter = Parameter::new(error_type(), false, false);
+    try_ask(ty, &MISSING, |ty| { let (_, parameters) = ty.signature().split_first().ok_or(ty.unsuitable("a function"))?; parameters.get(index as usize).ok_or(TypeError::NoSuchMember { index, count: ty.length() }) })
+}
+
+/// The gl_texture_index that a sampler reads, or NUM_TEXTURE_TARGETS if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_sampler_target(ty: TypePtr) -> u32 {
+    let target = try_ask(ty, TextureTarget::Count, |ty| { let handle = ty.handle().ok_or(not_a_handle(ty))?; TextureTarget::of(handle.dim, handle.arrayed).ok_or(ty.unsuitable("a sampler with a target")) });
+    target as u32
+}
+
+/// Its GLenum, such as GL_FLOAT_VEC4, or 0 if it has none. An array has its element's.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_gl_type(ty: TypePtr) -> u32 {
+    ask(ty, |ty| ty.raw().gl_type)
+}

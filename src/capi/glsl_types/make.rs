@@ -1,0 +1,121 @@
+//! The cache's count, and the constructors.
+
+use crate::capi::c_types::{
+    CmatDescription, RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache, list,
+};
+use crate::capi::refusal::{error_type, made, report_about, required};
+use crate::types::{
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache, TypeError,
+    builtin,
+};
+use crate::util::{Name, NamePtr};
+
+/// Takes a reference to the cache of types.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_singleton_init_or_ref() {
+    std::mem::forget(TypeCache::new());
+}
+
+/// Drops a reference. The last one frees every type that is not built in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glsl_type_singleton_decref() {
+    // SAFETY: the C contract.
+    unsafe { TypeCache::release() }
+}
+
+/// A scalar, vector or matrix, with a stride and an alignment unless both are 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_simple_explicit_type(base_type: u32, rows: u32, columns: u32, explicit_stride: u32, row_major: bool, explicit_alignment: u32) -> TypeRef {
+    match builtin::numeric(base_type, rows, columns) { Some(raw) if explicit_stride | explicit_alignment == 0 => cache().builtin(raw), _ => explicit_or_refused(base_type, rows, columns, explicit_stride, row_major, explicit_alignment), }
+}
+
+/// Kept apart, so that finding a built-in needs no stack frame.
+#[inline(never)]
+extern "C" fn explicit_or_refused(base: u32, rows: u32, columns: u32, stride: u32, row_major: bool, alignment: u32) -> TypeRef {
+    let explicit = Explicit { stride, alignment, row_major };
+    made(|| cache().explicit_matrix(BaseType::decode(base)?, rows, columns, explicit))
+}
+
+fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -> TypeRef {
+    made(|| {
+        let (dim, sampled) = (SamplerDim::decode(dim)?, BaseType::decode(sampled)?);
+        cache().handle(kind, Handle { dim, sampled, arrayed, shadow })
+    })
+}
+
+/// A combined sampler, or a bare one for GLSL_TYPE_VOID.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_sampler_type(dim: RawSamplerDim, shadow: bool, array: bool, sampled: RawBaseType) -> TypeRef {
+    handle(BaseType::Sampler, dim, shadow, array, sampled)
+}
+
+/// A texture without a sampler.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_texture_type(dim: RawSamplerDim, array: bool, sampled: RawBaseType) -> TypeRef {
+    handle(BaseType::Texture, dim, false, array, sampled)
+}
+
+/// A storage image or an input attachment.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_image_type(dim: RawSamplerDim, array: bool, sampled: RawBaseType) -> TypeRef {
+    handle(BaseType::Image, dim, false, array, sampled)
+}
+
+/// An array. A length of 0 makes an unsized one, and a stride of 0 leaves the stride open.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_array_type(element: TypePtr, length: u32, explicit_stride: u32) -> TypeRef {
+    let known = element.and_then(|element| element.known_array(length, explicit_stride));
+    known.unwrap_or_else(|| new_array(element, length, explicit_stride))
+}
+
+/// Kept apart, so that finding a known array needs no stack frame.
+#[inline(never)]
+extern "C" fn new_array(element: TypePtr, length: u32, stride: u32) -> TypeRef {
+    made(|| required(element, "an array's element type")?.strided_array(length, stride))
+}
+
+/// A cooperative matrix.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_cmat_type(description: Option<&CmatDescription>) -> TypeRef {
+    made(|| { let bytes = *required(description, "the description")?; cache().cooperative_matrix(CooperativeMatrix::from_bytes(bytes)?) })
+}
+
+/// # Safety
+/// The C contract.
+#[inline(always)]
+unsafe fn record<'k>(
+    fields: *const Field<'k>,
+    count: u32,
+    name: NamePtr<'k>,
+    make: impl FnOnce(Name<'k>, &[Field<'k>]) -> Result<TypeRef, TypeError>,
+) -> TypeRef {
+    let name = name.unwrap_or(Name::EMPTY);
+    // SAFETY: the C contract.
+    let fields = required(unsafe { list(fields, count as usize) }, "the list of members");
+    fields.and_then(|fields| make(name, fields)).unwrap_or_else(|error| {
+        report_about(name.to_c_str(), error);
+        error_type()
+    })
+}
+
+/// A struct with an alignment of its own, or 0 for none. The members and names are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(fields: *const Field, num_fields: u32, name: NamePtr, packed: bool, explicit_alignment: u32) -> TypeRef {
+    let make = |name, fields: &[_]| cache().aligned_structure(name, fields, packed, explicit_alignment);
+    // SAFETY: the C contract.
+    unsafe { record(fields, num_fields, name, make) }
+}
+
+/// An interface block. The members and names are copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn glsl_interface_type(fields: *const Field, num_fields: u32, packing: RawPacking, row_major: bool, block_name: NamePtr) -> TypeRef {
+    let make = |name: Name, fields: &[_]| cache().interface(name.to_c_str(), fields, Packing::decode(packing)?, row_major);
+    // SAFETY: the C contract.
+    unsafe { record(fields, num_fields, block_name, make) }
+}
+
+/// The subroutine type with that name.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_subroutine_type(name: NamePtr) -> TypeRef {
+    made(|| cache().subroutine(name.unwrap_or(Name::EMPTY).to_c_str()))
+}

@@ -1,0 +1,26 @@
+//! glsl_types.h. What Mesa's header defines inline is here only for the stand-alone face.
+
+mod codec;
+mod counts;
+mod derive;
+pub(super) mod layouts;
+mod make;
+mod parts;
+
+#[cfg(standalone)]
+mod classic;
+#[cfg(standalone)]
+pub(super) mod inline;
+
+/// Functions that differ only in a base type or a built-in. See codegen/families.rs.
+mod families {
+    #![allow(unused_imports, reason = "inside Mesa most of the families are inline")]
+
+    use super::make::glsl_simple_explicit_type;
+    use crate::capi::c_types::{TypePtr, TypeRef, cache};
+    use crate::capi::refusal::ask;
+    use crate::layout::Contents;
+    use crate::types::{BaseType, builtin};
+
+    include!(concat!(env!("OUT_DIR"), "/families.rs"));
+}

@@ -1,0 +1,190 @@
+//! What a type is, and its parts.
+
+use crate::capi::c_types::{CmatDescription, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
+use crate::capi::refusal::{ask, derived, error_type, or_report, try_ask};
+use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError};
+use crate::util::{Name, NamePtr};
+
+/// Its name in GLSL, which lives as long as it does.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_type_name(ty: TypePtr) -> NamePtr<'static> {
+    Some(ask(ty, Type::thin_name))
+}
+
+/// Whether it is one value. Samplers, textures, images and cooperative matrices are.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_scalar(ty: TypePtr) -> bool {
+    ask(ty, Type::is_scalar)
+}
+
+/// Whether it is a vector of two or more components.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_vector(ty: TypePtr) -> bool {
+    ask(ty, Type::is_vector)
+}
+
+/// Whether it is a scalar or a vector.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_vector_or_scalar(ty: TypePtr) -> bool {
+    ask(ty, Type::is_vector_or_scalar)
+}
+
+/// Whether it is a matrix, but not a cooperative one.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_matrix(ty: TypePtr) -> bool {
+    ask(ty, Type::is_matrix)
+}
+
+/// Whether it is an array or a matrix.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_array_or_matrix(ty: TypePtr) -> bool {
+    ask(ty, |ty| ty.is_array() || ty.is_matrix())
+}
+
+/// Whether it has more than two 64-bit components in a vector or column.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_dual_slot(ty: TypePtr) -> bool {
+    ask(ty, |ty| ty.rows() > 2 && ty.base().is_64bit())
+}
+
+/// Whether it is neither a struct or block, nor an array of those or of arrays.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_is_leaf(ty: TypePtr) -> bool {
+    let inner = ask(ty, |ty| ty.array_element().unwrap_or(ty));
+    !inner.is_array() && !inner.is_record()
+}
+
+/// How many elements, members, parameters, columns or vector components it has.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_length(ty: TypePtr) -> u32 {
+    ask(ty, Type::length)
+}
+
+/// An array's element, a matrix's column or a vector's component. NULL for other types.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_array_element(ty: TypePtr) -> TypePtr {
+    ask(ty, |ty| match ty.array_element() { None if ty.is_matrix() => Some(glsl_get_column_type(Some(ty))), None if ty.is_vector() => ty.component(), element => element, })
+}
+
+/// What is left under all its array dimensions.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_without_array(ty: TypePtr) -> TypeRef {
+    ask(ty, Type::without_arrays)
+}
+
+/// The same, but a matrix gives its column.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
+    derived(ty, |ty| match ty.without_arrays() { matrix if matrix.is_matrix() => matrix.column(), other => Ok(other), })
+}
+
+/// A matrix's column, or the error type for anything else.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_column_type(ty: TypePtr) -> TypeRef {
+    derived(ty, Type::column)
+}
+
+/// A matrix's row, or the error type for anything else.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_row_type(ty: TypePtr) -> TypeRef {
+    derived(ty, Type::row)
+}
+
+/// The scalar that a scalar, vector or matrix is made of, or the error type for anything else.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_base_glsl_type(ty: TypePtr) -> TypeRef {
+    Type::or_error(ask(ty, Type::component))
+}
+
+/// What is under its arrays, or the scalar that that is made of.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_scalar_type(ty: TypePtr) -> TypeRef {
+    let innermost = glsl_without_array(ty);
+    innermost.component().unwrap_or(innermost)
+}
+
+/// A cooperative matrix's component type.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_cmat_element(ty: TypePtr) -> TypeRef {
+    derived(ty, |ty| { let description = ty.cooperative_matrix().ok_or(ty.unsuitable("a cooperative matrix"))?; cache().scalar(description.element) })
+}
+
+/// A cooperative matrix's description. It is all zeros for other types.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_cmat_description(ty: TypePtr) -> &'static CmatDescription {
+    ask(ty, |ty| &ty.raw().cmat_desc)
+}
+
+/// The type of member `index` of a struct or block.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_struct_field(ty: TypePtr, index: u32) -> TypeRef {
+    derived(ty, |ty| ty.field(index).map(Field::ty))
+}
+
+/// Member `index` of a struct or block. Out of range, a member with the error type and no name.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'static Field<'static> {
+    static MISSING: Field = Field::new(error_type(), c"");
+    try_ask(ty, &MISSING, |ty| ty.field(index))
+}
+
+/// The index of the first member with that name, or -1.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_field_index(ty: TypePtr, name: NamePtr) -> i32 {
+    let index = ask(ty, |ty| ty.field_index(name.unwrap_or(Name::EMPTY).to_c_str()));
+    index.map_or(-1, |index| index as i32)
+}
+
+/// The type of the first member with that name, or the error type.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_field_type(ty: TypePtr, name: NamePtr) -> TypeRef {
+    let index = u32::try_from(glsl_get_field_index(ty, name));
+    index.map_or(error_type(), |index| glsl_get_struct_field(ty, index))
+}
+
+/// Which of std140 and std430 a block is laid out by.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_internal_ifc_packing(ty: TypePtr, std430_supported: bool) -> RawPacking {
+    let packing = match ask(ty, Type::packing) { Packing::Shared | Packing::Packed if std430_supported => Packing::Std430, Packing::Shared | Packing::Packed => Packing::Std140, standard => standard, };
+    packing as u32
+}
+
+/// How many coordinates address a texel, without an array layer.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_sampler_dim_coordinate_components(dim: RawSamplerDim) -> i32 {
+    or_report(SamplerDim::decode(dim).map(SamplerDim::coordinates), 0) as i32
+}
+
+/// How many coordinates address a texel of a sampler, texture or image, with any array layer.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_get_sampler_coordinate_components(ty: TypePtr) -> i32 {
+    try_ask(ty, 0, |ty| ty.coordinates().ok_or_else(|| not_a_handle(ty))) as i32
+}
+
+pub(super) fn not_a_handle(ty: Type) -> TypeError {
+    ty.unsuitable("a sampler, a texture or an image")
+}
+
+/// Whether two types differ at most in their members' precision and their arrays' strides.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_type_compare_no_precision(a: TypePtr, b: TypePtr) -> bool {
+    a == b || ask(a, |a| ask(b, |b| a.equals_without_precision(b)))
+}
+
+/// Whether two structs or blocks agree, with their names, locations and precision if asked.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_record_compare(a: TypePtr, b: TypePtr, match_name: bool, match_locations: bool, match_precision: bool) -> bool {
+    let matching = Matching { name: match_name, locations: match_locations, precision: match_precision };
+    ask(a, |a| ask(b, |b| a.record_matches(b, matching)))
+}
+
+/// The signed or unsigned integer of the same width. Other base types stay as they are.
+#[cfg(small_floats)]
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_apply_signedness_to_base_type(
+    base_type: crate::capi::c_types::RawBaseType,
+    is_signed: bool,
+) -> crate::capi::c_types::RawBaseType {
+    let base = crate::types::BaseType::decode(base_type);
+    or_report(base.map(|base| base.with_sign(is_signed) as u32), base_type)
+}

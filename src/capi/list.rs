@@ -1,0 +1,74 @@
+//! compiler/list.h: the list that a shader's variables are in.
+
+use std::ptr::{NonNull, null_mut};
+
+/// A link in a list.
+#[repr(C)]
+pub struct ExecNode {
+    /// The next link, or NULL in the tail sentinel.
+    pub next: *mut ExecNode,
+    /// The link before, or NULL in the head sentinel.
+    pub prev: *mut ExecNode,
+}
+
+/// A doubly linked list between two sentinels. It must not be moved or copied.
+#[repr(C)]
+pub struct ExecList {
+    /// Comes before the first item.
+    pub head_sentinel: ExecNode,
+    /// Comes after the last item.
+    pub tail_sentinel: ExecNode,
+}
+
+/// The item that was last given may be removed during the walk.
+///
+/// # Safety
+/// The C contract, for as long as the iterator is used.
+#[inline]
+pub(super) unsafe fn nodes(list: *const ExecList) -> impl Iterator<Item = NonNull<ExecNode>> {
+    // SAFETY: the C contract.
+    let mut next = if list.is_null() { null_mut() } else { unsafe { (*list).head_sentinel.next } };
+    std::iter::from_fn(move || {
+        let node = NonNull::new(next)?;
+        // SAFETY: a list links only to live nodes.
+        next = unsafe { node.as_ref() }.next;
+        (!next.is_null()).then_some(node)
+    })
+}
+
+/// Makes a list empty, without freeing anything.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn exec_list_make_empty(list: *mut ExecList) {
+    if list.is_null() { return; }
+    // SAFETY: the C contract.
+    unsafe { let (head, tail) = (&raw mut (*list).head_sentinel, &raw mut (*list).tail_sentinel); head.write(ExecNode { next: tail, prev: null_mut() }); tail.write(ExecNode { next: null_mut(), prev: head }); }
+}
+
+/// Whether a list has no items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn exec_list_is_empty(list: *const ExecList) -> bool {
+    // SAFETY: the C contract.
+    unsafe { nodes(list) }.next().is_none()
+}
+
+/// How many items a list has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn exec_list_length(list: *const ExecList) -> u32 {
+    // SAFETY: the C contract.
+    unsafe { nodes(list) }.count() as u32
+}
+
+/// Adds a node that is in no list to the end of one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut ExecNode) {
+    if list.is_null() || node.is_null() { return; }
+    // SAFETY: the C contract, and a tail sentinel always has a node before it.
+    unsafe { let next = &raw mut (*list).tail_sentinel; let prev = (*next).prev; node.write(ExecNode { next, prev }); ((*prev).next, (*next).prev) = (node, node); }
+}
+
+/// Takes a node out of its list, if it is in one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn exec_node_remove(node: *mut ExecNode) {
+    // SAFETY: the C contract, and a node in a list has live neighbours.
+    unsafe { if !node.is_null() && !(*node).next.is_null() && !(*node).prev.is_null() { let ExecNode { next, prev } = node.replace(ExecNode { next: null_mut(), prev: null_mut() }); ((*prev).next, (*next).prev) = (next, prev); } }
+}

@@ -1,0 +1,29 @@
+//! The C functions, a file for each header: they check arguments, call the core and convert.
+//!
+//! Every `unsafe` block here relies on *the C contract*, which docs/c-api.md states for users:
+//!
+//! - A pointer is NULL or points at what its type says, with as many items as any count beside it.
+//! - A type is a built-in, or came from this library and the cache's count has not since fallen to 0.
+//! - A context, shader, variable or result is a live `ralloc` block, used by one thread at a time.
+//!
+//! cbindgen copies the first line of each comment into the headers.
+
+mod c_types;
+mod glsl_types;
+mod layout_checks;
+mod refusal;
+mod xfb_info;
+
+#[cfg(in_mesa)]
+mod adapter;
+
+#[cfg(standalone)]
+mod blob;
+#[cfg(standalone)]
+mod list;
+#[cfg(standalone)]
+mod nir;
+#[cfg(standalone)]
+mod nirlayout;
+#[cfg(standalone)]
+mod ralloc;

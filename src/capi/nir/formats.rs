@@ -1,0 +1,55 @@
+//! nir.h: address formats, and ALU types beside GLSL's.
+
+use super::ConstValue;
+use crate::capi::c_types::{RawAddressFormat, RawAluType, RawBaseType, TypePtr, TypeRef, cache};
+use crate::capi::glsl_types::inline::ask_base;
+use crate::capi::refusal::{ask, made, or_report};
+use crate::nir::{AddressFormat, AluType};
+use crate::types::{BaseType, TypeError};
+
+fn decode(format: RawAddressFormat) -> Result<AddressFormat, TypeError> {
+    TypeError::decode(AddressFormat::from_raw, "address format", format)
+}
+
+/// The width of each of a pointer's components.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_address_format_bit_size(format: RawAddressFormat) -> u32 {
+    or_report(decode(format).map(AddressFormat::bit_size), 0)
+}
+
+/// How many components a pointer has.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_address_format_num_components(format: RawAddressFormat) -> u32 {
+    or_report(decode(format).map(AddressFormat::components), 0)
+}
+
+/// The components of the null pointer.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_address_format_null_value(format: RawAddressFormat) -> *const ConstValue {
+    or_report(decode(format), AddressFormat::Global32).null().as_ptr().cast()
+}
+
+/// The unsigned scalar or vector that holds a pointer.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_address_format_to_glsl_type(format: RawAddressFormat) -> TypeRef {
+    made(|| decode(format)?.pointer_type(cache()))
+}
+
+/// The ALU type of a component, or nir_type_invalid if the base type has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_get_nir_type_for_glsl_base_type(base_type: RawBaseType) -> RawAluType {
+    ask_base(base_type, |base| AluType::of(base) as u8)
+}
+
+/// The ALU type of a type's components, or nir_type_invalid if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_get_nir_type_for_glsl_type(ty: TypePtr) -> RawAluType {
+    ask(ty, |ty| AluType::of(ty.base())) as u8
+}
+
+/// The base type of the same kind and width, or GLSL_TYPE_ERROR if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_get_glsl_base_type_for_nir_type(alu_type: RawAluType) -> RawBaseType {
+    let find = |raw| AluType::from_raw(raw)?.base_type();
+    or_report(TypeError::decode(find, "sized ALU type", alu_type.into()), BaseType::Error) as u32
+}

@@ -1,0 +1,5 @@
+//! nirlayout.h: what Mesa lacks.
+
+mod scalar;
+mod spirv;
+mod validate;

@@ -1,0 +1,25 @@
+//! Vulkan's scalar block layout.
+
+use crate::capi::c_types::{TypePtr, TypeRef};
+use crate::capi::glsl_types::layouts::{alignment, size};
+use crate::capi::refusal::derived;
+use crate::layout::Scalar;
+use crate::types::Rule;
+
+/// Its size in the scalar block layout, with no padding at its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_get_scalar_size(ty: TypePtr) -> u32 {
+    size(ty, Scalar)
+}
+
+/// Its alignment in the scalar block layout.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_get_scalar_alignment(ty: TypePtr) -> u32 {
+    alignment(ty, Scalar)
+}
+
+/// The same type with the scalar block layout's offsets and strides, whatever it declared.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_get_explicit_scalar_type(ty: TypePtr, row_major: bool) -> TypeRef {
+    derived(ty, |ty| Ok(ty.lay_out(Rule::Scalar, row_major)?.0))
+}

@@ -1,0 +1,138 @@
+//! How a refusal reaches C: a harmless value now, and a message for whoever asks.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_char};
+use std::fmt::Display;
+use std::ptr::null;
+
+use super::c_types::{TypePtr, TypeRef};
+use crate::layout::Count;
+use crate::types::{MAX_SIZE, Type, TypeError, checked};
+use crate::util::{Label, Text};
+
+type Message = Text<384>;
+
+thread_local! {
+    // Plain data, so there is no destructor to outlive a `dlclose`.
+    static LATEST: Cell<Message> = const { Cell::new(Message::EMPTY) };
+    static IS_NEW: Cell<bool> = const { Cell::new(false) };
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn report(cause: &dyn Display) {
+    let message = Message::new(cause);
+    LATEST.set(message);
+    IS_NEW.set(true);
+    // SAFETY: `getenv` gives NULL or a terminated string, which is read at once.
+    let is_debugging = unsafe {
+        let value = libc::getenv(c"NIRLAYOUT_DEBUG".as_ptr());
+        !value.is_null() && CStr::from_ptr(value) == c"1"
+    };
+    if is_debugging {
+        let line = Text::<400>::new(format_args!("nirlayout: {message}\n"));
+        // SAFETY: the bytes are the line's.
+        unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.as_str().len()) };
+    }
+}
+
+/// Gives this thread's latest message once, else NULL. It lasts until the thread's next refusal.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_take_error() -> *const c_char {
+    // SAFETY: the cell is this thread's, and nothing else is borrowing it.
+    let text = LATEST.with(|message| unsafe { (*message.as_ptr()).as_ptr() });
+    if IS_NEW.replace(false) { text } else { null() }
+}
+
+/// The value, or `fallback` with the error reported.
+#[inline]
+pub(super) fn or_report<T>(result: Result<T, impl Display>, fallback: T) -> T {
+    result.unwrap_or_else(|error| {
+        report(&error);
+        fallback
+    })
+}
+
+/// A pointer that C must not leave NULL.
+#[inline]
+pub(super) fn required<T>(pointer: Option<T>, what: &'static str) -> Result<T, TypeError> {
+    pointer.ok_or(TypeError::Null { what })
+}
+
+#[inline]
+pub(super) const fn error_type() -> TypeRef {
+    Type::or_error(None)
+}
+
+/// A NULL type is reported, and answers as the error type does.
+#[inline(always)]
+pub(super) fn ask<R>(ty: TypePtr, question: impl FnOnce(TypeRef) -> R) -> R {
+    #[cold]
+    #[inline(never)]
+    fn ask_null<R>(question: impl FnOnce(TypeRef) -> R) -> R {
+        let answer = question(error_type());
+        report(&TypeError::Null { what: "the type" });
+        answer
+    }
+    match ty {
+        Some(ty) => question(ty),
+        None => ask_null(question),
+    }
+}
+
+/// The new type, or the error type.
+#[inline(always)]
+pub(super) fn made(make: impl FnOnce() -> Result<TypeRef, TypeError>) -> TypeRef {
+    or_report(make(), error_type())
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn report_about(name: &CStr, error: impl Display) {
+    match name.is_empty() {
+        true => report(&error),
+        false => report(&format_args!("{}: {error}", Label(name))),
+    }
+}
+
+/// The answer about `ty`, or `fallback`.
+#[inline(always)]
+pub(super) fn try_ask<R>(
+    ty: TypePtr,
+    fallback: R,
+    question: impl FnOnce(TypeRef) -> Result<R, TypeError>,
+) -> R {
+    ask(ty, |ty| {
+        question(ty).unwrap_or_else(|error| {
+            report_about(ty.name(), error);
+            fallback
+        })
+    })
+}
+
+/// A type made from `ty`, or the error type.
+#[inline(always)]
+pub(super) fn derived(
+    ty: TypePtr,
+    derive: impl FnOnce(TypeRef) -> Result<TypeRef, TypeError>,
+) -> TypeRef {
+    try_ask(ty, error_type(), derive)
+}
+
+/// A size or count of `ty`, which stops at the ceiling.
+#[inline(always)]
+pub(super) fn capped(ty: TypeRef, size: Count) -> u32 {
+    #[cold]
+    #[inline(never)]
+    extern "C" fn ceiling(ty: TypeRef) -> u32 {
+        report_about(ty.name(), TypeError::TooLarge);
+        // Hidden from the optimiser, so that callers jump here and need no frame of their own.
+        std::hint::black_box(MAX_SIZE)
+    }
+    checked(size).unwrap_or_else(|_| ceiling(ty))
+}
+
+#[inline(always)]
+pub(super) fn counted(ty: TypePtr, measure: impl FnOnce(TypeRef) -> Count) -> u32 {
+    ask(ty, |ty| capped(ty, measure(ty)))
+}

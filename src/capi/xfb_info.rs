@@ -1,0 +1,199 @@
+//! nir_xfb_info.h: the structs that both faces give their results in.
+
+use std::ffi::c_void;
+use std::fmt;
+use std::ptr::null_mut;
+
+use super::c_types::{Context, TypePtr, put};
+use super::refusal::report;
+use crate::OutOfMemory;
+use crate::util::ralloc;
+use crate::xfb::{Buffer, GatherError, Gatherer, Info, Output, Summary};
+
+/// Neighbouring components of one slot, and where they are written.
+#[repr(C)]
+pub struct XfbOutput {
+    /// The buffer that they go to.
+    pub buffer: u8,
+    /// The byte in a vertex where the first one goes.
+    pub offset: u16,
+    /// Their gl_varying_slot.
+    pub location: u8,
+    #[cfg(in_mesa)]
+    pub narrow: super::adapter::NarrowFields,
+    /// A bit for each of them.
+    pub component_mask: u8,
+    /// The first of them.
+    pub component_offset: u8,
+}
+
+/// A captured variable or member.
+#[repr(C)]
+pub struct XfbVarying {
+    /// A scalar, vector or matrix, or an array of them.
+    pub r#type: TypePtr,
+    /// The buffer that it goes to.
+    pub buffer: u8,
+    /// The byte in a vertex where it starts.
+    pub offset: u16,
+}
+
+/// A shader's captures.
+#[repr(C)]
+pub struct XfbInfo {
+    /// A bit for each buffer that is written.
+    pub buffers_written: u8,
+    /// A bit for each stream that is captured.
+    pub streams_written: u8,
+    /// Each buffer's stride and number of varyings.
+    pub buffers: [Buffer; 4],
+    /// The stream that feeds each buffer.
+    pub buffer_to_stream: [u8; 4],
+    /// How many outputs follow.
+    pub output_count: u16,
+    /// Sorted by offset, and then in order of declaration.
+    pub outputs: [XfbOutput; 0],
+}
+
+/// A shader's captured varyings.
+#[repr(C)]
+pub struct XfbVaryings {
+    /// How many varyings follow.
+    pub varying_count: u16,
+    /// Sorted by buffer, then offset.
+    pub varyings: [XfbVarying; 0],
+}
+
+// Fields are set one by one, so that padding stays zero: drivers hash and store these bytes.
+impl XfbOutput {
+    #[inline]
+    fn set(&mut self, output: &Output) {
+        (self.buffer, self.offset, self.location) = (output.buffer, output.offset, output.location);
+        (self.component_mask, self.component_offset) = (output.component_mask, output.component_offset);
+        #[cfg(in_mesa)]
+        {
+            self.narrow = super::adapter::narrow_fields(output.narrow);
+        }
+    }
+
+    fn get(&self) -> Output {
+        let Self { buffer, offset, location, component_mask, component_offset, .. } = *self;
+        #[cfg(in_mesa)]
+        let narrow = super::adapter::narrow(self.narrow);
+        #[cfg(standalone)]
+        let narrow = Default::default();
+        Output { buffer, offset, location, component_mask, component_offset, narrow }
+    }
+}
+
+impl XfbInfo {
+    pub(super) fn summary(&self) -> Summary {
+        let Self { buffers_written, streams_written, buffers, buffer_to_stream, .. } = *self;
+        Summary { buffers_written, streams_written, buffers, buffer_to_stream }
+    }
+}
+
+/// A zeroed `Head` with `count` items after it.
+///
+/// # Safety
+/// `parent` is a block or NULL. Zeros are valid for both types, and `Head` ends in `[Item; 0]`.
+#[inline]
+pub(super) unsafe fn allocate<'a, Head, Item>(
+    parent: Context,
+    count: usize,
+) -> Result<(*mut Head, &'a mut [Item]), OutOfMemory> {
+    let size = size_of::<Item>().saturating_mul(count).saturating_add(size_of::<Head>());
+    // SAFETY: the caller vouches for `parent` and for the types, and the block has room for all.
+    unsafe {
+        let head = std::ptr::NonNull::new(ralloc::allocate_zeroed(parent, size)).ok_or(OutOfMemory)?.cast::<Head>();
+        Ok((head.as_ptr(), std::slice::from_raw_parts_mut(head.add(1).cast().as_ptr(), count)))
+    }
+}
+
+/// # Safety
+/// The C contract.
+#[inline]
+pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbInfo, OutOfMemory> {
+    let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
+    let output_count = info.outputs.len() as u16;
+    // SAFETY: the C contract. The head has no padding.
+    unsafe {
+        let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
+        head.write(XfbInfo { buffers_written, streams_written, buffers, buffer_to_stream, output_count, outputs: [] });
+        outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
+        Ok(head)
+    }
+}
+
+/// # Safety
+/// The C contract.
+unsafe fn copy_varyings(parent: Context, info: &Info<'static>) -> Result<*mut XfbVaryings, OutOfMemory> {
+    // SAFETY: the C contract.
+    unsafe {
+        let (head, varyings) = allocate::<XfbVaryings, XfbVarying>(parent, info.varyings.len())?;
+        (*head).varying_count = info.varyings.len() as u16;
+        for (to, from) in varyings.iter_mut().zip(&info.varyings) {
+            (to.r#type, to.buffer, to.offset) = (Some(from.ty), from.buffer, from.offset);
+        }
+        Ok(head)
+    }
+}
+
+/// Ends a gather. Gives NULL if there is nothing to capture. Only success touches `varyings`.
+///
+/// # Safety
+/// The C contract.
+#[inline]
+pub(super) unsafe fn deliver(
+    gatherer: &mut Gatherer<'static>,
+    info_parent: Context,
+    varyings_parent: Context,
+    varyings: *mut *mut XfbVaryings,
+) -> Result<*mut XfbInfo, OutOfMemory> {
+    let Some(gathered) = gatherer.finish()? else { return Ok(null_mut()) };
+    // SAFETY: the C contract.
+    unsafe {
+        let info = copy_info(info_parent, gathered)?;
+        if !varyings.is_null() {
+            put(varyings, copy_varyings(varyings_parent, gathered).inspect_err(|_| ralloc::free(info.cast()))?);
+        }
+        Ok(info)
+    }
+}
+
+/// Puts a result in `shader->xfb_info`. A refusal clears it, and nothing to capture leaves it alone.
+///
+/// # Safety
+/// The C contract.
+pub(super) unsafe fn store(slot: *mut *mut XfbInfo, result: Result<*mut XfbInfo, GatherError>) {
+    if !result.is_ok_and(|info| info.is_null()) {
+        let info = super::refusal::or_report(result, null_mut());
+        // SAFETY: the C contract.
+        unsafe { ralloc::free(slot.replace(info).cast()) }
+    }
+}
+
+struct File(*mut libc::FILE);
+
+impl fmt::Write for File {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // SAFETY: the C contract, and the bytes are the text's.
+        let written = unsafe { libc::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
+        if written == text.len() { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+/// Prints an info, a line for each buffer and output.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut libc::FILE) {
+    if info.is_null() || file.is_null() {
+        return report(&"nir_print_xfb_info: the info or the file is NULL");
+    }
+    // SAFETY: the C contract, by which `output_count` outputs follow the head.
+    let (head, outputs) = unsafe {
+        (&*info, std::slice::from_raw_parts(info.add(1).cast::<XfbOutput>(), (*info).output_count.into()))
+    };
+    if head.summary().print(outputs.iter().map(XfbOutput::get), &mut File(file)).is_err() {
+        report(&"nir_print_xfb_info: the file cannot be written");
+    }
+}
