@@ -26,7 +26,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `c-api` | the C symbols, and their headers in the build's output folder |
+//! | `c-api` | the C symbols |
+//! | `headers` | those, and their headers in the build's output folder |
 //! | `spirv` | the SPIR-V reader |
 //! | `cli` | the `nirlayout` command |
 

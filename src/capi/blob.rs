@@ -25,17 +25,26 @@ pub unsafe extern "C" fn blob_init_fixed(blob: *mut Blob, data: *mut c_void, siz
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blob_finish(blob: Option<&mut Blob>) {
     if let Some(blob) = blob.filter(|blob| !blob.fixed_allocation) {
-    // SAFETY: the bytes of a blob that grows are NULL or from `malloc`.
-    unsafe { libc::free(blob.data.cast()) }; *blob = Blob::new(null_mut(), 0, false); }
+        // SAFETY: the bytes of a blob that grows are NULL or from `malloc`.
+        unsafe { libc::free(blob.data.cast()) };
+        *blob = Blob::new(null_mut(), 0, false);
+    }
 }
 
 /// Hands over the bytes of a blob that grows. The caller frees them with `free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_finish_get_buffer(blob: Option<&mut Blob>, buffer: *mut *mut c_void, size: *mut usize) {
+pub unsafe extern "C" fn blob_finish_get_buffer(
+    blob: Option<&mut Blob>,
+    buffer: *mut *mut c_void,
+    size: *mut usize,
+) {
     let empty = || Blob::new(null_mut(), 0, false);
     let finished = blob.map_or_else(empty, |blob| std::mem::replace(blob, empty()));
     // SAFETY: the C contract.
-    unsafe { put(buffer, finished.data.cast()); put(size, finished.size); }
+    unsafe {
+        put(buffer, finished.data.cast());
+        put(size, finished.size);
+    }
 }
 
 /// Pads with zeros to a multiple of `alignment`.
@@ -47,7 +56,11 @@ pub unsafe extern "C" fn blob_align(blob: Option<&mut Blob>, alignment: usize) -
 
 /// Appends bytes. Like every write, it gives false and sets `out_of_memory` if there is no room.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_write_bytes(blob: Option<&mut Blob>, bytes: *const c_void, size: usize) -> bool {
+pub unsafe extern "C" fn blob_write_bytes(
+    blob: Option<&mut Blob>,
+    bytes: *const c_void,
+    size: usize,
+) -> bool {
     // SAFETY: the C contract.
     unsafe { blob.zip(list(bytes.cast(), size)).is_some_and(|(blob, bytes)| blob.write(bytes)) }
 }
@@ -56,7 +69,8 @@ pub unsafe extern "C" fn blob_write_bytes(blob: Option<&mut Blob>, bytes: *const
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blob_write_string(blob: Option<&mut Blob>, text: NamePtr) -> bool {
     // SAFETY: the C contract.
-    blob.zip(text).is_some_and(|(blob, text)| unsafe { blob.write(text.to_c_str().to_bytes_with_nul()) })
+    blob.zip(text)
+        .is_some_and(|(blob, text)| unsafe { blob.write(text.to_c_str().to_bytes_with_nul()) })
 }
 
 /// Appends `size` zeros to overwrite later, and gives their offset or -1.
@@ -75,14 +89,26 @@ pub unsafe extern "C" fn blob_reserve_uint32(mut blob: Option<&mut Blob>) -> isi
 
 /// Replaces bytes that have been written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_overwrite_bytes(blob: Option<&mut Blob>, offset: usize, bytes: *const c_void, size: usize) -> bool {
+pub unsafe extern "C" fn blob_overwrite_bytes(
+    blob: Option<&mut Blob>,
+    offset: usize,
+    bytes: *const c_void,
+    size: usize,
+) -> bool {
     // SAFETY: the C contract.
-    unsafe { blob.zip(list(bytes.cast(), size)).is_some_and(|(blob, bytes)| blob.overwrite(offset, bytes)) }
+    unsafe {
+        blob.zip(list(bytes.cast(), size))
+            .is_some_and(|(blob, bytes)| blob.overwrite(offset, bytes))
+    }
 }
 
 /// Replaces a 32-bit number that has been written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_overwrite_uint32(blob: Option<&mut Blob>, offset: usize, value: u32) -> bool {
+pub unsafe extern "C" fn blob_overwrite_uint32(
+    blob: Option<&mut Blob>,
+    offset: usize,
+    value: u32,
+) -> bool {
     // SAFETY: the C contract.
     blob.is_some_and(|blob| unsafe { blob.overwrite(offset, &value.to_ne_bytes()) })
 }
@@ -131,7 +157,11 @@ pub unsafe extern "C" fn blob_write_intptr(blob: Option<&mut Blob>, value: isize
 
 /// Starts reading `size` bytes, which must outlive the reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_reader_init(reader: *mut BlobReader, data: *const c_void, size: usize) {
+pub unsafe extern "C" fn blob_reader_init(
+    reader: *mut BlobReader,
+    data: *const c_void,
+    size: usize,
+) {
     let data = data.cast::<u8>();
     let end = if data.is_null() { data } else { data.wrapping_add(size) };
     // SAFETY: the C contract.
@@ -174,16 +204,28 @@ pub unsafe extern "C" fn blob_reader_align(reader: Option<&mut BlobReader>, alig
 
 /// Points at the next `size` bytes. Past the end, every read gives NULL or 0 and sets `overrun`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_read_bytes(reader: Option<&mut BlobReader>, size: usize) -> *const c_void {
+pub unsafe extern "C" fn blob_read_bytes(
+    reader: Option<&mut BlobReader>,
+    size: usize,
+) -> *const c_void {
     // SAFETY: the C contract.
     unsafe { take(reader, 1, |_| Some(size)) }.map_or(null(), |bytes| bytes.as_ptr().cast())
 }
 
 /// Copies the next `size` bytes.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn blob_copy_bytes(reader: Option<&mut BlobReader>, destination: *mut c_void, size: usize) {
+pub unsafe extern "C" fn blob_copy_bytes(
+    reader: Option<&mut BlobReader>,
+    destination: *mut c_void,
+    size: usize,
+) {
     // SAFETY: the C contract, and bytes that were read are `size` long.
-    unsafe { let bytes = blob_read_bytes(reader, size); if !bytes.is_null() && !destination.is_null() { destination.copy_from(bytes, size); } }
+    unsafe {
+        let bytes = blob_read_bytes(reader, size);
+        if !bytes.is_null() && !destination.is_null() {
+            destination.copy_from(bytes, size);
+        }
+    }
 }
 
 /// Skips `size` bytes.

@@ -39,9 +39,15 @@ pub(super) unsafe fn nodes(list: *const ExecList) -> impl Iterator<Item = NonNul
 /// Makes a list empty, without freeing anything.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_make_empty(list: *mut ExecList) {
-    if list.is_null() { return; }
+    if list.is_null() {
+        return;
+    }
     // SAFETY: the C contract.
-    unsafe { let (head, tail) = (&raw mut (*list).head_sentinel, &raw mut (*list).tail_sentinel); head.write(ExecNode { next: tail, prev: null_mut() }); tail.write(ExecNode { next: null_mut(), prev: head }); }
+    unsafe {
+        let (head, tail) = (&raw mut (*list).head_sentinel, &raw mut (*list).tail_sentinel);
+        head.write(ExecNode { next: tail, prev: null_mut() });
+        tail.write(ExecNode { next: null_mut(), prev: head });
+    }
 }
 
 /// Whether a list has no items.
@@ -61,14 +67,27 @@ pub unsafe extern "C" fn exec_list_length(list: *const ExecList) -> u32 {
 /// Adds a node that is in no list to the end of one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut ExecNode) {
-    if list.is_null() || node.is_null() { return; }
+    if list.is_null() || node.is_null() {
+        return;
+    }
     // SAFETY: the C contract, and a tail sentinel always has a node before it.
-    unsafe { let next = &raw mut (*list).tail_sentinel; let prev = (*next).prev; node.write(ExecNode { next, prev }); ((*prev).next, (*next).prev) = (node, node); }
+    unsafe {
+        let next = &raw mut (*list).tail_sentinel;
+        let prev = (*next).prev;
+        node.write(ExecNode { next, prev });
+        ((*prev).next, (*next).prev) = (node, node);
+    }
 }
 
 /// Takes a node out of its list, if it is in one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_node_remove(node: *mut ExecNode) {
     // SAFETY: the C contract, and a node in a list has live neighbours.
-    unsafe { if !node.is_null() && !(*node).next.is_null() && !(*node).prev.is_null() { let ExecNode { next, prev } = node.replace(ExecNode { next: null_mut(), prev: null_mut() }); ((*prev).next, (*next).prev) = (next, prev); } }
+    unsafe {
+        if !node.is_null() && !(*node).next.is_null() && !(*node).prev.is_null() {
+            let ExecNode { next, prev } =
+                node.replace(ExecNode { next: null_mut(), prev: null_mut() });
+            ((*prev).next, (*next).prev) = (next, prev);
+        }
+    }
 }

@@ -45,17 +45,34 @@ pub unsafe extern "C" fn rzalloc_size(ctx: Context, size: usize) -> *mut c_void 
 
 /// Resizes a block, or makes one under `ctx` for NULL. If it fails, the block stays as it was.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn reralloc_size(ctx: Context, block: *mut c_void, size: usize) -> *mut c_void {
+pub unsafe extern "C" fn reralloc_size(
+    ctx: Context,
+    block: *mut c_void,
+    size: usize,
+) -> *mut c_void {
     // SAFETY: the C contract.
-    allocated(unsafe { if block.is_null() { ralloc::allocate(ctx, size) } else { ralloc::resize(block, size) } })
+    allocated(unsafe {
+        if block.is_null() { ralloc::allocate(ctx, size) } else { ralloc::resize(block, size) }
+    })
 }
 
 /// The same, with zeros in what is added.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rerzalloc_size(ctx: Context, block: *mut c_void, old_size: usize, new_size: usize) -> *mut c_void {
+pub unsafe extern "C" fn rerzalloc_size(
+    ctx: Context,
+    block: *mut c_void,
+    old_size: usize,
+    new_size: usize,
+) -> *mut c_void {
     let kept = if block.is_null() { 0 } else { old_size.min(new_size) };
     // SAFETY: the C contract, and the resized block has `new_size` bytes.
-    unsafe { let resized = reralloc_size(ctx, block, new_size); if !resized.is_null() { resized.add(kept).write_bytes(0, new_size - kept); } resized }
+    unsafe {
+        let resized = reralloc_size(ctx, block, new_size);
+        if !resized.is_null() {
+            resized.add(kept).write_bytes(0, new_size - kept);
+        }
+        resized
+    }
 }
 
 /// A block for `count` items.
@@ -74,23 +91,41 @@ pub unsafe extern "C" fn rzalloc_array_size(ctx: Context, size: usize, count: u3
 
 /// Resizes a block to `count` items.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn reralloc_array_size(ctx: Context, block: *mut c_void, size: usize, count: u32) -> *mut c_void {
+pub unsafe extern "C" fn reralloc_array_size(
+    ctx: Context,
+    block: *mut c_void,
+    size: usize,
+    count: u32,
+) -> *mut c_void {
     // SAFETY: the C contract.
     unsafe { reralloc_size(ctx, block, times(size, count)) }
 }
 
 /// The same, with zeros in the items that are added.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rerzalloc_array_size(ctx: Context, block: *mut c_void, size: usize, old_count: u32, new_count: u32) -> *mut c_void {
+pub unsafe extern "C" fn rerzalloc_array_size(
+    ctx: Context,
+    block: *mut c_void,
+    size: usize,
+    old_count: u32,
+    new_count: u32,
+) -> *mut c_void {
     // SAFETY: the C contract.
     unsafe { rerzalloc_size(ctx, block, times(size, old_count), times(size, new_count)) }
 }
 
 /// A copy of `size` bytes.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ralloc_memdup(ctx: Context, bytes: *const c_void, size: usize) -> *mut c_void {
+pub unsafe extern "C" fn ralloc_memdup(
+    ctx: Context,
+    bytes: *const c_void,
+    size: usize,
+) -> *mut c_void {
     // SAFETY: the C contract.
-    unsafe { list(bytes.cast(), size).map_or(null_mut(), |bytes| allocated(ralloc::copy_text(ctx, bytes)).cast()) }
+    unsafe {
+        list(bytes.cast(), size)
+            .map_or(null_mut(), |bytes| allocated(ralloc::copy_text(ctx, bytes)).cast())
+    }
 }
 
 /// A copy of a string, or NULL for NULL.
@@ -102,8 +137,14 @@ pub unsafe extern "C" fn ralloc_strdup(ctx: Context, text: NamePtr) -> *mut c_ch
 
 /// A copy of at most `limit` bytes of a string, or NULL for NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ralloc_strndup(ctx: Context, text: *const c_char, limit: usize) -> *mut c_char {
-    if text.is_null() { return null_mut(); }
+pub unsafe extern "C" fn ralloc_strndup(
+    ctx: Context,
+    text: *const c_char,
+    limit: usize,
+) -> *mut c_char {
+    if text.is_null() {
+        return null_mut();
+    }
     // SAFETY: the C contract. The copy ends in a NUL.
     unsafe { ralloc_memdup(ctx, text.cast(), libc::strnlen(text, limit)).cast() }
 }
@@ -119,7 +160,9 @@ pub unsafe extern "C" fn ralloc_free(block: *mut c_void) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ralloc_steal(ctx: Context, block: *mut c_void) {
     // SAFETY: the C contract.
-    if !block.is_null() && !unsafe { ralloc::steal(ctx, block) } { report(&"ralloc_steal: the new parent lies under the block"); }
+    if !block.is_null() && !unsafe { ralloc::steal(ctx, block) } {
+        report(&"ralloc_steal: the new parent lies under the block");
+    }
 }
 
 /// The block that a block hangs from, or NULL.
@@ -133,6 +176,7 @@ pub unsafe extern "C" fn ralloc_parent(block: Context) -> *mut c_void {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ralloc_set_destructor(block: Context, destructor: Destructor) {
     if !block.is_null() {
-    // SAFETY: the C contract.
-    unsafe { ralloc::set_destructor(block, destructor) } }
+        // SAFETY: the C contract.
+        unsafe { ralloc::set_destructor(block, destructor) }
+    }
 }

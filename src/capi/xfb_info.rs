@@ -69,7 +69,8 @@ impl XfbOutput {
     #[inline]
     fn set(&mut self, output: &Output) {
         (self.buffer, self.offset, self.location) = (output.buffer, output.offset, output.location);
-        (self.component_mask, self.component_offset) = (output.component_mask, output.component_offset);
+        (self.component_mask, self.component_offset) =
+            (output.component_mask, output.component_offset);
         #[cfg(in_mesa)]
         {
             self.narrow = super::adapter::narrow_fields(output.narrow);
@@ -105,7 +106,9 @@ pub(super) unsafe fn allocate<'a, Head, Item>(
     let size = size_of::<Item>().saturating_mul(count).saturating_add(size_of::<Head>());
     // SAFETY: the caller vouches for `parent` and for the types, and the block has room for all.
     unsafe {
-        let head = std::ptr::NonNull::new(ralloc::allocate_zeroed(parent, size)).ok_or(OutOfMemory)?.cast::<Head>();
+        let head = std::ptr::NonNull::new(ralloc::allocate_zeroed(parent, size))
+            .ok_or(OutOfMemory)?
+            .cast::<Head>();
         Ok((head.as_ptr(), std::slice::from_raw_parts_mut(head.add(1).cast().as_ptr(), count)))
     }
 }
@@ -119,7 +122,14 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
     // SAFETY: the C contract. The head has no padding.
     unsafe {
         let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
-        head.write(XfbInfo { buffers_written, streams_written, buffers, buffer_to_stream, output_count, outputs: [] });
+        head.write(XfbInfo {
+            buffers_written,
+            streams_written,
+            buffers,
+            buffer_to_stream,
+            output_count,
+            outputs: [],
+        });
         outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
         Ok(head)
     }
@@ -127,7 +137,10 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
 
 /// # Safety
 /// The C contract.
-unsafe fn copy_varyings(parent: Context, info: &Info<'static>) -> Result<*mut XfbVaryings, OutOfMemory> {
+unsafe fn copy_varyings(
+    parent: Context,
+    info: &Info<'static>,
+) -> Result<*mut XfbVaryings, OutOfMemory> {
     // SAFETY: the C contract.
     unsafe {
         let (head, varyings) = allocate::<XfbVaryings, XfbVarying>(parent, info.varyings.len())?;
@@ -155,7 +168,11 @@ pub(super) unsafe fn deliver(
     unsafe {
         let info = copy_info(info_parent, gathered)?;
         if !varyings.is_null() {
-            put(varyings, copy_varyings(varyings_parent, gathered).inspect_err(|_| ralloc::free(info.cast()))?);
+            put(
+                varyings,
+                copy_varyings(varyings_parent, gathered)
+                    .inspect_err(|_| ralloc::free(info.cast()))?,
+            );
         }
         Ok(info)
     }
@@ -178,7 +195,8 @@ struct File(*mut libc::FILE);
 impl fmt::Write for File {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         // SAFETY: the C contract, and the bytes are the text's.
-        let written = unsafe { libc::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
+        let written =
+            unsafe { libc::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
         if written == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
@@ -191,7 +209,13 @@ pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut libc:
     }
     // SAFETY: the C contract, by which `output_count` outputs follow the head.
     let (head, outputs) = unsafe {
-        (&*info, std::slice::from_raw_parts(info.add(1).cast::<XfbOutput>(), (*info).output_count.into()))
+        (
+            &*info,
+            std::slice::from_raw_parts(
+                info.add(1).cast::<XfbOutput>(),
+                (*info).output_count.into(),
+            ),
+        )
     };
     if head.summary().print(outputs.iter().map(XfbOutput::get), &mut File(file)).is_err() {
         report(&"nir_print_xfb_info: the file cannot be written");

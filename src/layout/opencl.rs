@@ -41,9 +41,9 @@ impl Measure for OpenCl {
         let extents = members.iter().map(|member| member.profile.measure(self));
         match kind {
             RecordKind::Struct => RULE.record(extents.fold(Extent::NOTHING, Extent::then)),
-            RecordKind::PackedStruct => extents
-                .map(Extent::unaligned)
-                .fold(Extent::NOTHING, Extent::then),
+            RecordKind::PackedStruct => {
+                extents.map(Extent::unaligned).fold(Extent::NOTHING, Extent::then)
+            }
             RecordKind::Interface => FOREIGN,
         }
     }

@@ -7,9 +7,14 @@ use crate::abi::base_type::BaseType;
 #[derive(Clone, Copy)]
 pub(crate) enum Slots {
     /// Locations (GLSL 4.60, section 4.4.1). A GL vertex input takes one for any vector.
-    Vec4s { vertex_input: bool, bindless: bool },
+    Vec4s {
+        vertex_input: bool,
+        bindless: bool,
+    },
     /// 32-bit words, with narrow components packed.
-    Dwords { bindless: bool },
+    Dwords {
+        bindless: bool,
+    },
     /// Components, with 64-bit ones counting twice.
     Components,
     /// Explicit uniform locations (GLSL 4.60, section 4.4.3).
@@ -80,7 +85,8 @@ impl Slots {
 
     #[inline(always)]
     fn of_opaque(self, base: BaseType) -> u32 {
-        let (handle, index) = (u32::from(base.is_handle()), u32::from(base == BaseType::Subroutine));
+        let (handle, index) =
+            (u32::from(base.is_handle()), u32::from(base == BaseType::Subroutine));
         match self {
             Self::Vec4s { bindless, .. } => handle * u32::from(bindless) + index,
             Self::Dwords { bindless } => 2 * handle * u32::from(bindless) + index,

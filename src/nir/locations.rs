@@ -97,7 +97,12 @@ impl IoLocations {
         let first = usize::try_from(data.location).unwrap_or(usize::MAX);
         if data.index > 1 || first.saturating_add(taken.max(slots) as usize) > SLOTS {
             let variable = Text::new(Label(variable.name()));
-            return Err(LocationError { variable, location: data.location, slots, index: data.index });
+            return Err(LocationError {
+                variable,
+                location: data.location,
+                slots,
+                index: data.index,
+            });
         }
 
         // Only another compact array can go on in an open slot.

@@ -15,12 +15,19 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn new(module_size: usize) -> Self {
-        Self { limit: module_size.saturating_mul(FOR_EACH_BYTE).saturating_add(BASE), spent: Cell::new(0) }
+        Self {
+            limit: module_size.saturating_mul(FOR_EACH_BYTE).saturating_add(BASE),
+            spent: Cell::new(0),
+        }
     }
 
     pub(super) fn spend(&self, bytes: usize) -> Result<(), Error> {
         self.spent.set(self.spent.get().saturating_add(bytes));
-        if self.spent.get() <= self.limit { Ok(()) } else { Err(Error::Expansion { limit: self.limit }) }
+        if self.spent.get() <= self.limit {
+            Ok(())
+        } else {
+            Err(Error::Expansion { limit: self.limit })
+        }
     }
 
     /// Pays for rebuilding the arrays in `ty` around another element. Each holds the whole name.

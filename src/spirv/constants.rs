@@ -50,7 +50,9 @@ impl<'m> Constants<'m> {
         let value = match op {
             Op::ConstantTrue | Op::SpecConstantTrue => scalar(1),
             Op::ConstantFalse | Op::SpecConstantFalse | Op::ConstantNull => scalar(0),
-            Op::ConstantComposite | Op::SpecConstantComposite => Some(Value::Composite(instruction)),
+            Op::ConstantComposite | Op::SpecConstantComposite => {
+                Some(Value::Composite(instruction))
+            }
             Op::SpecConstantOp => match Op::from_u32(instruction.word()?) {
                 Some(Op::CompositeExtract) => self.extract(instruction.words()),
                 Some(op) => self.evaluate(op, instruction.words()).and_then(scalar),

@@ -83,7 +83,10 @@ pub(super) struct Annotations<'m> {
 impl<'m> Annotations<'m> {
     pub(super) fn takes(op: Op) -> bool {
         use Op::*;
-        matches!(op, Name | MemberName | Decorate | MemberDecorate | GroupDecorate | GroupMemberDecorate)
+        matches!(
+            op,
+            Name | MemberName | Decorate | MemberDecorate | GroupDecorate | GroupMemberDecorate
+        )
     }
 
     pub(super) fn of(&self, id: u32) -> &Decorations<'m> {

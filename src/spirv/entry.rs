@@ -43,7 +43,8 @@ pub(super) struct EntryPoint<'m> {
 impl<'m> EntryPoint<'m> {
     pub(super) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
         let model = instruction.read(Decoder::execution_model)?;
-        let (_, stage) = *STAGES.iter().find(|pair| pair.0 == model).ok_or(instruction.malformed())?;
+        let (_, stage) =
+            *STAGES.iter().find(|pair| pair.0 == model).ok_or(instruction.malformed())?;
         let (function, name) = (instruction.word()?, instruction.string()?);
         Ok(Self { stage, function, name, interface: instruction })
     }
@@ -51,7 +52,9 @@ impl<'m> EntryPoint<'m> {
     fn answers_to(&self, wanted: &[u8]) -> bool {
         match wanted.strip_prefix(self.name.to_bytes()) {
             Some([]) => true,
-            Some([b':', stage @ ..]) => stage == Text::<32>::new(self.stage.name()).as_str().as_bytes(),
+            Some([b':', stage @ ..]) => {
+                stage == Text::<32>::new(self.stage.name()).as_str().as_bytes()
+            }
             _ => false,
         }
     }
@@ -69,11 +72,14 @@ pub(super) fn choose<'e, 'm>(
 ) -> Result<&'e EntryPoint<'m>, Error> {
     let available = || {
         Excerpt::new(fmt::from_fn(|f| {
-            let Some((first, others)) = entry_points.split_first() else { return f.write_str("none") };
+            let Some((first, others)) = entry_points.split_first() else {
+                return f.write_str("none");
+            };
             first.fmt(f).and_then(|()| others.iter().try_for_each(|entry| write!(f, ", {entry}")))
         }))
     };
-    let mut fitting = entry_points.iter().filter(|entry| wanted.is_none_or(|name| entry.answers_to(name)));
+    let mut fitting =
+        entry_points.iter().filter(|entry| wanted.is_none_or(|name| entry.answers_to(name)));
     match (fitting.next(), fitting.next()) {
         (Some(entry), None) => Ok(entry),
         (Some(_), Some(_)) => Err(Error::SeveralEntryPoints { available: available() }),

@@ -62,8 +62,12 @@ impl Display for Error {
             Self::Malformed { word, opcode } => {
                 write!(f, "the instruction at word {word} (opcode {opcode}) is malformed")
             }
-            Self::Undefined { id, wanted } => write!(f, "%{id} is not defined as {wanted} before its use"),
-            Self::Unsupported { id, what, value } => write!(f, "%{id}: {what} {value} is not supported"),
+            Self::Undefined { id, wanted } => {
+                write!(f, "%{id} is not defined as {wanted} before its use")
+            }
+            Self::Unsupported { id, what, value } => {
+                write!(f, "%{id}: {what} {value} is not supported")
+            }
             Self::Type { id, cause } => write!(f, "%{id}: {cause}"),
             Self::NoEntryPoint { available } => {
                 write!(f, "no such entry point: the module has {available}")

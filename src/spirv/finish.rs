@@ -9,9 +9,12 @@ pub(super) fn merge_distances(shader: &mut Shader) {
         let mut clip_length = 0;
         for slot in [varying_slot::CLIP_DIST0, varying_slot::CULL_DIST0] {
             let found = shader.variables.iter_mut().rfind(|variable| {
-                variable.data.compact && variable.data.mode == mode && variable.data.location == slot
+                variable.data.compact
+                    && variable.data.mode == mode
+                    && variable.data.location == slot
             });
-            let Some(variable) = found.filter(|_| stage != Stage::Vertex || mode != VariableMode::SHADER_IN)
+            let Some(variable) =
+                found.filter(|_| stage != Stage::Vertex || mode != VariableMode::SHADER_IN)
             else {
                 continue;
             };
@@ -44,7 +47,9 @@ pub(super) fn summarise(shader: &mut Shader) {
         if data.mode == VariableMode::SHADER_OUT && data.explicit_xfb_buffer {
             let buffers = variable.interface_type.filter(|&block| block != variable.ty);
             let buffers = buffers.map_or(1, |_| variable.ty.array_elements().0);
-            for stride in info.xfb_stride.iter_mut().skip(data.xfb.buffer as usize).take(buffers as usize) {
+            for stride in
+                info.xfb_stride.iter_mut().skip(data.xfb.buffer as usize).take(buffers as usize)
+            {
                 *stride = (data.xfb.stride / 4).max(*stride);
             }
         }

@@ -90,7 +90,11 @@ impl<'a, 'm> Module<'a, 'm> {
             }
             Op::Variable => {
                 let (pointer_type, id) = (instruction.word()?, instruction.word()?);
-                self.globals.try_push(Global { id, pointer_type, storage_class: instruction.word()? })?;
+                self.globals.try_push(Global {
+                    id,
+                    pointer_type,
+                    storage_class: instruction.word()?,
+                })?;
             }
             _ if Annotations::takes(op) => self.annotations.add(op, instruction)?,
             _ if Constants::takes(op) => {
@@ -100,8 +104,12 @@ impl<'a, 'm> Module<'a, 'm> {
             _ if Declared::takes(op) => {
                 let id = instruction.word()?;
                 let declared = match self.declare_type(op, id, instruction) {
-                    Err(fatal @ (Error::OutOfMemory | Error::Expansion { .. })) => return Err(fatal),
-                    Err(problem) => self.problems.try_push(problem).map(|()| Err(self.problems.len() - 1))?,
+                    Err(fatal @ (Error::OutOfMemory | Error::Expansion { .. })) => {
+                        return Err(fatal);
+                    }
+                    Err(problem) => {
+                        self.problems.try_push(problem).map(|()| Err(self.problems.len() - 1))?
+                    }
                     Ok(declared) => Ok(declared),
                 };
                 self.types.try_push((id, declared))?;
@@ -113,7 +121,8 @@ impl<'a, 'm> Module<'a, 'm> {
 
     /// Only what is already defined can be found, so no type can contain itself.
     pub(super) fn ty(&self, id: u32) -> Result<Declared<'a>, Error> {
-        let declared = self.types.get(&id).ok_or(Error::Undefined { id, wanted: "a supported type" })?;
+        let declared =
+            self.types.get(&id).ok_or(Error::Undefined { id, wanted: "a supported type" })?;
         declared.map_err(|problem| self.problems[problem])
     }
 }

@@ -60,7 +60,8 @@ pub(super) fn apply(
         *number = decorations.get(decoration).unwrap_or(*number);
     }
     data.always_active_io = data.explicit_xfb_buffer;
-    data.read_only = decorations.has(Decoration::Constant) || decorations.has(Decoration::NonWritable);
+    data.read_only =
+        decorations.has(Decoration::Constant) || decorations.has(Decoration::NonWritable);
     data.access |= access(decorations);
     if decorations.has(Decoration::Aliased) {
         data.access -= Access::RESTRICT;
@@ -70,7 +71,11 @@ pub(super) fn apply(
     }
     data.interpolation = interpolation(decorations).unwrap_or(data.interpolation);
     match decorations.get(Decoration::BuiltIn) {
-        Some(value) => builtins::apply(data, value, stage).ok_or(Error::Unsupported { id, what: "built-in", value }),
+        Some(value) => builtins::apply(data, value, stage).ok_or(Error::Unsupported {
+            id,
+            what: "built-in",
+            value,
+        }),
         None => Ok(()),
     }
 }

@@ -22,10 +22,17 @@ use crate::util::fallible::{TryPush, try_concat};
 pub(super) enum Kind {
     Plain,
     /// `id` is the struct's.
-    Block { id: u32, is_storage: bool },
-    Image { format: u32 },
+    Block {
+        id: u32,
+        is_storage: bool,
+    },
+    Image {
+        format: u32,
+    },
     AccelerationStructure,
-    Pointer { pointee: u32 },
+    Pointer {
+        pointee: u32,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -77,8 +84,12 @@ impl<'a, 'm> Module<'a, 'm> {
             Op::TypeVector | Op::TypeMatrix => {
                 let (part, count) = (self.ty(operands.word()?)?.ty, operands.word()?);
                 match (op, count) {
-                    (Op::TypeVector, 2..=5 | 8 | 16) if part.is_scalar() => cache.vector(part.base(), count),
-                    (Op::TypeMatrix, 2..) if part.is_vector() => cache.matrix(part.base(), part.rows(), count),
+                    (Op::TypeVector, 2..=5 | 8 | 16) if part.is_scalar() => {
+                        cache.vector(part.base(), count)
+                    }
+                    (Op::TypeMatrix, 2..) if part.is_vector() => {
+                        cache.matrix(part.base(), part.rows(), count)
+                    }
                     _ => return Err(operands.malformed()),
                 }
             }
@@ -113,7 +124,8 @@ impl<'a, 'm> Module<'a, 'm> {
 
     fn array(&self, op: Op, id: u32, mut operands: Instruction) -> Result<Declared<'a>, Error> {
         let Declared { ty, kind, .. } = self.ty(operands.word()?)?;
-        let length = if op == Op::TypeArray { self.constants.length(operands.word()?)? } else { 0 };
+        let length =
+            if op == Op::TypeArray { self.constants.length(operands.word()?)? } else { 0 };
         let (kind, stride) = match (kind, self.annotations.of(id).get(Decoration::ArrayStride)) {
             // Each block in an array is a buffer of its own.
             (Kind::Block { .. }, _) => (kind, None),
@@ -130,13 +142,15 @@ impl<'a, 'm> Module<'a, 'm> {
         for (index, _) in members.clone() {
             if self.annotations.of_member(id, index).name.is_none() {
                 let mut digits = itoa::Buffer::new();
-                invented_names.try_push(try_concat([b"field", digits.format(index).as_bytes()])?)?;
+                invented_names
+                    .try_push(try_concat([b"field", digits.format(index).as_bytes()])?)?;
             }
         }
         let mut invented_names = invented_names.iter().map(CString::as_c_str);
 
         let mut fields = SmallVec::<[Field; 16]>::new();
-        let mut shared = Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
+        let mut shared =
+            Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
         for (index, member) in members {
             let (member, decorations) = (self.ty(member)?, self.annotations.of_member(id, index));
             let name = decorations.name.or_else(|| invented_names.next()).unwrap_or_default();
@@ -151,9 +165,15 @@ impl<'a, 'm> Module<'a, 'm> {
         let is_storage = decorations.has(Decoration::BufferBlock);
         let (kind, ty) = if is_storage || decorations.has(Decoration::Block) {
             let name = decorations.name.unwrap_or(c"block");
-            (Kind::Block { id, is_storage }, self.cache.interface(name, &fields, Packing::Std140, false))
+            (
+                Kind::Block { id, is_storage },
+                self.cache.interface(name, &fields, Packing::Std140, false),
+            )
         } else if decorations.has(Decoration::CPacked) {
-            (Kind::Plain, self.cache.packed_structure(decorations.name.unwrap_or(c"struct"), &fields))
+            (
+                Kind::Plain,
+                self.cache.packed_structure(decorations.name.unwrap_or(c"struct"), &fields),
+            )
         } else {
             (Kind::Plain, self.cache.structure(decorations.name.unwrap_or(c"struct"), &fields))
         };
@@ -173,15 +193,18 @@ impl<'a, 'm> Module<'a, 'm> {
         field.component = 0;
         field.location = signed("location", Decoration::Location)?;
         field.offset = signed("offset", Decoration::Offset)?;
-        let (centroid, sample) = (decorations.has(Decoration::Centroid), decorations.has(Decoration::Sample));
+        let (centroid, sample) =
+            (decorations.has(Decoration::Centroid), decorations.has(Decoration::Sample));
         field = field.with_interpolation(interpolation(decorations).unwrap_or(0), centroid, sample);
 
         let (whole, matrix) = (field.ty(), field.ty().without_arrays());
         self.budget.spend_on_arrays(whole)?;
-        let Some(stride) = decorations.get(Decoration::MatrixStride).filter(|_| matrix.is_matrix()) else {
+        let Some(stride) = decorations.get(Decoration::MatrixStride).filter(|_| matrix.is_matrix())
+        else {
             return Ok(field);
         };
-        let explicit = Explicit { stride, alignment: 0, row_major: decorations.has(Decoration::RowMajor) };
+        let explicit =
+            Explicit { stride, alignment: 0, row_major: decorations.has(Decoration::RowMajor) };
         let strided = matrix.with_explicit(explicit).and_then(|matrix| matrix.wrapped_like(whole));
         Ok(field.with_type(strided.map_err(at(id))?))
     }
@@ -203,7 +226,8 @@ impl<'a, 'm> Module<'a, 'm> {
             _ => return Err(Error::Unsupported { id, what: "image dimension", value: dim as u32 }),
         };
         let kind = if operands.word()? == 1 { BaseType::Texture } else { BaseType::Image };
-        let (_, format) = IMAGE_FORMATS.get(operands.word()? as usize).ok_or(operands.malformed())?;
+        let (_, format) =
+            IMAGE_FORMATS.get(operands.word()? as usize).ok_or(operands.malformed())?;
         let ty = self.cache.handle(kind, Handle { dim, sampled, arrayed, shadow: false });
         Ok(Declared::new(ty.map_err(at(id))?, Kind::Image { format: *format as u32 }))
     }

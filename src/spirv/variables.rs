@@ -11,11 +11,16 @@ use super::module::{ById, Global, Module};
 use super::types::{Declared, Kind};
 use super::{Error, qualifiers};
 use crate::layout::Slots;
-use crate::nir::{Access, Origin, Shader, Stage, Variable, VariableData, VariableMode, varying_slot};
+use crate::nir::{
+    Access, Origin, Shader, Stage, Variable, VariableData, VariableMode, varying_slot,
+};
 use crate::types::{BaseType, Type};
 use crate::util::fallible::{TryPush, try_concat};
 
-pub(super) fn declare<'a>(module: &Module<'a, '_>, entry: &EntryPoint) -> Result<Shader<'a>, Error> {
+pub(super) fn declare<'a>(
+    module: &Module<'a, '_>,
+    entry: &EntryPoint,
+) -> Result<Shader<'a>, Error> {
     let mut shader = Shader::new(entry.stage);
     shader.info.has_transform_feedback_varyings = module.capturing.contains_key(&entry.function);
     let mut reader = Reader { module, shader, members: Vec::new() };
@@ -43,7 +48,16 @@ struct Reader<'r, 'a, 'm> {
 impl<'a> Reader<'_, 'a, '_> {
     fn global(&mut self, global: &Global, class: StorageClass) -> Result<(), Error> {
         use StorageClass::*;
-        if !matches!(class, Input | Output | Uniform | UniformConstant | StorageBuffer | PushConstant | AtomicCounter) {
+        if !matches!(
+            class,
+            Input
+                | Output
+                | Uniform
+                | UniformConstant
+                | StorageBuffer
+                | PushConstant
+                | AtomicCounter
+        ) {
             return Ok(());
         }
         let Kind::Pointer { pointee } = self.module.ty(global.pointer_type)?.kind else {
@@ -59,7 +73,9 @@ impl<'a> Reader<'_, 'a, '_> {
             (Output, _) if stage == Stage::Task && !is_builtin => return Ok(()),
             (Input, _) => return self.io(global.id, declared, VariableMode::SHADER_IN),
             (Output, _) => return self.io(global.id, declared, VariableMode::SHADER_OUT),
-            (StorageBuffer, _) | (Uniform, Kind::Block { is_storage: true, .. }) => VariableMode::MEM_SSBO,
+            (StorageBuffer, _) | (Uniform, Kind::Block { is_storage: true, .. }) => {
+                VariableMode::MEM_SSBO
+            }
             (Uniform, Kind::Block { .. }) => VariableMode::MEM_UBO,
             (PushConstant, _) => VariableMode::MEM_PUSH_CONST,
             _ if declared.ty.without_arrays().base() == BaseType::Image => VariableMode::IMAGE,
@@ -77,7 +93,9 @@ impl<'a> Reader<'_, 'a, '_> {
         mode: VariableMode,
     ) -> Result<Variable<'a>, Error> {
         let name: Option<CString> = name.map(try_concat).transpose()?;
-        self.module.budget.spend(size_of::<Variable>() + name.as_deref().map_or(0, CStr::count_bytes))?;
+        self.module
+            .budget
+            .spend(size_of::<Variable>() + name.as_deref().map_or(0, CStr::count_bytes))?;
         Ok(Variable::new(ty, name, VariableData { mode, location: -1, ..VariableData::default() }))
     }
 
@@ -93,12 +111,14 @@ impl<'a> Reader<'_, 'a, '_> {
             true => self.module.cache.atomic_uint().wrapped_like(declared.ty).map_err(at(id))?,
             false => declared.ty,
         };
-        let mut variable = self.variable(ty, decorations.name.map(|name| [name.to_bytes()]), mode)?;
+        let mut variable =
+            self.variable(ty, decorations.name.map(|name| [name.to_bytes()]), mode)?;
         let data = &mut variable.data;
 
         // Mesa treats an acceleration structure as a block, but gives it no binding.
         let is_structure = declared.kind == Kind::AccelerationStructure;
-        let is_plain = mode.intersects(VariableMode::UNIFORM | VariableMode::IMAGE) && !is_structure;
+        let is_plain =
+            mode.intersects(VariableMode::UNIFORM | VariableMode::IMAGE) && !is_structure;
         let is_buffer = mode.intersects(VariableMode::MEM_UBO | VariableMode::MEM_SSBO);
         if is_buffer || is_structure || mode == VariableMode::MEM_PUSH_CONST {
             (variable.interface_type, data.access) = (Some(ty), declared.access);
@@ -138,7 +158,8 @@ impl<'a> Reader<'_, 'a, '_> {
 
         if let Kind::Block { id: block_id, .. } = declared.kind {
             let block = ty.without_arrays();
-            let members = (0..block.fields().len()).map(|index| annotations.of_member(block_id, index));
+            let members =
+                (0..block.fields().len()).map(|index| annotations.of_member(block_id, index));
             self.module.budget.spend(members.len() * size_of::<Variable>())?;
             if ty.is_array() {
                 let mut all = Decorations::NONE;
@@ -169,7 +190,10 @@ impl<'a> Reader<'_, 'a, '_> {
         let mut next_location = whole.data.location;
         for (field, own) in whole.ty.without_arrays().fields().iter().zip(members) {
             let separator: &[u8] = if whole.ty.is_array() { b"[*]." } else { b"." };
-            let name = whole.name.as_ref().map(|name| [name.to_bytes(), separator, field.name().to_bytes()]);
+            let name = whole
+                .name
+                .as_ref()
+                .map(|name| [name.to_bytes(), separator, field.name().to_bytes()]);
             self.module.budget.spend(field.ty().name().count_bytes())?;
             let ty = field.ty().wrapped_like(whole.ty).map_err(at(id))?;
             let mut member = self.variable(ty, name, mode)?;
@@ -179,12 +203,14 @@ impl<'a> Reader<'_, 'a, '_> {
 
             let data = &mut member.data;
             data.patch = whole.data.patch;
-            data.location = location(own, stage.first_generic_location(mode), id)?.unwrap_or(next_location);
+            data.location =
+                location(own, stage.first_generic_location(mode), id)?.unwrap_or(next_location);
             let mut decorations = *self.module.annotations.of(id);
             decorations.inherit(own);
             qualifiers::apply(data, &decorations, stage, id)?;
             if data.location >= 0 {
-                next_location = data.location.saturating_add_unsigned(field.ty().measure(Slots::ATTRIBUTES).0);
+                next_location =
+                    data.location.saturating_add_unsigned(field.ty().measure(Slots::ATTRIBUTES).0);
             }
             move_patch(data);
             self.members.try_push(member)?;
@@ -194,13 +220,16 @@ impl<'a> Reader<'_, 'a, '_> {
 }
 
 fn location(decorations: &Decorations, base: i32, id: u32) -> Result<Option<i32>, Error> {
-    let slot = |value| base.checked_add_unsigned(value).ok_or(Error::Unsupported { id, what: "location", value });
+    let slot = |value| {
+        base.checked_add_unsigned(value).ok_or(Error::Unsupported { id, what: "location", value })
+    };
     decorations.get(Decoration::Location).map(slot).transpose()
 }
 
 /// Patches have slots of their own.
 fn move_patch(data: &mut VariableData) {
-    if data.patch && data.mode != VariableMode::SYSTEM_VALUE && data.location >= varying_slot::VAR0 {
+    if data.patch && data.mode != VariableMode::SYSTEM_VALUE && data.location >= varying_slot::VAR0
+    {
         data.location = data.location.saturating_add(varying_slot::PATCH0 - varying_slot::VAR0);
     }
 }

@@ -22,15 +22,22 @@ impl Matching {
     #[inline(never)]
     fn outlines(self, a: Type, b: Type) -> bool {
         let header = |ty: Type| {
-            (ty.raw().length, ty.packing(), ty.is_row_major(), ty.explicit_alignment(), ty.is_packed())
+            (
+                ty.raw().length,
+                ty.packing(),
+                ty.is_row_major(),
+                ty.explicit_alignment(),
+                ty.is_packed(),
+            )
         };
         let flags = IDENTIFYING_FLAGS & if self.precision { !0 } else { !PRECISION.mask() };
         let qualifiers = |field: &Field| {
             let location = if self.locations { field.location } else { 0 };
             Field { location, ..*field }.qualifiers(flags)
         };
-        let same =
-            |(a, b): (&Field, &Field)| qualifiers(a) == qualifiers(b) && a.thin_name() == b.thin_name();
+        let same = |(a, b): (&Field, &Field)| {
+            qualifiers(a) == qualifiers(b) && a.thin_name() == b.thin_name()
+        };
         header(a) == header(b)
             && a.fields().len() == b.fields().len()
             && (!self.name || a.thin_name() == b.thin_name())
@@ -56,7 +63,9 @@ impl<'a> Comparison<'a> {
             || a.is_record()
                 && a.base() == b.base()
                 && (self.has_matched(a, b)
-                    || Matching::ALL_BUT_PRECISION.outlines(a, b) && self.members(a, b) && self.note(a, b))
+                    || Matching::ALL_BUT_PRECISION.outlines(a, b)
+                        && self.members(a, b)
+                        && self.note(a, b))
     }
 
     #[inline(always)]

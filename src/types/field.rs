@@ -106,7 +106,10 @@ impl<'a> Field<'a> {
     /// `mode` is an `enum glsl_interp_mode`.
     pub(crate) const fn with_interpolation(self, mode: u32, centroid: bool, sample: bool) -> Self {
         let flags = INTERPOLATION.replace(self.flags, mode);
-        Self { flags: SAMPLE.replace(CENTROID.replace(flags, centroid as u32), sample as u32), ..self }
+        Self {
+            flags: SAMPLE.replace(CENTROID.replace(flags, centroid as u32), sample as u32),
+            ..self
+        }
     }
 
     /// The same member with another type.

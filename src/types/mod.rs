@@ -48,7 +48,7 @@ pub use field::{Field, Parameter};
 pub use sizes::{Layout, MAX_SIZE};
 pub use storage::{MAX_DEPTH, Type, TypeCache};
 
-#[cfg(any(standalone, in_mesa))]
-pub(crate) use {blob::Sink, compare::Matching, storage::Memo};
 pub(crate) use sizes::checked;
 pub(crate) use storage::{RawType, TypePtr, builtin};
+#[cfg(any(standalone, in_mesa))]
+pub(crate) use {blob::Sink, compare::Matching, storage::Memo};

@@ -30,7 +30,9 @@ impl Display for Label<'_> {
         const LONGEST: usize = 80;
         match self.0.to_bytes() {
             [] => f.write_str("an unnamed variable"),
-            name => write!(f, "`{}`", Text::<LONGEST>::new(Escaped(&name[..name.len().min(LONGEST)]))),
+            name => {
+                write!(f, "`{}`", Text::<LONGEST>::new(Escaped(&name[..name.len().min(LONGEST)])))
+            }
         }
     }
 }

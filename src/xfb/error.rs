@@ -53,7 +53,9 @@ impl fmt::Display for Refusal {
             Self::Components { first, count } => {
                 return write!(f, "{count} components from component {first} do not fit two slots");
             }
-            Self::TooMany => return write!(f, "there are more than {} outputs or varyings", u16::MAX),
+            Self::TooMany => {
+                return write!(f, "there are more than {} outputs or varyings", u16::MAX);
+            }
             Self::TooManyEmptyParts => {
                 return write!(f, "there are more than {MAX_EMPTY_PARTS} empty structs and arrays");
             }
@@ -81,7 +83,10 @@ impl Refusal {
 
     /// `value`, if it fits `T`.
     #[inline]
-    pub(super) fn fitting<T: TryFrom<u32>>(value: u32, refusal: fn(u32) -> Self) -> Result<T, Self> {
+    pub(super) fn fitting<T: TryFrom<u32>>(
+        value: u32,
+        refusal: fn(u32) -> Self,
+    ) -> Result<T, Self> {
         Self::below(usize::MAX, value, refusal)
     }
 

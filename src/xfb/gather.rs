@@ -14,7 +14,8 @@ use crate::util::fallible::{TryPush, try_sort_by_key};
 /// Captures that break a rule are gathered all the same: [`validate`](super::validate) finds them.
 pub fn gather<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> {
     let mut gatherer = Gatherer::new(true);
-    let mut sources = shader.variables.iter().filter_map(|variable| Source::captured(variable.view()));
+    let mut sources =
+        shader.variables.iter().filter_map(|variable| Source::captured(variable.view()));
     sources.try_for_each(|source| gatherer.add(&source).map_err(|cause| cause.of(source.name)))?;
     Ok(gatherer.finish()?.map(std::mem::take))
 }

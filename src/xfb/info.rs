@@ -119,11 +119,15 @@ impl Summary {
         for index in (0..MAX_BUFFERS).filter(|&index| self.is_written(index)) {
             let (Buffer { stride, varying_count }, stream) =
                 (self.buffers[index], self.buffer_to_stream[index]);
-            writeln!(out, "buffer{index}: stride={stride} varying_count={varying_count} stream={stream}")?;
+            writeln!(
+                out,
+                "buffer{index}: stride={stride} varying_count={varying_count} stream={stream}"
+            )?;
         }
         writeln!(out, "output_count: {}", outputs.len())?;
         for (index, output) in outputs.enumerate() {
-            let Output { buffer, offset, location, component_mask, component_offset, narrow } = output;
+            let Output { buffer, offset, location, component_mask, component_offset, narrow } =
+                output;
             write!(out, "output{index}: buffer={buffer}, offset={offset}, location={location}, ")?;
             let [half, high, mediump] = narrow.flags().map(u8::from);
             if HOST.mediump_outputs {
@@ -132,11 +136,17 @@ impl Summary {
                     _ => "none",
                 };
                 let kind = kind.trim_start_matches("nir_type_");
-                write!(out, "data_is_16bit={half}, high_16bits={high}, mediump={mediump}, upconvert={kind}, ")?;
+                write!(
+                    out,
+                    "data_is_16bit={half}, high_16bits={high}, mediump={mediump}, upconvert={kind}, "
+                )?;
             } else {
                 write!(out, "high_16bits={high}, ")?;
             }
-            writeln!(out, "component_offset={component_offset}, component_mask={component_mask:#x}")?;
+            writeln!(
+                out,
+                "component_offset={component_offset}, component_mask={component_mask:#x}"
+            )?;
         }
         Ok(())
     }

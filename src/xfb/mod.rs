@@ -16,9 +16,9 @@ pub use gather::gather;
 pub use info::{Buffer, Info, MAX_BUFFERS, MAX_STREAMS, Output, Varying};
 pub use validate::{Bytes, Diagnostic, Limits, Rule, validate};
 
+#[cfg(standalone)]
+pub(crate) use validate::validate_variables;
 #[cfg(any(standalone, in_mesa))]
 pub(crate) use {gather::Gatherer, info::Summary, source::Source};
 #[cfg(in_mesa)]
 pub(crate) use {info::Narrow, stores::Store, stores::StoreGatherer};
-#[cfg(standalone)]
-pub(crate) use validate::validate_variables;

@@ -32,7 +32,9 @@ impl StoreGatherer {
         let stream = Refusal::below(MAX_STREAMS, store.stream, Refusal::Stream)?;
         self.info.summary.write(buffer.into(), stream, 0);
         let narrow = match HOST.mediump_outputs {
-            true => Narrow::new([store.is_16bit, store.is_high_half, store.is_mediump], store.alu_type),
+            true => {
+                Narrow::new([store.is_16bit, store.is_high_half, store.is_mediump], store.alu_type)
+            }
             false => Narrow::new([false, store.is_high_half, false], 0),
         };
         Ok(self.info.outputs.try_push(Output {
@@ -71,7 +73,8 @@ impl StoreGatherer {
         }
         for (buffer, words) in strides.into_iter().enumerate() {
             if summary.is_written(buffer) {
-                summary.buffers[buffer].stride = Refusal::fitting(words.saturating_mul(4), Refusal::Stride)?;
+                summary.buffers[buffer].stride =
+                    Refusal::fitting(words.saturating_mul(4), Refusal::Stride)?;
             } else if let Some(earlier) = earlier.filter(|earlier| earlier.is_written(buffer)) {
                 let stream = earlier.buffer_to_stream[buffer].into();
                 let stream = Refusal::below(MAX_STREAMS, stream, Refusal::Stream)?;

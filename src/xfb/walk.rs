@@ -74,7 +74,8 @@ impl<'a, V: Visitor<'a>> Walk<V> {
 
     #[inline(always)]
     fn start(&mut self, source: &Source) -> Walked {
-        let location = u32::try_from(source.location).or(Err(Refusal::Unassigned(source.location)))?;
+        let location =
+            u32::try_from(source.location).or(Err(Refusal::Unassigned(source.location)))?;
         let (buffer, offset) = (source.buffer, count(source.offset));
         self.place = Place { buffer, offset, location: count(location) };
         Ok(())
@@ -86,7 +87,11 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         if blocks == 0 || block.fields().iter().all(|field| field.offset < 0) {
             return Ok(());
         }
-        Refusal::below::<u8>(MAX_BUFFERS, source.buffer.saturating_add(blocks - 1), Refusal::Buffer)?;
+        Refusal::below::<u8>(
+            MAX_BUFFERS,
+            source.buffer.saturating_add(blocks - 1),
+            Refusal::Buffer,
+        )?;
         self.start(source)?;
         for index in 0..blocks {
             self.place.buffer = source.buffer + index;
@@ -149,7 +154,8 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     fn other(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
         let Some(listed) = self.open(source, ty, listed)? else { return Ok(()) };
         if let Some(element) = ty.array_element() {
-            (0..ty.length()).try_for_each(|index| self.step(source, Step::Index(index), element, listed))
+            (0..ty.length())
+                .try_for_each(|index| self.step(source, Step::Index(index), element, listed))
         } else {
             let mut fields = ty.fields().iter();
             fields.try_for_each(|field| self.step(source, Step::Member(field), field.ty(), listed))
@@ -158,7 +164,12 @@ impl<'a, V: Visitor<'a>> Walk<V> {
 
     /// Says whether the children are listed already, unless there is nothing more to visit.
     #[inline(never)]
-    fn open(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Result<Option<bool>, Refusal> {
+    fn open(
+        &mut self,
+        source: &Source,
+        ty: Type<'a>,
+        listed: bool,
+    ) -> Result<Option<bool>, Refusal> {
         self.align(ty.contains_64bit());
         let components = ty.measure(Slots::Components).0;
         let is_leaf = !ty.is_record() && (source.compact || !ty.is_array());

@@ -7,10 +7,17 @@ use crate::types::{Parameter, TextureTarget, TypeError};
 
 /// A function type. The parameters are copied.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_function_type(return_type: TypePtr, params: *const Parameter<'static>, num_params: u32) -> TypeRef {
+pub unsafe extern "C" fn glsl_function_type(
+    return_type: TypePtr,
+    params: *const Parameter<'static>,
+    num_params: u32,
+) -> TypeRef {
     // SAFETY: the C contract.
     let parameters = unsafe { list(params, num_params as usize) };
-    made(|| { let result = required(return_type, "a function's return type")?; cache().function(result, required(parameters, "the list of parameters")?) })
+    made(|| {
+        let result = required(return_type, "a function's return type")?;
+        cache().function(result, required(parameters, "the list of parameters")?)
+    })
 }
 
 /// What a function returns.
@@ -23,13 +30,20 @@ pub extern "C" fn glsl_get_function_return_type(ty: TypePtr) -> TypeRef {
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_function_param(ty: TypePtr, index: u32) -> &'static Parameter<'static> {
     static MISSING: Parameter = Parameter::new(error_type(), false, false);
-    try_ask(ty, &MISSING, |ty| { let (_, parameters) = ty.signature().split_first().ok_or(ty.unsuitable("a function"))?; parameters.get(index as usize).ok_or(TypeError::NoSuchMember { index, count: ty.length() }) })
+    try_ask(ty, &MISSING, |ty| {
+        let (_, parameters) = ty.signature().split_first().ok_or(ty.unsuitable("a function"))?;
+        parameters.get(index as usize).ok_or(TypeError::NoSuchMember { index, count: ty.length() })
+    })
 }
 
 /// The gl_texture_index that a sampler reads, or NUM_TEXTURE_TARGETS if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_target(ty: TypePtr) -> u32 {
-    let target = try_ask(ty, TextureTarget::Count, |ty| { let handle = ty.handle().ok_or(not_a_handle(ty))?; TextureTarget::of(handle.dim, handle.arrayed).ok_or(ty.unsuitable("a sampler with a target")) });
+    let target = try_ask(ty, TextureTarget::Count, |ty| {
+        let handle = ty.handle().ok_or(not_a_handle(ty))?;
+        TextureTarget::of(handle.dim, handle.arrayed)
+            .ok_or(ty.unsuitable("a sampler with a target"))
+    });
     target as u32
 }
 

@@ -12,7 +12,11 @@ fn slots(ty: TypePtr, slots: Slots) -> u32 {
 
 /// The vec4 slots that it takes. A GL vertex input takes one for any vector.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_count_vec4_slots(ty: TypePtr, is_gl_vertex_input: bool, is_bindless: bool) -> u32 {
+pub extern "C" fn glsl_count_vec4_slots(
+    ty: TypePtr,
+    is_gl_vertex_input: bool,
+    is_bindless: bool,
+) -> u32 {
     slots(ty, Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: is_bindless })
 }
 

@@ -13,14 +13,20 @@ use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError};
 use crate::util::NamePtr;
 
 #[inline]
-pub(in crate::capi) fn ask_base<R: Default>(raw: RawBaseType, question: impl FnOnce(BaseType) -> R) -> R {
+pub(in crate::capi) fn ask_base<R: Default>(
+    raw: RawBaseType,
+    question: impl FnOnce(BaseType) -> R,
+) -> R {
     or_report(BaseType::decode(raw).map(question), R::default())
 }
 
 /// The bits that a component takes in memory: 32 for a Boolean, 0 if it has no components.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_bit_size(base_type: RawBaseType) -> u32 {
-    ask_base(base_type, |base| if base == BaseType::CooperativeMatrix { 0 } else { 8 * base.byte_size() })
+    ask_base(
+        base_type,
+        |base| if base == BaseType::CooperativeMatrix { 0 } else { 8 * base.byte_size() },
+    )
 }
 
 /// The width of a component in NIR: 1 for a Boolean, 0 if it has no components.
@@ -251,7 +257,11 @@ pub extern "C" fn glsl_matrix_type(base_type: RawBaseType, rows: u32, columns: u
 
 /// The same matrix with a stride between its columns, or between its rows.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_explicit_matrix_type(matrix: TypePtr, stride: u32, row_major: bool) -> TypeRef {
+pub extern "C" fn glsl_explicit_matrix_type(
+    matrix: TypePtr,
+    stride: u32,
+    row_major: bool,
+) -> TypeRef {
     derived(matrix, |matrix| matrix.with_explicit(Explicit { stride, alignment: 0, row_major }))
 }
 
@@ -263,7 +273,12 @@ pub extern "C" fn glsl_transposed_type(matrix: TypePtr) -> TypeRef {
 
 /// A struct. The members and names are copied.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_struct_type(fields: *const Field, num_fields: u32, name: NamePtr, packed: bool) -> TypeRef {
+pub unsafe extern "C" fn glsl_struct_type(
+    fields: *const Field,
+    num_fields: u32,
+    name: NamePtr,
+    packed: bool,
+) -> TypeRef {
     // SAFETY: the C contract.
     unsafe { glsl_struct_type_with_explicit_alignment(fields, num_fields, name, packed, 0) }
 }
@@ -271,7 +286,10 @@ pub unsafe extern "C" fn glsl_struct_type(fields: *const Field, num_fields: u32,
 /// The combined sampler for a texture.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_texture_type_to_sampler(texture: TypePtr, is_shadow: bool) -> TypeRef {
-    derived(texture, |ty| { let handle = ty.handle().ok_or(not_a_handle(ty))?; cache().sampler(Handle { shadow: is_shadow, ..handle }) })
+    derived(texture, |ty| {
+        let handle = ty.handle().ok_or(not_a_handle(ty))?;
+        cache().sampler(Handle { shadow: is_shadow, ..handle })
+    })
 }
 
 /// The texture in a combined sampler.
@@ -284,5 +302,8 @@ pub extern "C" fn glsl_sampler_type_to_texture(sampler: TypePtr) -> TypeRef {
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_interface_type(ty: TypePtr, supports_std430: bool) -> TypeRef {
     let row_major = glsl_matrix_type_is_row_major(ty);
-    match glsl_get_internal_ifc_packing(ty, supports_std430) == Packing::Std140 as u32 { true => glsl_get_explicit_std140_type(ty, row_major), false => glsl_get_explicit_std430_type(ty, row_major), }
+    match glsl_get_internal_ifc_packing(ty, supports_std430) == Packing::Std140 as u32 {
+        true => glsl_get_explicit_std140_type(ty, row_major),
+        false => glsl_get_explicit_std430_type(ty, row_major),
+    }
 }

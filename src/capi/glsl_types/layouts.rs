@@ -1,10 +1,10 @@
 //! Sizes and alignments in memory, and types with explicit layouts.
 
+use super::derive::remembered;
 use crate::capi::c_types::{SizeAlignFn, TypePtr, TypeRef, put};
 use crate::capi::refusal::{ask, capped, counted, derived, error_type, required, try_ask};
 use crate::layout::{Extent, Measure, Natural, OpenCl, Std140, Std430};
 use crate::types::{Layout, MAX_SIZE, Memo, TypeError};
-use super::derive::remembered;
 
 #[inline(always)]
 pub(in crate::capi) fn size(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
@@ -30,7 +30,12 @@ unsafe fn put_extent(ty: TypeRef, extent: Extent, size: *mut u32, align: *mut u3
 /// # Safety
 /// The C contract.
 #[inline(always)]
-unsafe fn put_measure(ty: TypePtr, rule: impl Measure<Value = Extent>, size: *mut u32, align: *mut u32) {
+unsafe fn put_measure(
+    ty: TypePtr,
+    rule: impl Measure<Value = Extent>,
+    size: *mut u32,
+    align: *mut u32,
+) {
     // SAFETY: the C contract.
     ask(ty, |ty| unsafe { put_extent(ty, ty.measure(rule), size, align) });
 }
@@ -105,28 +110,45 @@ pub unsafe extern "C" fn glsl_get_cl_type_size_align(ty: TypePtr, size: *mut u32
 
 /// Its size and alignment with components packed, each aligned to its size.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_get_natural_size_align_bytes(ty: TypePtr, size: *mut u32, align: *mut u32) {
+pub unsafe extern "C" fn glsl_get_natural_size_align_bytes(
+    ty: TypePtr,
+    size: *mut u32,
+    align: *mut u32,
+) {
     // SAFETY: the C contract.
     unsafe { put_measure(ty, Natural::Bytes, size, align) }
 }
 
 /// The same, but no component is smaller than four bytes.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_get_word_size_align_bytes(ty: TypePtr, size: *mut u32, align: *mut u32) {
+pub unsafe extern "C" fn glsl_get_word_size_align_bytes(
+    ty: TypePtr,
+    size: *mut u32,
+    align: *mut u32,
+) {
     // SAFETY: the C contract.
     unsafe { put_measure(ty, Natural::Words, size, align) }
 }
 
 /// Its size and alignment when each vector or column starts a 16-byte slot.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_get_vec4_size_align_bytes(ty: TypePtr, size: *mut u32, align: *mut u32) {
+pub unsafe extern "C" fn glsl_get_vec4_size_align_bytes(
+    ty: TypePtr,
+    size: *mut u32,
+    align: *mut u32,
+) {
     // SAFETY: the C contract.
     unsafe { put_measure(ty, Natural::Vec4s, size, align) }
 }
 
 /// The size and alignment of an array, struct or block, given `size_align` for what it holds.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(ty: TypePtr, size_align: SizeAlignFn, size: *mut u32, align: *mut u32) {
+pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(
+    ty: TypePtr,
+    size_align: SizeAlignFn,
+    size: *mut u32,
+    align: *mut u32,
+) {
     // SAFETY: the C contract.
     let extent = try_ask(ty, Extent::default(), |ty| ty.extent_by(unsafe { sizer(size_align) }?));
     // SAFETY: the C contract.
@@ -157,10 +179,16 @@ extern "C" fn new_std430_type(ty: TypePtr, row_major: bool) -> TypeRef {
 
 /// The same type laid out by `type_info`'s answers for its vectors, with its size and alignment.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_get_explicit_type_for_size_align(ty: TypePtr, type_info: SizeAlignFn, size: *mut u32, align: *mut u32) -> TypeRef {
+pub unsafe extern "C" fn glsl_get_explicit_type_for_size_align(
+    ty: TypePtr,
+    type_info: SizeAlignFn,
+    size: *mut u32,
+    align: *mut u32,
+) -> TypeRef {
     let refused = (error_type(), Extent::new(MAX_SIZE, 1));
     // SAFETY: the C contract.
-    let (laid_out, extent) = try_ask(ty, refused, |ty| ty.lay_out_by(&unsafe { sizer(type_info) }?));
+    let (laid_out, extent) =
+        try_ask(ty, refused, |ty| ty.lay_out_by(&unsafe { sizer(type_info) }?));
     // SAFETY: the C contract.
     unsafe { put_extent(laid_out, extent, size, align) };
     laid_out

@@ -5,8 +5,8 @@ use crate::capi::c_types::{
 };
 use crate::capi::refusal::{error_type, made, report_about, required};
 use crate::types::{
-    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache, TypeError,
-    builtin,
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache,
+    TypeError, builtin,
 };
 use crate::util::{Name, NamePtr};
 
@@ -25,13 +25,37 @@ pub unsafe extern "C" fn glsl_type_singleton_decref() {
 
 /// A scalar, vector or matrix, with a stride and an alignment unless both are 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_simple_explicit_type(base_type: u32, rows: u32, columns: u32, explicit_stride: u32, row_major: bool, explicit_alignment: u32) -> TypeRef {
-    match builtin::numeric(base_type, rows, columns) { Some(raw) if explicit_stride | explicit_alignment == 0 => cache().builtin(raw), _ => explicit_or_refused(base_type, rows, columns, explicit_stride, row_major, explicit_alignment), }
+pub extern "C" fn glsl_simple_explicit_type(
+    base_type: u32,
+    rows: u32,
+    columns: u32,
+    explicit_stride: u32,
+    row_major: bool,
+    explicit_alignment: u32,
+) -> TypeRef {
+    match builtin::numeric(base_type, rows, columns) {
+        Some(raw) if explicit_stride | explicit_alignment == 0 => cache().builtin(raw),
+        _ => explicit_or_refused(
+            base_type,
+            rows,
+            columns,
+            explicit_stride,
+            row_major,
+            explicit_alignment,
+        ),
+    }
 }
 
 /// Kept apart, so that finding a built-in needs no stack frame.
 #[inline(never)]
-extern "C" fn explicit_or_refused(base: u32, rows: u32, columns: u32, stride: u32, row_major: bool, alignment: u32) -> TypeRef {
+extern "C" fn explicit_or_refused(
+    base: u32,
+    rows: u32,
+    columns: u32,
+    stride: u32,
+    row_major: bool,
+    alignment: u32,
+) -> TypeRef {
     let explicit = Explicit { stride, alignment, row_major };
     made(|| cache().explicit_matrix(BaseType::decode(base)?, rows, columns, explicit))
 }
@@ -45,19 +69,32 @@ fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -
 
 /// A combined sampler, or a bare one for GLSL_TYPE_VOID.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_sampler_type(dim: RawSamplerDim, shadow: bool, array: bool, sampled: RawBaseType) -> TypeRef {
+pub extern "C" fn glsl_sampler_type(
+    dim: RawSamplerDim,
+    shadow: bool,
+    array: bool,
+    sampled: RawBaseType,
+) -> TypeRef {
     handle(BaseType::Sampler, dim, shadow, array, sampled)
 }
 
 /// A texture without a sampler.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_texture_type(dim: RawSamplerDim, array: bool, sampled: RawBaseType) -> TypeRef {
+pub extern "C" fn glsl_texture_type(
+    dim: RawSamplerDim,
+    array: bool,
+    sampled: RawBaseType,
+) -> TypeRef {
     handle(BaseType::Texture, dim, false, array, sampled)
 }
 
 /// A storage image or an input attachment.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_image_type(dim: RawSamplerDim, array: bool, sampled: RawBaseType) -> TypeRef {
+pub extern "C" fn glsl_image_type(
+    dim: RawSamplerDim,
+    array: bool,
+    sampled: RawBaseType,
+) -> TypeRef {
     handle(BaseType::Image, dim, false, array, sampled)
 }
 
@@ -77,7 +114,10 @@ extern "C" fn new_array(element: TypePtr, length: u32, stride: u32) -> TypeRef {
 /// A cooperative matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_cmat_type(description: Option<&CmatDescription>) -> TypeRef {
-    made(|| { let bytes = *required(description, "the description")?; cache().cooperative_matrix(CooperativeMatrix::from_bytes(bytes)?) })
+    made(|| {
+        let bytes = *required(description, "the description")?;
+        cache().cooperative_matrix(CooperativeMatrix::from_bytes(bytes)?)
+    })
 }
 
 /// # Safety
@@ -100,16 +140,31 @@ unsafe fn record<'k>(
 
 /// A struct with an alignment of its own, or 0 for none. The members and names are copied.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(fields: *const Field, num_fields: u32, name: NamePtr, packed: bool, explicit_alignment: u32) -> TypeRef {
-    let make = |name, fields: &[_]| cache().aligned_structure(name, fields, packed, explicit_alignment);
+pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(
+    fields: *const Field,
+    num_fields: u32,
+    name: NamePtr,
+    packed: bool,
+    explicit_alignment: u32,
+) -> TypeRef {
+    let make =
+        |name, fields: &[_]| cache().aligned_structure(name, fields, packed, explicit_alignment);
     // SAFETY: the C contract.
     unsafe { record(fields, num_fields, name, make) }
 }
 
 /// An interface block. The members and names are copied.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn glsl_interface_type(fields: *const Field, num_fields: u32, packing: RawPacking, row_major: bool, block_name: NamePtr) -> TypeRef {
-    let make = |name: Name, fields: &[_]| cache().interface(name.to_c_str(), fields, Packing::decode(packing)?, row_major);
+pub unsafe extern "C" fn glsl_interface_type(
+    fields: *const Field,
+    num_fields: u32,
+    packing: RawPacking,
+    row_major: bool,
+    block_name: NamePtr,
+) -> TypeRef {
+    let make = |name: Name, fields: &[_]| {
+        cache().interface(name.to_c_str(), fields, Packing::decode(packing)?, row_major)
+    };
     // SAFETY: the C contract.
     unsafe { record(fields, num_fields, block_name, make) }
 }

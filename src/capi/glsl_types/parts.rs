@@ -63,7 +63,11 @@ pub extern "C" fn glsl_get_length(ty: TypePtr) -> u32 {
 /// An array's element, a matrix's column or a vector's component. NULL for other types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_array_element(ty: TypePtr) -> TypePtr {
-    ask(ty, |ty| match ty.array_element() { None if ty.is_matrix() => Some(glsl_get_column_type(Some(ty))), None if ty.is_vector() => ty.component(), element => element, })
+    ask(ty, |ty| match ty.array_element() {
+        None if ty.is_matrix() => Some(glsl_get_column_type(Some(ty))),
+        None if ty.is_vector() => ty.component(),
+        element => element,
+    })
 }
 
 /// What is left under all its array dimensions.
@@ -75,7 +79,10 @@ pub extern "C" fn glsl_without_array(ty: TypePtr) -> TypeRef {
 /// The same, but a matrix gives its column.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
-    derived(ty, |ty| match ty.without_arrays() { matrix if matrix.is_matrix() => matrix.column(), other => Ok(other), })
+    derived(ty, |ty| match ty.without_arrays() {
+        matrix if matrix.is_matrix() => matrix.column(),
+        other => Ok(other),
+    })
 }
 
 /// A matrix's column, or the error type for anything else.
@@ -106,7 +113,10 @@ pub extern "C" fn glsl_get_scalar_type(ty: TypePtr) -> TypeRef {
 /// A cooperative matrix's component type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cmat_element(ty: TypePtr) -> TypeRef {
-    derived(ty, |ty| { let description = ty.cooperative_matrix().ok_or(ty.unsuitable("a cooperative matrix"))?; cache().scalar(description.element) })
+    derived(ty, |ty| {
+        let description = ty.cooperative_matrix().ok_or(ty.unsuitable("a cooperative matrix"))?;
+        cache().scalar(description.element)
+    })
 }
 
 /// A cooperative matrix's description. It is all zeros for other types.
@@ -145,7 +155,11 @@ pub extern "C" fn glsl_get_field_type(ty: TypePtr, name: NamePtr) -> TypeRef {
 /// Which of std140 and std430 a block is laid out by.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_internal_ifc_packing(ty: TypePtr, std430_supported: bool) -> RawPacking {
-    let packing = match ask(ty, Type::packing) { Packing::Shared | Packing::Packed if std430_supported => Packing::Std430, Packing::Shared | Packing::Packed => Packing::Std140, standard => standard, };
+    let packing = match ask(ty, Type::packing) {
+        Packing::Shared | Packing::Packed if std430_supported => Packing::Std430,
+        Packing::Shared | Packing::Packed => Packing::Std140,
+        standard => standard,
+    };
     packing as u32
 }
 
@@ -173,8 +187,15 @@ pub extern "C" fn glsl_type_compare_no_precision(a: TypePtr, b: TypePtr) -> bool
 
 /// Whether two structs or blocks agree, with their names, locations and precision if asked.
 #[unsafe(no_mangle)]
-pub extern "C" fn glsl_record_compare(a: TypePtr, b: TypePtr, match_name: bool, match_locations: bool, match_precision: bool) -> bool {
-    let matching = Matching { name: match_name, locations: match_locations, precision: match_precision };
+pub extern "C" fn glsl_record_compare(
+    a: TypePtr,
+    b: TypePtr,
+    match_name: bool,
+    match_locations: bool,
+    match_precision: bool,
+) -> bool {
+    let matching =
+        Matching { name: match_name, locations: match_locations, precision: match_precision };
     ask(a, |a| ask(b, |b| a.record_matches(b, matching)))
 }
 

@@ -20,13 +20,16 @@ pub unsafe extern "C" fn nir_assign_var_locations(
     size: *mut u32,
     type_size: TypeSizeFn,
 ) {
-    let Some(type_size) = type_size else { return report(&TypeError::Null { what: "the callback" }) };
+    let Some(type_size) = type_size else {
+        return report(&TypeError::Null { what: "the callback" });
+    };
     let mut locations = PackedLocations::default();
     // SAFETY: the C contract.
     unsafe {
         for mut variable in variables(shader, mode) {
             let measure = |ty, bindless| type_size(Some(ty), bindless).cast_unsigned();
-            variable.as_mut().data.driver_location = locations.assign(variable.as_ref().view(), measure);
+            variable.as_mut().data.driver_location =
+                locations.assign(variable.as_ref().view(), measure);
         }
         put(size, or_report(locations.size(), MAX_SIZE));
     }
@@ -55,14 +58,22 @@ unsafe fn assign_io(shader: *mut CShader, mode: RawMode, stage: Stage) -> Option
         let mut sorted: Vec<(NonNull<CVariable>, u32)> = Vec::new();
         variables(shader, mode)
             .try_for_each(|variable| sorted.try_push((variable, 0)))
-            .and_then(|()| try_sort_by_key(&mut sorted, |(variable, _)| io_order(&variable.as_ref().data)))
+            .and_then(|()| {
+                try_sort_by_key(&mut sorted, |(variable, _)| io_order(&variable.as_ref().data))
+            })
             .inspect_err(|error| report(error))
             .ok()?;
 
         let options = shader.as_ref()?.options.as_ref();
-        let mut locations = IoLocations::new(stage, options.is_some_and(|options| options.per_view_unique_driver_locations));
+        let mut locations = IoLocations::new(
+            stage,
+            options.is_some_and(|options| options.per_view_unique_driver_locations),
+        );
         for (variable, location) in &mut sorted {
-            *location = locations.assign(variable.as_ref().view()).inspect_err(|error| report(error)).ok()?;
+            *location = locations
+                .assign(variable.as_ref().view())
+                .inspect_err(|error| report(error))
+                .ok()?;
         }
         for (mut variable, location) in sorted {
             variable.as_mut().data.driver_location = location;

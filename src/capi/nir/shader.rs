@@ -113,7 +113,10 @@ impl CVariable {
 /// # Safety
 /// The C contract, for as long as the iterator is used.
 #[inline]
-pub(in crate::capi) unsafe fn variables(shader: *const CShader, modes: RawMode) -> impl Iterator<Item = NonNull<CVariable>> {
+pub(in crate::capi) unsafe fn variables(
+    shader: *const CShader,
+    modes: RawMode,
+) -> impl Iterator<Item = NonNull<CVariable>> {
     if shader.is_null() {
         report(&TypeError::Null { what: "the shader" });
     }
@@ -138,11 +141,13 @@ pub unsafe extern "C" fn nir_shader_create(
     }
     // SAFETY: the C contract, and zeros are a valid shader.
     unsafe {
-        let shader = crate::capi::ralloc::rzalloc_size(mem_ctx, size_of::<CShader>()).cast::<CShader>();
+        let shader =
+            crate::capi::ralloc::rzalloc_size(mem_ctx, size_of::<CShader>()).cast::<CShader>();
         if !shader.is_null() {
             exec_list_make_empty(&raw mut (*shader).variables);
             (*shader).options = options;
-            (*shader).info = CShaderInfo { stage, ..info.as_ref().copied().unwrap_or((*shader).info) };
+            (*shader).info =
+                CShaderInfo { stage, ..info.as_ref().copied().unwrap_or((*shader).info) };
         }
         shader
     }
@@ -150,7 +155,10 @@ pub unsafe extern "C" fn nir_shader_create(
 
 /// # Safety
 /// The C contract, and `shader` is not NULL.
-unsafe fn add_variable(shader: *mut CShader, from: VariableRef<'_, 'static>) -> Result<*mut CVariable, OutOfMemory> {
+unsafe fn add_variable(
+    shader: *mut CShader,
+    from: VariableRef<'_, 'static>,
+) -> Result<*mut CVariable, OutOfMemory> {
     // SAFETY: the C contract, and zeros are a valid variable.
     unsafe {
         let (variable, _) = allocate::<CVariable, ()>(shader.cast(), 0)?;
@@ -226,7 +234,11 @@ pub(in crate::capi) unsafe fn copy_shader(
 
 /// # Safety
 /// The C contract.
-unsafe fn find(shader: *const CShader, mode: RawMode, wanted: impl Fn(&VariableData) -> bool) -> *mut CVariable {
+unsafe fn find(
+    shader: *const CShader,
+    mode: RawMode,
+    wanted: impl Fn(&VariableData) -> bool,
+) -> *mut CVariable {
     // SAFETY: the C contract.
     let found = unsafe { variables(shader, mode).find(|variable| wanted(&variable.as_ref().data)) };
     found.map_or(null_mut(), NonNull::as_ptr)
@@ -234,14 +246,22 @@ unsafe fn find(shader: *const CShader, mode: RawMode, wanted: impl Fn(&VariableD
 
 /// The first variable of that mode at that location, or NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nir_find_variable_with_location(shader: *mut CShader, mode: RawMode, location: u32) -> *mut CVariable {
+pub unsafe extern "C" fn nir_find_variable_with_location(
+    shader: *mut CShader,
+    mode: RawMode,
+    location: u32,
+) -> *mut CVariable {
     // SAFETY: the C contract.
     unsafe { find(shader, mode, |data| data.location.cast_unsigned() == location) }
 }
 
 /// The first variable of that mode at that driver location, or NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nir_find_variable_with_driver_location(shader: *mut CShader, mode: RawMode, location: u32) -> *mut CVariable {
+pub unsafe extern "C" fn nir_find_variable_with_driver_location(
+    shader: *mut CShader,
+    mode: RawMode,
+    location: u32,
+) -> *mut CVariable {
     // SAFETY: the C contract.
     unsafe { find(shader, mode, |data| data.driver_location == location) }
 }
@@ -249,7 +269,8 @@ pub unsafe extern "C" fn nir_find_variable_with_driver_location(shader: *mut CSh
 /// The slots that `ty` takes as the variable's type, or as that of one of its vertices.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: TypePtr) -> u32 {
-    let slots = required(variable, "the variable").map(|variable| counted(ty, |ty| variable.data.slots(ty)));
+    let slots = required(variable, "the variable")
+        .map(|variable| counted(ty, |ty| variable.data.slots(ty)));
     or_report(slots, 0)
 }
 
@@ -257,6 +278,7 @@ pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: Typ
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_is_arrayed_io(variable: Option<&CVariable>, stage: RawStage) -> bool {
     let stage = Stage::from_raw(stage.cast_unsigned()).unwrap_or(Stage::None);
-    let is_arrayed = |variable: &CVariable| variable.data.is_arrayed(TypeRef::or_error(variable.r#type), stage);
+    let is_arrayed =
+        |variable: &CVariable| variable.data.is_arrayed(TypeRef::or_error(variable.r#type), stage);
     or_report(required(variable, "the variable").map(is_arrayed), false)
 }

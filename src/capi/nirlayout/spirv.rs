@@ -16,7 +16,8 @@ pub unsafe extern "C" fn nirlayout_shader_from_spirv(
     entry_point: NamePtr,
 ) -> *mut CShader {
     // SAFETY: the C contract. Read as bytes, the words need no alignment.
-    let module = unsafe { crate::capi::c_types::list(words.cast::<u8>(), word_count.saturating_mul(4)) };
+    let module =
+        unsafe { crate::capi::c_types::list(words.cast::<u8>(), word_count.saturating_mul(4)) };
     let entry_point = entry_point.map(|name| name.to_bytes());
     // SAFETY: the C contract.
     or_report(unsafe { read(mem_ctx, module.unwrap_or_default(), entry_point) }, null_mut())
@@ -25,7 +26,11 @@ pub unsafe extern "C" fn nirlayout_shader_from_spirv(
 /// # Safety
 /// The C contract.
 #[cfg(feature = "spirv")]
-unsafe fn read(mem_ctx: *mut c_void, module: &[u8], entry_point: Option<&[u8]>) -> Result<*mut CShader, crate::spirv::Error> {
+unsafe fn read(
+    mem_ctx: *mut c_void,
+    module: &[u8],
+    entry_point: Option<&[u8]>,
+) -> Result<*mut CShader, crate::spirv::Error> {
     let shader = crate::spirv::read(crate::capi::c_types::cache(), module, entry_point)?;
     // SAFETY: the C contract.
     Ok(unsafe { crate::capi::nir::copy_shader(mem_ctx, &shader) }?)

@@ -52,8 +52,14 @@ pub unsafe extern "C" fn nirlayout_validate_xfb(
             let outputs = Vec::try_from_iter(variables(shader, VariableMode::SHADER_OUT.bits()))?;
             let Some(shader) = shader.as_ref() else { return Ok(1) };
             let views = Vec::try_from_iter(outputs.iter().map(|output| output.as_ref().view()))?;
-            let (has_xfb_mode, limits) = (shader.info.has_transform_feedback_varyings, limits.copied());
-            let found = validate_variables(&views, shader.stage(), has_xfb_mode, &limits.unwrap_or_default())?;
+            let (has_xfb_mode, limits) =
+                (shader.info.has_transform_feedback_varyings, limits.copied());
+            let found = validate_variables(
+                &views,
+                shader.stage(),
+                has_xfb_mode,
+                &limits.unwrap_or_default(),
+            )?;
             if !found.is_empty() && !out.is_null() {
                 put(out, copy(&found, &outputs)?);
             }
@@ -66,7 +72,10 @@ pub unsafe extern "C" fn nirlayout_validate_xfb(
     validate().inspect_err(|error| report(error)).unwrap_or(1)
 }
 
-fn copy(found: &[Diagnostic], outputs: &[NonNull<CVariable>]) -> Result<*mut CDiagnostics, OutOfMemory> {
+fn copy(
+    found: &[Diagnostic],
+    outputs: &[NonNull<CVariable>],
+) -> Result<*mut CDiagnostics, OutOfMemory> {
     // SAFETY: zeros are valid diagnostics, and `head` is a block until it is freed.
     unsafe {
         let (head, items) = allocate::<CDiagnostics, CDiagnostic>(null(), found.len())?;
@@ -78,7 +87,8 @@ fn copy(found: &[Diagnostic], outputs: &[NonNull<CVariable>]) -> Result<*mut CDi
                 return Err(OutOfMemory);
             }
             item.rule = from.rule.c_reference().as_ptr();
-            item.variables = from.variables.map(|index| index.map_or(null(), |index| outputs[index].as_ptr()));
+            item.variables =
+                from.variables.map(|index| index.map_or(null(), |index| outputs[index].as_ptr()));
             if let Some(bytes) = from.bytes {
                 (item.buffer, item.first_byte) = (bytes.buffer, bytes.start);
                 item.byte_count = bytes.end - bytes.start;

@@ -28,7 +28,8 @@ impl<'b> Cursor<'b> {
     #[inline]
     fn word(&mut self) -> Result<u32, BlobError> {
         self.position = self.position.saturating_add(self.position.wrapping_neg() % 4);
-        let word = self.rest().first_chunk().ok_or(BlobError::CutShort { position: self.position })?;
+        let word =
+            self.rest().first_chunk().ok_or(BlobError::CutShort { position: self.position })?;
         self.position += 4;
         Ok(u32::from_ne_bytes(*word))
     }
@@ -114,7 +115,11 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
                             break;
                         }
                         let ty = self.record(word, name, alignment, &self.fields[first_field..])?;
-                        self.weight -= self.fields.drain(first_field..).map(|field| field.ty().weight()).sum::<Count>();
+                        self.weight -= self
+                            .fields
+                            .drain(first_field..)
+                            .map(|field| field.ty().weight())
+                            .sum::<Count>();
                         self.end(ty)?
                     }
                 };
@@ -162,7 +167,12 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
         if BASE_TYPE.get(word) == BaseType::Struct as u32 {
             return self.cache.aligned_structure(Name::new(name), fields, packing != 0, alignment);
         }
-        self.cache.interface(name, fields, Packing::decode(packing)?, record::ROW_MAJOR.get(word) != 0)
+        self.cache.interface(
+            name,
+            fields,
+            Packing::decode(packing)?,
+            record::ROW_MAJOR.get(word) != 0,
+        )
     }
 
     fn leaf(&mut self, base: BaseType, word: u32) -> Result<Type<'a>, BlobError> {

@@ -104,7 +104,11 @@ impl<S: Sink> Encoder<'_, S> {
             }
             BaseType::Array => {
                 let length = Packed::new(array::LENGTH, ty.length());
-                self.first_word(base, None, [length, Packed::new(array::STRIDE, ty.explicit_stride())])
+                self.first_word(
+                    base,
+                    None,
+                    [length, Packed::new(array::STRIDE, ty.explicit_stride())],
+                )
             }
             BaseType::Struct | BaseType::Interface => {
                 let word = base
@@ -139,7 +143,9 @@ impl<S: Sink> Encoder<'_, S> {
         self.0.word(field.location.cast_unsigned())?;
         let [a, b, c, d] = [field.component, field.offset, field.xfb_buffer, field.xfb_stride]
             .map(i32::cast_unsigned);
-        self.0.bytes([a, b, c, d, field.image_format, field.flags].map(u32::to_ne_bytes).as_flattened())
+        self.0.bytes(
+            [a, b, c, d, field.image_format, field.flags].map(u32::to_ne_bytes).as_flattened(),
+        )
     }
 }
 

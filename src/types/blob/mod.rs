@@ -41,7 +41,9 @@ impl fmt::Display for BlobError {
                 write!(f, "the blob claims {claimed} members in {remaining} bytes")
             }
             Self::TooLarge => write!(f, "the type's blob is past {MAX_BLOB_SIZE} bytes"),
-            Self::Unencodable => f.write_str("a blob cannot hold the error type or a function type"),
+            Self::Unencodable => {
+                f.write_str("a blob cannot hold the error type or a function type")
+            }
             Self::Type(error) => error.fmt(f),
         }
     }

@@ -20,8 +20,12 @@ pub(super) trait Rewrite<'a>: Sized {
 
     fn array(&self, ty: Type<'a>, row_major: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self>;
 
-    fn record(&self, ty: Type<'a>, row_major: bool, members: &[Child<'a, Self>])
-    -> Rebuilt<'a, Self>;
+    fn record(
+        &self,
+        ty: Type<'a>,
+        row_major: bool,
+        members: &[Child<'a, Self>],
+    ) -> Rebuilt<'a, Self>;
 
     /// Where a record keeps the result for good. Such a rewrite has no `Extra`.
     fn memo(&self, _row_major: bool) -> Option<Memo> {

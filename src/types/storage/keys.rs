@@ -196,7 +196,8 @@ impl<'a> Key<'a> for FunctionKey<'a, '_> {
             Ok(index.checked_sub(1).map_or(self.result, |index| self.parameters[index]))
         })?;
         let fields = signature.as_ptr().cast();
-        builder.leaf(RawType { length, fields, ..RawType::new(BaseType::Function, 0, 0) }, b"function")
+        builder
+            .leaf(RawType { length, fields, ..RawType::new(BaseType::Function, 0, 0) }, b"function")
     }
 }
 

@@ -196,7 +196,9 @@ impl<'a> Type<'a> {
     /// The members of a struct or block. Other types have none.
     #[inline]
     pub fn fields(self) -> &'a [Field<'a>] {
-        let Some(RecordNode { node: Node { raw, .. }, .. }) = self.record_node() else { return &[] };
+        let Some(RecordNode { node: Node { raw, .. }, .. }) = self.record_node() else {
+            return &[];
+        };
         // SAFETY: a record points at `length` members in the arena.
         unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize) }
     }

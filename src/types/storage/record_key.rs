@@ -112,7 +112,11 @@ impl<'a> Key<'a> for RecordKey<'_> {
             let layout = field.raw_matrix_layout();
             let matrix_layout = TypeError::decode(MatrixLayout::from_raw, "matrix layout", layout)?;
             let ty = field.ty();
-            members.try_push(Member { profile: ty.profile(), matrix_layout, offset: field.offset })?;
+            members.try_push(Member {
+                profile: ty.profile(),
+                matrix_layout,
+                offset: field.offset,
+            })?;
             depth = depth.max(ty.depth());
             weight += ty.weight() + count(MEMBER_WEIGHT);
         }

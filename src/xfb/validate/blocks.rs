@@ -20,7 +20,8 @@ fn check_block(members: &[Claim], report: &mut Report) -> Checked {
     if let Some((first, expected)) = buffers.next()
         && let Some((member, buffer)) = buffers.find(|&(_, buffer)| buffer != expected)
     {
-        let message = format_args!("{member} names buffer {buffer}, but its block has buffer {expected}");
+        let message =
+            format_args!("{member} names buffer {buffer}, but its block has buffer {expected}");
         report.add(Rule::OneBuffer, &[member, first], None, message)?;
     }
 

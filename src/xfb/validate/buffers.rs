@@ -28,7 +28,12 @@ pub(super) fn check(claims: &mut [Claim], limits: &Limits, report: &mut Report) 
         if exceeds(size, limit) {
             let (claim, _) = stream[stream.len() - 1];
             let index = claim.stream;
-            violation!(report, Rule::StreamDataSize, claim, "takes stream {index} to {size} bytes a vertex, past the device's limit of {limit}")?;
+            violation!(
+                report,
+                Rule::StreamDataSize,
+                claim,
+                "takes stream {index} to {size} bytes a vertex, past the device's limit of {limit}"
+            )?;
         }
     }
     Ok(())
@@ -38,17 +43,18 @@ pub(super) fn check(claims: &mut [Claim], limits: &Limits, report: &mut Report) 
 /// they really declare, a stride that is not 0, counts.
 fn check_agreement(buffer: &[Claim], report: &mut Report) -> Checked {
     type Values = fn(&Claim) -> [Option<u32>; 2];
-    let strides: Values = |claim| {
-        [claim.stride, claim.own.stride].map(|stride| stride.filter(|&stride| stride != 0))
-    };
+    let strides: Values =
+        |claim| [claim.stride, claim.own.stride].map(|stride| stride.filter(|&stride| stride != 0));
     let streams: Values = |claim| {
         [Some(claim.stream), claim.own.stream].map(|stream| stream.filter(|_| claim.is_captured()))
     };
     let index = buffer[0].buffer.unwrap_or_default();
-    for (rule, what, values) in [(Rule::OneStride, "stride", strides), (Rule::OneStream, "stream", streams)] {
-        let mut all = buffer.iter().flat_map(|claim| {
-            values(claim).into_iter().flatten().map(move |value| (claim, value))
-        });
+    for (rule, what, values) in
+        [(Rule::OneStride, "stride", strides), (Rule::OneStream, "stream", streams)]
+    {
+        let mut all = buffer
+            .iter()
+            .flat_map(|claim| values(claim).into_iter().flatten().map(move |value| (claim, value)));
         if let Some((first, expected)) = all.next()
             && let Some((claim, value)) = all.find(|&(_, value)| value != expected)
         {
@@ -92,17 +98,28 @@ fn check_stride(buffer: &[Claim], last: Furthest, limits: &Limits, report: &mut 
         None => (Rule::StrideMultiple, 4, last.0),
     };
     let declared = buffer.iter().filter_map(|claim| claim.stride).max();
-    let stride = declared.unwrap_or(last.1.end.checked_next_multiple_of(multiple).unwrap_or(u32::MAX));
+    let stride =
+        declared.unwrap_or(last.1.end.checked_next_multiple_of(multiple).unwrap_or(u32::MAX));
     let index = last.1.buffer;
     if stride % multiple != 0 {
-        violation!(report, rule, claim, "is in buffer {index}, whose stride of {stride} is not a multiple of {multiple}")?;
+        violation!(
+            report,
+            rule,
+            claim,
+            "is in buffer {index}, whose stride of {stride} is not a multiple of {multiple}"
+        )?;
     }
     for (rule, size, unit, limit) in [
         (Rule::BufferDataStride, stride, "bytes", limits.max_buffer_data_stride),
         (Rule::InterleavedComponents, stride / 4, "components", limits.max_interleaved_components),
     ] {
         if exceeds(size, limit) {
-            violation!(report, rule, claim, "is in buffer {index}, whose stride of {size} {unit} is past the device's limit of {limit}")?;
+            violation!(
+                report,
+                rule,
+                claim,
+                "is in buffer {index}, whose stride of {size} {unit} is past the device's limit of {limit}"
+            )?;
         }
     }
     Ok(())

@@ -62,7 +62,8 @@ impl Display for Claim<'_> {
         let (Some(member), Some(Block::Element { index, .. })) = (self.member, self.block) else {
             return Label(self.name).fmt(f);
         };
-        let [name, member] = [self.name, member].map(|name| Text::<80>::new(Escaped(name.to_bytes())));
+        let [name, member] =
+            [self.name, member].map(|name| Text::<80>::new(Escaped(name.to_bytes())));
         write!(f, "`{name}[{index}].{member}`")
     }
 }
@@ -82,11 +83,17 @@ pub(super) fn collect<'a>(
         let whole = whole(index, variable);
         let block = Source::new(*variable).arrayed_block();
         let elements = block.map_or(1, |_| variable.ty.array_elements().0);
-        let is_captured = block.is_none_or(|block| block.fields().iter().any(|field| field.offset >= 0));
+        let is_captured =
+            block.is_none_or(|block| block.fields().iter().any(|field| field.offset >= 0));
         let spread = if is_captured { elements.saturating_sub(1) } else { 0 };
         let last = whole.buffer.map(|buffer| buffer.saturating_add(spread));
         if let Some(last) = last.filter(|&last| last >= buffers) {
-            violation!(report, Rule::BufferIndex, &whole, "needs buffer {last}, but there are {buffers}")?;
+            violation!(
+                report,
+                Rule::BufferIndex,
+                &whole,
+                "needs buffer {last}, but there are {buffers}"
+            )?;
         }
         let Some(block) = block else {
             claims.try_push(whole)?;
@@ -120,7 +127,8 @@ pub(super) fn collect<'a>(
 fn whole<'a>(index: usize, variable: &VariableRef<'a, 'a>) -> Claim<'a> {
     let (data, origin) = (variable.data, variable.origin);
     let own = origin.block.and(variable.members.first()).copied().unwrap_or_default();
-    let has_component = data.location_frac != 0 || own.component.or(origin.variable.component).is_some();
+    let has_component =
+        data.location_frac != 0 || own.component.or(origin.variable.component).is_some();
     Claim {
         variable: index,
         name: variable.name(),

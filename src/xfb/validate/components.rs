@@ -65,7 +65,9 @@ pub(super) fn check_sharing(outputs: &[Numbered], report: &mut Report) -> Checke
                 Rule::SharedComponent,
                 [Some(index), Some(other_index)],
                 None,
-                format_args!("{name} and {other} share component {component} of location {location}"),
+                format_args!(
+                    "{name} and {other} share component {component} of location {location}"
+                ),
             )?;
         }
     }

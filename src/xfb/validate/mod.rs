@@ -55,7 +55,8 @@ pub(crate) fn validate_variables(
     limits: &Limits,
 ) -> Result<Vec<Diagnostic>, OutOfMemory> {
     let mut report = Report::default();
-    let is_output = |(_, variable): &(_, &VariableRef)| variable.data.mode == VariableMode::SHADER_OUT;
+    let is_output =
+        |(_, variable): &(_, &VariableRef)| variable.data.mode == VariableMode::SHADER_OUT;
     let outputs = Vec::try_from_iter(variables.iter().enumerate().filter(is_output))?;
     let mut claims = claims::collect(&outputs, limits, &mut report)?;
 

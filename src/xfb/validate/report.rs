@@ -19,7 +19,13 @@ pub struct Bytes {
 
 impl Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "bytes {} to {} of buffer {}", self.start, self.end.saturating_sub(1), self.buffer)
+        write!(
+            f,
+            "bytes {} to {} of buffer {}",
+            self.start,
+            self.end.saturating_sub(1),
+            self.buffer
+        )
     }
 }
 

@@ -12,7 +12,12 @@ pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Chec
     }
     let (stream, streams) = (claim.stream.max(claim.own.stream.unwrap_or(0)), limits.max_streams);
     if exceeds(stream.saturating_add(1), streams) {
-        violation!(report, Rule::StreamIndex, claim, "is in stream {stream}, but there are {streams}")?;
+        violation!(
+            report,
+            Rule::StreamIndex,
+            claim,
+            "is in stream {stream}, but there are {streams}"
+        )?;
     }
     let Some(bytes) = claim.bytes() else {
         // A member's offset alone is valid: its struct type may also be used in a buffer.
@@ -27,7 +32,12 @@ pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Chec
         violation!(report, Rule::UnsizedArray, claim, "is captured, but has no length")?;
     }
     if ty.contains(Contents::OTHER_WIDTH) {
-        violation!(report, Rule::ComponentWidth, claim, "has components of neither 32 nor 64 bits")?;
+        violation!(
+            report,
+            Rule::ComponentWidth,
+            claim,
+            "has components of neither 32 nor 64 bits"
+        )?;
     }
     let (rule, multiple) = match ty.measure(Scalar).alignment.bytes() {
         8 => (Rule::Offset64, 8),
@@ -35,7 +45,13 @@ pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Chec
         narrow => (Rule::OffsetMultiple, narrow.max(1)),
     };
     if bytes.start % multiple != 0 {
-        violation!(report, rule, claim, "starts at byte {}, not a multiple of {multiple}", bytes.start)?;
+        violation!(
+            report,
+            rule,
+            claim,
+            "starts at byte {}, not a multiple of {multiple}",
+            bytes.start
+        )?;
     }
 
     let mut check_end = |rule, what, limit| {

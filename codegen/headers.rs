@@ -1,0 +1,190 @@
+//! Writes the stand-alone headers. tests/headers.rs keeps include/ equal to them.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::c_structs::typedefs;
+use super::{c_enums, c_structs, lines};
+
+/// Macros and inline functions only, so they are kept in include/ and copied from there.
+const WRITTEN_BY_HAND: [&str; 6] = [
+    "compiler/nir/nir_macros.h",
+    "compiler/slot_macros.h",
+    "util/bitscan.h",
+    "util/enum_operators.h",
+    "util/macros.h",
+    "util/ralloc_macros.h",
+];
+
+const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_options nir_builder \
+    nir_def nir_variable nir_cf_node nir_block nir_if nir_loop nir_function nir_function_impl \
+    nir_instr nir_alu_instr nir_deref_instr nir_call_instr nir_jump_instr nir_tex_instr \
+    nir_intrinsic_instr nir_load_const_instr nir_undef_instr nir_phi_instr nir_parallel_copy_instr \
+    nir_xfb_info nir_tcs_info";
+
+#[derive(Default)]
+struct Header {
+    path: &'static str,
+    summary: &'static str,
+    /// Ours are relative to this header, so that a driver's own `util/` cannot stand in for them.
+    includes: &'static str,
+    /// What comes before cbindgen's part.
+    declarations: String,
+    /// What cbindgen reads: files under src/, or `families.rs` from the output folder.
+    sources: &'static str,
+}
+
+fn version_macros() -> String {
+    let parts = ["MAJOR", "MINOR", "PATCH"].into_iter().zip(env!("CARGO_PKG_VERSION").split('.'));
+    lines(parts, |(part, number)| format!("#define NIRLAYOUT_VERSION_{part} {number}"))
+}
+
+fn headers() -> Vec<Header> {
+    let forward = |path, includes| Header {
+        path,
+        summary: "Another name for a header.",
+        includes,
+        ..Header::default()
+    };
+    vec![
+        Header {
+            path: "util/ralloc.h",
+            summary: "A hierarchical allocator: freeing a block frees all that hangs from it.",
+            includes: "macros.h ralloc_macros.h",
+            declarations: "typedef void (*nirlayout_destructor)(void *block);\n".into(),
+            sources: "capi/ralloc.rs",
+        },
+        Header {
+            path: "util/blob.h",
+            summary: "A byte buffer to write values to, and its reader.",
+            includes: "macros.h",
+            sources: "util/blob.rs capi/blob.rs",
+            ..Header::default()
+        },
+        Header {
+            path: "compiler/list.h",
+            summary: "The list that a shader's variables are in.",
+            includes: "../util/macros.h",
+            sources: "capi/list.rs",
+            ..Header::default()
+        },
+        Header {
+            path: "compiler/shader_enums.h",
+            summary: "Stages, slots and qualifiers.",
+            includes: "../util/macros.h slot_macros.h",
+            declarations: version_macros() + "\n" + &c_enums::for_shader_enums(),
+            ..Header::default()
+        },
+        Header {
+            path: "compiler/builtin_types.h",
+            summary: "The built-in types, which need no reference to the cache.",
+            declarations: c_structs::for_builtin_types(),
+            ..Header::default()
+        },
+        Header {
+            path: "compiler/glsl_types.h",
+            summary: "GLSL's types, their layouts and their blobs.",
+            includes: "<stdio.h> ../util/blob.h builtin_types.h shader_enums.h",
+            declarations: c_enums::for_glsl_types() + "\n" + &c_structs::for_glsl_types(),
+            sources: "capi/glsl_types/mod.rs families.rs",
+        },
+        Header {
+            path: "compiler/nir/nir_defines.h",
+            summary: "NIR's basic definitions.",
+            includes: "../../util/enum_operators.h ../../util/macros.h",
+            declarations: typedefs(OPAQUE_IN_NIR_DEFINES)
+                + "typedef union nir_const_value nir_const_value;\n\n"
+                + &c_enums::for_nir_defines(),
+            sources: "capi/nir/defines.rs",
+        },
+        Header {
+            path: "compiler/nir/nir.h",
+            summary: "Shaders and their variables.",
+            includes: "../../util/bitscan.h ../../util/ralloc.h ../glsl_types.h ../list.h \
+                       nir_defines.h nir_macros.h",
+            declarations: typedefs("nir_variable_data")
+                + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n\n"
+                + &c_enums::for_nir(),
+            sources: "nir/variable.rs capi/nir/shader.rs capi/nir/locations.rs capi/nir/constants.rs \
+                      capi/nir/formats.rs",
+        },
+        Header {
+            path: "compiler/nir/nir_xfb_info.h",
+            summary: "What a shader captures with transform feedback.",
+            includes: "nir.h",
+            declarations: "#define NIR_MAX_XFB_BUFFERS 4\n#define NIR_MAX_XFB_STREAMS 4\n\n"
+                .to_owned()
+                + &typedefs(
+                    "nir_xfb_buffer_info nir_xfb_output_info nir_xfb_varying_info nir_xfb_varyings_info",
+                ),
+            sources: "xfb/info.rs capi/xfb_info.rs capi/nir/gather.rs",
+        },
+        Header {
+            path: "nirlayout.h",
+            summary: "What Mesa lacks: errors, shaders from SPIR-V, the validator and scalar layout.",
+            includes: "compiler/nir/nir_xfb_info.h",
+            declarations: typedefs(
+                "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
+            ),
+            sources: "xfb/validate/rules.rs capi/refusal.rs capi/nirlayout/mod.rs",
+        },
+        forward("compiler/nir_types.h", "glsl_types.h"),
+        forward("compiler/nir/nir_types.h", "../glsl_types.h"),
+        forward("compiler/nir/glsl_types.h", "../glsl_types.h"),
+        forward("compiler/nir/shader_enums.h", "../shader_enums.h"),
+    ]
+}
+
+fn bindings(sources: impl Iterator<Item = PathBuf>) -> Result<String, Box<dyn Error>> {
+    let builder =
+        cbindgen::Builder::new().with_config(cbindgen::Config::from_file("cbindgen.toml")?);
+    let mut text = Vec::new();
+    sources.fold(builder, cbindgen::Builder::with_src).generate()?.write(&mut text);
+    // cbindgen takes a renamed pointer type for a plain name, and puts a space after it.
+    Ok(String::from_utf8(text)?.replace(" * ", " *"))
+}
+
+impl Header {
+    fn text(&self, out: &Path) -> Result<String, Box<dyn Error>> {
+        let Self { path, summary, .. } = self;
+        let guard = format!("NIRLAYOUT_{}", path.to_uppercase().replace(['/', '.'], "_"));
+        let includes =
+            lines(self.includes.split_whitespace(), |name| match name.starts_with('<') {
+                true => format!("#include {name}"),
+                false => format!("#include \"{name}\""),
+            });
+        let locate =
+            |name| if name == "families.rs" { out.join(name) } else { Path::new("src").join(name) };
+        let functions = bindings(self.sources.split_whitespace().map(locate))?;
+        let mut parts = vec![includes.trim(), self.declarations.trim(), functions.trim()];
+        if parts[1..] != ["", ""] {
+            parts.insert(1, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
+            parts.push("#ifdef __cplusplus\n}\n#endif");
+        }
+        parts.retain(|part| !part.is_empty());
+        Ok(format!(
+            "// {summary}\n// Generated by nirlayout's build.rs. SPDX-License-Identifier: MIT\n\
+             #ifndef {guard}\n#define {guard}\n\n{}\n\n#endif\n",
+            parts.join("\n\n")
+        ))
+    }
+}
+
+/// Fills `out/include`.
+pub fn write(out: &Path) -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=cbindgen.toml\ncargo::rerun-if-changed=src");
+    let folder = out.join("include");
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(folder.join("compiler/nir"))?;
+    fs::create_dir_all(folder.join("util"))?;
+    for path in WRITTEN_BY_HAND {
+        println!("cargo::rerun-if-changed=include/{path}");
+        fs::copy(Path::new("include").join(path), folder.join(path))?;
+    }
+    headers()
+        .iter()
+        .try_for_each(|header| Ok(fs::write(folder.join(header.path), header.text(out)?)?))
+}

@@ -1,0 +1,38 @@
+// Counting and visiting the set bits of a mask.
+// SPDX-License-Identifier: MIT
+#ifndef NIRLAYOUT_UTIL_BITSCAN_H
+#define NIRLAYOUT_UTIL_BITSCAN_H
+
+#include <stdint.h>
+
+// How many bits are set.
+static inline unsigned util_bitcount(unsigned mask) { return __builtin_popcount(mask); }
+static inline unsigned util_bitcount64(uint64_t mask) { return __builtin_popcountll(mask); }
+
+// One more than the index of the highest set bit, or 0.
+static inline unsigned util_last_bit64(uint64_t mask) { return mask ? 64 - __builtin_clzll(mask) : 0; }
+static inline unsigned util_last_bit(unsigned mask) { return util_last_bit64(mask); }
+
+// Clears the lowest set bit and gives its index, or -1.
+static inline int
+u_bit_scan64(uint64_t *mask)
+{
+   int lowest = __builtin_ffsll((long long)*mask) - 1;
+   *mask &= *mask - 1;
+   return lowest;
+}
+
+static inline int
+u_bit_scan(unsigned *mask)
+{
+   int lowest = __builtin_ffs((int)*mask) - 1;
+   *mask &= *mask - 1;
+   return lowest;
+}
+
+#define u_foreach_bit(bit, mask) \
+   for (unsigned bit, bit##_left = (mask); bit##_left && (bit = u_bit_scan(&bit##_left), (void)bit, 1);)
+#define u_foreach_bit64(bit, mask) \
+   for (uint64_t bit, bit##_left = (mask); bit##_left && (bit = u_bit_scan64(&bit##_left), (void)bit, 1);)
+
+#endif
