@@ -141,8 +141,8 @@ fn bindings(sources: impl Iterator<Item = PathBuf>) -> Result<String, Box<dyn Er
         cbindgen::Builder::new().with_config(cbindgen::Config::from_file("cbindgen.toml")?);
     let mut text = Vec::new();
     sources.fold(builder, cbindgen::Builder::with_src).generate()?.write(&mut text);
-    // cbindgen takes a renamed pointer type for a plain name, and puts a space after it.
-    Ok(String::from_utf8(text)?.replace(" * ", " *"))
+    // cbindgen puts a space after a renamed pointer type, and keeps the field that only Mesa has.
+    Ok(String::from_utf8(text)?.replace(" * ", " *").replace("   NarrowFields narrow;\n", ""))
 }
 
 impl Header {

@@ -1,4 +1,4 @@
-//! Everything on the Rust side that differs between Mesa releases.
+//! Everything that differs between Mesa releases.
 
 /// What one series of Mesa releases looks like to this library.
 pub struct Host {
@@ -9,14 +9,16 @@ pub struct Host {
     pub mediump_outputs: bool,
     /// Its `glsl_struct_field` has `pixel_local_storage` and `per_primitive`.
     pub tile_and_mesh_members: bool,
+    /// A store's `io_xfb` index covers all four components, and there is no `io_xfb2`.
+    pub one_xfb_index: bool,
 }
 
 // mesa/apply reads the supported series from these lines.
 #[rustfmt::skip]
 const HOSTS: [Host; 3] = [
-    Host { series: "25.0", small_floats: false, mediump_outputs: false, tile_and_mesh_members: false },
-    Host { series: "25.2", small_floats: true, mediump_outputs: true, tile_and_mesh_members: false },
-    Host { series: "26.1", small_floats: true, mediump_outputs: true, tile_and_mesh_members: true },
+    Host { series: "25.0", small_floats: false, mediump_outputs: false, tile_and_mesh_members: false, one_xfb_index: false },
+    Host { series: "25.2", small_floats: true, mediump_outputs: true, tile_and_mesh_members: false, one_xfb_index: false },
+    Host { series: "26.1", small_floats: true, mediump_outputs: true, tile_and_mesh_members: true, one_xfb_index: true },
 ];
 
 /// The series of the Mesa tree that this build goes into, if any.

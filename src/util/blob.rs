@@ -50,7 +50,9 @@ impl BlobReader {
     }
 }
 
+/// cbindgen:ignore
 #[cfg(in_mesa)]
+#[allow(unused_doc_comments, reason = "cbindgen reads it")]
 unsafe extern "C" {
     fn blob_write_bytes(blob: *mut Blob, bytes: *const u8, size: usize) -> bool;
     fn blob_write_uint32(blob: *mut Blob, value: u32) -> bool;

@@ -50,6 +50,7 @@ impl Narrow {
     const FLAGS: [u8; 3] = [1 << 3, 1 << 4, 1 << 5];
 
     /// `flags` are: the data is 16 bits, it is a slot's high half, it is mediump.
+    #[cfg(any(in_mesa, test))]
     pub(crate) fn new(flags: [bool; 3], alu_type: u8) -> Self {
         let flags = flags.into_iter().zip(Self::FLAGS).map(|(set, bit)| u8::from(set) * bit);
         Self { bits: flags.sum::<u8>() | alu_type & AluType::KIND_MASK }
