@@ -23,6 +23,10 @@ const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_
     nir_intrinsic_instr nir_load_const_instr nir_undef_instr nir_phi_instr nir_parallel_copy_instr \
     nir_xfb_info nir_tcs_info";
 
+/// cbindgen takes what cbindgen.toml renames for plain names, and keeps the field that only Mesa has.
+const MENDS: [(&str, &str); 3] =
+    [(" * ", " *"), ("struct struct ", "struct "), ("   NarrowFields narrow;\n", "")];
+
 #[derive(Default)]
 struct Header {
     path: &'static str,
@@ -141,8 +145,8 @@ fn bindings(sources: impl Iterator<Item = PathBuf>) -> Result<String, Box<dyn Er
         cbindgen::Builder::new().with_config(cbindgen::Config::from_file("cbindgen.toml")?);
     let mut text = Vec::new();
     sources.fold(builder, cbindgen::Builder::with_src).generate()?.write(&mut text);
-    // cbindgen puts a space after a renamed pointer type, and keeps the field that only Mesa has.
-    Ok(String::from_utf8(text)?.replace(" * ", " *").replace("   NarrowFields narrow;\n", ""))
+    let mend = |text: String, (wrong, right): &(&str, &str)| text.replace(wrong, right);
+    Ok(MENDS.iter().fold(String::from_utf8(text)?, mend))
 }
 
 impl Header {

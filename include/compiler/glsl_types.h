@@ -171,10 +171,10 @@ struct glsl_function_param {
 };
 
 // Appends a type, or NULL. If it cannot, it sets the blob's `out_of_memory`.
-void encode_type_to_blob(blob *blob, const struct glsl_type *ty);
+void encode_type_to_blob(struct blob *blob, const struct glsl_type *ty);
 
 // Reads a type, or NULL. From bad bytes it gives the error type, and sets the reader's `overrun`.
-const struct glsl_type *decode_type_from_blob(blob_reader *reader);
+const struct glsl_type *decode_type_from_blob(struct blob_reader *reader);
 
 // The vec4 slots that it takes. A GL vertex input takes one for any vector.
 uint32_t glsl_count_vec4_slots(const struct glsl_type *ty, bool is_gl_vertex_input, bool is_bindless);

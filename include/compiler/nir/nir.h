@@ -49,7 +49,7 @@ struct shader_info {
 // A shader's interface. It is a ralloc block, and its variables hang from it.
 struct nir_shader {
    // Its variables, for the nir_foreach macros.
-   exec_list variables;
+   struct exec_list variables;
    // As given to nir_shader_create.
    const struct nir_shader_compiler_options *options;
    // Its captures, once nir_shader_gather_xfb_info has found any.
@@ -201,7 +201,7 @@ struct nir_variable_data {
 // One of a shader's variables.
 struct nir_variable {
    // Its link in the shader's list.
-   exec_node node;
+   struct exec_node node;
    // Its type.
    const struct glsl_type *type;
    // Its name, or NULL.
