@@ -8,8 +8,9 @@ from .side import Side
 from .workspace import PROJECT, Workspace, compile_commands
 
 SOURCES = PROJECT / "ctests/host/harness"
+COMMON = PROJECT / "ctests/common"
 SHADERS = PROJECT / "tests/shaders"
-COMPILER = ["cc", "-std=c11", "-O1", "-g", "-Wall", "-Wextra", "-Werror"]
+COMPILER = ["cc", "-std=c11", "-O1", "-g", "-Wall", "-Wextra", "-Werror", f"-I{COMMON}"]
 VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--show-leak-kinds=all", "--keep-debuginfo=yes"]
 STRICT_VALGRIND = [*VALGRIND, "--errors-for-leak-kinds=all", "--error-exitcode=1"]
 

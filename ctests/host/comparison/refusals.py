@@ -1,17 +1,17 @@
 """What the library refuses, seen from inside Mesa."""
 
 from .commands import attempt, run
-from .harness import STRICT_VALGRIND, compile_inside
+from .harness import COMMON, STRICT_VALGRIND, compile_inside
 from .report import Report
 from .workspace import Workspace
 
-SOURCES = ["refusals.c", "refused_captures.c", "refused_types.c"]
+SOURCES = ["refused_stores.c", *(str(COMMON / f"{name}.c") for name in ("cases", "refused_captures", "refused_types"))]
 
 
 def check(work: Workspace, report: Report) -> None:
     """what cannot be represented is refused, and what just fits is not"""
     program = compile_inside(work, work.ours, SOURCES)
-    cases = run(program).split()
+    cases = run(program, "--list").split()
     for case in cases:
         # `timeout` makes a hang this one case's failure.
         report.expect_success(attempt("timeout", "10", program, case), case.replace("_", " "))

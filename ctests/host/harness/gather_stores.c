@@ -34,7 +34,7 @@ add_random_store(nir_builder *b, unsigned variety)
 static void
 print_case(void)
 {
-   nir_builder b = new_shader();
+   nir_builder b = new_builder();
    for (unsigned i = 0; i < NIR_MAX_XFB_BUFFERS; i++)
       b.shader->info.xfb_stride[i] = below(256);
    maybe_add_earlier_info(b.shader);

@@ -1,8 +1,8 @@
 /* Everything that a caller can see of a gather, as text. */
 #pragma once
 
+#include "builder.h"
 #include "seeded.h"
-#include "shaders.h"
 
 static inline void
 maybe_add_earlier_info(nir_shader *shader)

@@ -1,7 +1,7 @@
-/* The limits of types and of their blobs, through the host's headers and the host's blob. */
+/* The limits of types and of their blobs. */
 #include <pthread.h>
 
-#include "refusals.h"
+#include "cases.h"
 #include "util/blob.h"
 
 #define SIZE_CEILING 0xF0000000u
@@ -51,15 +51,13 @@ require_round_trip(const glsl_type *type)
    blob_finish(&blob);
 }
 
-static void
-null_element_or_member(void)
+CASE(null_element_or_member)
 {
    REQUIRE_REFUSED(glsl_array_type(NULL, 1, 0));
    REQUIRE_REFUSED(pair(glsl_float_type(), NULL));
 }
 
-static void
-nulls_that_mesa_relies_on(void)
+CASE(nulls_that_mesa_relies_on)
 {
    require_round_trip(NULL);
    const glsl_type *empty = glsl_struct_type(NULL, 0, "Empty", false);
@@ -67,16 +65,14 @@ nulls_that_mesa_relies_on(void)
    require_round_trip(empty);
 }
 
-static void
-member_index_out_of_range(void)
+CASE(member_index_out_of_range)
 {
    const glsl_type *type = pair(glsl_float_type(), glsl_int_type());
    REQUIRE(glsl_get_struct_field(type, 1) == glsl_int_type());
    REQUIRE_REFUSED(glsl_get_struct_field(type, 2));
 }
 
-static void
-enum_value_out_of_range(void)
+CASE(enum_value_out_of_range)
 {
    const glsl_struct_field field = member(glsl_float_type(), "a");
    REQUIRE_REFUSED(glsl_simple_explicit_type(GLSL_TYPE_ERROR + 1, 4, 1, 16, false, 0));
@@ -85,16 +81,14 @@ enum_value_out_of_range(void)
    REQUIRE_REFUSED(glsl_interface_type(&field, 1, GLSL_INTERFACE_PACKING_STD430 + 1, false, "Block"));
 }
 
-static void
-explicit_offset_past_int_max(void)
+CASE(explicit_offset_past_int_max)
 {
    const glsl_type *fits = glsl_get_explicit_std430_type(pair(vec4s((1 << 27) - 1), glsl_float_type()), false);
    REQUIRE(glsl_get_struct_field_offset(fits, 1) == INT32_MAX - 15);
    REQUIRE_REFUSED(glsl_get_explicit_std430_type(pair(vec4s(1 << 27), glsl_float_type()), false));
 }
 
-static void
-sizes_stop_at_the_ceiling(void)
+CASE(sizes_stop_at_the_ceiling)
 {
    REQUIRE(glsl_get_std140_size(vec4s(SIZE_CEILING / 16 - 1), false) == SIZE_CEILING - 16);
    REQUIRE(!nirlayout_take_error());
@@ -113,7 +107,7 @@ use_the_deepest_type(void *unused)
    REQUIRE(glsl_get_std430_size(glsl_get_explicit_std430_type(type, false), false) == 4);
    require_round_trip(type);
 
-   nir_shader *shader = new_shader().shader;
+   nir_shader *shader = new_shader();
    add_capture(shader, type, "deep");
    nir_shader_gather_xfb_info(shader);
    REQUIRE(shader->xfb_info && shader->xfb_info->output_count == 1);
@@ -123,8 +117,7 @@ use_the_deepest_type(void *unused)
    return unused;
 }
 
-static void
-nesting_past_1024_on_a_small_stack(void)
+CASE(nesting_past_1024_on_a_small_stack)
 {
    pthread_attr_t small_stack;
    pthread_t thread;
@@ -133,8 +126,7 @@ nesting_past_1024_on_a_small_stack(void)
    REQUIRE(pthread_join(thread, NULL) == 0);
 }
 
-static void
-doubling_27_deep(void)
+CASE(doubling_27_deep)
 {
    const glsl_type *type = glsl_float_type();
    for (unsigned depth = 0; depth < 27; depth++)
@@ -148,8 +140,7 @@ doubling_27_deep(void)
    blob_finish(&blob);
 }
 
-static void
-blob_cut_short(void)
+CASE(blob_cut_short)
 {
    struct blob blob = encode(pair(vec4s(100000), pair(glsl_int_type(), glsl_float_type())));
    for (size_t size = 0; size < blob.size; size++)
@@ -157,15 +148,13 @@ blob_cut_short(void)
    blob_finish(&blob);
 }
 
-static void
-blob_claiming_a_million_members(void)
+CASE(blob_claiming_a_million_members)
 {
    const uint32_t words[16] = {GLSL_TYPE_STRUCT | 1000000 << 8, 'S'};
    REQUIRE_REFUSED(decode(words, sizeof(words)));
 }
 
-static void
-decref_at_zero(void)
+CASE(decref_at_zero)
 {
    glsl_type_singleton_decref();
    glsl_type_singleton_decref();
@@ -173,18 +162,3 @@ decref_at_zero(void)
    glsl_type_singleton_init_or_ref();
    REQUIRE(vec4s(7) == made_at_zero && glsl_get_length(made_at_zero) == 7);
 }
-
-const struct refusal_case type_cases[] = {
-   CASE(null_element_or_member),
-   CASE(nulls_that_mesa_relies_on),
-   CASE(member_index_out_of_range),
-   CASE(enum_value_out_of_range),
-   CASE(explicit_offset_past_int_max),
-   CASE(sizes_stop_at_the_ceiling),
-   CASE(nesting_past_1024_on_a_small_stack),
-   CASE(doubling_27_deep),
-   CASE(blob_cut_short),
-   CASE(blob_claiming_a_million_members),
-   CASE(decref_at_zero),
-   {0},
-};

@@ -1,0 +1,80 @@
+shader_dir = meson.project_source_root() / 'tests/shaders'
+common = include_directories('common')
+
+valgrind = find_program('valgrind', required: false)
+if valgrind.found()
+  add_test_setup(
+    'valgrind',
+    exe_wrapper: [
+      valgrind.full_path(),
+      '--quiet',
+      '--leak-check=full',
+      '--show-leak-kinds=all',
+      '--errors-for-leak-kinds=all',
+      '--error-exitcode=1',
+    ],
+    exclude_suites: ['long', 'scripts'],
+    timeout_multiplier: 10,
+  )
+endif
+
+cases = {
+  'abi': ['standalone/abi.c'],
+  'classic': ['standalone/classic.c'],
+  'extensions': ['standalone/extensions.c'],
+  'ralloc': ['standalone/ralloc.c'],
+  'refusals': ['common/refused_captures.c', 'common/refused_types.c'],
+  'threads': ['standalone/threads.c'],
+}
+recorded = [
+  'stage_streams.geom',
+  'xfb_block_vs_struct_array.vert',
+  'xfb_buffer_without_offset.vert',
+  'xfb_clip_cull.vert',
+  'xfb_dvec3_array.vert',
+  'xfb_matrix_array.vert',
+  'xfb_nested_double_head.vert',
+  'xfb_pervertex.tese',
+]
+has_cpp = add_languages('cpp', native: false, required: false)
+if not has_cpp
+  warning('SKIPPED: the C++ harness, for want of a C++ compiler')
+endif
+
+foreach flavour, library : flavours
+  harness = {'dependencies': [library, dependency('threads')], 'include_directories': common}
+  foreach name, sources : cases
+    program = executable(f'@name@-@flavour@', 'common/cases.c', sources, kwargs: harness)
+    test(f'@name@-@flavour@', program, workdir: shader_dir)
+  endforeach
+
+  captures = executable(f'captures-@flavour@', 'standalone/captures.c', kwargs: harness)
+  foreach shader : recorded
+    test(f'@shader@-@flavour@', captures, args: [f'@shader@.spv', f'@shader@.captures'], workdir: shader_dir)
+  endforeach
+
+  if has_cpp
+    program = executable(
+      f'from-cpp-@flavour@',
+      'standalone/from_cpp.cc',
+      override_options: ['cpp_std=c++17'],
+      kwargs: harness,
+    )
+    test(f'from-cpp-@flavour@', program)
+  endif
+endforeach
+
+out_of_memory = executable(
+  'out-of-memory',
+  ['common/cases.c', 'standalone/out_of_memory.c'],
+  dependencies: flavours['static'],
+  include_directories: common,
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
+)
+test('out-of-memory', out_of_memory, workdir: shader_dir)
+
+foreach arguments : [['gcc', 'c', 'c11'], ['g++', 'c++', 'c++17'], ['clang', 'c', 'c11'], ['clang++', 'c++', 'c++17']]
+  test('headers-' + arguments[0], find_program('standalone/headers-alone'), args: arguments, suite: 'scripts', timeout: 120)
+endforeach
+
+subdir('parity')

@@ -1,0 +1,118 @@
+/* Fails each allocation of a job in turn. The linker's --wrap sends the library's allocations here. */
+#include "cases.h"
+#include "nirlayout.h"
+
+static long allocations_left = -1;
+static bool has_failed;
+
+#define WRAP(name, parameters, ...)                  \
+   void *__real_##name parameters;                   \
+   void *__wrap_##name parameters                    \
+   {                                                 \
+      has_failed |= allocations_left == 0;           \
+      if (allocations_left >= 0 && !allocations_left--) \
+         return NULL;                                \
+      return __real_##name(__VA_ARGS__);             \
+   }
+
+WRAP(malloc, (size_t size), size)
+WRAP(calloc, (size_t count, size_t size), count, size)
+WRAP(realloc, (void *block, size_t size), block, size)
+
+/* A job says whether it got its result. Without one, there must be a message that says why. */
+static void
+fail_each_allocation(bool (*job)(void))
+{
+   long failures = 0;
+   do {
+      glsl_type_singleton_decref();
+      glsl_type_singleton_init_or_ref();
+      has_failed = false;
+      allocations_left = failures++;
+      const bool succeeded = job();
+      allocations_left = -1;
+      const char *message = nirlayout_take_error();
+      REQUIRE(succeeded ? !message : has_failed && message && strstr(message, "out of memory"));
+   } while (has_failed);
+   REQUIRE(failures > 2);
+}
+
+static bool
+make_types(void)
+{
+   glsl_struct_field fields[40];
+   const glsl_type *type = glsl_float_type();
+   for (unsigned depth = 0; depth < 40 && !glsl_type_is_error(type); depth++) {
+      for (unsigned i = 0; i < COUNT_OF(fields); i++)
+         fields[i] = member(i ? &glsl_type_builtin_mat3 : type, "a");
+      type = glsl_struct_type(fields, COUNT_OF(fields), "S", false);
+   }
+   if (glsl_type_is_error(type) || glsl_type_is_error(type = glsl_get_explicit_std140_type(type, true)))
+      return false;
+   if (glsl_type_is_error(type = glsl_type_replace_vec3_with_vec4(type)))
+      return false;
+
+   struct blob blob;
+   struct blob_reader reader;
+   blob_init(&blob);
+   encode_type_to_blob(&blob, type);
+   blob_reader_init(&reader, blob.data, blob.size);
+   const bool succeeded = !blob.out_of_memory && decode_type_from_blob(&reader) == type;
+   blob_finish(&blob);
+   return succeeded;
+}
+
+CASE(types)
+{
+   fail_each_allocation(make_types);
+}
+
+static bool
+gather_by_hand(void)
+{
+   nir_shader *shader = new_shader();
+   const glsl_type *type = shader ? glsl_array_type(glsl_float_type(), 100, 0) : &glsl_type_builtin_error;
+   bool succeeded = !glsl_type_is_error(type);
+   for (unsigned i = 0; i < 2 && succeeded; i++) {
+      nir_variable *var = nir_variable_create(shader, nir_var_shader_out, type, "many");
+      if ((succeeded = var))
+         var->data.explicit_xfb_buffer = var->data.explicit_offset = true;
+   }
+   nir_xfb_varyings_info *varyings = NULL;
+   nir_xfb_info *info = succeeded ? nir_gather_xfb_info_with_varyings(shader, NULL, &varyings) : NULL;
+   REQUIRE(!info == !varyings);
+   succeeded = info;
+   ralloc_free(info);
+   ralloc_free(varyings);
+   ralloc_free(shader);
+   return succeeded;
+}
+
+CASE(gathers)
+{
+   fail_each_allocation(gather_by_hand);
+}
+
+static struct spirv module;
+static unsigned violations;
+
+static bool
+read_and_validate(void)
+{
+   nir_shader *shader = nirlayout_shader_from_spirv(NULL, module.words, module.size / 4, NULL);
+   nirlayout_diagnostics *found = NULL;
+   const bool succeeded = shader && nirlayout_validate_xfb(shader, NULL, &found) == violations && !found == !violations;
+   ralloc_free(found);
+   ralloc_free(shader);
+   return succeeded;
+}
+
+CASE(modules)
+{
+   const char *const names[] = {"bad_xfb_block_array_overlap.vert.spv", "stage_streams.geom.spv", "stage_buffers.comp.spv"};
+   for (unsigned i = 0; i < COUNT_OF(names); i++) {
+      read_spirv(names[i], &module);
+      violations = i == 0;
+      fail_each_allocation(read_and_validate);
+   }
+}
