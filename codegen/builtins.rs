@@ -170,6 +170,8 @@ pub fn rust() -> String {
         code += &format!("{EXPORTED} glsl_type_builtin_{name}: RawType = {value};\n");
         names += &format!("{name}\0");
     }
+    // Mesa's table is a string literal, which has one more NUL.
+    names.push('\0');
     let list = lines(&all, |builtin| format!("    &glsl_type_builtin_{},", builtin.name));
     code += &format!("{EXPORTED} glsl_type_builtin_names: [u8; {}] = *b{names:?};\n", names.len());
     code + &format!("static ALL: [&RawType; {}] = [\n{list}];\n", all.len())

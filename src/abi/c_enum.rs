@@ -76,6 +76,13 @@ macro_rules! c_constants {
                 #[doc = concat!("`", $prefix, stringify!($named), "`")]
                 pub const $named: i32 = $value;
             )*
+
+            /// The first of the constants above with this value, by its name.
+            pub fn name(value: i32) -> Option<&'static str> {
+                let found = C_ENUM.enumerators.iter().find(|named| named.1 == i64::from(value));
+                found.map(|named| named.0)
+            }
+
             pub(crate) const C_ENUM: $crate::abi::c_enum::CEnum = $crate::abi::c_enum::CEnum {
                 name: $c_name,
                 summary: $summary,

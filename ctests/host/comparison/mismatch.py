@@ -29,7 +29,7 @@ HEADER_CHANGES = [
     ),
     (
         "a sampler dimension is added",
-        "compiler/glsl_types.h",
+        "compiler/shader_enums.h",
         r"^ +GLSL_SAMPLER_DIM_CUBE,",
         r"GLSL_SAMPLER_DIM_NEW, \g<0>",
     ),

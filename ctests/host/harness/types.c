@@ -19,7 +19,7 @@ random_builtin(bool numeric)
 {
    for (;;) {
       const glsl_type *type = PICK(builtins);
-      if (numeric ? (glsl_type_is_vector_or_scalar(type) && type->vector_elements <= 4) || glsl_type_is_matrix(type)
+      if (numeric ? type->base_type <= GLSL_TYPE_BOOL && type->vector_elements <= 4
                   : !glsl_type_is_error(type) && !glsl_type_is_void(type))
          return type;
    }

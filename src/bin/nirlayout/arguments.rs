@@ -1,0 +1,124 @@
+//! The command line.
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use nirlayout::types::Rule;
+use nirlayout::xfb::Limits;
+use serde::Serialize;
+
+/// Shows a SPIR-V shader's transform-feedback captures and block layouts, and checks its captures.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 if all is well, 1 if captures are invalid, 2 if a file cannot be read."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show what is captured to each buffer, and where
+    Xfb {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    /// Show the layout of each uniform, storage and push-constant block
+    Blocks {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        drawing: Drawing,
+        /// Lay the blocks out by this rule, not as they are declared
+        #[arg(long)]
+        rule: Option<NamedRule>,
+    },
+    /// Check the captures against the rules of Vulkan and GLSL
+    Check {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        limits: DeviceLimits,
+    },
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// SPIR-V modules, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The entry point, as NAME or NAME:STAGE, if a module has several
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
+    /// Print JSON: an array with an object for each file
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Drawing {
+    /// Print the byte maps as one SVG picture
+    #[arg(long, conflicts_with = "json")]
+    pub svg: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NamedRule {
+    Std140,
+    Std430,
+    Scalar,
+    Opencl,
+}
+
+impl NamedRule {
+    pub fn rule(self) -> Rule {
+        [Rule::Std140, Rule::Std430, Rule::Scalar, Rule::OpenCl][self as usize]
+    }
+
+    pub fn name(self) -> String {
+        format!("{:?}", self.rule()).to_lowercase()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Device limits, checked only if given")]
+pub struct DeviceLimits {
+    /// maxTransformFeedbackBuffers
+    #[arg(long, value_name = "COUNT")]
+    max_buffers: Option<NonZeroU32>,
+    /// maxTransformFeedbackStreams
+    #[arg(long, value_name = "COUNT")]
+    max_streams: Option<NonZeroU32>,
+    /// maxTransformFeedbackStreamDataSize
+    #[arg(long, value_name = "BYTES")]
+    max_stream_data_size: Option<NonZeroU32>,
+    /// maxTransformFeedbackBufferDataSize
+    #[arg(long, value_name = "BYTES")]
+    max_buffer_data_size: Option<NonZeroU32>,
+    /// maxTransformFeedbackBufferDataStride
+    #[arg(long, value_name = "BYTES")]
+    max_buffer_data_stride: Option<NonZeroU32>,
+    /// gl_MaxTransformFeedbackInterleavedComponents
+    #[arg(long, value_name = "COUNT")]
+    max_interleaved_components: Option<NonZeroU32>,
+}
+
+impl DeviceLimits {
+    pub fn limits(&self) -> Limits {
+        let given = |limit: Option<NonZeroU32>| limit.map_or(0, NonZeroU32::get);
+        let mut limits = Limits::default();
+        limits.max_buffers = given(self.max_buffers);
+        limits.max_streams = given(self.max_streams);
+        limits.max_stream_data_size = given(self.max_stream_data_size);
+        limits.max_buffer_data_size = given(self.max_buffer_data_size);
+        limits.max_buffer_data_stride = given(self.max_buffer_data_stride);
+        limits.max_interleaved_components = given(self.max_interleaved_components);
+        limits
+    }
+}

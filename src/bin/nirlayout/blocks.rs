@@ -1,0 +1,189 @@
+//! `nirlayout blocks`.
+
+use nirlayout::Escaped;
+use nirlayout::nir::{Shader, Variable, VariableMode};
+use nirlayout::types::{Field, Type};
+use serde::Serialize;
+
+use crate::arguments::NamedRule;
+use crate::byte_map::ByteMap;
+use crate::members::{self, LISTING_BYTES, Member};
+use crate::report::{Failure, Report, Section};
+
+const KINDS: [(VariableMode, &str); 3] = [
+    (VariableMode::MEM_UBO, "uniform"),
+    (VariableMode::MEM_SSBO, "storage"),
+    (VariableMode::MEM_PUSH_CONST, "push_constant"),
+];
+const DECLARABLE: [NamedRule; 3] = [NamedRule::Std140, NamedRule::Std430, NamedRule::Scalar];
+
+#[derive(Serialize)]
+pub struct Blocks {
+    blocks: Vec<Block>,
+}
+
+#[derive(Serialize)]
+struct Block {
+    name: String,
+    instance: Option<String>,
+    dimensions: Vec<u32>,
+    kind: &'static str,
+    set: Option<u32>,
+    binding: Option<u32>,
+    follows: Vec<NamedRule>,
+    follows_with_offsets: Vec<NamedRule>,
+    rule: Option<NamedRule>,
+    size: u64,
+    runtime_array_stride: Option<u32>,
+    members: Vec<Member>,
+}
+
+fn follows(block: Type, rule: NamedRule) -> bool {
+    block.lay_out(rule.rule(), false).is_ok_and(|(laid_out, _)| laid_out == block)
+}
+
+/// Whether `layout(offset = N)` on its members could have made it under `rule`.
+fn follows_with_offsets(block: Type, rule: NamedRule) -> bool {
+    let mut fields = block.fields().to_vec();
+    fields.sort_by_key(|field| field.offset);
+    let place = |end: u64, field: &Field| {
+        let (laid_out, layout) = field.ty().lay_out(rule.rule(), false).ok()?;
+        let offset = u64::try_from(field.offset).ok()?;
+        let fits = laid_out == field.ty()
+            && offset >= end
+            && offset.is_multiple_of(layout.alignment.into());
+        fits.then_some(offset + u64::from(layout.size))
+    };
+    fields.iter().try_fold(0, place).is_some()
+}
+
+impl Block {
+    fn new(
+        variable: &Variable,
+        kind: &'static str,
+        rule: Option<NamedRule>,
+        bytes_left: &mut usize,
+    ) -> Result<Self, Failure> {
+        let (declared, data) = (variable.ty.without_arrays(), &variable.data);
+        let shown = match rule {
+            Some(rule) => declared.lay_out(rule.rule(), false)?.0,
+            None => declared,
+        };
+        let members = members::list(shown, bytes_left)?;
+        let matching = |test: fn(Type, NamedRule) -> bool| {
+            DECLARABLE.into_iter().filter(move |&rule| test(declared, rule))
+        };
+        let exact: Vec<_> = matching(follows).collect();
+        let instance = variable.name.as_deref().filter(|name| !name.is_empty());
+        Ok(Self {
+            name: declared.to_string(),
+            instance: instance.map(|name| Escaped(name.to_bytes()).to_string()),
+            dimensions: members::arrays(variable.ty).map(Type::length).collect(),
+            kind,
+            set: data.explicit_binding.then_some(data.descriptor_set),
+            binding: data.explicit_binding.then_some(data.binding),
+            follows_with_offsets: matching(follows_with_offsets)
+                .filter(|_| exact.is_empty())
+                .collect(),
+            follows: exact,
+            rule,
+            size: fixed_size(shown)?,
+            runtime_array_stride: shown
+                .fields()
+                .iter()
+                .map(Field::ty)
+                .find(|ty| ty.is_runtime_array())
+                .map(Type::explicit_stride),
+            members,
+        })
+    }
+
+    fn title(&self) -> String {
+        let mut title = format!("{} block {}", self.kind.replace('_', "-"), self.name);
+        title.extend(self.instance.iter().map(|instance| format!(" {instance}")));
+        let length = |&length: &u32| if length == 0 { "[]".into() } else { format!("[{length}]") };
+        title.extend(self.dimensions.iter().map(length));
+        title.extend(
+            self.set
+                .zip(self.binding)
+                .map(|(set, binding)| format!(" (set {set}, binding {binding})")),
+        );
+        title += &format!(": {} bytes", self.size);
+        title.extend(self.runtime_array_stride.map(|stride| format!(" + {stride} an element")));
+        title.extend(self.rule.map(|rule| format!(" as {}", rule.name())));
+        let names = |rules: &[NamedRule]| {
+            rules.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", ")
+        };
+        title
+            + &match (&self.follows[..], &self.follows_with_offsets[..]) {
+                ([], []) => "; declared by no standard rule".into(),
+                ([], rules) => format!("; declared as {} with its own offsets", names(rules)),
+                (rules, _) => format!("; declared as {}", names(rules)),
+            }
+    }
+
+    fn section(&self) -> Section {
+        let size = self.size + u64::from(self.runtime_array_stride.unwrap_or(0));
+        let mut map = ByteMap::new(size, size);
+        for (owner, member) in self.members.iter().enumerate() {
+            if let Some((size, repeats)) = &member.pattern {
+                map.paint(owner, member.offset, *size, repeats);
+            }
+        }
+        Section {
+            title: self.title(),
+            columns: &[
+                "member",
+                "type",
+                "offset",
+                "size",
+                "array stride",
+                "matrix stride",
+                "padding",
+            ],
+            rows: self.members.iter().map(row).collect(),
+            map: Some(map),
+        }
+    }
+}
+
+/// The furthest member decides, not the last. A runtime array counts up to its start.
+fn fixed_size(block: Type) -> Result<u64, Failure> {
+    block.fields().iter().try_fold(0, |furthest: u64, field| {
+        let size = if field.ty().is_runtime_array() { 0 } else { field.ty().explicit_size()? };
+        Ok(furthest.max(u64::from(field.offset.unsigned_abs()) + u64::from(size)))
+    })
+}
+
+fn row(member: &Member) -> Vec<String> {
+    let strides: Vec<_> = member.array_strides.iter().map(u32::to_string).collect();
+    let order = if member.row_major { " row-major" } else { "" };
+    let cells = [
+        Some(member.path.clone()),
+        Some(member.r#type.clone()),
+        Some(member.offset.to_string()),
+        member.size.map(|size| size.to_string()),
+        (!strides.is_empty()).then(|| strides.join(", ")),
+        member.matrix_stride.map(|stride| format!("{stride}{order}")),
+        (member.padding != 0).then(|| member.padding.to_string()),
+    ];
+    cells.map(|cell| cell.unwrap_or("-".into())).into()
+}
+
+pub fn report(shader: &Shader, rule: Option<NamedRule>) -> Result<Blocks, Failure> {
+    let mut bytes_left = LISTING_BYTES;
+    let blocks = shader.variables.iter().filter_map(|variable| {
+        let (_, kind) = KINDS.iter().find(|(mode, _)| *mode == variable.data.mode)?;
+        Some(Block::new(variable, kind, rule, &mut bytes_left))
+    });
+    Ok(Blocks { blocks: blocks.collect::<Result<_, _>>()? })
+}
+
+impl Report for Blocks {
+    fn sections(&self) -> Vec<Section> {
+        match self.blocks.as_slice() {
+            [] => vec![Section::remark("no blocks")],
+            blocks => blocks.iter().map(Block::section).collect(),
+        }
+    }
+}

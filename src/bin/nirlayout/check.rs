@@ -1,0 +1,61 @@
+//! `nirlayout check`.
+
+use nirlayout::nir::Shader;
+use nirlayout::xfb::{self, Limits};
+use serde::Serialize;
+
+use crate::report::{Failure, Report, Section, Status, variable_name};
+
+#[derive(Serialize)]
+pub struct Verdict {
+    valid: bool,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Diagnostic {
+    rule: &'static str,
+    message: String,
+    variables: Vec<String>,
+    bytes: Option<Bytes>,
+}
+
+#[derive(Serialize)]
+struct Bytes {
+    buffer: u32,
+    offset: u32,
+    size: u32,
+}
+
+pub fn report(shader: &Shader, limits: &Limits) -> Result<Verdict, Failure> {
+    let convert = |found: xfb::Diagnostic| Diagnostic {
+        rule: found.rule.reference(),
+        message: found.message,
+        variables: found
+            .variables
+            .iter()
+            .flatten()
+            .map(|&index| variable_name(shader, index))
+            .collect(),
+        bytes: found.bytes.map(|xfb::Bytes { buffer, start, end }| Bytes {
+            buffer,
+            offset: start,
+            size: end - start,
+        }),
+    };
+    let diagnostics: Vec<_> = xfb::validate(shader, limits)?.into_iter().map(convert).collect();
+    Ok(Verdict { valid: diagnostics.is_empty(), diagnostics })
+}
+
+impl Report for Verdict {
+    fn sections(&self) -> Vec<Section> {
+        let line =
+            |Diagnostic { rule, message, .. }: &Diagnostic| format!("error: {message} [{rule}]");
+        let lines = self.diagnostics.iter().map(line).chain(self.valid.then(|| "valid".into()));
+        lines.map(Section::remark).collect()
+    }
+
+    fn status(&self) -> Status {
+        if self.valid { Status::Fine } else { Status::Invalid }
+    }
+}

@@ -1,0 +1,133 @@
+//! The `nirlayout` command. docs/inspector.md describes its output.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod blocks;
+mod byte_map;
+mod check;
+mod members;
+mod report;
+mod svg;
+mod text;
+mod xfb;
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use nirlayout::nir::Shader;
+use nirlayout::types::TypeCache;
+use nirlayout::{Escaped, spirv};
+use serde::Serialize;
+
+use arguments::{Arguments, Command, Inputs};
+use report::{Failure, Report, Status};
+
+const HOW_TO_COMPILE: &str = "Compile GLSL with `glslangValidator -V FILE -o FILE.spv`, \
+    and SPIR-V assembly with `spirv-as FILE -o FILE.spv`.";
+
+#[derive(Serialize)]
+struct Inspected<R> {
+    file: String,
+    #[serde(flatten)]
+    outcome: Outcome<R>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome<R> {
+    Done {
+        stage: String,
+        #[serde(flatten)]
+        report: R,
+    },
+    Failed(Failure),
+}
+
+fn read<'a>(types: &'a TypeCache, path: &Path, entry: Option<&str>) -> Result<Shader<'a>, Failure> {
+    let mut module = Vec::new();
+    match path == Path::new("-") {
+        true => io::stdin().read_to_end(&mut module)?,
+        false => std::fs::File::open(path)?.read_to_end(&mut module)?,
+    };
+    spirv::read(types, &module, entry.map(str::as_bytes)).map_err(|error| match error {
+        spirv::Error::NotSpirv => Failure::unreadable(format!("{error}. {HOW_TO_COMPILE}")),
+        spirv::Error::SeveralEntryPoints { .. } => {
+            Failure::unreadable(format!("{error}. Use --entry."))
+        }
+        _ => error.into(),
+    })
+}
+
+fn inspect<R>(
+    path: &Path,
+    inputs: &Inputs,
+    make: impl Fn(&Shader) -> Result<R, Failure>,
+) -> Inspected<R> {
+    let types = TypeCache::new();
+    let done = read(&types, path, inputs.entry.as_deref()).and_then(|shader| {
+        Ok(Outcome::Done { stage: shader.info.stage.name().to_string(), report: make(&shader)? })
+    });
+    Inspected { file: path.to_string_lossy().into(), outcome: done.unwrap_or_else(Outcome::Failed) }
+}
+
+/// Raises `status` as it goes, so that it still holds if the output is cut off.
+fn run<R: Report>(
+    inputs: &Inputs,
+    as_svg: bool,
+    status: &mut Status,
+    make: impl Fn(&Shader) -> Result<R, Failure>,
+) -> io::Result<()> {
+    let mut out = io::BufWriter::new(anstream::stdout().lock());
+    let (mut documents, mut sections) = (Vec::new(), Vec::new());
+    for path in &inputs.files {
+        let inspected = inspect(path, inputs, &make);
+        let file = Escaped(path.as_os_str().as_encoded_bytes()).to_string();
+        match &inspected.outcome {
+            Outcome::Failed(failure) => {
+                *status = failure.status.max(*status);
+                writeln!(io::stderr(), "nirlayout: {file}: {}", failure.error)?;
+            }
+            Outcome::Done { stage, report } => {
+                *status = report.status().max(*status);
+                let heading = format!("{file}: {stage} shader");
+                if as_svg {
+                    sections.push((heading, report.sections()));
+                } else if !inputs.json {
+                    text::write(&mut out, &heading, &report.sections())?;
+                    out.flush()?;
+                }
+            }
+        }
+        documents.extend(inputs.json.then_some(inspected));
+    }
+    if inputs.json {
+        serde_json::to_writer_pretty(&mut out, &documents)?;
+        writeln!(out)?;
+    } else if as_svg {
+        out.write_all(svg::draw(&sections).as_bytes())?;
+    }
+    out.flush()
+}
+
+fn main() -> ExitCode {
+    let mut status = Status::Fine;
+    let written = match Arguments::parse().command {
+        Command::Xfb { inputs, drawing } => run(&inputs, drawing.svg, &mut status, xfb::report),
+        Command::Blocks { inputs, drawing, rule } => {
+            run(&inputs, drawing.svg, &mut status, |shader| blocks::report(shader, rule))
+        }
+        Command::Check { inputs, limits } => {
+            run(&inputs, false, &mut status, |shader| check::report(shader, &limits.limits()))
+        }
+    };
+    if let Err(error) = written
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        let _ = writeln!(io::stderr(), "nirlayout: cannot write the output: {error}");
+        status = Status::Unreadable;
+    }
+    ExitCode::from(status as u8)
+}

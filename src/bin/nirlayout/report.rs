@@ -1,0 +1,69 @@
+//! What a command makes of one shader, before it is printed or drawn.
+
+use std::fmt::Display;
+
+use nirlayout::Escaped;
+use nirlayout::nir::Shader;
+use serde::Serialize;
+
+use crate::byte_map::ByteMap;
+
+/// The exit status. The worst over all files counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Fine,
+    Invalid,
+    Unreadable,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    pub error: String,
+    #[serde(skip)]
+    pub status: Status,
+}
+
+impl Failure {
+    pub fn unreadable(cause: impl Display) -> Self {
+        Self { error: cause.to_string(), status: Status::Unreadable }
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(cause: E) -> Self {
+        Self::unreadable(cause)
+    }
+}
+
+/// One buffer, block or verdict. Its text is already escaped.
+#[derive(Default)]
+pub struct Section {
+    pub title: String,
+    pub columns: &'static [&'static str],
+    /// The map refers to these by index, and their first cells name them.
+    pub rows: Vec<Vec<String>>,
+    pub map: Option<ByteMap>,
+}
+
+impl Section {
+    pub fn remark(title: impl Display) -> Self {
+        Self { title: title.to_string(), ..Self::default() }
+    }
+}
+
+/// Its fields are its JSON.
+pub trait Report: Serialize {
+    fn sections(&self) -> Vec<Section>;
+
+    fn status(&self) -> Status {
+        Status::Fine
+    }
+}
+
+/// A stripped variable is known by its position. A member of an anonymous block has no dot.
+pub fn variable_name(shader: &Shader, index: usize) -> String {
+    match shader.variables[index].name.as_deref().map(|name| name.to_bytes()) {
+        None | Some([]) => format!("#{index}"),
+        Some([b'.', name @ ..] | name) => Escaped(name).to_string(),
+    }
+}

@@ -1,0 +1,109 @@
+//! `nirlayout xfb`.
+
+use nirlayout::nir::{Shader, varying_slot};
+use nirlayout::xfb::{self, GatherError, MAX_BUFFERS};
+use serde::Serialize;
+
+use crate::byte_map::ByteMap;
+use crate::report::{Failure, Report, Section, Status, variable_name};
+
+#[derive(Serialize)]
+pub struct Buffers {
+    buffers: Vec<Buffer>,
+}
+
+#[derive(Serialize)]
+struct Buffer {
+    buffer: usize,
+    stride: u16,
+    stream: u8,
+    captures: Vec<Capture>,
+}
+
+#[derive(Serialize)]
+struct Capture {
+    path: String,
+    r#type: String,
+    location: Option<u32>,
+    builtin: Option<&'static str>,
+    slot: u32,
+    component: u32,
+    components: u32,
+    offset: u32,
+    size: u32,
+}
+
+impl Capture {
+    fn new(shader: &Shader, from: &xfb::Capture) -> Self {
+        let location = from.location.checked_sub(varying_slot::VAR0.cast_unsigned());
+        Self {
+            path: variable_name(shader, from.variable) + &from.path,
+            r#type: from.ty.to_string(),
+            location,
+            builtin: varying_slot::name(from.location.cast_signed()).filter(|_| location.is_none()),
+            slot: from.location,
+            component: from.component,
+            components: from.components,
+            offset: from.offset,
+            size: 4 * from.components,
+        }
+    }
+
+    fn row(&self) -> Vec<String> {
+        let location = self
+            .builtin
+            .map_or_else(|| self.location.unwrap_or(self.slot).to_string(), String::from);
+        let components = match self.components {
+            1 => self.component.to_string(),
+            count => format!("{}-{}", self.component, self.component + count - 1),
+        };
+        vec![
+            self.path.clone(),
+            self.r#type.clone(),
+            location,
+            components,
+            self.offset.to_string(),
+            self.size.to_string(),
+        ]
+    }
+}
+
+pub fn report(shader: &Shader) -> Result<Buffers, Failure> {
+    let invalid = |error: GatherError| Failure { status: Status::Invalid, ..error.into() };
+    let info = xfb::gather(shader).map_err(invalid)?.unwrap_or_default();
+    let mut captures = xfb::captures(shader).map_err(invalid)?;
+    captures.sort_by_key(|capture| capture.offset);
+    let buffers = (0..MAX_BUFFERS).filter_map(|buffer| {
+        let (xfb::Buffer { stride, .. }, stream) = info.buffer(buffer)?;
+        let captures = captures.iter().filter(|capture| capture.buffer as usize == buffer);
+        let captures = captures.map(|capture| Capture::new(shader, capture)).collect();
+        Some(Buffer { buffer, stride, stream, captures })
+    });
+    Ok(Buffers { buffers: buffers.collect() })
+}
+
+impl Buffer {
+    fn section(&self) -> Section {
+        let Self { buffer, stride, stream, captures } = self;
+        let ends = captures.iter().map(|capture| u64::from(capture.offset + capture.size));
+        let mut map = ByteMap::new(ends.fold((*stride).into(), u64::max), (*stride).into());
+        for (owner, capture) in captures.iter().enumerate() {
+            map.paint(owner, capture.offset.into(), capture.size, &[]);
+        }
+        Section {
+            title: format!("buffer {buffer}: stride {stride}, stream {stream}"),
+            columns: &["capture", "type", "location", "components", "offset", "size"],
+            rows: captures.iter().map(Capture::row).collect(),
+            map: Some(map),
+        }
+    }
+}
+
+impl Report for Buffers {
+    fn sections(&self) -> Vec<Section> {
+        match self.buffers.as_slice() {
+            [] => vec![Section::remark("nothing is captured")],
+            buffers => buffers.iter().map(Buffer::section).collect(),
+        }
+    }
+}
