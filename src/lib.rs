@@ -32,8 +32,8 @@
 //! | `cli` | the `nirlayout` command |
 
 #![deny(unsafe_code)]
-// Some of the core serves only one of the two C faces.
-#![cfg_attr(not(standalone), allow(dead_code))]
+// Some of the core serves only the stand-alone face, or only the reader.
+#![cfg_attr(not(all(standalone, feature = "spirv")), allow(dead_code))]
 
 #[forbid(unsafe_code)]
 mod abi;

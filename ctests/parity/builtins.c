@@ -91,6 +91,9 @@ vectors(unsigned components)
 static void
 shape(enum glsl_base_type base, unsigned rows, unsigned columns)
 {
+   /* Mesa folds a matrix's rows and columns into one index, and finds other matrices for these. */
+   if (columns != 1 && (rows == 0 || rows > 4))
+      return;
    say("case base %u rows %u columns %u\n", (unsigned)base, rows, columns);
    const glsl_type *type = glsl_simple_type(base, rows, columns);
    say_type("glsl_simple_type", type);

@@ -1,0 +1,34 @@
+//! What several tests share.
+
+#![allow(dead_code, unused_imports, reason = "each test uses a part")]
+
+pub mod generate;
+pub mod module;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+pub fn shader(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/shaders/{name}.spv")).unwrap()
+}
+
+#[cfg(feature = "cli")]
+pub fn inspect(arguments: &[&str], input: &[u8]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nirlayout"));
+    command.args(arguments).current_dir("tests/shaders").env_remove("CLICOLOR_FORCE");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+/// What the inspector says of one module.
+#[cfg(feature = "cli")]
+pub fn inspect_json(arguments: &[&str], module: &[u8]) -> serde_json::Value {
+    let output = inspect(&[arguments, &["--json", "-"]].concat(), module);
+    serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()[0].take()
+}
