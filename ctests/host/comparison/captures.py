@@ -37,7 +37,9 @@ def check_gl_spirv(work: Workspace, report: Report) -> None:
 def check_vulkan(work: Workspace, report: Report) -> None:
     """lavapipe puts each value at the buffer and offset that the gather gave"""
     folder = work.scratch("vulkan")
-    programs = [compile_inside(work, side, ["vulkan_xfb.c", "vulkan_draw.c"], "-lvulkan") for side in work.sides]
+    programs = [
+        compile_inside(work, side, ["vulkan_xfb.c", "vulkan_draw.c"], "-lvulkan") for side in work.sides
+    ]
     for pipeline in PIPELINES:
         modules = [compile_shader(name, folder) for name in pipeline]
         stock, ours = (

@@ -30,7 +30,9 @@ def compile_inside(work: Workspace, side: Side, sources: list[str], *flags: Argu
 
 def _host_flags(work: Workspace) -> list[str]:
     """The definitions and folders that NIR is compiled with. Warnings in Mesa's headers are not ours."""
-    command = shlex.split(next(line for file, line in compile_commands(work.build).items() if file.name == "nir.c"))
+    command = shlex.split(
+        next(line for file, line in compile_commands(work.build).items() if file.name == "nir.c")
+    )
     major, minor = map(int, work.version.split(".")[:2])
     return [
         f"-DHOST_VERSION={major * 100 + minor}",

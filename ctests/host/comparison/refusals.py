@@ -5,7 +5,10 @@ from .harness import COMMON, STRICT_VALGRIND, compile_inside
 from .report import Report
 from .workspace import Workspace
 
-SOURCES = ["refused_stores.c", *(str(COMMON / f"{name}.c") for name in ("cases", "refused_captures", "refused_types"))]
+SOURCES = [
+    "refused_stores.c",
+    *(str(COMMON / f"{name}.c") for name in ("cases", "refused_captures", "refused_types")),
+]
 
 
 def check(work: Workspace, report: Report) -> None:

@@ -127,7 +127,7 @@ impl Block {
         let mut map = ByteMap::new(size, size);
         for (owner, member) in self.members.iter().enumerate() {
             if let Some((size, repeats)) = &member.pattern {
-                map.paint(owner, member.offset, *size, repeats);
+                map.paint(owner, member.path.replace("[0]", "[]"), member.offset, *size, repeats);
             }
         }
         Section {

@@ -1,6 +1,6 @@
 //! Which table row has each byte of a buffer or block.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 pub const ROW_BYTES: usize = 32;
 /// Any capture ends before this. Of a larger block only the start is mapped.
@@ -27,8 +27,8 @@ pub enum Line<'m> {
 #[derive(Clone)]
 pub struct ByteMap {
     cells: Vec<Cell>,
-    /// The rows that were painted. A struct's row is not: its members are.
-    owners: BTreeSet<usize>,
+    /// Of the rows that were painted. A struct's row is not: its members are.
+    labels: BTreeMap<usize, String>,
     size: u64,
     stride: u64,
     /// Members that overlap could otherwise be painted almost without end.
@@ -40,7 +40,7 @@ impl ByteMap {
     pub fn new(size: u64, stride: u64) -> Self {
         Self {
             cells: vec![Cell::Gap; size.min(MAPPED_BYTES) as usize],
-            owners: BTreeSet::new(),
+            labels: BTreeMap::new(),
             size,
             stride,
             steps_left: 1 << 22,
@@ -48,8 +48,15 @@ impl ByteMap {
     }
 
     /// `repeats` are the count and the stride of each array around the bytes, outermost first.
-    pub fn paint(&mut self, owner: usize, start: u64, size: u32, repeats: &[(u32, u32)]) {
-        self.owners.insert(owner);
+    pub fn paint(
+        &mut self,
+        owner: usize,
+        label: String,
+        start: u64,
+        size: u32,
+        repeats: &[(u32, u32)],
+    ) {
+        self.labels.insert(owner, label);
         self.fill(owner, start, size, repeats);
     }
 
@@ -75,8 +82,8 @@ impl ByteMap {
         }
     }
 
-    pub fn is_keyed(&self, owner: usize) -> bool {
-        self.owners.contains(&owner)
+    pub fn label(&self, owner: usize) -> Option<&str> {
+        self.labels.get(&owner).map(String::as_str)
     }
 
     pub fn has(&self, cell: Cell) -> bool {

@@ -40,7 +40,7 @@ impl<E: std::error::Error> From<E> for Failure {
 pub struct Section {
     pub title: String,
     pub columns: &'static [&'static str],
-    /// The map refers to these by index, and their first cells name them.
+    /// The map refers to these by index.
     pub rows: Vec<Vec<String>>,
     pub map: Option<ByteMap>,
 }

@@ -22,13 +22,12 @@ struct Canvas {
     top: usize,
 }
 
-/// Cuts `text` to fit `width` pixels.
+/// Cuts the middle out of `text` to fit `width` pixels: a path says the most at its end.
 fn fitted(text: &str, width: usize) -> String {
     let room = (width / CHARACTER_WIDTH).max(1);
-    match text.chars().nth(room) {
-        None => text.into(),
-        Some(_) => text.chars().take(room - 1).chain(['…']).collect(),
-    }
+    let Some(excess @ 1..) = text.chars().count().checked_sub(room) else { return text.into() };
+    let (head, tail) = (text.chars().take(room / 3), text.chars().skip(room / 3 + excess + 1));
+    head.chain(['…']).chain(tail).collect()
 }
 
 impl Canvas {
@@ -43,12 +42,12 @@ impl Canvas {
         self.top += LINE_HEIGHT;
     }
 
-    fn run(&mut self, section: &Section, offset: usize, cells: &[Cell]) {
+    fn run(&mut self, map: &ByteMap, offset: usize, cells: &[Cell]) {
         let (x, width) = (MAP_LEFT + offset % ROW_BYTES * BYTE_WIDTH, cells.len() * BYTE_WIDTH);
         let mark = MARKS.iter().find(|mark| mark.0 == cells[0]).map_or("", |mark| mark.2);
         let (fill, ink, name) = match cells[0] {
             Cell::Owned(owner) => {
-                (PALETTE[owner % PALETTE.len()], "#000", section.rows[owner][0].as_str())
+                (PALETTE[owner % PALETTE.len()], "#000", map.label(owner).unwrap_or_default())
             }
             Cell::Gap => ("#f3f3f3", "#888", mark),
             Cell::Overlap | Cell::PastStride => ("#c62828", "#fff", mark),
@@ -64,7 +63,7 @@ impl Canvas {
         self.text(x + 4, &format!("fill=\"{ink}\""), &fitted(name, width - 6));
     }
 
-    fn map(&mut self, section: &Section, map: &ByteMap) {
+    fn map(&mut self, map: &ByteMap) {
         for byte in (0..ROW_BYTES).step_by(4) {
             self.text(MAP_LEFT + byte * BYTE_WIDTH, FAINT, &format!("+{byte}"));
         }
@@ -79,7 +78,7 @@ impl Canvas {
                         &offset.to_string(),
                     );
                     for run in cells.chunk_by(|a, b| a == b) {
-                        self.run(section, offset, run);
+                        self.run(map, offset, run);
                         offset += run.len();
                     }
                 }
@@ -97,7 +96,7 @@ pub fn draw(files: &[(String, Vec<Section>)]) -> String {
         canvas.line(MARGIN, FAINT, heading);
         for section in sections {
             canvas.line(MARGIN, BOLD, &section.title);
-            section.map.iter().for_each(|map| canvas.map(section, map));
+            section.map.iter().for_each(|map| canvas.map(map));
         }
     }
     let Canvas { body, top: height } = canvas;

@@ -25,7 +25,7 @@ fn table(out: &mut impl Write, section: &Section, map: &ByteMap) -> io::Result<(
     writeln!(table, "       {FAINT}{}{FAINT:#}", section.columns.join("\t"))?;
     for (owner, row) in section.rows.iter().enumerate() {
         let style = style(Cell::Owned(owner));
-        let key = if map.is_keyed(owner) { key(owner) } else { ' ' };
+        let key = map.label(owner).map_or(' ', |_| key(owner));
         writeln!(table, "    {style}{key}{style:#}  {}", row.join("\t"))?;
     }
     table.flush()

@@ -88,7 +88,7 @@ impl Buffer {
         let ends = captures.iter().map(|capture| u64::from(capture.offset + capture.size));
         let mut map = ByteMap::new(ends.fold((*stride).into(), u64::max), (*stride).into());
         for (owner, capture) in captures.iter().enumerate() {
-            map.paint(owner, capture.offset.into(), capture.size, &[]);
+            map.paint(owner, capture.path.clone(), capture.offset.into(), capture.size, &[]);
         }
         Section {
             title: format!("buffer {buffer}: stride {stride}, stream {stream}"),
