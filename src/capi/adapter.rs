@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 
 use super::c_types::Context;
-use super::xfb_info::{XfbInfo, XfbVaryings, copy_info, deliver, store};
+use super::xfb_info::{XfbInfo, XfbVaryings, deliver, new_info, store};
 use crate::abi::host::HOST;
 use crate::xfb::{GatherError, Gatherer, Narrow, Refusal, Source, Store, StoreGatherer};
 
@@ -97,7 +97,11 @@ pub unsafe extern "C" fn nirlayout_gather_stores(
         let earlier = (*slot).as_ref().map(XfbInfo::summary);
         let result = pending.outcome.and_then(|()| {
             match pending.gatherer.finish(*strides, earlier).map_err(Refusal::of_store)? {
-                Some(info) => Ok(copy_info(shader, info)?),
+                Some(info) => {
+                    let (head, outputs) = new_info(shader, &info.summary, info.outputs.len())?;
+                    outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
+                    Ok(head)
+                }
                 None => Ok(null_mut()),
             }
         });

@@ -8,7 +8,7 @@ use super::c_types::{Context, TypePtr, put};
 use super::refusal::report;
 use crate::OutOfMemory;
 use crate::util::ralloc;
-use crate::xfb::{Buffer, GatherError, Gatherer, Info, Output, Summary};
+use crate::xfb::{Buffer, GatherError, Gatherer, Output, Summary, Varying};
 
 /// Neighbouring components of one slot, and where they are written.
 #[repr(C)]
@@ -67,7 +67,7 @@ pub struct XfbVaryings {
 // Fields are set one by one, so that padding stays zero: drivers hash and store these bytes.
 impl XfbOutput {
     #[inline]
-    fn set(&mut self, output: &Output) {
+    pub(super) fn set(&mut self, output: &Output) {
         (self.buffer, self.offset, self.location) = (output.buffer, output.offset, output.location);
         (self.component_mask, self.component_offset) =
             (output.component_mask, output.component_offset);
@@ -113,15 +113,21 @@ pub(super) unsafe fn allocate<'a, Head, Item>(
     }
 }
 
+/// An info whose outputs are still to be set.
+///
 /// # Safety
 /// The C contract.
-#[inline]
-pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbInfo, OutOfMemory> {
-    let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
-    let output_count = info.outputs.len() as u16;
+#[inline(always)]
+pub(super) unsafe fn new_info<'a>(
+    parent: Context,
+    summary: &Summary,
+    count: usize,
+) -> Result<(*mut XfbInfo, &'a mut [XfbOutput]), OutOfMemory> {
+    let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = *summary;
+    let output_count = count as u16;
     // SAFETY: the C contract. The head has no padding.
     unsafe {
-        let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
+        let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, count)?;
         head.write(XfbInfo {
             buffers_written,
             streams_written,
@@ -130,8 +136,7 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
             output_count,
             outputs: [],
         });
-        outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
-        Ok(head)
+        Ok((head, outputs))
     }
 }
 
@@ -139,13 +144,13 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
 /// The C contract.
 unsafe fn copy_varyings(
     parent: Context,
-    info: &Info<'static>,
+    listed: &[Varying<'static>],
 ) -> Result<*mut XfbVaryings, OutOfMemory> {
     // SAFETY: the C contract.
     unsafe {
-        let (head, varyings) = allocate::<XfbVaryings, XfbVarying>(parent, info.varyings.len())?;
-        (*head).varying_count = info.varyings.len() as u16;
-        for (to, from) in varyings.iter_mut().zip(&info.varyings) {
+        let (head, varyings) = allocate::<XfbVaryings, XfbVarying>(parent, listed.len())?;
+        (*head).varying_count = listed.len() as u16;
+        for (to, from) in varyings.iter_mut().zip(listed) {
             (to.r#type, to.buffer, to.offset) = (Some(from.ty), from.buffer, from.offset);
         }
         Ok(head)
@@ -166,15 +171,13 @@ pub(super) unsafe fn deliver(
     let Some(gathered) = gatherer.finish()? else { return Ok(null_mut()) };
     // SAFETY: the C contract.
     unsafe {
-        let info = copy_info(info_parent, gathered)?;
-        if !varyings.is_null() {
-            put(
-                varyings,
-                copy_varyings(varyings_parent, gathered)
-                    .inspect_err(|_| ralloc::free(info.cast()))?,
-            );
+        let (info, outputs) = new_info(info_parent, &gathered.summary, gathered.output_count())?;
+        let mut filled = gathered.sort_outputs(|position, output| outputs[position].set(&output));
+        if filled.is_ok() && !varyings.is_null() {
+            filled =
+                copy_varyings(varyings_parent, &gathered.varyings).map(|list| put(varyings, list));
         }
-        Ok(info)
+        filled.map(|()| info).inspect_err(|_| ralloc::free(info.cast()))
     }
 }
 

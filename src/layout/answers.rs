@@ -1,8 +1,8 @@
 //! What a struct or block knows about itself.
 
 use super::{
-    AlignedComponents, Contains, Contents, Count, ExplicitSize, Extent, Measure, Member, Natural,
-    OpenCl, RecordKind, Scalar, Slots, Std140, Std430,
+    AlignedComponents, Contains, Contents, Count, Element, ExplicitSize, Extent, Member, Natural,
+    OpenCl, Profile, RecordKind, Scalar, Slots, Std140, Std430, Tally,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
@@ -12,26 +12,84 @@ pub(crate) struct Answers {
     pub(super) slots: [Count; Slots::ALL.len()],
     pub(super) aligned_components: [Count; 4],
     pub(super) explicit_size: Count,
-    pub(super) std140: [Extent; 2],
+    pub(super) std140: [(Extent, super::Alignment); 2],
     pub(super) std430: [Extent; 2],
     pub(super) scalar: Extent,
     pub(super) opencl: Extent,
     pub(super) natural: [Extent; Natural::ALL.len()],
 }
 
+/// Something to do to each of a record's sums.
+trait Step {
+    fn apply<T: Tally>(&self, tally: T, sum: &mut T::Sum, kind: RecordKind);
+}
+
+impl Step for Member<'_> {
+    #[inline(always)]
+    fn apply<T: Tally>(&self, tally: T, sum: &mut T::Sum, kind: RecordKind) {
+        *sum = tally.add(*sum, kind, self);
+    }
+}
+
+struct Total;
+
+impl Step for Total {
+    #[inline(always)]
+    fn apply<T: Tally>(&self, tally: T, sum: &mut T::Sum, kind: RecordKind) {
+        *sum = tally.total(*sum, kind);
+    }
+}
+
 impl Answers {
-    pub(crate) fn new(kind: RecordKind, members: &[Member]) -> Self {
-        Self {
+    /// One pass does every measure, so that each member is taken apart once.
+    #[inline]
+    pub(crate) fn new<'a>(kind: RecordKind, members: impl Iterator<Item = Member<'a>>) -> Self {
+        let mut answers = Self {
             kind,
-            contents: Contains.record(kind, members),
-            slots: Slots::ALL.map(|slots| slots.record(kind, members)),
-            aligned_components: AlignedComponents.record(kind, members),
-            explicit_size: ExplicitSize.record(kind, members),
-            std140: [false, true].map(|row_major| Std140 { row_major }.record(kind, members)),
-            std430: [false, true].map(|row_major| Std430 { row_major }.record(kind, members)),
-            scalar: Scalar.record(kind, members),
-            opencl: OpenCl.record(kind, members),
-            natural: Natural::ALL.map(|natural| natural.record(kind, members)),
+            contents: Contains::EMPTY,
+            slots: [Slots::EMPTY; _],
+            aligned_components: AlignedComponents::EMPTY,
+            explicit_size: ExplicitSize::EMPTY,
+            std140: [Std140::EMPTY; _],
+            std430: [Std430::EMPTY; _],
+            scalar: Scalar::EMPTY,
+            opencl: OpenCl::EMPTY,
+            natural: [Natural::EMPTY; _],
+        };
+        for member in members {
+            // The arms are alike, but the first two compile to code with hardly a branch.
+            match member.profile {
+                Profile { element: Element::Leaf(shape), dimensions: None }
+                    if shape.base.has_vectors() =>
+                {
+                    answers.step(&member)
+                }
+                Profile { element: Element::Record(_), .. } => answers.step(&member),
+                _ => answers.step(&member),
+            }
         }
+        answers.step(&Total);
+        answers
+    }
+
+    #[inline(always)]
+    fn step(&mut self, step: &impl Step) {
+        let kind = self.kind;
+        // Loops would not be unrolled, and would then choose among the measures as they run.
+        macro_rules! each {
+            ($field:ident, $all:expr, $($index:literal)*) => {
+                let _: &[_; [$($index),*].len()] = &self.$field;
+                $(step.apply($all[$index], &mut self.$field[$index], kind);)*
+            };
+        }
+        each!(slots, Slots::ALL, 0 1 2 3 4 5 6 7 8 9 10 11 12);
+        each!(std140, [Std140 { row_major: false }, Std140 { row_major: true }], 0 1);
+        each!(std430, [Std430 { row_major: false }, Std430 { row_major: true }], 0 1);
+        each!(natural, Natural::ALL, 0 1 2);
+        step.apply(Contains, &mut self.contents, kind);
+        step.apply(AlignedComponents, &mut self.aligned_components, kind);
+        step.apply(ExplicitSize, &mut self.explicit_size, kind);
+        step.apply(Scalar, &mut self.scalar, kind);
+        step.apply(OpenCl, &mut self.opencl, kind);
     }
 }

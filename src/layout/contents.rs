@@ -1,6 +1,6 @@
 //! What a type holds, at any depth.
 
-use super::{Answers, Dimensions, Element, Measure, Member, RecordKind, Shape};
+use super::{Answers, Dimensions, Element, Measure, Member, RecordKind, Shape, Tally};
 use crate::abi::base_type::BaseType;
 
 bitflags::bitflags! {
@@ -73,12 +73,18 @@ impl Measure for Contains {
         value | Contents::ARRAY
     }
 
-    fn record(self, _: RecordKind, members: &[Member]) -> Contents {
-        members.iter().map(|member| member.profile.measure(self)).collect()
-    }
-
     #[inline(always)]
     fn stored(self, answers: &Answers) -> Contents {
         answers.contents
+    }
+}
+
+impl Tally for Contains {
+    type Sum = Contents;
+    const EMPTY: Self::Sum = Contents::empty();
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        sum | member.profile.measure(self)
     }
 }

@@ -1,6 +1,8 @@
 //! The size that a type's own offsets and strides give it (ARB_gl_spirv, "BUFFER_DATA_SIZE").
 
-use super::{Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, count};
+use super::{
+    Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, Tally, count,
+};
 use crate::abi::base_type::BaseType;
 
 /// Up to the last byte that is used. A runtime array counts as one stride.
@@ -27,15 +29,19 @@ impl Measure for ExplicitSize {
         if dimensions.has_unsized { dimensions.span } else { dimensions.span + value }
     }
 
-    /// Members may be declared in any order, so the furthest decides, not the last.
-    fn record(self, _: RecordKind, members: &[Member]) -> Count {
-        let start = |member: &Member| count(member.offset.max(0).unsigned_abs());
-        let ends = members.iter().map(|member| start(member) + member.profile.measure(self));
-        ends.max().unwrap_or_default()
-    }
-
     #[inline(always)]
     fn stored(self, answers: &Answers) -> Count {
         answers.explicit_size
+    }
+}
+
+/// Members may be declared in any order, so the furthest decides, not the last.
+impl Tally for ExplicitSize {
+    type Sum = Count;
+    const EMPTY: Self::Sum = std::num::Saturating(0);
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        sum.max(count(member.offset.max(0).unsigned_abs()) + member.profile.measure(self))
     }
 }

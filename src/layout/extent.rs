@@ -11,24 +11,22 @@ pub(crate) fn count(value: impl Into<u32>) -> Count {
 
 /// A power of two, or none at all, which is what Mesa reports for an empty struct.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Alignment {
-    /// One more than the logarithm.
-    bit_length: u8,
-}
+pub(crate) struct Alignment(u32);
 
 impl Alignment {
     pub(crate) const BYTE: Self = Self::of(1);
     pub(crate) const VEC4: Self = Self::of(16);
 
-    /// The largest power of two in `bytes`.
+    /// `bytes` is a power of two, or 0.
     #[inline]
     pub(crate) const fn of(bytes: u32) -> Self {
-        Self { bit_length: (u32::BITS - bytes.leading_zeros()) as u8 }
+        debug_assert!(bytes.count_ones() <= 1);
+        Self(bytes)
     }
 
     #[inline]
     pub(crate) const fn bytes(self) -> u32 {
-        ((1u64 << self.bit_length) >> 1) as u32
+        self.0
     }
 
     #[inline]
@@ -38,9 +36,8 @@ impl Alignment {
     }
 }
 
-/// A size and an alignment. Packed, because every struct type stores nine.
+/// A size and an alignment.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(Rust, packed)]
 pub(crate) struct Extent {
     pub(crate) size: Count,
     pub(crate) alignment: Alignment,

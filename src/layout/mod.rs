@@ -1,8 +1,8 @@
 //! Sizes, alignments and slot counts, a file per rule.
 //!
-//! A rule is a [`Measure`]: how to answer for a leaf, for an array from its innermost element, and
-//! for a struct or block from its members. A record's [`Answers`] are worked out when it is
-//! interned, so no query walks a type. Nothing here knows how types are stored.
+//! A rule is a [`Measure`]: how to answer for a leaf, and for an array from its innermost element.
+//! Its [`Tally`] answers for a struct or block from its members, once, when that is interned. So
+//! no query walks a type. Nothing here knows how types are stored.
 
 mod answers;
 mod block_rule;
@@ -25,6 +25,7 @@ pub(crate) use explicit::ExplicitSize;
 pub(crate) use extent::{Alignment, Count, Extent, count};
 pub(crate) use natural::Natural;
 pub(crate) use opencl::OpenCl;
+use profile::Tally;
 pub(crate) use profile::{Dimensions, Element, Measure, Member, Profile, RecordKind, Shape};
 pub(crate) use scalar::Scalar;
 pub(crate) use slots::{AlignedComponents, Slots};

@@ -1,7 +1,7 @@
 //! Mesa's layouts for memory that no API sees, such as scratch and shared memory. Array elements
 //! are padded; structs are not.
 
-use super::{Answers, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape};
+use super::{Answers, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape, Tally};
 use crate::abi::base_type::BaseType;
 
 #[derive(Clone, Copy)]
@@ -41,13 +41,17 @@ impl Measure for Natural {
     }
 
     #[inline(always)]
-    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
-        let extents = members.iter().map(|member| member.profile.measure(self));
-        extents.fold(Extent::default(), Extent::then)
-    }
-
-    #[inline(always)]
     fn stored(self, answers: &Answers) -> Extent {
         answers.natural[self as usize]
+    }
+}
+
+impl Tally for Natural {
+    type Sum = Extent;
+    const EMPTY: Self::Sum = Extent::new(0, 0);
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        sum.then(member.profile.measure(self))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
+    Tally,
 };
 
 pub(super) const RULE: BlockRule =
@@ -37,19 +38,24 @@ impl Measure for OpenCl {
         RULE.array(value, dimensions.elements)
     }
 
-    fn record(self, kind: RecordKind, members: &[Member]) -> Extent {
-        let extents = members.iter().map(|member| member.profile.measure(self));
-        match kind {
-            RecordKind::Struct => RULE.record(extents.fold(Extent::NOTHING, Extent::then)),
-            RecordKind::PackedStruct => {
-                extents.map(Extent::unaligned).fold(Extent::NOTHING, Extent::then)
-            }
-            RecordKind::Interface => FOREIGN,
-        }
-    }
-
     #[inline(always)]
     fn stored(self, answers: &Answers) -> Extent {
         answers.opencl
+    }
+}
+
+impl Tally for OpenCl {
+    type Sum = Extent;
+    const EMPTY: Self::Sum = Extent::NOTHING;
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum {
+        let extent = member.profile.measure(self);
+        sum.then(if kind == RecordKind::PackedStruct { extent.unaligned() } else { extent })
+    }
+
+    #[inline(always)]
+    fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
+        if kind == RecordKind::Interface { FOREIGN } else { RULE.record(sum) }
     }
 }

@@ -128,8 +128,20 @@ pub(crate) trait Measure: Copy {
     /// The answer for an array, given `value` for its innermost `element`.
     fn array(self, value: Self::Value, element: Element, dimensions: &Dimensions) -> Self::Value;
 
-    fn record(self, kind: RecordKind, members: &[Member]) -> Self::Value;
-
-    /// Where the result of `record` is kept.
+    /// Where a record keeps its [`Tally`].
     fn stored(self, answers: &Answers) -> Self::Value;
+}
+
+/// How a record's answer follows from its members, one at a time.
+pub(super) trait Tally: Measure {
+    type Sum: Copy;
+    const EMPTY: Self::Sum;
+
+    fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum;
+
+    /// What is left to do after the last member.
+    #[inline(always)]
+    fn total(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
+        sum
+    }
 }

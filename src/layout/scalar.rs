@@ -5,6 +5,7 @@
 
 use super::{
     Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
+    Tally,
 };
 
 pub(super) const RULE: BlockRule = BlockRule {
@@ -21,7 +22,7 @@ pub(crate) struct Scalar;
 impl Measure for Scalar {
     type Value = Extent;
 
-    #[inline]
+    #[inline(always)]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, shape.base.byte_size(), false)
     }
@@ -30,12 +31,17 @@ impl Measure for Scalar {
         RULE.array(value, dimensions.elements)
     }
 
-    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
-        let extents = members.iter().map(|member| member.profile.measure(self));
-        RULE.record(extents.fold(Extent::NOTHING, Extent::then))
-    }
-
     fn stored(self, answers: &Answers) -> Extent {
         answers.scalar
+    }
+}
+
+impl Tally for Scalar {
+    type Sum = Extent;
+    const EMPTY: Self::Sum = Extent::NOTHING;
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        sum.then(member.profile.measure(self))
     }
 }

@@ -1,6 +1,8 @@
 //! How many slots, locations and bindings a type takes.
 
-use super::{Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, count};
+use super::{
+    Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, Tally, count,
+};
 use crate::abi::base_type::BaseType;
 
 /// A count that is, by and large, the sum over a type's leaves.
@@ -125,16 +127,6 @@ impl Measure for Slots {
     }
 
     #[inline(always)]
-    fn record(self, kind: RecordKind, members: &[Member]) -> Count {
-        match (self, kind) {
-            // Handles in a block are bindless, so they take no binding.
-            (Self::Samplers | Self::Textures | Self::Images, RecordKind::Interface) => count(0u32),
-            (Self::UniformEntries, RecordKind::Interface) => count(1u32),
-            _ => members.iter().map(|member| member.profile.measure(self)).sum(),
-        }
-    }
-
-    #[inline(always)]
     fn stored(self, answers: &Answers) -> Count {
         answers.slots[self.index()]
     }
@@ -147,6 +139,7 @@ pub(crate) struct AlignedComponents;
 
 type ByStart = [Count; 4];
 
+#[inline(always)]
 fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
     std::array::from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
 }
@@ -176,13 +169,38 @@ impl Measure for AlignedComponents {
         total
     }
 
-    fn record(self, _: RecordKind, members: &[Member]) -> ByStart {
-        let sizes = members.iter().map(|member| member.profile.measure(self));
-        sizes.fold(ByStart::default(), one_after_another)
-    }
-
     fn stored(self, answers: &Answers) -> ByStart {
         answers.aligned_components
+    }
+}
+
+impl Tally for Slots {
+    type Sum = Count;
+    const EMPTY: Self::Sum = std::num::Saturating(0);
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        sum + member.profile.measure(self)
+    }
+
+    #[inline(always)]
+    fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
+        match (self, kind) {
+            // Handles in a block are bindless, so they take no binding.
+            (Self::Samplers | Self::Textures | Self::Images, RecordKind::Interface) => count(0u32),
+            (Self::UniformEntries, RecordKind::Interface) => count(1u32),
+            _ => sum,
+        }
+    }
+}
+
+impl Tally for AlignedComponents {
+    type Sum = ByStart;
+    const EMPTY: Self::Sum = [std::num::Saturating(0); 4];
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        one_after_another(sum, member.profile.measure(self))
     }
 }
 

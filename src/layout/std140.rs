@@ -2,7 +2,7 @@
 
 use super::{
     Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
-    Std430, std430,
+    Std430, Tally, std430,
 };
 
 /// Rules 4 and 9 round the alignment of arrays and structs up to a `vec4`'s.
@@ -32,22 +32,30 @@ impl Measure for Std140 {
         }
     }
 
-    /// In Mesa a runtime array adds to a record's alignment, but adds no padding to its size.
-    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
-        let (mut sized, mut alignment) = (Extent::NOTHING, Alignment::BYTE);
-        for member in members {
-            let row_major = member.matrix_layout.is_row_major(self.row_major);
-            let extent = member.profile.measure(Self { row_major });
-            alignment = alignment.max(extent.alignment);
-            if !member.profile.dimensions.is_some_and(|dimensions| dimensions.is_unsized) {
-                sized = sized.then(extent);
-            }
+    #[inline(always)]
+    fn stored(self, answers: &Answers) -> Extent {
+        answers.std140[usize::from(self.row_major)].0
+    }
+}
+
+/// In Mesa a runtime array adds to a record's alignment, but adds no padding to its size. So the
+/// alignment of those is summed apart.
+impl Tally for Std140 {
+    type Sum = (Extent, Alignment);
+    const EMPTY: Self::Sum = (Extent::NOTHING, Alignment::BYTE);
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        let row_major = member.matrix_layout.is_row_major(self.row_major);
+        let extent = member.profile.measure(Self { row_major });
+        match member.profile.dimensions.is_some_and(|dimensions| dimensions.is_unsized) {
+            true => (sum.0, sum.1.max(extent.alignment)),
+            false => (sum.0.then(extent), sum.1),
         }
-        RULE.record(sized).aligned_to_at_least(alignment)
     }
 
     #[inline(always)]
-    fn stored(self, answers: &Answers) -> Extent {
-        answers.std140[usize::from(self.row_major)]
+    fn total(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
+        (RULE.record(sum.0).aligned_to_at_least(sum.1), sum.1)
     }
 }

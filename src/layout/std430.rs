@@ -2,6 +2,7 @@
 
 use super::{
     Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
+    Tally,
 };
 use crate::abi::base_type::BaseType;
 
@@ -48,15 +49,24 @@ impl Measure for Std430 {
         RULE.array(value, dimensions.elements)
     }
 
-    fn record(self, _: RecordKind, members: &[Member]) -> Extent {
-        RULE.record(members.iter().fold(Extent::NOTHING, |so_far, member| {
-            let row_major = member.matrix_layout.is_row_major(self.row_major);
-            so_far.then(member.profile.measure(Self { row_major }))
-        }))
-    }
-
     #[inline(always)]
     fn stored(self, answers: &Answers) -> Extent {
         answers.std430[usize::from(self.row_major)]
+    }
+}
+
+impl Tally for Std430 {
+    type Sum = Extent;
+    const EMPTY: Self::Sum = Extent::NOTHING;
+
+    #[inline(always)]
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        let row_major = member.matrix_layout.is_row_major(self.row_major);
+        sum.then(member.profile.measure(Self { row_major }))
+    }
+
+    #[inline(always)]
+    fn total(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
+        RULE.record(sum)
     }
 }

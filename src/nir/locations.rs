@@ -109,7 +109,7 @@ impl IoLocations {
         if !data.compact || data.location_frac == 0 {
             self.next = self.size();
         }
-        self.is_open = data.compact && components.0 % 4 != 0;
+        self.is_open = data.compact && !components.0.is_multiple_of(4);
 
         let is_generic = data.location >= self.stage.first_generic_location(data.mode);
         let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];

@@ -135,6 +135,13 @@ impl<'a> Field<'a> {
             u64::from(self.flags & flags),
         ]
     }
+
+    /// Word by word: `==` on the arrays would go through memory, and stall.
+    #[inline(always)]
+    pub(super) fn is_qualified_like(&self, other: &Self, flags: u32) -> bool {
+        let words = self.qualifiers(flags).into_iter().zip(other.qualifiers(flags));
+        words.fold(0, |differences, (ours, theirs)| differences | ours ^ theirs) == 0
+    }
 }
 
 /// A parameter of a function type: `struct glsl_function_param`.

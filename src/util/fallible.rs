@@ -53,7 +53,7 @@ impl<T> TryPush<T> for Vec<T> {
 }
 
 impl<A: Array> TryPush<A::Item> for SmallVec<A> {
-    #[inline]
+    #[inline(always)]
     fn try_push(&mut self, item: A::Item) -> Result<(), OutOfMemory> {
         if self.len() == self.capacity() {
             self.try_reserve(1).map_err(|_| OutOfMemory)?;

@@ -44,6 +44,12 @@ impl<'a> Name<'a> {
         self.to_c_str().to_bytes()
     }
 
+    /// Differs between most names, and costs little.
+    #[inline]
+    pub(crate) fn sketch(self) -> u64 {
+        self.bytes().fold(0, |sketch, byte| sketch.rotate_left(7) ^ u64::from(byte))
+    }
+
     /// The bytes before the NUL. Names are short, so this beats a call to `strlen`.
     #[inline]
     pub(crate) fn bytes(self) -> impl Iterator<Item = u8> {
@@ -64,8 +70,15 @@ impl<'a> Name<'a> {
 impl PartialEq for Name<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        // SAFETY: both are terminated strings.
-        unsafe { libc::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
+        let mut index = 0;
+        loop {
+            // SAFETY: neither string has ended before `index`.
+            let (ours, theirs) = unsafe { (self.0.add(index).read(), other.0.add(index).read()) };
+            if ours != theirs || ours == 0 {
+                return ours == theirs;
+            }
+            index += 1;
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::source::Source;
-use super::walk::{Place, Step, Visitor, Walk, Walked};
+use super::walk::{Run, Step, Visitor, Walk, Walked};
 use super::{GatherError, gather};
 use crate::Escaped;
 use crate::nir::Shader;
@@ -70,19 +70,32 @@ fn write_path(out: &mut impl Write, variable: Type, steps: &[Step]) -> std::fmt:
 }
 
 impl<'a> Visitor<'a> for Tracer<'a> {
-    fn leaf(&mut self, source: &Source, ty: Type<'a>, place: Place, mask: u8) -> Walked {
-        let Some((variable, whole)) = self.variable.filter(|_| mask != 0) else { return Ok(()) };
-        let path = std::fmt::from_fn(|f| write_path(f, whole, &self.steps));
-        self.captures.push(Capture {
-            variable,
-            path: crate::util::Text::<LONGEST_PATH>::new(path).as_str().into(),
-            ty,
-            location: place.location.0,
-            component: source.component,
-            components: mask.count_ones(),
-            buffer: place.buffer,
-            offset: place.offset.0,
-        });
+    fn run(&mut self, source: &Source, run: Run<'a>) -> Walked {
+        let Some((variable, whole)) = self.variable.filter(|_| run.mask != 0) else {
+            return Ok(());
+        };
+        let element = run.ty.array_element().filter(|_| !source.compact);
+        let matrix = Some(element.unwrap_or(run.ty)).filter(|ty| ty.is_matrix() && !source.compact);
+        let column = matrix.and_then(|ty| ty.cache().vector(ty.base(), ty.rows()).ok());
+        let columns = u64::from(matrix.map_or(1, Type::columns));
+        for index in 0..run.length {
+            let within = [element.map(|_| index / columns), matrix.map(|_| index % columns)];
+            let path = std::fmt::from_fn(|f| {
+                write_path(f, whole, &self.steps)?;
+                within.iter().flatten().try_for_each(|index| write!(f, "[{index}]"))
+            });
+            let place = run.place(index);
+            self.captures.push(Capture {
+                variable,
+                path: crate::util::Text::<LONGEST_PATH>::new(path).as_str().into(),
+                ty: column.or(element).unwrap_or(run.ty),
+                location: place.location as u32,
+                component: source.component,
+                components: run.mask.count_ones(),
+                buffer: place.buffer,
+                offset: place.offset as u32,
+            });
+        }
         Ok(())
     }
 

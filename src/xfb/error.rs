@@ -90,6 +90,11 @@ impl Refusal {
         Self::below(usize::MAX, value, refusal)
     }
 
+    /// A value as a refusal holds it.
+    pub(super) fn shown(value: u64) -> u32 {
+        value.try_into().unwrap_or(u32::MAX)
+    }
+
     /// A bit for each component, over two slots.
     #[inline]
     pub(super) fn component_mask(first: u32, count: u32) -> Result<u8, Self> {

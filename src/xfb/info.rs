@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use smallvec::SmallVec;
-
 use crate::abi::host::HOST;
 use crate::nir::AluType;
 use crate::types::Type;
@@ -25,7 +23,6 @@ pub struct Buffer {
 
 /// Neighbouring components of one slot, and where they are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(Rust, align(4))]
 pub struct Output {
     /// The buffer that they go to.
     pub buffer: u8,
@@ -157,7 +154,7 @@ impl Summary {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Info<'a> {
     pub(crate) summary: Summary,
-    pub(crate) outputs: SmallVec<[Output; 32]>,
+    pub(crate) outputs: Vec<Output>,
     pub(crate) varyings: Vec<Varying<'a>>,
 }
 

@@ -4,6 +4,7 @@ mod captures;
 mod error;
 mod gather;
 mod info;
+mod pile;
 mod source;
 #[cfg(any(in_mesa, test))]
 mod stores;

@@ -2,36 +2,67 @@
 
 use super::source::Source;
 use super::{MAX_BUFFERS, Refusal};
-use crate::layout::{Alignment, Count, Slots, count};
+use crate::layout::Slots;
 use crate::types::{BaseType, Field, Type};
 
 /// Every other part uses up a location, so only these could keep a walk going.
 pub(super) const MAX_EMPTY_PARTS: u32 = 1 << 20;
 
-/// Where the next component goes.
+/// Where the next component goes, in numbers too wide to overflow.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub(super) buffer: u32,
-    pub(super) offset: Count,
-    pub(super) location: Count,
+    pub(super) offset: u64,
+    pub(super) location: u64,
 }
 
 /// One step from a variable towards a leaf.
 #[derive(Clone, Copy)]
 pub(super) enum Step<'a> {
-    /// An element of an array, or a column of a matrix.
+    /// An element of an array.
     Index(u32),
     Member(&'a Field<'a>),
     /// An element of an array of blocks, counted through all its dimensions.
     Block(u32),
 }
 
+/// The vectors of a number, a matrix or an array of those, or one compact array.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub(super) ty: Type<'a>,
+    pub(super) start: Place,
+    /// Not 0.
+    pub(super) length: u64,
+    /// A bit for each component of one vector, over two slots.
+    pub(super) mask: u8,
+    /// The bytes of one vector.
+    pub(super) size: u64,
+}
+
+impl Run<'_> {
+    /// The slots of one vector.
+    #[inline(always)]
+    pub(super) fn slots(&self) -> u64 {
+        u64::from(self.mask != 0) + u64::from(self.mask > 0xf)
+    }
+
+    /// Where vector `index` starts.
+    #[inline(always)]
+    pub(super) fn place(&self, index: u64) -> Place {
+        let Place { buffer, offset, location } = self.start;
+        Place {
+            buffer,
+            offset: offset + index * self.size,
+            location: location + index * self.slots(),
+        }
+    }
+}
+
 pub(super) type Walked = Result<(), Refusal>;
 
 pub(super) trait Visitor<'a> {
-    /// A vector or a compact array, with a bit for each component. An error ends the walk, and it
-    /// must come by location 256.
-    fn leaf(&mut self, source: &Source, ty: Type<'a>, place: Place, mask: u8) -> Walked;
+    /// An error ends the walk, and it must come by location 256.
+    fn run(&mut self, source: &Source, run: Run<'a>) -> Walked;
 
     /// What a program's interface lists as one varying.
     fn varying(&mut self, _ty: Type<'a>, _place: Place) -> Walked {
@@ -52,7 +83,7 @@ pub(super) struct Walk<V> {
 impl<'a, V: Visitor<'a>> Walk<V> {
     #[inline]
     pub(super) fn new(visitor: V) -> Self {
-        let place = Place { buffer: 0, offset: count(0u32), location: count(0u32) };
+        let place = Place { buffer: 0, offset: 0, location: 0 };
         Self { visitor, place, empty_parts: 0 }
     }
 
@@ -76,8 +107,8 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     fn start(&mut self, source: &Source) -> Walked {
         let location =
             u32::try_from(source.location).or(Err(Refusal::Unassigned(source.location)))?;
-        let (buffer, offset) = (source.buffer, count(source.offset));
-        self.place = Place { buffer, offset, location: count(location) };
+        let (buffer, offset) = (source.buffer, source.offset.into());
+        self.place = Place { buffer, offset, location: location.into() };
         Ok(())
     }
 
@@ -99,10 +130,12 @@ impl<'a, V: Visitor<'a>> Walk<V> {
             for field in block.fields() {
                 match u32::try_from(field.offset) {
                     Ok(offset) => {
-                        self.place.offset = count(offset);
+                        self.place.offset = offset.into();
                         self.step(source, Step::Member(field), field.ty(), false)?;
                     }
-                    Err(_) => self.place.location += field.ty().measure(Slots::ATTRIBUTES),
+                    Err(_) => {
+                        self.place.location += u64::from(field.ty().measure(Slots::ATTRIBUTES).0)
+                    }
                 }
             }
             self.visitor.leave();
@@ -121,32 +154,30 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     /// `listed` says that something around it is already a varying.
     #[inline(always)]
     fn part(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
-        if ty.base().has_vectors() && !source.compact {
-            self.numbers(source, ty, listed)
+        let element = ty.array_element().unwrap_or(ty);
+        if element.base().has_vectors() & !source.compact & !ty.is_runtime_array() {
+            self.numbers(source, ty, element, listed)
         } else {
             self.other(source, ty, listed)
         }
     }
 
-    /// A scalar, a vector, or a matrix column by column.
+    /// A scalar, vector or matrix, or an array of that `element`.
     #[inline(never)]
-    fn numbers(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
-        let wide = ty.base().is_64bit();
+    fn numbers(
+        &mut self,
+        source: &Source,
+        ty: Type<'a>,
+        element: Type<'a>,
+        listed: bool,
+    ) -> Walked {
+        let wide = element.base().is_64bit();
         self.align(wide);
-        if !listed {
+        if !listed | ty.is_array() {
             self.visitor.varying(ty, self.place)?;
         }
-        let components = ty.rows() << u32::from(wide);
-        if !ty.is_matrix() {
-            return self.leaf(source, ty, components);
-        }
-        let column = ty.cache().vector(ty.base(), ty.rows()).unwrap_or(ty);
-        (0..ty.columns()).try_for_each(|index| {
-            self.visitor.enter(Step::Index(index));
-            self.leaf(source, column, components)?;
-            self.visitor.leave();
-            Ok(())
-        })
+        let vectors = u64::from(ty.raw().length.max(1)) * u64::from(element.columns());
+        self.run(source, ty, element.rows() << u32::from(wide), vectors)
     }
 
     /// The one function that recurses, so it keeps its frame small.
@@ -182,7 +213,7 @@ impl<'a, V: Visitor<'a>> Walk<V> {
             self.visitor.varying(ty, self.place)?;
         }
         if is_leaf {
-            self.leaf(source, ty, if source.compact { ty.length() } else { components })?;
+            self.run(source, ty, if source.compact { ty.length() } else { components }, 1)?;
         }
         if components == 0 || is_leaf && source.compact && ty.length() == 0 {
             self.empty_parts += 1;
@@ -195,17 +226,16 @@ impl<'a, V: Visitor<'a>> Walk<V> {
 
     #[inline(always)]
     fn align(&mut self, wide: bool) {
-        if wide {
-            self.place.offset = Alignment::of(8).round_up(self.place.offset);
-        }
+        let mask = 7 * u64::from(wide);
+        self.place.offset = (self.place.offset + mask) & !mask;
     }
 
     #[inline(always)]
-    fn leaf(&mut self, source: &Source, ty: Type<'a>, components: u32) -> Walked {
+    fn run(&mut self, source: &Source, ty: Type<'a>, components: u32, length: u64) -> Walked {
         let mask = Refusal::component_mask(source.component, components)?;
-        self.visitor.leaf(source, ty, self.place, mask)?;
-        self.place.offset += 4 * components;
-        self.place.location += u32::from(mask != 0) + u32::from(mask > 0xf);
+        let run = Run { ty, start: self.place, length, mask, size: 4 * u64::from(components) };
+        self.visitor.run(source, run)?;
+        self.place = run.place(length);
         Ok(())
     }
 }

@@ -36,8 +36,25 @@ unsafe fn put_measure(
     size: *mut u32,
     align: *mut u32,
 ) {
+    /// Kept apart, so that a number needs no stack frame.
+    #[inline(never)]
+    unsafe fn put_other(
+        ty: TypePtr,
+        rule: impl Measure<Value = Extent>,
+        size: *mut u32,
+        align: *mut u32,
+    ) {
+        let ty = ask(ty, |ty| ty);
+        // SAFETY: the C contract.
+        unsafe { put_extent(ty, ty.measure(rule), size, align) }
+    }
     // SAFETY: the C contract.
-    ask(ty, |ty| unsafe { put_extent(ty, ty.measure(rule), size, align) });
+    unsafe {
+        match ty {
+            Some(ty) if ty.base().has_vectors() => put_extent(ty, ty.measure(rule), size, align),
+            _ => put_other(ty, rule, size, align),
+        }
+    }
 }
 
 /// # Safety

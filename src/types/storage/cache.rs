@@ -46,28 +46,52 @@ impl TypeCache {
     #[inline(always)]
     pub(super) fn intern<'a>(&'a self, key: impl Key<'a>) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
-        self.find(&key, hash).map_or_else(|| self.insert(key, hash), Ok)
+        self.find(&key, hash).map_or_else(|| self.find_thoroughly_or_insert(key, hash), Ok)
     }
 
     #[inline(always)]
     pub(super) fn find<'a>(&'a self, key: &impl Key<'a>, hash: u32) -> Option<Type<'a>> {
-        // SAFETY: `self` holds the cache for `'a`.
-        unsafe { Some(Type::from_node(TYPES.find(hash, |node| self.is_match(key, hash, node))?)) }
+        self.find_by(
+            hash,
+            #[inline(always)]
+            |candidate| key.matches(candidate),
+        )
     }
 
     #[inline(always)]
-    fn is_match<'a>(&'a self, key: &impl Key<'a>, hash: u32, node: NonNull<Node>) -> bool {
+    fn find_by<'a>(&'a self, hash: u32, matches: impl Fn(Type<'a>) -> bool) -> Option<Type<'a>> {
         // SAFETY: only nodes in the cache are probed, and `self` holds it for `'a`.
-        unsafe { node.as_ref().hash == hash && key.matches(Type::from_node(node)) }
+        unsafe {
+            let node = TYPES.find(
+                hash,
+                #[inline(always)]
+                |node| matches(Type::from_node(node)),
+            )?;
+            Some(Type::from_node(node))
+        }
     }
 
+    /// The first type with a quick hash is filed under it, and any others under their thorough ones.
     #[cold]
     #[inline(never)]
-    fn insert<'a>(&'a self, key: impl Key<'a>, hash: u32) -> Result<Type<'a>, TypeError> {
-        let matches = |node| self.is_match(&key, hash, node);
-        let node = TYPES.insert(hash, &matches, &|arena| key.create(Builder { arena, hash }))?;
-        // SAFETY: the node is in the cache, which `self` holds for `'a`.
-        Ok(unsafe { Type::from_node(node) })
+    fn find_thoroughly_or_insert<'a>(
+        &'a self,
+        key: impl Key<'a>,
+        quick: u32,
+    ) -> Result<Type<'a>, TypeError> {
+        // SAFETY: only nodes in the cache are compared or given, and `self` holds it for `'a`.
+        let view = |node| unsafe { Type::from_node(node) };
+        let file_under = |hash, matches: &dyn Fn(NonNull<Node>) -> bool| {
+            TYPES.insert(hash, matches, &|arena| key.create(Builder { arena, hash })).map(view)
+        };
+        let first =
+            self.find_by(quick, |_| true).map_or_else(|| file_under(quick, &|_| true), Ok)?;
+        if key.matches(first) {
+            return Ok(first);
+        }
+        let thorough = key.thorough_hash();
+        self.find(&key, thorough)
+            .map_or_else(|| file_under(thorough, &|node| key.matches(view(node))), Ok)
     }
 }
 
@@ -92,8 +116,13 @@ impl Drop for TypeCache {
 
 /// The description of a type that is not built in.
 pub(super) trait Key<'a>: Copy {
-    /// Covers everything that `matches` compares.
+    /// Tells most types apart.
     fn hash(&self) -> u32;
+
+    /// Covers everything that `matches` compares.
+    fn thorough_hash(&self) -> u32 {
+        self.hash()
+    }
 
     fn matches(&self, candidate: Type<'a>) -> bool;
 

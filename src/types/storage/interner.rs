@@ -43,11 +43,21 @@ impl<E: Entry> Table<E> {
         loop {
             let slot = self.slot(index);
             let entry = NonNull::new(slot.load(Acquire)).ok_or(slot)?;
-            if matches(entry) {
+            // SAFETY: entries live as long as the arena.
+            if unsafe { entry.as_ref() }.hash() == hash && matches(entry) {
                 return Ok(entry);
             }
             index = index.wrapping_add(1);
         }
+    }
+
+    /// Only for the holder of the lock. It reads no entry, which would miss the processor's cache.
+    fn vacancy(&self, hash: u32) -> &AtomicPtr<E> {
+        let mut index = hash as usize;
+        while !self.slot(index).load(Relaxed).is_null() {
+            index = index.wrapping_add(1);
+        }
+        self.slot(index)
     }
 
     /// A table twice as large as `old`, with its entries.
@@ -58,9 +68,8 @@ impl<E: Entry> Table<E> {
         let old_slots = old.into_iter().flat_map(|old| (0..=old.mask).map(|index| old.slot(index)));
         for entry in old_slots.filter_map(|slot| NonNull::new(slot.load(Relaxed))) {
             // SAFETY: entries live as long as the arena.
-            if let Err(slot) = table.probe(unsafe { entry.as_ref() }.hash(), |_| false) {
-                slot.store(entry.as_ptr(), Relaxed);
-            }
+            let hash = unsafe { entry.as_ref() }.hash();
+            table.vacancy(hash).store(entry.as_ptr(), Relaxed);
         }
         arena.store(table)
     }

@@ -2,8 +2,6 @@
 
 use std::ptr::NonNull;
 
-use smallvec::SmallVec;
-
 use super::cache::{Builder, Key, weigh};
 use super::hash::Hash;
 use super::keys::check_members;
@@ -13,7 +11,6 @@ use crate::layout::{Answers, Member, RecordKind, count};
 use crate::types::field::IDENTIFYING_FLAGS;
 use crate::types::{BaseType, Field, MatrixLayout, Packing, TypeError};
 use crate::util::Name;
-use crate::util::fallible::TryPush;
 
 /// What a member adds to a blob at most, apart from its name and its type.
 const MEMBER_WEIGHT: u32 = 32;
@@ -25,28 +22,34 @@ pub(crate) struct RecordKey<'k> {
     header: Header,
 }
 
-/// All of a record but its names and members.
+/// All of a record but its names and members, in one word so that it is compared at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Header {
-    base_type: BaseType,
-    marks: u8,
-    traits: u16,
-    alignment: u32,
-}
+struct Header(u64);
 
 impl Header {
     #[inline]
-    fn of(ty: Type) -> Self {
-        let RawType { base_type, marks, traits, explicit_alignment, .. } = *ty.raw();
-        Self { base_type, marks, traits, alignment: explicit_alignment }
+    fn new(base_type: BaseType, marks: u8, traits: u16, alignment: u32) -> Self {
+        Self(
+            base_type as u64
+                | u64::from(marks) << 8
+                | u64::from(traits) << 16
+                | u64::from(alignment) << 32,
+        )
     }
 
     #[inline]
-    fn word(self) -> u64 {
-        self.base_type as u64
-            | u64::from(self.marks) << 8
-            | u64::from(self.traits) << 16
-            | u64::from(self.alignment) << 32
+    fn of(ty: Type) -> Self {
+        let raw = ty.raw();
+        Self::new(raw.base_type, raw.marks, raw.traits, raw.explicit_alignment)
+    }
+
+    fn to_raw(self) -> Result<RawType, TypeError> {
+        Ok(RawType {
+            marks: (self.0 >> 8) as u8,
+            traits: (self.0 >> 16) as u16,
+            explicit_alignment: TypeError::check_alignment((self.0 >> 32) as u32)?,
+            ..RawType::new(BaseType::decode((self.0 as u8).into())?, 0, 0)
+        })
     }
 }
 
@@ -59,7 +62,7 @@ impl<'k> RecordKey<'k> {
         alignment: u32,
     ) -> Self {
         let marks = RawType::pack_marks(packed);
-        let header = Header { base_type: BaseType::Struct, marks, traits: 0, alignment };
+        let header = Header::new(BaseType::Struct, marks, 0, alignment);
         Self { name, fields, header }
     }
 
@@ -71,15 +74,24 @@ impl<'k> RecordKey<'k> {
         row_major: bool,
     ) -> Self {
         let traits = RawType::pack_traits(packing, row_major);
-        let header = Header { base_type: BaseType::Interface, marks: 0, traits, alignment: 0 };
+        let header = Header::new(BaseType::Interface, 0, traits, 0);
         Self { name, fields, header }
     }
 }
 
-impl<'a> Key<'a> for RecordKey<'_> {
+impl<'a, 'k> Key<'a> for RecordKey<'k> {
+    /// Leaves out the members' names and most of their qualifiers.
     #[inline(always)]
     fn hash(&self) -> u32 {
-        let start = Hash::new().pair(self.header.word(), 3).name(self.name);
+        let add = |hash: Hash, field: &Field| {
+            hash.pair(field.ty.map_or(0, Type::address), field.offset as u64)
+        };
+        self.fields.iter().fold(Hash::new(), add).pair(self.header.0, self.name.sketch()).finish()
+    }
+
+    #[inline(never)]
+    fn thorough_hash(&self) -> u32 {
+        let start = Hash::new().pair(self.header.0, 3).name(self.name);
         let add = |hash: Hash, field: &Field| {
             let [a, b, c, d] = field.qualifiers(IDENTIFYING_FLAGS);
             let ty = field.ty.map_or(0, Type::address);
@@ -91,34 +103,25 @@ impl<'a> Key<'a> for RecordKey<'_> {
     #[inline(always)]
     fn matches(&self, candidate: Type<'a>) -> bool {
         let same = |(ours, theirs): (&Field, &Field)| {
-            ours.ty == theirs.ty
-                && ours.qualifiers(IDENTIFYING_FLAGS) == theirs.qualifiers(IDENTIFYING_FLAGS)
+            ours.ty.map_or(0, Type::address) == theirs.ty.map_or(0, Type::address)
+                && ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
                 && ours.thin_name() == theirs.thin_name()
         };
-        Header::of(candidate).word() == self.header.word()
+        Header::of(candidate) == self.header
             && candidate.fields().len() == self.fields.len()
             && candidate.thin_name() == self.name
             && self.fields.iter().zip(candidate.fields()).all(same)
     }
 
     fn create(&self, mut builder: Builder) -> Result<NonNull<Node>, TypeError> {
-        let Header { base_type, marks, traits, alignment } = self.header;
         let length = check_members(self.fields.iter().map(|field| field.ty))?;
-        let explicit_alignment = TypeError::check_alignment(alignment)?;
+        let header = self.header.to_raw()?;
 
-        let mut members = SmallVec::<[Member; 16]>::new();
         let (mut depth, mut weight) = (0, count(0u32));
         for field in self.fields {
-            let layout = field.raw_matrix_layout();
-            let matrix_layout = TypeError::decode(MatrixLayout::from_raw, "matrix layout", layout)?;
-            let ty = field.ty();
-            members.try_push(Member {
-                profile: ty.profile(),
-                matrix_layout,
-                offset: field.offset,
-            })?;
-            depth = depth.max(ty.depth());
-            weight += ty.weight() + count(MEMBER_WEIGHT);
+            TypeError::decode(MatrixLayout::from_raw, "matrix layout", field.raw_matrix_layout())?;
+            depth = depth.max(field.ty().depth());
+            weight += field.ty().weight() + count(MEMBER_WEIGHT);
         }
 
         let fields = builder.arena.store_each(self.fields.len(), |arena, index| {
@@ -128,23 +131,21 @@ impl<'a> Key<'a> for RecordKey<'_> {
             let name = unsafe { Name::from_ptr(arena.store_text(&[name])?.cast()) };
             Ok(Field { name: Some(name), ..self.fields[index] })
         })?;
-        let raw = RawType {
-            marks,
-            traits,
-            length,
-            explicit_alignment,
-            fields: fields.as_ptr().cast(),
-            ..RawType::new(base_type, 0, 0)
-        };
-        let kind = match base_type {
+        let raw = RawType { length, fields: fields.as_ptr().cast(), ..header };
+        let kind = match raw.base_type {
             BaseType::Interface => RecordKind::Interface,
             _ if raw.is_packed() => RecordKind::PackedStruct,
             _ => RecordKind::Struct,
         };
+        let member = |field: &'k Field| Member {
+            profile: field.ty().profile(),
+            matrix_layout: field.matrix_layout(),
+            offset: field.offset,
+        };
         let record = RecordNode {
             node: builder.node(raw, &[self.name.to_bytes()], depth + 1, weight)?,
             derived: Default::default(),
-            answers: Answers::new(kind, &members),
+            answers: Answers::new(kind, self.fields.iter().map(member)),
         };
         Ok(builder.arena.store(record)?.cast())
     }

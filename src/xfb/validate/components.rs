@@ -4,11 +4,10 @@ use super::claims::{Claim, Numbered};
 use super::report::{Report, violation};
 use super::{Checked, Rule};
 use crate::nir::varying_slot;
-use crate::types::Type;
 use crate::util::Label;
 use crate::xfb::Refusal;
 use crate::xfb::source::Source;
-use crate::xfb::walk::{Place, Visitor, Walk, Walked};
+use crate::xfb::walk::{Run, Visitor, Walk, Walked};
 
 pub(super) fn check_declaration(claim: &Claim, report: &mut Report) -> Checked {
     let Some(component) = claim.component.filter(|_| !claim.is_repeat()) else { return Ok(()) };
@@ -35,9 +34,11 @@ struct Owners {
 }
 
 impl<'a> Visitor<'a> for Owners {
-    fn leaf(&mut self, _: &Source, _: Type<'a>, place: Place, mask: u8) -> Walked {
-        for bit in (0..8).filter(|bit| mask >> bit & 1 != 0) {
-            let location = place.location.0.saturating_add(bit as u32 / 4);
+    fn run(&mut self, _: &Source, run: Run<'a>) -> Walked {
+        let bits =
+            |index| (0..8).filter(|bit| run.mask >> bit & 1 != 0).map(move |bit| (index, bit));
+        for (index, bit) in (0..run.length).flat_map(bits) {
+            let location = Refusal::shown(run.place(index).location + bit as u64 / 4);
             let slot = self.table.get_mut(location as usize).ok_or(Refusal::Location(location))?;
             let owner = *slot[bit % 4].get_or_insert(self.current);
             if owner != self.current {

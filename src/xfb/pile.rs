@@ -1,0 +1,119 @@
+//! Outputs as the gather piles them up and sorts them. Both are done with hardly a branch.
+
+use smallvec::SmallVec;
+
+use super::Output;
+use crate::OutOfMemory;
+use crate::util::fallible::try_sort_by_key;
+
+/// Outputs are written this many at a time. The extra ones are overwritten, or cut off at the end.
+const BATCH: usize = 4;
+/// How many outputs the quick sort takes.
+const SHORT: usize = 16;
+
+/// An output as one number, so that one addition gives the next.
+#[inline(always)]
+pub(super) fn word(buffer: u32, offset: u64, location: u64, mask: u8, component: u32) -> u64 {
+    u64::from(buffer)
+        | offset << 16
+        | location << 32
+        | u64::from(mask) << 40
+        | u64::from(component) << 48
+}
+
+#[inline(always)]
+fn output(word: u64) -> Output {
+    let [buffer, _, _, _, location, component_mask, component_offset, _] = word.to_le_bytes();
+    Output {
+        buffer,
+        offset: (word >> 16) as u16,
+        location,
+        component_mask,
+        component_offset,
+        ..Output::default()
+    }
+}
+
+pub(super) struct Pile {
+    /// The room, of which `length` is in use.
+    words: SmallVec<[u64; 32]>,
+    length: usize,
+}
+
+impl Pile {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { words: SmallVec::from_buf([0; _]), length: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.length
+    }
+
+    /// Adds `count` outputs: `pair`, then `pair` plus `step`, and so on.
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        count: usize,
+        [mut even, mut odd]: [u64; 2],
+        step: u64,
+    ) -> Result<(), OutOfMemory> {
+        if self.words.len() < self.length + count + BATCH {
+            self.grow(count)?;
+        }
+        let (words, end) = (self.words.as_mut_slice(), self.length + count);
+        let mut start = self.length;
+        while let Some(batch) = words[start..].first_chunk_mut::<BATCH>() {
+            *batch = [even, odd, even + step, odd + step];
+            (start, even, odd) = (start + BATCH, even + 2 * step, odd + 2 * step);
+            if start >= end {
+                break;
+            }
+        }
+        self.length = end;
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, count: usize) -> Result<(), OutOfMemory> {
+        self.words.try_reserve(count + BATCH).map_err(|_| OutOfMemory)?;
+        self.words.resize(self.words.capacity(), 0);
+        Ok(())
+    }
+
+    /// Gives each output with its position by offset. Ties keep their order.
+    #[inline(always)]
+    pub(super) fn sort(&mut self, mut place: impl FnMut(usize, Output)) -> Result<(), OutOfMemory> {
+        let ranks = self.words.first_chunk().and_then(|words| ranks(words, self.length));
+        let words = &mut self.words[..self.length];
+        if let Some(ranks) = &ranks {
+            words.iter().zip(ranks).for_each(|(&word, &rank)| place(rank.into(), output(word)));
+        } else {
+            try_sort_by_key(words, |&word| output(word).offset)?;
+            words.iter().enumerate().for_each(|(rank, &word)| place(rank, output(word)));
+        }
+        Ok(())
+    }
+}
+
+/// For a short list of small offsets, counts what comes before each. It compiles to vector
+/// instructions, but only as a function of its own.
+#[inline(never)]
+fn ranks(words: &[u64; SHORT], length: usize) -> Option<[u16; SHORT]> {
+    const UNUSED: u16 = (1 << 11) - 1;
+    let used = u16::try_from(length).ok().filter(|_| length <= SHORT)?;
+    let offsets: [u16; SHORT] = std::array::from_fn(|index| {
+        if (index as u16) < used { output(words[index]).offset } else { UNUSED }
+    });
+    if offsets.iter().fold(0, |all, offset| all | offset) > UNUSED {
+        return None;
+    }
+    let keys: [i16; SHORT] =
+        std::array::from_fn(|index| (offsets[index] << 4 | index as u16).cast_signed());
+    let add = |ranks: [u16; SHORT], &key| {
+        std::array::from_fn(|index| ranks[index] + u16::from(key < keys[index]))
+    };
+    Some(keys.iter().fold([0; SHORT], add))
+}
