@@ -57,19 +57,25 @@ impl Answers {
             natural: [Natural::EMPTY; _],
         };
         for member in members {
-            // The arms are alike, but the first two compile to code with hardly a branch.
-            match member.profile {
-                Profile { element: Element::Leaf(shape), dimensions: None }
-                    if shape.base.has_vectors() =>
-                {
-                    answers.step(&member)
-                }
-                Profile { element: Element::Record(_), .. } => answers.step(&member),
-                _ => answers.step(&member),
+            // With these known, the commonest member compiles to code with hardly a branch.
+            if let Profile { element: Element::Leaf(shape), dimensions: None } = member.profile
+                && shape.base.has_vectors()
+            {
+                answers.step(&Member {
+                    profile: Profile { element: Element::Leaf(shape), dimensions: None },
+                    ..member
+                });
+            } else {
+                answers.add_any(&member);
             }
         }
         answers.step(&Total);
         answers
+    }
+
+    #[inline(never)]
+    fn add_any(&mut self, member: &Member) {
+        self.step(member);
     }
 
     #[inline(always)]

@@ -68,17 +68,10 @@ impl<'a> Name<'a> {
 }
 
 impl PartialEq for Name<'_> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        let mut index = 0;
-        loop {
-            // SAFETY: neither string has ended before `index`.
-            let (ours, theirs) = unsafe { (self.0.add(index).read(), other.0.add(index).read()) };
-            if ours != theirs || ours == 0 {
-                return ours == theirs;
-            }
-            index += 1;
-        }
+        // SAFETY: both are terminated strings.
+        unsafe { libc::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
     }
 }
 

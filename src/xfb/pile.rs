@@ -102,18 +102,15 @@ impl Pile {
 /// instructions, but only as a function of its own.
 #[inline(never)]
 fn ranks(words: &[u64; SHORT], length: usize) -> Option<[u16; SHORT]> {
-    const UNUSED: u16 = (1 << 11) - 1;
-    let used = u16::try_from(length).ok().filter(|_| length <= SHORT)?;
-    let offsets: [u16; SHORT] = std::array::from_fn(|index| {
-        if (index as u16) < used { output(words[index]).offset } else { UNUSED }
-    });
-    if offsets.iter().fold(0, |all, offset| all | offset) > UNUSED {
-        return None;
+    let words = words.get(..length)?;
+    let (mut keys, mut offsets) = ([0; SHORT], 0);
+    for ((key, &word), index) in keys.iter_mut().zip(words).zip(0..) {
+        *key = (output(word).offset << 4 | index).cast_signed();
+        offsets |= output(word).offset;
     }
-    let keys: [i16; SHORT] =
-        std::array::from_fn(|index| (offsets[index] << 4 | index as u16).cast_signed());
-    let add = |ranks: [u16; SHORT], &key| {
-        std::array::from_fn(|index| ranks[index] + u16::from(key < keys[index]))
-    };
-    Some(keys.iter().fold([0; SHORT], add))
+    let mut ranks = [0; SHORT];
+    for &key in &keys[..length] {
+        ranks = std::array::from_fn(|index| ranks[index] + u16::from(key < keys[index]));
+    }
+    (offsets < 1 << 11).then_some(ranks)
 }

@@ -143,7 +143,7 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn step(&mut self, source: &Source, step: Step<'a>, ty: Type<'a>, listed: bool) -> Walked {
         self.visitor.enter(step);
         self.part(source, ty, listed)?;
@@ -163,7 +163,7 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     }
 
     /// A scalar, vector or matrix, or an array of that `element`.
-    #[inline(never)]
+    #[inline(always)]
     fn numbers(
         &mut self,
         source: &Source,
@@ -180,7 +180,7 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         self.run(source, ty, element.rows() << u32::from(wide), vectors)
     }
 
-    /// The one function that recurses, so it keeps its frame small.
+    /// This and `step` recurse, so they keep their frames small.
     #[inline(never)]
     fn other(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
         let Some(listed) = self.open(source, ty, listed)? else { return Ok(()) };

@@ -208,12 +208,12 @@ struct nir_variable {
    char *name;
    // The block that it is, or is an array of, or NULL.
    const struct glsl_type *interface_type;
+   // Its qualifiers.
+   struct nir_variable_data data;
    // Private: what SPIR-V said of it, or NULL.
    const void *nirlayout_origin;
    // Free for the driver's use.
    uint32_t index;
-   // Its qualifiers.
-   struct nir_variable_data data;
 };
 
 // A shader with no variables. `options` may be NULL. If `info` is not, it is copied.

@@ -67,12 +67,12 @@ pub struct CVariable {
     pub name: *mut c_char,
     /// The block that it is, or is an array of, or NULL.
     pub interface_type: TypePtr,
+    /// Its qualifiers.
+    pub data: VariableData,
     /// Private: what SPIR-V said of it, or NULL.
     pub nirlayout_origin: *const c_void,
     /// Free for the driver's use.
     pub index: u32,
-    /// Its qualifiers.
-    pub data: VariableData,
 }
 
 /// What `nirlayout_origin` points at.

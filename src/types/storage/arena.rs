@@ -95,6 +95,9 @@ impl Arena {
         // SAFETY: the layout is not empty, and starts with room for a `Chunk`.
         unsafe {
             let chunk = NonNull::new(alloc::alloc(layout)).ok_or(OutOfMemory)?.cast::<Chunk>();
+            if self.latest.is_some() {
+                prefault(chunk.cast(), total);
+            }
             chunk.write(Chunk { earlier: self.latest.replace(chunk), layout });
             Ok(chunk.add(1).cast())
         }
@@ -111,5 +114,21 @@ impl Drop for Arena {
                 alloc::dealloc(chunk.as_ptr().cast(), layout);
             }
         }
+    }
+}
+
+/// Asks for a chunk's pages in one call, which costs less than a fault for each. It is only a hint.
+fn prefault(start: NonNull<u8>, size: usize) {
+    #[cfg(target_os = "linux")]
+    {
+        let skipped = start.align_offset(4096).min(size);
+        // SAFETY: the range is in the caller's allocation, and this advice changes no byte of it.
+        unsafe {
+            libc::madvise(
+                start.add(skipped).as_ptr().cast(),
+                size - skipped,
+                libc::MADV_POPULATE_WRITE,
+            )
+        };
     }
 }

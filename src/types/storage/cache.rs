@@ -1,5 +1,6 @@
 //! The one cache of types, and references to it.
 
+use std::cell::Cell;
 use std::ffi::c_char;
 use std::ptr::{NonNull, null_mut};
 
@@ -81,12 +82,16 @@ impl TypeCache {
     ) -> Result<Type<'a>, TypeError> {
         // SAFETY: only nodes in the cache are compared or given, and `self` holds it for `'a`.
         let view = |node| unsafe { Type::from_node(node) };
+        let is_new = Cell::new(false);
         let file_under = |hash, matches: &dyn Fn(NonNull<Node>) -> bool| {
-            TYPES.insert(hash, matches, &|arena| key.create(Builder { arena, hash })).map(view)
+            let create = |arena: &mut Arena| {
+                key.create(Builder { arena, hash }).inspect(|_| is_new.set(true))
+            };
+            TYPES.insert(hash, matches, &create).map(view)
         };
         let first =
             self.find_by(quick, |_| true).map_or_else(|| file_under(quick, &|_| true), Ok)?;
-        if key.matches(first) {
+        if is_new.get() || key.matches(first) {
             return Ok(first);
         }
         let thorough = key.thorough_hash();

@@ -42,13 +42,28 @@ impl<E: Entry> Table<E> {
         let mut index = hash as usize;
         loop {
             let slot = self.slot(index);
-            let entry = NonNull::new(slot.load(Acquire)).ok_or(slot)?;
+            let tagged = slot.load(Acquire);
+            let entry = Self::untagged(tagged).ok_or(slot)?;
             // SAFETY: entries live as long as the arena.
-            if unsafe { entry.as_ref() }.hash() == hash && matches(entry) {
+            if tagged == Self::tagged(entry, hash)
+                && unsafe { entry.as_ref() }.hash() == hash
+                && matches(entry)
+            {
                 return Ok(entry);
             }
             index = index.wrapping_add(1);
         }
+    }
+
+    /// A slot has some of the hash in its pointer's spare bits, so most other entries go unread.
+    #[inline(always)]
+    fn tagged(entry: NonNull<E>, hash: u32) -> *mut E {
+        entry.as_ptr().map_addr(|address| address | (hash >> 28) as usize & (align_of::<E>() - 1))
+    }
+
+    #[inline(always)]
+    fn untagged(tagged: *mut E) -> Option<NonNull<E>> {
+        NonNull::new(tagged.map_addr(|address| address & !(align_of::<E>() - 1)))
     }
 
     /// Only for the holder of the lock. It reads no entry, which would miss the processor's cache.
@@ -66,10 +81,10 @@ impl<E: Entry> Table<E> {
         let slots = arena.store_each(capacity, |_, _| Ok(AtomicPtr::new(null_mut())))?;
         let table = Self { slots, mask: capacity - 1 };
         let old_slots = old.into_iter().flat_map(|old| (0..=old.mask).map(|index| old.slot(index)));
-        for entry in old_slots.filter_map(|slot| NonNull::new(slot.load(Relaxed))) {
+        for entry in old_slots.filter_map(|slot| Self::untagged(slot.load(Relaxed))) {
             // SAFETY: entries live as long as the arena.
             let hash = unsafe { entry.as_ref() }.hash();
-            table.vacancy(hash).store(entry.as_ptr(), Relaxed);
+            table.vacancy(hash).store(Self::tagged(entry, hash), Relaxed);
         }
         arena.store(table)
     }
@@ -157,7 +172,7 @@ impl<E: Entry> Interner<E> {
         table.probe(hash, matches).or_else(|slot| {
             let entry = create(&mut state.arena)?;
             state.entries += 1;
-            slot.store(entry.as_ptr(), Release);
+            slot.store(Table::tagged(entry, hash), Release);
             Ok(entry)
         })
     }

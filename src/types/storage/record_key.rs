@@ -80,13 +80,16 @@ impl<'k> RecordKey<'k> {
 }
 
 impl<'a, 'k> Key<'a> for RecordKey<'k> {
-    /// Leaves out the members' names and most of their qualifiers.
+    /// The members' types and offsets, and the name if there are too few of those to go by.
     #[inline(always)]
     fn hash(&self) -> u32 {
-        let add = |hash: Hash, field: &Field| {
-            hash.pair(field.ty.map_or(0, Type::address), field.offset as u64)
+        let add = |mixed: u64, field: &Field| {
+            mixed
+                .rotate_left(11)
+                .wrapping_add(field.ty.map_or(0, Type::address) ^ field.offset as u64)
         };
-        self.fields.iter().fold(Hash::new(), add).pair(self.header.0, self.name.sketch()).finish()
+        let name = if self.fields.len() < 3 { self.name.sketch() } else { 0 };
+        Hash::new().pair(self.fields.iter().fold(name, add), self.header.0).finish()
     }
 
     #[inline(never)]
@@ -102,15 +105,17 @@ impl<'a, 'k> Key<'a> for RecordKey<'k> {
 
     #[inline(always)]
     fn matches(&self, candidate: Type<'a>) -> bool {
-        let same = |(ours, theirs): (&Field, &Field)| {
-            ours.ty.map_or(0, Type::address) == theirs.ty.map_or(0, Type::address)
-                && ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
-                && ours.thin_name() == theirs.thin_name()
-        };
-        Header::of(candidate) == self.header
-            && candidate.fields().len() == self.fields.len()
-            && candidate.thin_name() == self.name
-            && self.fields.iter().zip(candidate.fields()).all(same)
+        let others = candidate.fields();
+        if Header::of(candidate) != self.header || others.len() != self.fields.len() {
+            return false;
+        }
+        let mut is_same = candidate.thin_name() == self.name;
+        for (ours, theirs) in self.fields.iter().zip(others) {
+            is_same &= (ours.ty.map_or(0, Type::address) == theirs.ty.map_or(0, Type::address))
+                & ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
+                & (ours.thin_name() == theirs.thin_name());
+        }
+        is_same
     }
 
     fn create(&self, mut builder: Builder) -> Result<NonNull<Node>, TypeError> {
