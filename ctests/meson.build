@@ -77,4 +77,6 @@ foreach arguments : [['gcc', 'c', 'c11'], ['g++', 'c++', 'c++17'], ['clang', 'c'
   test('headers-' + arguments[0], find_program('standalone/headers-alone'), args: arguments, suite: 'scripts', timeout: 120)
 endforeach
 
+test('inert-object', find_program('standalone/inert-object'), args: crate, suite: 'scripts')
+
 subdir('parity')

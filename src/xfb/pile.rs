@@ -86,31 +86,23 @@ impl Pile {
     /// Gives each output with its position by offset. Ties keep their order.
     #[inline(always)]
     pub(super) fn sort(&mut self, mut place: impl FnMut(usize, Output)) -> Result<(), OutOfMemory> {
-        let ranks = self.words.first_chunk().and_then(|words| ranks(words, self.length));
+        let mut keys = [u16::MAX >> 1; SHORT];
         let words = &mut self.words[..self.length];
-        if let Some(ranks) = &ranks {
-            words.iter().zip(ranks).for_each(|(&word, &rank)| place(rank.into(), output(word)));
+        let mut offsets = 0;
+        for ((key, &word), index) in keys.iter_mut().zip(&*words).zip(0..) {
+            *key = output(word).offset << 4 | index;
+            offsets |= output(word).offset;
+        }
+        // Keys of 15 bits are compared by subtraction, and vector instructions do them all at once.
+        if words.len() <= SHORT && offsets < 1 << 11 {
+            for (&word, &key) in words.iter().zip(&keys) {
+                let rank: u16 = keys.iter().map(|&other| other.wrapping_sub(key) >> 15).sum();
+                place(rank.into(), output(word));
+            }
         } else {
             try_sort_by_key(words, |&word| output(word).offset)?;
             words.iter().enumerate().for_each(|(rank, &word)| place(rank, output(word)));
         }
         Ok(())
     }
-}
-
-/// For a short list of small offsets, counts what comes before each. It compiles to vector
-/// instructions, but only as a function of its own.
-#[inline(never)]
-fn ranks(words: &[u64; SHORT], length: usize) -> Option<[u16; SHORT]> {
-    let words = words.get(..length)?;
-    let (mut keys, mut offsets) = ([0; SHORT], 0);
-    for ((key, &word), index) in keys.iter_mut().zip(words).zip(0..) {
-        *key = (output(word).offset << 4 | index).cast_signed();
-        offsets |= output(word).offset;
-    }
-    let mut ranks = [0; SHORT];
-    for &key in &keys[..length] {
-        ranks = std::array::from_fn(|index| ranks[index] + u16::from(key < keys[index]));
-    }
-    (offsets < 1 << 11).then_some(ranks)
 }

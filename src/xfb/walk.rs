@@ -155,7 +155,7 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     #[inline(always)]
     fn part(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
         let element = ty.array_element().unwrap_or(ty);
-        if element.base().has_vectors() & !source.compact & !ty.is_runtime_array() {
+        if element.base().has_vectors() && !source.compact && !ty.is_runtime_array() {
             self.numbers(source, ty, element, listed)
         } else {
             self.other(source, ty, listed)
@@ -203,6 +203,9 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     ) -> Result<Option<bool>, Refusal> {
         self.align(ty.contains_64bit());
         let components = ty.measure(Slots::Components).0;
+        if ty.is_record() && components != 0 {
+            return Ok(Some(listed));
+        }
         let is_leaf = !ty.is_record() && (source.compact || !ty.is_array());
         let is_varying = match ty.array_element() {
             _ if is_leaf => !listed,

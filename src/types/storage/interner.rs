@@ -45,10 +45,8 @@ impl<E: Entry> Table<E> {
             let tagged = slot.load(Acquire);
             let entry = Self::untagged(tagged).ok_or(slot)?;
             // SAFETY: entries live as long as the arena.
-            if tagged == Self::tagged(entry, hash)
-                && unsafe { entry.as_ref() }.hash() == hash
-                && matches(entry)
-            {
+            let has_hash = || unsafe { entry.as_ref() }.hash() == hash;
+            if tagged == Self::tagged(entry, hash) && has_hash() && matches(entry) {
                 return Ok(entry);
             }
             index = index.wrapping_add(1);
