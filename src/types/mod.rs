@@ -49,6 +49,6 @@ pub use sizes::{Layout, MAX_SIZE};
 pub use storage::{MAX_DEPTH, Type, TypeCache};
 
 pub(crate) use sizes::checked;
-pub(crate) use storage::{RawType, TypePtr, builtin};
+pub(crate) use storage::{TypePtr, builtin};
 #[cfg(any(standalone, in_mesa))]
-pub(crate) use {blob::Sink, compare::Matching, storage::Memo};
+pub(crate) use {blob::Sink, compare::Matching, storage::Memo, storage::RawType};

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, TryReserveError};
 use std::ffi::CString;
 use std::fmt::{self, Display, Write};
@@ -49,6 +50,12 @@ impl<T> TryPush<T> for Vec<T> {
         self.try_reserve(1)?;
         self.push(item);
         Ok(())
+    }
+
+    fn try_from_iter(items: impl IntoIterator<Item = T>) -> Result<Self, OutOfMemory> {
+        let (mut items, mut all) = (items.into_iter(), Self::new());
+        all.try_reserve(items.size_hint().0)?;
+        items.try_for_each(|item| all.try_push(item)).map(|()| all)
     }
 }
 
@@ -107,8 +114,19 @@ pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
     if items.is_sorted_by_key(&key) {
         return Ok(());
     }
-    let mut numbered = SmallVec::<[_; 32]>::try_from_iter(items.iter().copied().zip(0u32..))?;
-    numbered.sort_unstable_by_key(|(item, position)| (key(item), *position));
-    items.iter_mut().zip(numbered).for_each(|(item, (sorted, _))| *item = sorted);
+    let unsorted = Vec::try_from_iter(items.iter().copied())?;
+    let order = sorted_positions(items.len(), &|a, b| key(&unsorted[a]).cmp(&key(&unsorted[b])))?;
+    items.iter_mut().zip(order).for_each(|(item, position)| *item = unsorted[position]);
     Ok(())
+}
+
+/// Not generic, so that a driver carries one copy of the sort.
+#[inline(never)]
+fn sorted_positions(
+    count: usize,
+    compare: &dyn Fn(usize, usize) -> Ordering,
+) -> Result<Vec<usize>, OutOfMemory> {
+    let mut positions = Vec::try_from_iter(0..count)?;
+    positions.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
+    Ok(positions)
 }

@@ -133,7 +133,7 @@ impl Summary {
                     Some(kind @ (AluType::Float | AluType::Int | AluType::Uint)) => kind.c_name(),
                     _ => "none",
                 };
-                let kind = kind.trim_start_matches("nir_type_");
+                let kind = kind.strip_prefix("nir_type_").unwrap_or(kind);
                 write!(
                     out,
                     "data_is_16bit={half}, high_16bits={high}, mediump={mediump}, upconvert={kind}, "

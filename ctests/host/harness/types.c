@@ -19,7 +19,9 @@ random_builtin(bool numeric)
 {
    for (;;) {
       const glsl_type *type = PICK(builtins);
-      if (numeric ? type->base_type <= GLSL_TYPE_BOOL && type->vector_elements <= 4
+      /* Mesa's layout rules have no cases for these. */
+      const bool is_small_float = type->base_type > GLSL_TYPE_FLOAT16 && type->base_type < GLSL_TYPE_DOUBLE;
+      if (numeric ? type->base_type <= GLSL_TYPE_BOOL && type->vector_elements <= 4 && !is_small_float
                   : !glsl_type_is_error(type) && !glsl_type_is_void(type))
          return type;
    }

@@ -46,15 +46,26 @@ static MATRICES: [[[Found; 3]; 3]; BaseType::Double as usize + 1] = {
 
 const DIMS: usize = SamplerDim::C_ENUM.enumerators.len();
 
+/// What a handle can read.
+const TEXELS: [BaseType; 6] = {
+    use BaseType::{Float, Int, Int64, Uint, Uint64, Void};
+    [Float, Int, Uint, Void, Int64, Uint64]
+};
+
+/// Past the table for any other texel.
 const fn handle_slot(kind: BaseType, handle: Handle) -> usize {
-    let kind = kind as usize - BaseType::Sampler as usize;
-    let shape = (kind * BaseType::COUNT + handle.sampled as usize) * DIMS + handle.dim as usize;
+    let mut texel = 0;
+    while texel < TEXELS.len() && TEXELS[texel] as u8 != handle.sampled as u8 {
+        texel += 1;
+    }
+    let shape =
+        (texel * 3 + kind as usize - BaseType::Sampler as usize) * DIMS + handle.dim as usize;
     shape * 4 + handle.arrayed as usize * 2 + handle.shadow as usize
 }
 
 /// Positions in `ALL`, by `handle_slot`. The error type, at 0, fills the gaps.
-static HANDLES: [u16; 3 * BaseType::COUNT * DIMS * 4] = {
-    let mut table = [0; 3 * BaseType::COUNT * DIMS * 4];
+static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
+    let mut table = [0; _];
     let mut index = 0;
     while index < ALL.len() {
         let raw = ALL[index];

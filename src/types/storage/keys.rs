@@ -146,7 +146,7 @@ impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
             "coopmat<{}, {}, {rows}, {columns}, {}>",
             self.element,
             scope.c_name(),
-            usage.c_name().trim_start_matches("GLSL_CMAT_USE_")
+            usage.c_name().strip_prefix("GLSL_CMAT_USE_").unwrap_or_default()
         ));
         let cmat_desc = self.description.to_bytes();
         let raw = RawType { cmat_desc, ..RawType::new(BaseType::CooperativeMatrix, 1, 0) };

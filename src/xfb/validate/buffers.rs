@@ -22,7 +22,7 @@ pub(super) fn check(claims: &mut [Claim], limits: &Limits, report: &mut Report) 
     }
 
     let limit = limits.max_stream_data_size;
-    furthest.sort_unstable_by_key(|(claim, bytes)| (claim.stream, bytes.buffer));
+    try_sort_by_key(&mut furthest, |(claim, _)| claim.stream)?;
     for stream in furthest.chunk_by(|a, b| a.0.stream == b.0.stream) {
         let size = stream.iter().fold(count(0u32), |size, (_, bytes)| size + count(bytes.end)).0;
         if exceeds(size, limit) {
