@@ -59,7 +59,8 @@ random_record(unsigned depth, bool plain)
       fields[i] = random_field(depth - 1, plain);
    char name[32];
    snprintf(name, sizeof(name), "%s%u", PICK(names), below(1 << 30));
-   if (one_in(3))
+   /* Mesa defines no alignment for a block. */
+   if (!plain && one_in(3))
       return glsl_interface_type(fields, count, below(4), one_in(2), name);
    return glsl_struct_type_with_explicit_alignment(fields, count, name, one_in(4), plain ? 0 : random_alignment());
 }
