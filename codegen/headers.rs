@@ -23,7 +23,8 @@ const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_
     nir_intrinsic_instr nir_load_const_instr nir_undef_instr nir_phi_instr nir_parallel_copy_instr \
     nir_xfb_info nir_tcs_info";
 
-/// cbindgen takes what cbindgen.toml renames for plain names, and keeps the field that only Mesa has.
+/// Replacements in cbindgen's output. It takes renamed types for plain names, so it spaces and tags
+/// them wrongly, and it cannot leave out the field that only Mesa has.
 const MENDS: [(&str, &str); 3] =
     [(" * ", " *"), ("struct struct ", "struct "), ("   NarrowFields narrow;\n", "")];
 

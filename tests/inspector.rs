@@ -139,7 +139,10 @@ fn a_block_with_endless_members_is_refused() {
     let block = module.block(&[(doubled, &[(Offset, 0)])]);
     module.variable(StorageClass::Uniform, block, &[]);
     assert!(
-        inspect_json(&["blocks"], &module.finish())["error"].as_str().unwrap().contains("too many")
+        inspect_json(&["blocks"], &module.finish())["errors"][0]
+            .as_str()
+            .unwrap()
+            .contains("too many")
     );
 }
 
@@ -152,5 +155,34 @@ fn a_closed_pipe_is_a_quiet_stop() {
         command.arg("blocks").args(format).args(["tests/shaders/stage_buffers.comp.spv"; 20]);
         let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    }
+}
+
+#[test]
+fn a_block_that_is_too_large_does_not_hide_the_others() {
+    let mut module = Module::default();
+    let vec4 = module.floats(32, 4);
+    for member in [module.array(vec4, u32::MAX), vec4] {
+        let block = module.block(&[(member, &[(Offset, 0)])]);
+        module.variable(StorageClass::Uniform, block, &[]);
+    }
+    let output = inspect(&["blocks", "--rule", "std430", "-"], &module.finish());
+    assert_eq!(output.status.code(), Some(2));
+    assert!(
+        text(output.stderr).contains("block `block`: ") && text(output.stdout).contains("16 bytes")
+    );
+}
+
+#[test]
+fn a_missing_xfb_mode_is_noted_and_invents_no_overlap() {
+    let mut module = shader("xfb_block_vs_struct_array.vert");
+    let mode = (3 << 16 | spirv::Op::ExecutionMode as u32).to_le_bytes();
+    let start = 4 * module.chunks(4).position(|word| word == mode).unwrap();
+    module.drain(start..start + 12);
+    for command in ["xfb", "check"] {
+        let output = inspect(&[command, "-"], &module);
+        assert!(
+            output.status.success() && text(output.stdout).contains("lacks the Xfb execution mode")
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use super::locations::{IoLocations, io_order};
 use super::{LocationError, Stage, Variable, VariableData, VariableMode};
-use crate::types::Type;
+use crate::types::{BaseType, Type};
 
 /// What is known of a shader as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +45,13 @@ impl<'a> Shader<'a> {
         Self { info, variables: Vec::new() }
     }
 
-    /// Adds a variable, whose qualifiers the caller then sets.
+    /// Adds a variable, whose qualifiers the caller then sets. It has no location yet.
     pub fn declare(&mut self, mode: VariableMode, ty: Type<'a>, name: &CStr) -> &mut Variable<'a> {
-        let data = VariableData::new(mode, self.info.stage);
-        self.variables.push_mut(Variable::new(ty, Some(name.into()), data))
+        let data = VariableData { location: -1, ..VariableData::new(mode, self.info.stage) };
+        let interface_type =
+            Some(ty.without_arrays()).filter(|inner| inner.base() == BaseType::Interface);
+        self.variables
+            .push_mut(Variable { interface_type, ..Variable::new(ty, Some(name.into()), data) })
     }
 
     /// The variables that have one of `modes`.

@@ -213,7 +213,7 @@ pub struct Variable<'a> {
     pub name: Option<CString>,
     /// Its qualifiers.
     pub data: VariableData,
-    /// The block that it is, or is an array of.
+    /// The block that it is, or is an array of. Each block in an array is captured to its own buffer.
     pub interface_type: Option<Type<'a>>,
     pub(crate) origin: Origin,
     /// The decorations on the member that it was, or on each member of a block that is not split.

@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Written {
     pub(crate) buffer: Option<u32>,
+    pub(crate) offset: Option<u32>,
     pub(crate) stride: Option<u32>,
     pub(crate) stream: Option<u32>,
     pub(crate) component: Option<u32>,
@@ -22,6 +23,12 @@ impl Origin {
     /// Of a variable that was declared by hand.
     pub(crate) const NONE: Self = Self {
         block: None,
-        variable: Written { buffer: None, stride: None, stream: None, component: None },
+        variable: Written {
+            buffer: None,
+            offset: None,
+            stride: None,
+            stream: None,
+            component: None,
+        },
     };
 }

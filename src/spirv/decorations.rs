@@ -64,6 +64,7 @@ impl Decorations<'_> {
     pub(super) fn written(&self) -> Written {
         Written {
             buffer: self.get(Decoration::XfbBuffer),
+            offset: self.get(Decoration::Offset),
             stride: self.get(Decoration::XfbStride),
             stream: self.get(Decoration::Stream),
             component: self.get(Decoration::Component),

@@ -35,7 +35,7 @@ const STAGES: [(Model, Stage); 17] = [
 pub(super) struct EntryPoint<'m> {
     pub(super) stage: Stage,
     pub(super) function: u32,
-    name: &'m CStr,
+    pub(super) name: &'m CStr,
     /// Its remaining operands are the ids of its variables.
     pub(super) interface: Instruction<'m>,
 }

@@ -26,7 +26,9 @@ mod variables;
 
 pub use error::{Error, Excerpt};
 
-use crate::nir::Shader;
+use std::ffi::CString;
+
+use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
 
 /// Reads the interface of one entry point, from a module in either byte order.
@@ -46,4 +48,11 @@ pub fn read<'a>(
     finish::merge_distances(&mut shader);
     finish::summarise(&mut shader);
     Ok(shader)
+}
+
+/// The name and stage of each of a module's entry points.
+pub fn entry_points(module: &[u8]) -> Result<Vec<(CString, Stage)>, Error> {
+    let (types, bytes) = (TypeCache::new(), instructions::little_endian(module)?);
+    let module = module::Module::parse(&types, &bytes)?;
+    Ok(module.entry_points.iter().map(|entry| (entry.name.into(), entry.stage)).collect())
 }

@@ -119,18 +119,15 @@ impl TypeCache {
         self.matrix(base, components, 1)
     }
 
-    /// A floating-point matrix of 2 to 4 rows and columns, or a vector for one column.
+    /// A floating-point matrix of 2 to 4 rows and columns, or a vector for one column. GLSL names
+    /// the columns first: 2 rows and 3 columns make a `mat3x2`.
     #[inline]
     pub fn matrix(&self, base: BaseType, rows: u32, columns: u32) -> Made<'_> {
-        match builtin::numeric(base as u32, rows, columns) {
-            Some(raw) => Ok(self.builtin(raw)),
-            None if base == BaseType::Void => Ok(self.void()),
-            None => Err(TypeError::NoSuchShape { base, rows, columns }),
-        }
+        let found = builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw));
+        found.filter(|ty| ty.rows() == rows).ok_or(TypeError::NoSuchShape { base, rows, columns })
     }
 
     /// A vector or matrix with its own stride or alignment.
-    #[inline]
     pub fn explicit_matrix(
         &self,
         base: BaseType,
@@ -138,11 +135,24 @@ impl TypeCache {
         columns: u32,
         explicit: Explicit,
     ) -> Made<'_> {
-        let bare = self.matrix(base, rows, columns)?;
-        if explicit.stride == 0 && explicit.alignment == 0 || base == BaseType::Void {
-            return Ok(bare);
+        self.matrix(base, rows, columns)?.with_explicit(explicit)
+    }
+
+    /// The same as Mesa has it: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
+    #[inline]
+    pub(crate) fn numeric(
+        &self,
+        base: BaseType,
+        rows: u32,
+        columns: u32,
+        explicit: Explicit,
+    ) -> Made<'_> {
+        match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
+            Some(bare) if explicit.stride == 0 && explicit.alignment == 0 => Ok(bare),
+            Some(bare) => ExplicitKey { bare, explicit }.intern(self),
+            None if base == BaseType::Void => Ok(self.void()),
+            None => Err(TypeError::NoSuchShape { base, rows, columns }),
         }
-        ExplicitKey { bare, explicit }.intern(self)
     }
 
     /// A combined sampler, or a bare one if nothing is sampled.

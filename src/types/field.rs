@@ -97,6 +97,11 @@ impl<'a> Field<'a> {
         Self { flags: MATRIX_LAYOUT.replace(self.flags, layout as u32), ..self }
     }
 
+    /// Its precision qualifier.
+    pub fn precision(&self) -> Precision {
+        Precision::from_raw(PRECISION.get(self.flags)).unwrap_or(Precision::None)
+    }
+
     /// The same member with a precision qualifier.
     #[must_use]
     pub const fn with_precision(self, precision: Precision) -> Self {

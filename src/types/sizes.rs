@@ -2,8 +2,8 @@
 
 use super::{BaseType, Type, TypeError};
 use crate::layout::{
-    Contains, Contents, Count, Element, ExplicitSize, Extent, Measure, OpenCl, Profile, Scalar,
-    Shape, Slots, Std140, Std430, count,
+    Contains, Contents, Count, Element, ExplicitSize, Extent, Measure, Natural, OpenCl, Profile,
+    Scalar, Shape, Slots, Std140, Std430, count,
 };
 
 /// The largest size or count. Mesa's linker rounds sizes up before it checks them, so this leaves
@@ -90,7 +90,13 @@ impl<'a> Type<'a> {
         Layout::new(self.measure(Scalar))
     }
 
-    /// Its size and alignment in OpenCL C, as Mesa gives them.
+    /// Its size and alignment with components packed, each aligned to its size.
+    pub fn natural(self) -> Result<Layout, TypeError> {
+        Layout::new(self.measure(Natural::Bytes))
+    }
+
+    /// Its size and alignment in OpenCL C, as Mesa gives them: one byte for a matrix or a block,
+    /// which OpenCL lacks. [`lay_out`](Self::lay_out) places those too.
     pub fn opencl(self) -> Result<Layout, TypeError> {
         Layout::new(self.measure(OpenCl))
     }
@@ -99,6 +105,17 @@ impl<'a> Type<'a> {
     /// one stride.
     pub fn explicit_size(self) -> Result<u32, TypeError> {
         checked(self.explicit_span(false))
+    }
+
+    /// A laid-out block's bytes up to the end of its furthest member, or up to its runtime array.
+    pub fn fixed_size(self) -> Result<u32, TypeError> {
+        let size =
+            |ty: Type| if ty.is_runtime_array() { count(0u32) } else { ty.explicit_span(false) };
+        let ends = self
+            .fields()
+            .iter()
+            .map(|field| count(field.offset.max(0).unsigned_abs()) + size(field.ty()));
+        checked(ends.max().unwrap_or_else(|| size(self)))
     }
 
     /// With `whole_strides`, the last element or vector takes a full stride.

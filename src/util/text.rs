@@ -30,7 +30,8 @@ impl Display for Label<'_> {
         const LONGEST: usize = 80;
         match self.0.to_bytes() {
             [] => f.write_str("an unnamed variable"),
-            name => {
+            // Mesa names a member of an anonymous block with a dot.
+            [b'.', name @ ..] | name => {
                 write!(f, "`{}`", Text::<LONGEST>::new(Escaped(&name[..name.len().min(LONGEST)])))
             }
         }

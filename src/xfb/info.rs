@@ -169,6 +169,16 @@ impl<'a> Info<'a> {
         &self.varyings
     }
 
+    /// A bit for each buffer that is written.
+    pub fn buffers_written(&self) -> u8 {
+        self.summary.buffers_written
+    }
+
+    /// A bit for each stream that is captured.
+    pub fn streams_written(&self) -> u8 {
+        self.summary.streams_written
+    }
+
     /// Buffer `index` and the stream that feeds it, if anything is written there.
     pub fn buffer(&self, index: usize) -> Option<(Buffer, u8)> {
         let buffer = *self.summary.buffers.get(index)?;

@@ -78,8 +78,6 @@ impl Draw<'_> {
             let (ty, buffer) =
                 (self.ty(types, if self.1 == Kind::Wild { 5 } else { 2 }), self.below(4));
             let variable = shader.declare(VariableMode::SHADER_OUT, ty, self.pick(&NAMES));
-            variable.interface_type =
-                Some(ty.without_arrays()).filter(|inner| inner.base() == Interface);
             let (data, end) = (&mut variable.data, &mut ends[buffer as usize]);
             data.capture(self.or_edge(buffer), self.or_edge(*end), self.or_edge(32768));
             (data.location, data.stream) =

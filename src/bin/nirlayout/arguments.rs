@@ -12,7 +12,7 @@ use serde::Serialize;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 if all is well, 1 if captures are invalid, 2 if a file cannot be read."
+    after_help = "Exit status: 0 if all is well, 1 if `check` finds a violation or captures are too large, 2 if a file cannot be read."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -78,11 +78,16 @@ pub enum NamedRule {
 
 impl NamedRule {
     pub fn rule(self) -> Rule {
-        [Rule::Std140, Rule::Std430, Rule::Scalar, Rule::OpenCl][self as usize]
+        match self {
+            Self::Std140 => Rule::Std140,
+            Self::Std430 => Rule::Std430,
+            Self::Scalar => Rule::Scalar,
+            Self::Opencl => Rule::OpenCl,
+        }
     }
 
     pub fn name(self) -> String {
-        format!("{:?}", self.rule()).to_lowercase()
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
     }
 }
 

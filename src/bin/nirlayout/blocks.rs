@@ -2,7 +2,7 @@
 
 use nirlayout::Escaped;
 use nirlayout::nir::{Shader, Variable, VariableMode};
-use nirlayout::types::{Field, Type};
+use nirlayout::types::{Field, Rule, Type};
 use serde::Serialize;
 
 use crate::arguments::NamedRule;
@@ -20,6 +20,7 @@ const DECLARABLE: [NamedRule; 3] = [NamedRule::Std140, NamedRule::Std430, NamedR
 #[derive(Serialize)]
 pub struct Blocks {
     blocks: Vec<Block>,
+    errors: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -38,28 +39,9 @@ struct Block {
     members: Vec<Member>,
 }
 
-fn follows(block: Type, rule: NamedRule) -> bool {
-    block.lay_out(rule.rule(), false).is_ok_and(|(laid_out, _)| laid_out == block)
-}
-
-/// Whether `layout(offset = N)` on its members could have made it under `rule`.
-fn follows_with_offsets(block: Type, rule: NamedRule) -> bool {
-    let mut fields = block.fields().to_vec();
-    fields.sort_by_key(|field| field.offset);
-    let place = |end: u64, field: &Field| {
-        let (laid_out, layout) = field.ty().lay_out(rule.rule(), false).ok()?;
-        let offset = u64::try_from(field.offset).ok()?;
-        let fits = laid_out == field.ty()
-            && offset >= end
-            && offset.is_multiple_of(layout.alignment.into());
-        fits.then_some(offset + u64::from(layout.size))
-    };
-    fields.iter().try_fold(0, place).is_some()
-}
-
 impl Block {
-    fn new(
-        variable: &Variable,
+    fn new<'a>(
+        variable: &Variable<'a>,
         kind: &'static str,
         rule: Option<NamedRule>,
         bytes_left: &mut usize,
@@ -70,10 +52,10 @@ impl Block {
             None => declared,
         };
         let members = members::list(shown, bytes_left)?;
-        let matching = |test: fn(Type, NamedRule) -> bool| {
-            DECLARABLE.into_iter().filter(move |&rule| test(declared, rule))
+        let matching = |test: fn(Type<'a>, Rule) -> bool| {
+            DECLARABLE.into_iter().filter(move |&rule| test(declared, rule.rule()))
         };
-        let exact: Vec<_> = matching(follows).collect();
+        let exact: Vec<_> = matching(Type::follows).collect();
         let instance = variable.name.as_deref().filter(|name| !name.is_empty());
         Ok(Self {
             name: declared.to_string(),
@@ -82,12 +64,12 @@ impl Block {
             kind,
             set: data.explicit_binding.then_some(data.descriptor_set),
             binding: data.explicit_binding.then_some(data.binding),
-            follows_with_offsets: matching(follows_with_offsets)
+            follows_with_offsets: matching(Type::follows_with_offsets)
                 .filter(|_| exact.is_empty())
                 .collect(),
             follows: exact,
             rule,
-            size: fixed_size(shown)?,
+            size: shown.fixed_size()?.into(),
             runtime_array_stride: shown
                 .fields()
                 .iter()
@@ -100,7 +82,12 @@ impl Block {
 
     fn title(&self) -> String {
         let mut title = format!("{} block {}", self.kind.replace('_', "-"), self.name);
-        title.extend(self.instance.iter().map(|instance| format!(" {instance}")));
+        title.extend(
+            self.instance
+                .iter()
+                .filter(|&instance| *instance != self.name)
+                .map(|instance| format!(" {instance}")),
+        );
         let length = |&length: &u32| if length == 0 { "[]".into() } else { format!("[{length}]") };
         title.extend(self.dimensions.iter().map(length));
         title.extend(
@@ -117,7 +104,7 @@ impl Block {
         title
             + &match (&self.follows[..], &self.follows_with_offsets[..]) {
                 ([], []) => "; declared by no standard rule".into(),
-                ([], rules) => format!("; declared as {} with its own offsets", names(rules)),
+                ([], rules) => format!("; declared with its own offsets, as {}", names(rules)),
                 (rules, _) => format!("; declared as {}", names(rules)),
             }
     }
@@ -147,14 +134,6 @@ impl Block {
     }
 }
 
-/// The furthest member decides, not the last. A runtime array counts up to its start.
-fn fixed_size(block: Type) -> Result<u64, Failure> {
-    block.fields().iter().try_fold(0, |furthest: u64, field| {
-        let size = if field.ty().is_runtime_array() { 0 } else { field.ty().explicit_size()? };
-        Ok(furthest.max(u64::from(field.offset.unsigned_abs()) + u64::from(size)))
-    })
-}
-
 fn row(member: &Member) -> Vec<String> {
     let strides: Vec<_> = member.array_strides.iter().map(u32::to_string).collect();
     let order = if member.row_major { " row-major" } else { "" };
@@ -172,17 +151,29 @@ fn row(member: &Member) -> Vec<String> {
 
 pub fn report(shader: &Shader, rule: Option<NamedRule>) -> Result<Blocks, Failure> {
     let mut bytes_left = LISTING_BYTES;
-    let blocks = shader.variables.iter().filter_map(|variable| {
-        let (_, kind) = KINDS.iter().find(|(mode, _)| *mode == variable.data.mode)?;
-        Some(Block::new(variable, kind, rule, &mut bytes_left))
-    });
-    Ok(Blocks { blocks: blocks.collect::<Result<_, _>>()? })
+    let mut report = Blocks { blocks: Vec::new(), errors: Vec::new() };
+    for variable in &shader.variables {
+        let Some((_, kind)) = KINDS.iter().find(|(mode, _)| *mode == variable.data.mode) else {
+            continue;
+        };
+        match Block::new(variable, kind, rule, &mut bytes_left) {
+            Ok(block) => report.blocks.push(block),
+            Err(Failure { error, .. }) => {
+                report.errors.push(format!("block `{}`: {error}", variable.ty.without_arrays()))
+            }
+        }
+    }
+    Ok(report)
 }
 
 impl Report for Blocks {
+    fn problems(&self) -> &[String] {
+        &self.errors
+    }
+
     fn sections(&self) -> Vec<Section> {
         match self.blocks.as_slice() {
-            [] => vec![Section::remark("no blocks")],
+            [] if self.errors.is_empty() => vec![Section::remark("no blocks")],
             blocks => blocks.iter().map(Block::section).collect(),
         }
     }

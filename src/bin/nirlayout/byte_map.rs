@@ -90,22 +90,29 @@ impl ByteMap {
         self.cells.contains(&cell)
     }
 
-    /// A long run of equal lines is folded into one.
+    /// Lines that only repeat those before them are folded.
     pub fn lines(&self) -> Vec<Line<'_>> {
         let rows: Vec<_> = self.cells.chunks(ROW_BYTES).collect();
-        let (mut lines, mut offset) = (Vec::new(), 0);
-        for run in rows.chunk_by(|a, b| a == b) {
-            if lines.len() >= MAX_LINES {
-                break;
-            }
-            let shown = if run.len() > 4 { 1 } else { run.len() };
-            let line = |index| Line::Bytes { offset: offset + index * ROW_BYTES, cells: run[0] };
-            lines.extend((0..shown).map(line));
-            offset += run.len() * run[0].len();
-            if shown < run.len() {
-                lines.push(Line::Remark(format!("the same up to byte {}", offset - 1)));
+        let (mut lines, mut next) = (Vec::new(), 0);
+        while next < rows.len() && lines.len() < MAX_LINES {
+            let repeated = |period: usize| {
+                (next..rows.len()).take_while(|&row| rows[row] == rows[row - period]).count()
+            };
+            let mut periods =
+                (1..=next.min(MAX_LINES / 2)).map(|period| (period, repeated(period)));
+            if let Some((period, count)) = periods.find(|&(period, count)| count >= period.max(4)) {
+                next += count;
+                lines.push(Line::Remark(format!(
+                    "repeats every {} bytes up to byte {}",
+                    period * ROW_BYTES,
+                    next * ROW_BYTES - 1
+                )));
+            } else {
+                lines.push(Line::Bytes { offset: next * ROW_BYTES, cells: rows[next] });
+                next += 1;
             }
         }
+        let offset = self.cells.len().min(next * ROW_BYTES);
         if let left @ 1.. = self.size - offset as u64 {
             lines.push(Line::Remark(format!("{left} more bytes are not shown")));
         }

@@ -4,11 +4,13 @@ use nirlayout::nir::Shader;
 use nirlayout::xfb::{self, Limits};
 use serde::Serialize;
 
-use crate::report::{Failure, Report, Section, Status, variable_name};
+use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
 
 #[derive(Serialize)]
 pub struct Verdict {
     valid: bool,
+    #[serde(skip)]
+    is_switched_off: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -44,7 +46,9 @@ pub fn report(shader: &Shader, limits: &Limits) -> Result<Verdict, Failure> {
         }),
     };
     let diagnostics: Vec<_> = xfb::validate(shader, limits)?.into_iter().map(convert).collect();
-    Ok(Verdict { valid: diagnostics.is_empty(), diagnostics })
+    let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
+    let is_switched_off = has_buffers && !shader.info.has_transform_feedback_varyings;
+    Ok(Verdict { valid: diagnostics.is_empty(), is_switched_off, diagnostics })
 }
 
 impl Report for Verdict {
@@ -52,7 +56,7 @@ impl Report for Verdict {
         let line =
             |Diagnostic { rule, message, .. }: &Diagnostic| format!("error: {message} [{rule}]");
         let lines = self.diagnostics.iter().map(line).chain(self.valid.then(|| "valid".into()));
-        lines.map(Section::remark).collect()
+        lines.chain(self.is_switched_off.then(|| NO_XFB_MODE.into())).map(Section::remark).collect()
     }
 
     fn status(&self) -> Status {

@@ -12,12 +12,13 @@ mod svg;
 mod text;
 mod xfb;
 
+use std::ffi::CString;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use nirlayout::nir::Shader;
+use nirlayout::nir::{Shader, Stage};
 use nirlayout::types::TypeCache;
 use nirlayout::{Escaped, spirv};
 use serde::Serialize;
@@ -26,7 +27,7 @@ use arguments::{Arguments, Command, Inputs};
 use report::{Failure, Report, Status};
 
 const HOW_TO_COMPILE: &str = "Compile GLSL with `glslangValidator -V FILE -o FILE.spv`, \
-    and SPIR-V assembly with `spirv-as FILE -o FILE.spv`.";
+    HLSL with `-D -e main` as well, and SPIR-V assembly with `spirv-as FILE -o FILE.spv`.";
 
 #[derive(Serialize)]
 struct Inspected<R> {
@@ -52,13 +53,25 @@ fn read<'a>(types: &'a TypeCache, path: &Path, entry: Option<&str>) -> Result<Sh
         true => io::stdin().read_to_end(&mut module)?,
         false => std::fs::File::open(path)?.read_to_end(&mut module)?,
     };
-    spirv::read(types, &module, entry.map(str::as_bytes)).map_err(|error| match error {
-        spirv::Error::NotSpirv => Failure::unreadable(format!("{error}. {HOW_TO_COMPILE}")),
-        spirv::Error::SeveralEntryPoints { .. } => {
-            Failure::unreadable(format!("{error}. Use --entry."))
+    let error = match spirv::read(types, &module, entry.map(str::as_bytes)) {
+        Ok(shader) => return Ok(shader),
+        Err(error) => error,
+    };
+    let problem = match error {
+        spirv::Error::NotSpirv => {
+            return Err(Failure::unreadable(format!("{error}. {HOW_TO_COMPILE}")));
         }
-        _ => error.into(),
-    })
+        spirv::Error::NoEntryPoint { .. } => "no such entry point",
+        spirv::Error::SeveralEntryPoints { .. } => "several entry points fit",
+        _ => return Err(error.into()),
+    };
+    let spell =
+        |(name, stage): &(CString, Stage)| format!("{}:{}", Escaped(name.to_bytes()), stage.name());
+    let choices: Vec<_> = spirv::entry_points(&module)?.iter().map(spell).collect();
+    Err(Failure::unreadable(match choices.is_empty() {
+        true => "the module has no entry point".into(),
+        false => format!("{problem}. Give --entry one of {}", choices.join(", ")),
+    }))
 }
 
 fn inspect<R>(
@@ -92,6 +105,9 @@ fn run<R: Report>(
             }
             Outcome::Done { stage, report } => {
                 *status = report.status().max(*status);
+                for problem in report.problems() {
+                    writeln!(io::stderr(), "nirlayout: {file}: {problem}")?;
+                }
                 let heading = format!("{file}: {stage} shader");
                 if as_svg {
                     sections.push((heading, report.sections()));

@@ -6,8 +6,12 @@ use serde::Serialize;
 
 use crate::report::Failure;
 
-/// A struct of two structs of two structs, and so on, has more members than anyone can read.
+/// The memory that one shader's listing may take. A struct of two structs of two structs, and so
+/// on, would fill any amount.
 pub const LISTING_BYTES: usize = 256 << 20;
+/// About what a member takes on its way to the output, and how often its names are copied.
+const MEMBER_BYTES: usize = 1024;
+const COPIES: usize = 4;
 
 #[derive(Serialize)]
 pub struct Member {
@@ -75,12 +79,13 @@ impl Lister<'_> {
         let (ty, inner) = (field.ty(), field.ty().without_arrays());
         let own = arrays(ty).map(|array| (array.length().max(1), array.explicit_stride()));
         let mut repeats: Vec<_> = outer.iter().copied().chain(own).collect();
-        let cost =
-            1024 + 4 * (path.len() + ty.name().count_bytes()) + size_of_val(repeats.as_slice());
+        let cost = MEMBER_BYTES
+            + COPIES * (path.len() + ty.name().count_bytes())
+            + size_of_val(repeats.as_slice());
         *self.bytes_left = self
             .bytes_left
             .checked_sub(cost)
-            .ok_or(Failure::unreadable("its blocks have too many nested members to list"))?;
+            .ok_or(Failure::unreadable("there are too many nested members to list"))?;
 
         let size =
             (!ty.is_runtime_array()).then(|| ty.explicit_size().map(u64::from)).transpose()?;

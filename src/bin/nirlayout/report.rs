@@ -55,10 +55,19 @@ impl Section {
 pub trait Report: Serialize {
     fn sections(&self) -> Vec<Section>;
 
+    /// Why parts of the shader are missing from the report.
+    fn problems(&self) -> &[String] {
+        &[]
+    }
+
     fn status(&self) -> Status {
-        Status::Fine
+        if self.problems().is_empty() { Status::Fine } else { Status::Unreadable }
     }
 }
+
+/// Said where a shader has captures, but no driver will make them.
+pub const NO_XFB_MODE: &str =
+    "note: the entry point lacks the Xfb execution mode, so nothing is captured when it runs";
 
 /// A stripped variable is known by its position. A member of an anonymous block has no dot.
 pub fn variable_name(shader: &Shader, index: usize) -> String {

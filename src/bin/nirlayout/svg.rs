@@ -95,7 +95,7 @@ pub fn draw(files: &[(String, Vec<Section>)]) -> String {
     for (heading, sections) in files {
         canvas.line(MARGIN, FAINT, heading);
         for section in sections {
-            canvas.line(MARGIN, BOLD, &section.title);
+            section.title.split("; ").for_each(|part| canvas.line(MARGIN, BOLD, part));
             section.map.iter().for_each(|map| canvas.map(map));
         }
     }

@@ -5,10 +5,12 @@ use nirlayout::xfb::{self, GatherError, MAX_BUFFERS};
 use serde::Serialize;
 
 use crate::byte_map::ByteMap;
-use crate::report::{Failure, Report, Section, Status, variable_name};
+use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
 
 #[derive(Serialize)]
 pub struct Buffers {
+    xfb_mode: bool,
+    violations: usize,
     buffers: Vec<Buffer>,
 }
 
@@ -79,7 +81,11 @@ pub fn report(shader: &Shader) -> Result<Buffers, Failure> {
         let captures = captures.map(|capture| Capture::new(shader, capture)).collect();
         Some(Buffer { buffer, stride, stream, captures })
     });
-    Ok(Buffers { buffers: buffers.collect() })
+    Ok(Buffers {
+        xfb_mode: shader.info.has_transform_feedback_varyings,
+        violations: xfb::validate(shader, &xfb::Limits::default())?.len(),
+        buffers: buffers.collect(),
+    })
 }
 
 impl Buffer {
@@ -101,9 +107,13 @@ impl Buffer {
 
 impl Report for Buffers {
     fn sections(&self) -> Vec<Section> {
-        match self.buffers.as_slice() {
-            [] => vec![Section::remark("nothing is captured")],
-            buffers => buffers.iter().map(Buffer::section).collect(),
-        }
+        let remarks = [
+            self.buffers.is_empty().then(|| "nothing is captured".into()),
+            (!self.buffers.is_empty() && !self.xfb_mode).then(|| NO_XFB_MODE.into()),
+            (self.violations != 0)
+                .then(|| format!("violations: {}, which `nirlayout check` lists", self.violations)),
+        ];
+        let remarks = remarks.into_iter().flatten().map(|remark: String| Section::remark(remark));
+        self.buffers.iter().map(Buffer::section).chain(remarks).collect()
     }
 }

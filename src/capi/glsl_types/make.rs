@@ -57,7 +57,7 @@ extern "C" fn explicit_or_refused(
     alignment: u32,
 ) -> TypeRef {
     let explicit = Explicit { stride, alignment, row_major };
-    made(|| cache().explicit_matrix(BaseType::decode(base)?, rows, columns, explicit))
+    made(|| cache().numeric(BaseType::decode(base)?, rows, columns, explicit))
 }
 
 fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -> TypeRef {

@@ -186,7 +186,7 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
                 };
                 // The lookup takes 6 and 7 as the format does.
                 let (rows, columns) = (number::ROWS.get(word), number::COLUMNS.get(word));
-                cache.explicit_matrix(base, rows, columns, explicit)?
+                cache.numeric(base, rows, columns, explicit)?
             }
             _ if base.is_handle() => {
                 let described = Handle {
@@ -215,12 +215,12 @@ impl TypeCache {
         Ok(self.decode_at(bytes, 0)?.0)
     }
 
-    /// Also gives the position after the type.
-    pub(crate) fn decode_at(
+    /// Reads the type at `position` in a whole blob, and also gives the position after it.
+    pub fn decode_at(
         &self,
         bytes: &[u8],
         position: usize,
-    ) -> Result<(TypePtr<'_>, usize), BlobError> {
+    ) -> Result<(Option<Type<'_>>, usize), BlobError> {
         let mut decoder = Decoder {
             cache: self,
             cursor: Cursor { bytes, position },

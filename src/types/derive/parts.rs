@@ -10,14 +10,14 @@ impl<'a> Type<'a> {
         let Explicit { stride, alignment, row_major } = self.as_matrix()?.explicit();
         let (stride, alignment) = if row_major { (stride, 0) } else { (0, alignment) };
         let explicit = Explicit { stride, alignment, row_major: false };
-        self.cache().explicit_matrix(self.base(), self.rows(), 1, explicit)
+        self.cache().numeric(self.base(), self.rows(), 1, explicit)
     }
 
     /// A matrix's row. In a column-major matrix its components are a stride apart.
     pub fn row(self) -> Derived<'a> {
         let stride = if self.as_matrix()?.is_row_major() { 0 } else { self.explicit_stride() };
         let explicit = Explicit { stride, ..Explicit::default() };
-        self.cache().explicit_matrix(self.base(), self.columns(), 1, explicit)
+        self.cache().numeric(self.base(), self.columns(), 1, explicit)
     }
 
     /// A matrix with its rows and columns swapped, and no stride.
@@ -43,7 +43,7 @@ impl<'a> Type<'a> {
     /// The scalar that a scalar, vector or matrix is made of.
     #[inline]
     pub fn component(self) -> Option<Self> {
-        self.cache().scalar(self.base()).ok().filter(|_| self.base().has_vectors())
+        self.cache().scalar(self.base()).ok()
     }
 
     #[inline]

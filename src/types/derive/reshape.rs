@@ -17,7 +17,7 @@ impl<'a> Rewrite<'a> for Vec3ToVec4 {
             (true, rows, 3) => (rows, 4),
             _ => return Ok((ty, ())),
         };
-        Ok((ty.cache().explicit_matrix(ty.base(), rows, columns, ty.explicit())?, ()))
+        Ok((ty.cache().numeric(ty.base(), rows, columns, ty.explicit())?, ()))
     }
 
     fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
@@ -53,7 +53,7 @@ impl<'a> Type<'a> {
     /// A scalar, vector or matrix of `base`, with this one's shape and stride.
     pub(crate) fn with_base(self, base: BaseType) -> Derived<'a> {
         let explicit = Explicit { alignment: 0, ..self.explicit() };
-        self.cache().explicit_matrix(base, self.rows(), self.columns(), explicit)
+        self.cache().numeric(base, self.rows(), self.columns(), explicit)
     }
 
     /// Halves the 32-bit scalars and vectors, in arrays too. Matrices and records stay.
@@ -71,11 +71,13 @@ impl<'a> Type<'a> {
 
     /// The same arrays, if any, around a vector of `components` of the same base type.
     pub(crate) fn with_components(self, components: u32) -> Derived<'a> {
-        self.cache().vector(self.without_arrays().base(), components)?.wrapped_like(self)
+        self.cache()
+            .numeric(self.without_arrays().base(), components, 1, Explicit::default())?
+            .wrapped_like(self)
     }
 
     pub(crate) fn with_explicit(self, explicit: Explicit) -> Derived<'a> {
-        self.cache().explicit_matrix(self.base(), self.rows(), self.columns(), explicit)
+        self.cache().numeric(self.base(), self.rows(), self.columns(), explicit)
     }
 
     /// Refuses a leaf that no block can hold.

@@ -6,8 +6,8 @@ use std::fmt::{self, Display};
 use super::report::{Report, violation};
 use super::{Bytes, Limits, Rule};
 use crate::layout::{Scalar, count};
-use crate::nir::{VariableRef, Written};
-use crate::types::Type;
+use crate::nir::{VariableRef, Written, varying_slot};
+use crate::types::{Field, Type};
 use crate::util::fallible::TryPush;
 use crate::util::{Label, Text};
 use crate::xfb::MAX_BUFFERS;
@@ -28,7 +28,7 @@ pub(super) enum Block {
 #[derive(Clone, Copy)]
 pub(super) struct Claim<'a> {
     pub(super) variable: usize,
-    name: &'a CStr,
+    name: OutputName<'a>,
     member: Option<&'a CStr>,
     pub(super) ty: Type<'a>,
     pub(super) block: Option<Block>,
@@ -60,11 +60,37 @@ impl Claim<'_> {
 impl Display for Claim<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Some(member), Some(Block::Element { index, .. })) = (self.member, self.block) else {
-            return Label(self.name).fmt(f);
+            return self.name.fmt(f);
         };
         let [name, member] =
-            [self.name, member].map(|name| Text::<80>::new(Escaped(name.to_bytes())));
-        write!(f, "`{name}[{index}].{member}`")
+            [self.name.name, member].map(|name| Text::<80>::new(Escaped(name.to_bytes())));
+        write!(f, "`{name}[{index}].{member}`")?;
+        if self.name.name.is_empty() { write!(f, " of {}", self.name) } else { Ok(()) }
+    }
+}
+
+/// An output in a message. A stripped one is known by where it is.
+#[derive(Clone, Copy)]
+pub(super) struct OutputName<'a> {
+    name: &'a CStr,
+    slot: i32,
+}
+
+impl<'a> OutputName<'a> {
+    pub(super) fn of(variable: &VariableRef<'a, '_>) -> Self {
+        Self { name: variable.name(), slot: variable.data.location }
+    }
+}
+
+impl Display for OutputName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name.is_empty(), varying_slot::name(self.slot)) {
+            (true, _) if self.slot >= varying_slot::VAR0 => {
+                write!(f, "the output at location {}", self.slot - varying_slot::VAR0)
+            }
+            (true, Some(builtin)) => write!(f, "the {builtin} output"),
+            _ => Label(self.name).fmt(f),
+        }
     }
 }
 
@@ -83,8 +109,19 @@ pub(super) fn collect<'a>(
         let whole = whole(index, variable);
         let block = Source::new(*variable).arrayed_block();
         let elements = block.map_or(1, |_| variable.ty.array_elements().0);
-        let is_captured =
-            block.is_none_or(|block| block.fields().iter().any(|field| field.offset >= 0));
+        // Without the `Xfb` execution mode a module's offsets are no longer in its types.
+        let offset_of = |position: usize, field: &Field| match variable.members.get(position) {
+            Some(written) => written.offset,
+            None => u32::try_from(field.offset).ok(),
+        };
+        let has_offsets = |block: Type| {
+            block
+                .fields()
+                .iter()
+                .enumerate()
+                .any(|(position, field)| offset_of(position, field).is_some())
+        };
+        let is_captured = block.is_none_or(has_offsets);
         let spread = if is_captured { elements.saturating_sub(1) } else { 0 };
         let last = whole.buffer.map(|buffer| buffer.saturating_add(spread));
         if let Some(last) = last.filter(|&last| last >= buffers) {
@@ -92,7 +129,8 @@ pub(super) fn collect<'a>(
                 report,
                 Rule::BufferIndex,
                 &whole,
-                "needs buffer {last}, but there are {buffers}"
+                "needs buffer {last}, but the device's last is {}",
+                buffers - 1
             )?;
         }
         let Some(block) = block else {
@@ -111,7 +149,7 @@ pub(super) fn collect<'a>(
                     ty: field.ty(),
                     block: Some(Block::Element { variable: index, index: element }),
                     buffer: shifted(whole.buffer.or(own.buffer)),
-                    offset: u32::try_from(field.offset).ok(),
+                    offset: offset_of(position, field),
                     stride: whole.stride.or(own.stride),
                     stream: variable.origin.variable.stream.or(own.stream).unwrap_or(whole.stream),
                     component: own.component.or(whole.component),
@@ -131,7 +169,7 @@ fn whole<'a>(index: usize, variable: &VariableRef<'a, 'a>) -> Claim<'a> {
         data.location_frac != 0 || own.component.or(origin.variable.component).is_some();
     Claim {
         variable: index,
-        name: variable.name(),
+        name: OutputName::of(variable),
         member: None,
         ty: variable.ty,
         block: origin.block.map(Block::Split),

@@ -1,10 +1,9 @@
 //! The rules for components, without which slots cannot be flattened.
 
-use super::claims::{Claim, Numbered};
+use super::claims::{Claim, Numbered, OutputName};
 use super::report::{Report, violation};
 use super::{Checked, Rule};
 use crate::nir::varying_slot;
-use crate::util::Label;
 use crate::xfb::Refusal;
 use crate::xfb::source::Source;
 use crate::xfb::walk::{Run, Visitor, Walk, Walked};
@@ -60,7 +59,7 @@ pub(super) fn check_sharing(outputs: &[Numbered], report: &mut Report) -> Checke
         let _ = walk.whole(&Source::new(*variable));
         if let Some((owner, slot, component)) = walk.visitor.clash.take() {
             let (other_index, other) = outputs[owner as usize];
-            let (name, other) = (Label(variable.name()), Label(other.name()));
+            let (name, other) = (OutputName::of(variable), OutputName::of(other));
             let location = slot - varying_slot::VAR0.cast_unsigned();
             report.add_for(
                 Rule::SharedComponent,

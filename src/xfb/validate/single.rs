@@ -16,7 +16,8 @@ pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Chec
             report,
             Rule::StreamIndex,
             claim,
-            "is in stream {stream}, but there are {streams}"
+            "is in stream {stream}, but the device's last is {}",
+            streams - 1
         )?;
     }
     let Some(bytes) = claim.bytes() else {
