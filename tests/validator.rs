@@ -91,6 +91,7 @@ const CASES: &[Case] = &[
     (Rule::UnsizedArray, array, 1, 0),
     (Rule::StrideMultiple, |n| one(FLOAT, XfbStride, n), 12, 14),
     (Rule::StrideMultiple, |n| one(DOUBLE, XfbStride, n), 16, 12),
+    (Rule::StrideMultiple, |n| blocks(&[(FLOAT, &[])], None, n), 12, 14),
     (Rule::PastStride, |n| one((32, 4), Offset, n), 48, 52),
     (Rule::Offset64, |n| one(DOUBLE, Offset, n), 8, 4),
     (Rule::BlockSize64, |n| blocks(&[(DOUBLE, &[(Offset, 0)]), (FLOAT, &[(Offset, 8)])], None, n), 16, 12),

@@ -128,6 +128,12 @@ CASE(a_billion_elements)
    is_refused("");
 }
 
+CASE(a_type_that_was_refused)
+{
+   start_with(glsl_array_type(&glsl_type_builtin_error, 2, 0));
+   is_refused("error type");
+}
+
 CASE(no_variable_to_capture)
 {
    start_with(glsl_float_type())->data.explicit_xfb_buffer = false;

@@ -115,6 +115,13 @@ CASE(bitfields_are_where_mesa_has_them)
    REQUIRE(nir_xfb_info_size(3) == 48);
 }
 
+CASE(powers_of_two)
+{
+   REQUIRE(util_logbase2(0) == 0 && util_logbase2(9) == 3 && ALIGN(9, 8) == 16);
+   REQUIRE(util_next_power_of_two(0) == 1 && util_next_power_of_two(8) == 8 && util_next_power_of_two(9) == 16);
+   REQUIRE(util_is_power_of_two_or_zero(0) && !util_is_power_of_two_nonzero(0));
+}
+
 /* Against the shared library, the program has its own copy of each built-in that it names. */
 CASE(builtins_have_one_address)
 {

@@ -69,6 +69,17 @@ CASE(scalar_layout)
    REQUIRE(glsl_get_explicit_stride(glsl_get_struct_field(laid_out, 1)) == 12);
 }
 
+CASE(values_that_an_int_or_an_enum_cannot_hold)
+{
+   REQUIRE(glsl_array_size(glsl_array_type(glsl_float_type(), INT32_MAX, 0)) == INT32_MAX && !nirlayout_take_error());
+   REQUIRE(glsl_array_size(glsl_array_type(glsl_float_type(), UINT32_MAX, 0)) == INT32_MAX);
+   require_message("4294967295", "");
+   nir_shader *shader = new_shader();
+   nir_assign_io_var_locations(shader, nir_var_shader_out, &shader->num_outputs, 99);
+   require_message("99", "stage");
+   ralloc_free(shader);
+}
+
 #define REQUIRE_NULL_REPORTED(condition) \
    do {                                  \
       REQUIRE(condition);                \

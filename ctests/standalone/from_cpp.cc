@@ -7,6 +7,7 @@
 static_assert(std::is_same_v<decltype(nir_var_shader_in | nir_var_shader_out), nir_variable_mode>);
 static_assert((nir_var_all & ~nir_var_mem_generic) == 0x1ffff);
 static_assert(sizeof(nir_alu_type) == 1);
+static_assert(std::is_same_v<decltype(nir_variable().data.image.format), pipe_format>);
 
 int
 main()

@@ -497,7 +497,7 @@ uint32_t glsl_get_matrix_columns(const struct glsl_type *ty);
 // Its rows times its columns.
 uint32_t glsl_get_components(const struct glsl_type *ty);
 
-// An array's length, or -1 for other types.
+// An array's length up to INT_MAX, or -1 for other types.
 int32_t glsl_array_size(const struct glsl_type *ty);
 
 // The stride of an array or matrix, or 0 if it has none.

@@ -3,6 +3,7 @@
 #ifndef NIRLAYOUT_UTIL_BITSCAN_H
 #define NIRLAYOUT_UTIL_BITSCAN_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // How many bits are set.
@@ -12,6 +13,16 @@ static inline unsigned util_bitcount64(uint64_t mask) { return __builtin_popcoun
 // One more than the index of the highest set bit, or 0.
 static inline unsigned util_last_bit64(uint64_t mask) { return mask ? 64 - __builtin_clzll(mask) : 0; }
 static inline unsigned util_last_bit(unsigned mask) { return util_last_bit64(mask); }
+
+// The index of the highest set bit, or 0.
+static inline unsigned util_logbase2(unsigned value) { return util_last_bit(value | 1) - 1; }
+
+// The least power of two that is not below the value.
+static inline unsigned util_next_power_of_two(unsigned value) { return value > 1 ? 2u << util_logbase2(value - 1) : 1; }
+
+// Whether one bit is set, or at most one.
+static inline bool util_is_power_of_two_nonzero(unsigned value) { return util_bitcount(value) == 1; }
+static inline bool util_is_power_of_two_or_zero(unsigned value) { return util_bitcount(value) <= 1; }
 
 // Clears the lowest set bit and gives its index, or -1.
 static inline int

@@ -19,6 +19,9 @@
 #ifndef ASSERTED
 #define ASSERTED __attribute__((unused))
 #endif
+#ifndef FALLTHROUGH
+#define FALLTHROUGH __attribute__((fallthrough))
+#endif
 #ifndef likely
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #endif
@@ -41,6 +44,12 @@
 #ifndef MAX2
 #define MAX2(a, b) ((a) > (b) ? (a) : (b))
 #endif
+#ifndef MIN3
+#define MIN3(a, b, c) MIN2(MIN2(a, b), c)
+#endif
+#ifndef MAX3
+#define MAX3(a, b, c) MAX2(MAX2(a, b), c)
+#endif
 #ifndef CLAMP
 #define CLAMP(value, low, high) MIN2(MAX2(value, low), high)
 #endif
@@ -49,6 +58,9 @@
 #endif
 #ifndef ALIGN_POT
 #define ALIGN_POT(value, unit) (DIV_ROUND_UP(value, unit) * (unit))
+#endif
+#ifndef ALIGN
+#define ALIGN(value, unit) ALIGN_POT(value, unit)
 #endif
 
 // A mask may be as wide as its type, so it is shifted in two steps.

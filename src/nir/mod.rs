@@ -14,7 +14,7 @@ pub use crate::abi::shader_enums::{Access, Declaration, Interpolation, Stage};
 pub use constant::Constant;
 pub use locations::LocationError;
 pub use shader::{Shader, ShaderInfo};
-pub use variable::{ImageData, SamplerData, Variable, VariableData, XfbData};
+pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};
 
 #[cfg(standalone)]
 pub(crate) use locations::{IoLocations, PackedLocations, io_order};

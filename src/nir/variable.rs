@@ -7,12 +7,15 @@ use crate::layout::{Count, Slots, count};
 use crate::types::Type;
 use crate::util::{Name, NamePtr};
 
+/// An `enum pipe_format`.
+pub type ImageFormat = u32;
+
 /// What is particular to an image.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct ImageData {
-    /// An `enum pipe_format`.
-    pub format: u32,
+    /// Its texels' format.
+    pub format: ImageFormat,
 }
 
 /// An OpenCL sampler that is declared in the kernel.

@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 
 use super::{BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, Type, TypeError};
+use crate::util::Name;
 
 impl<'a> Type<'a> {
     /// What kind of type it is, or what its components are.
@@ -132,12 +133,6 @@ impl<'a> Type<'a> {
         description.filter(|_| self.base() == BaseType::CooperativeMatrix)
     }
 
-    /// What is left under all its array dimensions.
-    #[inline]
-    pub fn without_arrays(self) -> Self {
-        self.array_parts().map_or(self, |(innermost, _)| innermost)
-    }
-
     /// The member at `index`.
     #[inline]
     pub fn field(self, index: u32) -> Result<&'a Field<'a>, TypeError> {
@@ -147,8 +142,15 @@ impl<'a> Type<'a> {
 
     /// The index of the first member with that name.
     pub fn field_index(self, name: &CStr) -> Option<usize> {
-        let name = crate::util::Name::new(name);
-        self.fields().iter().position(|field| field.thin_name() == name)
+        self.find_field(Name::new(name)).map(|(index, _)| index)
+    }
+
+    /// Most names already differ in their first byte, which needs no call to tell.
+    #[inline]
+    pub(crate) fn find_field(self, name: Name) -> Option<(usize, &'a Field<'a>)> {
+        let initial = name.bytes().next();
+        let is_it = |other: Name| other.bytes().next() == initial && other == name;
+        self.fields().iter().enumerate().find(|(_, field)| is_it(field.thin_name()))
     }
 
     pub(crate) fn unsuitable(self, wanted: &'static str) -> TypeError {

@@ -12,7 +12,7 @@ use crate::util::{Label, NamePtr, Text};
 pub enum Refusal {
     /// An allocation failed.
     OutOfMemory,
-    /// The variable has no type. Only C can leave it out.
+    /// The variable has no type, or holds the error type or a function type.
     NoType,
     /// A buffer past 3.
     Buffer(u32),
@@ -48,7 +48,9 @@ impl fmt::Display for Refusal {
             Self::Stride(value) => ("stride", value, u16::MAX.into()),
             Self::Location(value) => ("location", value, u8::MAX.into()),
             Self::OutOfMemory => return OutOfMemory.fmt(f),
-            Self::NoType => return f.write_str("its type is NULL"),
+            Self::NoType => {
+                return f.write_str("its type is NULL, or holds the error type or a function");
+            }
             Self::Unassigned(value) => return write!(f, "its location is unassigned ({value})"),
             Self::Components { first, count } => {
                 return write!(f, "{count} components from component {first} do not fit two slots");

@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use super::{MAX_BUFFERS, Refusal};
-use crate::layout::Slots;
+use crate::layout::{Contents, Slots};
 use crate::types::{BaseType, Field, Type};
 
 /// Every other part uses up a location, so only these could keep a walk going.
@@ -201,6 +201,9 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         ty: Type<'a>,
         listed: bool,
     ) -> Result<Option<bool>, Refusal> {
+        if ty.contains(Contents::ERROR_OR_FUNCTION) {
+            return Err(Refusal::NoType);
+        }
         self.align(ty.contains_64bit());
         let components = ty.measure(Slots::Components).0;
         if ty.is_record() && components != 0 {

@@ -74,8 +74,8 @@ struct nirlayout_xfb_data {
 
 // What is particular to an image.
 struct nirlayout_image_data {
-   // An `enum pipe_format`.
-   uint32_t format;
+   // Its texels' format.
+   enum pipe_format format;
 };
 
 // An OpenCL sampler that is declared in the kernel.

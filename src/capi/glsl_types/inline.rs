@@ -7,7 +7,7 @@ use super::parts::{
     not_a_handle,
 };
 use crate::capi::c_types::{RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
-use crate::capi::refusal::{ask, counted, derived, made, or_report};
+use crate::capi::refusal::{ask, counted, derived, made, or_report, try_ask};
 use crate::layout::Slots;
 use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError};
 use crate::util::NamePtr;
@@ -101,10 +101,12 @@ pub extern "C" fn glsl_get_components(ty: TypePtr) -> u32 {
     ask(ty, |ty| ty.shape().components())
 }
 
-/// An array's length, or -1 for other types.
+/// An array's length up to INT_MAX, or -1 for other types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_array_size(ty: TypePtr) -> i32 {
-    ask(ty, |ty| if ty.is_array() { ty.length().cast_signed() } else { -1 })
+    let signed =
+        |length| TypeError::decode(|length| i32::try_from(length).ok(), "int length", length);
+    try_ask(ty, i32::MAX, |ty| if ty.is_array() { signed(ty.length()) } else { Ok(-1) })
 }
 
 /// The stride of an array or matrix, or 0 if it has none.

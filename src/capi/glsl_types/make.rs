@@ -33,17 +33,12 @@ pub extern "C" fn glsl_simple_explicit_type(
     row_major: bool,
     explicit_alignment: u32,
 ) -> TypeRef {
-    match builtin::numeric(base_type, rows, columns) {
-        Some(raw) if explicit_stride | explicit_alignment == 0 => cache().builtin(raw),
-        _ => explicit_or_refused(
-            base_type,
-            rows,
-            columns,
-            explicit_stride,
-            row_major,
-            explicit_alignment,
-        ),
+    if explicit_stride | explicit_alignment == 0
+        && let Some(raw) = builtin::numeric(base_type, rows, columns)
+    {
+        return cache().builtin(raw);
     }
+    explicit_or_refused(base_type, rows, columns, explicit_stride, row_major, explicit_alignment)
 }
 
 /// Kept apart, so that finding a built-in needs no stack frame.

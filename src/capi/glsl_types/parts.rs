@@ -2,7 +2,7 @@
 
 use crate::capi::c_types::{CmatDescription, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
 use crate::capi::refusal::{ask, derived, error_type, or_report, try_ask};
-use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError};
+use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError, builtin};
 use crate::util::{Name, NamePtr};
 
 /// Its name in GLSL, which lives as long as it does.
@@ -88,6 +88,15 @@ pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
 /// A matrix's column, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_column_type(ty: TypePtr) -> TypeRef {
+    let plain =
+        ty.filter(|ty| ty.is_matrix() && ty.explicit_stride() | ty.explicit_alignment() == 0);
+    let column = plain.and_then(|ty| builtin::numeric(ty.base() as u32, ty.rows(), 1));
+    column.map_or_else(|| explicit_column(ty), |raw| cache().builtin(raw))
+}
+
+/// Kept apart, so that finding a built-in needs no stack frame.
+#[inline(never)]
+extern "C" fn explicit_column(ty: TypePtr) -> TypeRef {
     derived(ty, Type::column)
 }
 
@@ -141,15 +150,15 @@ pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'stati
 /// The index of the first member with that name, or -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_index(ty: TypePtr, name: NamePtr) -> i32 {
-    let index = ask(ty, |ty| ty.field_index(name.unwrap_or(Name::EMPTY).to_c_str()));
-    index.map_or(-1, |index| index as i32)
+    ask(ty, |ty| ty).find_field(name.unwrap_or(Name::EMPTY)).map_or(-1, |(index, _)| index as i32)
 }
 
 /// The type of the first member with that name, or the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_type(ty: TypePtr, name: NamePtr) -> TypeRef {
-    let index = u32::try_from(glsl_get_field_index(ty, name));
-    index.map_or(error_type(), |index| glsl_get_struct_field(ty, index))
+    Type::or_error(
+        ask(ty, |ty| ty).find_field(name.unwrap_or(Name::EMPTY)).and_then(|(_, field)| field.ty),
+    )
 }
 
 /// Which of std140 and std430 a block is laid out by.
@@ -172,7 +181,12 @@ pub extern "C" fn glsl_get_sampler_dim_coordinate_components(dim: RawSamplerDim)
 /// How many coordinates address a texel of a sampler, texture or image, with any array layer.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_coordinate_components(ty: TypePtr) -> i32 {
-    try_ask(ty, 0, |ty| ty.coordinates().ok_or_else(|| not_a_handle(ty))) as i32
+    #[cold]
+    #[inline(never)]
+    extern "C" fn refuse(ty: TypePtr) -> i32 {
+        std::hint::black_box(try_ask(ty, 0, |ty| Err(not_a_handle(ty))))
+    }
+    ty.and_then(Type::coordinates).map_or_else(|| refuse(ty), u32::cast_signed)
 }
 
 pub(super) fn not_a_handle(ty: Type) -> TypeError {

@@ -43,9 +43,9 @@ pub unsafe extern "C" fn nir_assign_io_var_locations(
     size: *mut u32,
     stage: RawStage,
 ) {
-    let stage = Stage::from_raw(stage.cast_unsigned()).unwrap_or(Stage::None);
+    let stage = or_report(super::shader::decode_stage(stage).map(Some), None);
     // SAFETY: the C contract.
-    unsafe { put(size, assign_io(shader, mode, stage).unwrap_or(0)) }
+    unsafe { put(size, stage.and_then(|stage| assign_io(shader, mode, stage)).unwrap_or(0)) }
 }
 
 /// Changes nothing until every variable has been accepted.

@@ -127,6 +127,10 @@ pub(in crate::capi) unsafe fn variables(
     }
 }
 
+pub(super) fn decode_stage(stage: RawStage) -> Result<Stage, TypeError> {
+    TypeError::decode(Stage::from_raw, "stage", stage.cast_unsigned())
+}
+
 /// A shader with no variables. `options` may be NULL. If `info` is not, it is copied.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_create(
@@ -135,8 +139,8 @@ pub unsafe extern "C" fn nir_shader_create(
     options: *const CompilerOptions,
     info: *mut CShaderInfo,
 ) -> *mut CShader {
-    if Stage::from_raw(stage.cast_unsigned()).is_none() {
-        report(&format_args!("{stage} is not a valid stage"));
+    if let Err(error) = decode_stage(stage) {
+        report(&error);
         return null_mut();
     }
     // SAFETY: the C contract, and zeros are a valid shader.
@@ -277,7 +281,7 @@ pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: Typ
 /// Whether the variable's outermost dimension runs over vertices, primitives or views.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_is_arrayed_io(variable: Option<&CVariable>, stage: RawStage) -> bool {
-    let stage = Stage::from_raw(stage.cast_unsigned()).unwrap_or(Stage::None);
+    let stage = or_report(decode_stage(stage), Stage::None);
     let is_arrayed =
         |variable: &CVariable| variable.data.is_arrayed(TypeRef::or_error(variable.r#type), stage);
     or_report(required(variable, "the variable").map(is_arrayed), false)

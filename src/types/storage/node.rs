@@ -187,6 +187,15 @@ impl<'a> Type<'a> {
         Some(Self(unsafe { NonNull::new_unchecked(element) }, PhantomData))
     }
 
+    /// What is left under all its array dimensions.
+    #[inline]
+    pub fn without_arrays(self) -> Self {
+        match self.array_node() {
+            Some(array) => array.innermost,
+            None => self,
+        }
+    }
+
     /// For an array, what is left under all its dimensions, and those dimensions.
     #[inline]
     pub(crate) fn array_parts(self) -> Option<(Self, &'a Dimensions)> {

@@ -14,10 +14,9 @@ pub(super) fn check(claims: &mut [Claim], limits: &Limits, report: &mut Report) 
     for buffer in claims.chunk_by(|a, b| a.buffer == b.buffer) {
         if buffer[0].buffer.is_some_and(|index| (index as usize) < MAX_BUFFERS) {
             check_agreement(buffer, report)?;
-            if let Some(last) = check_overlaps(buffer, report)? {
-                check_stride(buffer, last, limits, report)?;
-                furthest.try_push(last)?;
-            }
+            let last = check_overlaps(buffer, report)?;
+            check_stride(buffer, last, limits, report)?;
+            last.map_or(Ok(()), |last| furthest.try_push(last))?;
         }
     }
 
@@ -90,17 +89,25 @@ fn check_overlaps<'c, 'a>(
     Ok(furthest)
 }
 
-fn check_stride(buffer: &[Claim], last: Furthest, limits: &Limits, report: &mut Report) -> Checked {
+fn check_stride(
+    buffer: &[Claim],
+    last: Option<Furthest>,
+    limits: &Limits,
+    report: &mut Report,
+) -> Checked {
+    // A stride must be valid even if nothing is captured.
+    let declaring =
+        buffer.iter().filter(|claim| claim.stride.is_some()).max_by_key(|claim| claim.stride);
+    let Some(blamed) = last.map(|(claim, _)| claim).or(declaring) else { return Ok(()) };
     let wide = buffer.iter().filter(|claim| claim.is_captured() && claim.ty.contains_64bit());
     let (rule, multiple, claim) = match wide.max_by_key(|claim| claim.block.is_some()) {
         Some(claim) if claim.block.is_some() => (Rule::BlockSize64, 8, claim),
         Some(claim) => (Rule::StrideMultiple, 8, claim),
-        None => (Rule::StrideMultiple, 4, last.0),
+        None => (Rule::StrideMultiple, 4, blamed),
     };
-    let declared = buffer.iter().filter_map(|claim| claim.stride).max();
-    let stride =
-        declared.unwrap_or(last.1.end.checked_next_multiple_of(multiple).unwrap_or(u32::MAX));
-    let index = last.1.buffer;
+    let implicit = last.and_then(|(_, bytes)| bytes.end.checked_next_multiple_of(multiple));
+    let stride = declaring.and_then(|claim| claim.stride).or(implicit).unwrap_or(u32::MAX);
+    let index = blamed.buffer.unwrap_or_default();
     if stride % multiple != 0 {
         violation!(
             report,

@@ -41,7 +41,9 @@ impl<'a> Visitor<'a> for Owners {
             let slot = self.table.get_mut(location as usize).ok_or(Refusal::Location(location))?;
             let owner = *slot[bit % 4].get_or_insert(self.current);
             if owner != self.current {
-                self.clash.get_or_insert((owner, location, bit % 4));
+                // Ending the walk here bounds all walks together by the size of the table.
+                self.clash = Some((owner, location, bit % 4));
+                return Err(Refusal::Location(location));
             }
         }
         Ok(())

@@ -1,0 +1,61 @@
+//! The integer operations of `OpSpecConstantOp`, on one component.
+
+use rspirv::spirv::Op;
+
+/// Each operand is given as unsigned and as signed.
+pub(super) fn evaluate(
+    op: Op,
+    mut operands: impl Iterator<Item = Option<(u64, i64)>>,
+) -> Option<u64> {
+    let (a, signed_a) = operands.next()??;
+    let Some(second) = operands.next() else {
+        return match op {
+            Op::UConvert => Some(a),
+            Op::SConvert => Some(signed_a.cast_unsigned()),
+            Op::SNegate => Some(a.wrapping_neg()),
+            Op::Not => Some(!a),
+            Op::LogicalNot => Some(a ^ 1),
+            _ => None,
+        };
+    };
+    let (b, signed_b) = second?;
+    let shift = u32::try_from(b).ok();
+    match op {
+        Op::Select if a != 0 => Some(b),
+        Op::Select => Some(operands.next()??.0),
+        Op::IAdd => Some(a.wrapping_add(b)),
+        Op::ISub => Some(a.wrapping_sub(b)),
+        Op::IMul => Some(a.wrapping_mul(b)),
+        Op::UDiv => a.checked_div(b),
+        Op::UMod => a.checked_rem(b),
+        Op::SDiv => signed_a.checked_div(signed_b).map(i64::cast_unsigned),
+        Op::SRem => signed_a.checked_rem(signed_b).map(i64::cast_unsigned),
+        Op::SMod => signed_a.checked_rem(signed_b).map(|rest| {
+            let has_wrong_sign = rest != 0 && (rest < 0) != (signed_b < 0);
+            (if has_wrong_sign { rest + signed_b } else { rest }).cast_unsigned()
+        }),
+        Op::ShiftLeftLogical => a.checked_shl(shift?),
+        Op::ShiftRightLogical => a.checked_shr(shift?),
+        Op::ShiftRightArithmetic => signed_a.checked_shr(shift?).map(i64::cast_unsigned),
+        Op::BitwiseAnd | Op::LogicalAnd => Some(a & b),
+        Op::BitwiseOr | Op::LogicalOr => Some(a | b),
+        Op::BitwiseXor => Some(a ^ b),
+        _ => compare(op, a.cmp(&b), signed_a.cmp(&signed_b)).map(u64::from),
+    }
+}
+
+fn compare(op: Op, unsigned: std::cmp::Ordering, signed: std::cmp::Ordering) -> Option<bool> {
+    Some(match op {
+        Op::IEqual | Op::LogicalEqual => unsigned.is_eq(),
+        Op::INotEqual | Op::LogicalNotEqual => unsigned.is_ne(),
+        Op::ULessThan => unsigned.is_lt(),
+        Op::ULessThanEqual => unsigned.is_le(),
+        Op::UGreaterThan => unsigned.is_gt(),
+        Op::UGreaterThanEqual => unsigned.is_ge(),
+        Op::SLessThan => signed.is_lt(),
+        Op::SLessThanEqual => signed.is_le(),
+        Op::SGreaterThan => signed.is_gt(),
+        Op::SGreaterThanEqual => signed.is_ge(),
+        _ => return None,
+    })
+}
