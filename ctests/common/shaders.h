@@ -11,9 +11,19 @@ const char *nirlayout_take_error(void);
 static const nir_shader_compiler_options no_options;
 
 static inline nir_shader *
+new_shader_in(void *mem_ctx)
+{
+#if HOST_VERSION >= 2601
+   return nir_shader_create(mem_ctx, MESA_SHADER_GEOMETRY, &no_options);
+#else
+   return nir_shader_create(mem_ctx, MESA_SHADER_GEOMETRY, &no_options, NULL);
+#endif
+}
+
+static inline nir_shader *
 new_shader(void)
 {
-   return nir_shader_create(NULL, MESA_SHADER_GEOMETRY, &no_options, NULL);
+   return new_shader_in(NULL);
 }
 
 static inline glsl_struct_field

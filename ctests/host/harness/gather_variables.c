@@ -142,7 +142,7 @@ static void
 print_case(void)
 {
    void *context = ralloc_context(NULL);
-   nir_shader *shader = nir_shader_create(context, MESA_SHADER_GEOMETRY, &no_options, NULL);
+   nir_shader *shader = new_shader_in(context);
    maybe_add_earlier_info(shader);
 
    struct buffer buffers[NIR_MAX_XFB_BUFFERS];
