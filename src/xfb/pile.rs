@@ -8,7 +8,7 @@ use crate::util::fallible::try_sort_by_key;
 
 /// Outputs are written this many at a time. The extra ones are overwritten, or cut off at the end.
 const BATCH: usize = 4;
-/// How many outputs the quick sort takes.
+/// How many outputs are sorted by counting.
 const SHORT: usize = 16;
 
 /// An output as one number, so that one addition gives the next.

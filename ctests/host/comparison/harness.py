@@ -25,7 +25,10 @@ def compile_inside(work: Workspace, side: Side, sources: list[str], *flags: Argu
     output = side.folder / Path(sources[0]).stem
     archives: list[Argument] = ["-Wl,--start-group", *sorted(side.folder.glob("*.a")), "-Wl,--end-group"]
     system = ["-Wl,--gc-sections", "-pthread", "-lm", "-lz", "-lzstd"]
-    return compile_plain(output, sources, *_host_flags(work), *archives, *system, *flags)
+    host_flags = _host_flags(work)
+    if "-DHAVE_SPIRV_TOOLS" in host_flags:
+        system += ["-lSPIRV-Tools", "-lstdc++"]
+    return compile_plain(output, sources, *host_flags, *archives, *system, *flags)
 
 
 def _host_flags(work: Workspace) -> list[str]:
