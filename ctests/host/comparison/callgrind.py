@@ -19,7 +19,6 @@ TEST_COUNT = 20
 
 class Cost(TypedDict):
     process: int
-    driver: int  # In libgallium's own code: not in LLVM, libc or the dynamic loader.
     nirlayout: int  # In functions with nirlayout in their name: its C entry points are not among them.
 
 
@@ -32,18 +31,15 @@ def _chosen_tests(work: Workspace) -> list[str]:
     return [candidates[index * len(candidates) // TEST_COUNT] for index in range(TEST_COUNT)]
 
 
-def _read_profile(profile: Path, driver: Path) -> Cost:
-    cost = Cost(process=0, driver=0, nirlayout=0)
-    in_driver = in_nirlayout = after_call = False
+def _read_profile(profile: Path) -> Cost:
+    cost = Cost(process=0, nirlayout=0)
+    in_nirlayout = after_call = False
     for line in profile.read_text(errors="replace").splitlines():
-        if line.startswith("ob="):
-            in_driver = line == f"ob={driver}"
-        elif line.startswith("fn="):
+        if line.startswith("fn="):
             in_nirlayout = "nirlayout" in line
         # The figure after a call is the callee's, which has its own lines.
         elif (own := re.fullmatch(r"\d+ (\d+)", line)) and not after_call:
             cost["process"] += int(own[1])
-            cost["driver"] += int(own[1]) * in_driver
             cost["nirlayout"] += int(own[1]) * in_nirlayout
         after_call = line.startswith("calls=")
     return cost
@@ -56,7 +52,7 @@ def _measure_one(side: Side, profile: Path, command: str) -> Cost:
     output = run("valgrind", "--tool=callgrind", *options, *shlex.split(command), env=env, cwd=profile.parent)
     if '"result": "pass"' not in output:
         raise Failure(f"{command} does not pass under callgrind:\n{output}")
-    return _read_profile(profile, side.llvmpipe)
+    return _read_profile(profile)
 
 
 def _measure(work: Workspace, side: Side) -> list[Cost]:
@@ -69,7 +65,6 @@ def _measure(work: Workspace, side: Side) -> list[Cost]:
 def _total(costs: list[Cost]) -> Cost:
     return Cost(
         process=sum(cost["process"] for cost in costs),
-        driver=sum(cost["driver"] for cost in costs),
         nirlayout=sum(cost["nirlayout"] for cost in costs),
     )
 
@@ -82,7 +77,6 @@ def check(work: Workspace, report: Report) -> None:
         all(cost["nirlayout"] for cost in costs[1]) and not stock["nirlayout"],
         f"every test ran nirlayout's functions on our side ({ours['nirlayout']:,} instructions), none on stock",
     )
-    report.note(f"in libgallium alone: {ours['driver']:,}, stock {stock['driver']:,}")
     report.expect(
         ours["process"] <= stock["process"],
         f"no more instructions than stock: {ours['process']:,} against {stock['process']:,}"
