@@ -121,10 +121,7 @@ impl<'a> Type<'a> {
 
     /// How many coordinates address a texel of a sampler, texture or image.
     pub fn coordinates(self) -> Option<u32> {
-        let Handle { dim, arrayed, .. } = self.handle()?;
-        // A cube image counts faces and layers along one axis.
-        let shares_an_axis = self.base() == BaseType::Image && dim == super::SamplerDim::Cube;
-        Some(dim.coordinates() + u32::from(arrayed && !shares_an_axis))
+        self.raw().coordinates()
     }
 
     /// A cooperative matrix's description.

@@ -10,19 +10,20 @@ include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
 type Found = Option<&'static RawType>;
 
-const NUMERIC_BASES: usize = BaseType::Bool as usize + 1;
+/// A power of two, so that one comparison checks both of a vector's indices.
+const SIDE: usize = 16;
 
-/// By base type and number of components.
-static VECTORS: [[Found; 17]; NUMERIC_BASES] = {
-    let mut table = [[None; 17]; NUMERIC_BASES];
+/// By base type, then components from 1.
+static VECTORS: [[Found; SIDE]; SIDE] = {
+    let mut table = [[None; SIDE]; SIDE];
     let mut index = 0;
     while index < ALL.len() {
         let raw = ALL[index];
         if raw.base_type.has_vectors() && raw.matrix_columns == 1 {
             let row = &mut table[raw.base_type as usize];
-            row[raw.vector_elements as usize] = Some(raw);
+            row[raw.vector_elements as usize - 1] = Some(raw);
             // Mesa takes 6 to mean 8, and 7 to mean 16.
-            (row[6], row[7]) = (row[8], row[16]);
+            (row[6 - 1], row[7 - 1]) = (row[8 - 1], row[16 - 1]);
         }
         index += 1;
     }
@@ -79,11 +80,14 @@ static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
 
 #[inline(always)]
 pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Found {
-    let (base, rows, columns) = (base as usize, rows as usize, columns as usize);
-    if columns == 1 {
-        *VECTORS.get(base)?.get(rows)?
+    let from = |first, number: u32| number.wrapping_sub(first) as usize;
+    let base = base as usize;
+    if columns != 1 {
+        *MATRICES.get(base)?.get(from(2, columns))?.get(from(2, rows))?
+    } else if base | from(1, rows) < SIDE {
+        VECTORS[base][from(1, rows)]
     } else {
-        *MATRICES.get(base)?.get(columns.wrapping_sub(2))?.get(rows.wrapping_sub(2))?
+        None
     }
 }
 

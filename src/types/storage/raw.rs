@@ -14,6 +14,25 @@ const ROW_MAJOR: Bits = Bits::named(TYPE_TRAITS, "interface_row_major");
 const PACKED: Bits = Bits::named(TYPE_MARKS, "packed");
 const BUILTIN: Bits = Bits::named(TYPE_MARKS, "has_builtin_name");
 
+/// The bits of `traits` that describe a handle.
+const HANDLE_TRAITS: usize = (DIM.mask() | SHADOW.mask() | ARRAYED.mask()) as usize;
+
+/// For samplers, textures and images, by those bits. Mesa asks for each of its built-in functions.
+const COORDINATES: [[u8; HANDLE_TRAITS + 1]; 3] = {
+    let mut table = [[0; _]; _];
+    let mut traits = 0;
+    while traits <= HANDLE_TRAITS {
+        let raw = RawType { traits: traits as u16, ..RawType::new(BaseType::Sampler, 1, 1) };
+        let Handle { dim, arrayed, .. } = raw.handle();
+        let layered = dim.coordinates() as u8 + arrayed as u8;
+        (table[0][traits], table[1][traits]) = (layered, layered);
+        // A cube image counts faces and layers along one axis.
+        table[2][traits] = layered - (arrayed && matches!(dim, SamplerDim::Cube)) as u8;
+        traits += 1;
+    }
+    table
+};
+
 /// `struct glsl_type`.
 #[repr(C)]
 pub(crate) struct RawType {
@@ -93,6 +112,12 @@ impl RawType {
             arrayed: ARRAYED.get(traits) != 0,
             shadow: SHADOW.get(traits) != 0,
         }
+    }
+
+    #[inline]
+    pub(crate) fn coordinates(&self) -> Option<u32> {
+        let kind = (self.base_type as usize).wrapping_sub(BaseType::Sampler as usize);
+        Some(COORDINATES.get(kind)?[usize::from(self.traits) & HANDLE_TRAITS].into())
     }
 
     #[inline]
