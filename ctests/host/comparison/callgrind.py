@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from . import piglit
-from .commands import Failure, run
+from .commands import Failure, llvm_libraries, run
 from .report import Report
 from .side import Side
 from .workspace import Workspace
@@ -47,8 +47,9 @@ def _read_profile(profile: Path) -> Cost:
 
 def _measure_one(side: Side, profile: Path, command: str) -> Cost:
     options = [f"--callgrind-out-file={profile}", "--compress-strings=no", "--compress-pos=no"]
-    # Without rasteriser threads the count repeats from run to run.
-    env = {**side.gl_environment(), "LP_NUM_THREADS": "0"}
+    # Without rasteriser threads the count repeats from run to run. LLVM hashes its own addresses, so it
+    # is loaded first: after the driver, its count would depend on the driver's size.
+    env = {**side.gl_environment(), "LP_NUM_THREADS": "0", "LD_PRELOAD": llvm_libraries(side.llvmpipe)}
     output = run("valgrind", "--tool=callgrind", *options, *shlex.split(command), env=env, cwd=profile.parent)
     if '"result": "pass"' not in output:
         raise Failure(f"{command} does not pass under callgrind:\n{output}")

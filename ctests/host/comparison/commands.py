@@ -1,6 +1,7 @@
 """Running other programs."""
 
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Mapping
@@ -65,3 +66,8 @@ def defined_symbols(*arguments: Argument) -> dict[str, Symbol]:
     """What `nm` finds defined, given its options and files."""
     rows = map(str.split, run("nm", "--defined-only", "--portability", *arguments).splitlines())
     return {row[0]: Symbol(row[1], int(row[3], 16) if row[3:] else 0) for row in rows if len(row) > 2}
+
+
+def llvm_libraries(driver: Path) -> str:
+    """Those that the driver links, as LD_PRELOAD takes them."""
+    return " ".join(re.findall(r"\[(libLLVM.*)\]", run("readelf", "--dynamic", driver)))

@@ -1,12 +1,11 @@
 """The drivers as shared libraries: what they export and weigh, what they link with, how they unload."""
 
-import re
 import shlex
 from pathlib import Path
 from xml.etree import ElementTree
 
 from .captures import compile_shader
-from .commands import attempt, defined_symbols, describe, run
+from .commands import attempt, defined_symbols, describe, llvm_libraries, run
 from .harness import SOURCES, STRICT_VALGRIND, VALGRIND, compile_inside, compile_plain
 from .report import Report
 from .side import vulkan_environment
@@ -88,8 +87,7 @@ def check_unload(work: Workspace, report: Report) -> None:
     program = compile_plain(folder / "vulkan_rounds", ["vulkan_rounds.c", "vulkan_draw.c"], "-lvulkan")
     arguments = [work.ours.lavapipe, compile_shader("aggregates.vert", folder)]
     # LLVM's libraries never unload. Loaded with the driver, they bind to its C++ templates and pin it too.
-    llvm = re.findall(r"\[(libLLVM.*)\]", run("readelf", "--dynamic", work.ours.lavapipe))
-    env = {**vulkan_environment(work.ours.lavapipe), "LD_PRELOAD": " ".join(llvm)}
+    env = {**vulkan_environment(work.ours.lavapipe), "LD_PRELOAD": llvm_libraries(work.ours.lavapipe)}
     outcome = attempt(program, str(ROUNDS), *arguments, env=env, timeout=900)
     report.expect_success(outcome, f"lavapipe loads, draws and is unloaded {ROUNDS} times")
 
