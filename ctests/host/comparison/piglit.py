@@ -56,7 +56,9 @@ def _run(work: Workspace, selection: list[str], environment: Mapping[str, str], 
 
     drivers: Counter[str] = Counter()
     for trace in folder.glob("loader.*"):
-        drivers.update(set(re.findall(r"calling init: (.*(?:libgallium.*|_dri)\.so)", trace.read_text())))
+        # A trace is named by its process id, which a long run reuses.
+        for process in trace.read_text().split("transferring control:"):
+            drivers.update(set(re.findall(r"calling init: (.*(?:libgallium.*|_dri)\.so)", process)))
         trace.unlink()
     result["drivers"] = dict(drivers)
     return result
