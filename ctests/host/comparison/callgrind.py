@@ -45,11 +45,8 @@ def _read_profile(profile: Path) -> Cost:
     return cost
 
 
-def _measure_one(side: Side, profile: Path, command: str) -> Cost:
+def _measure_one(env: dict[str, str], profile: Path, command: str) -> Cost:
     options = [f"--callgrind-out-file={profile}", "--compress-strings=no", "--compress-pos=no"]
-    # Without rasteriser threads the count repeats from run to run. LLVM hashes its own addresses, so it
-    # is loaded first: after the driver, its count would depend on the driver's size.
-    env = {**side.gl_environment(), "LP_NUM_THREADS": "0", "LD_PRELOAD": llvm_libraries(side.llvmpipe)}
     output = run("valgrind", "--tool=callgrind", *options, *shlex.split(command), env=env, cwd=profile.parent)
     if '"result": "pass"' not in output:
         raise Failure(f"{command} does not pass under callgrind:\n{output}")
@@ -59,8 +56,11 @@ def _measure_one(side: Side, profile: Path, command: str) -> Cost:
 def _measure(work: Workspace, side: Side) -> list[Cost]:
     folder = work.scratch(f"callgrind-{side.name}")
     profiles = [folder / f"{index}.out" for index in range(TEST_COUNT)]
+    # Without rasteriser threads the count repeats from run to run. LLVM hashes its own addresses, so it
+    # is loaded first: after the driver, its count would depend on the driver's size.
+    env = {**side.gl_environment(), "LP_NUM_THREADS": "0", "LD_PRELOAD": llvm_libraries(side.llvmpipe)}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(partial(_measure_one, side), profiles, _chosen_tests(work)))
+        return list(pool.map(partial(_measure_one, env), profiles, _chosen_tests(work)))
 
 
 def _total(costs: list[Cost]) -> Cost:
