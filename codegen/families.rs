@@ -3,7 +3,6 @@
 use super::builtins::{Numbers, numbers};
 use super::lines;
 use crate::abi::base_type::BaseType::{self, *};
-use crate::abi::host::TREE_SERIES;
 
 /// `glsl_type_is_*`, and the base types that each holds for.
 const KINDS: [(&str, &[BaseType]); 31] = [
@@ -125,7 +124,7 @@ pub fn rust() -> String {
     let in_both = lines(numbers(), vector_getter)
         + &lines(BARE_SAMPLERS, getter)
         + &lines(CONTAINS, contains);
-    if TREE_SERIES.is_some() {
+    if cfg!(in_mesa) {
         return in_both;
     }
     let named = numbers().map(|numbers| numbers.scalar).chain(NAMED.split(' '));

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::c_structs::typedefs;
-use super::{c_enums, c_structs, lines};
+use super::{c_enums, c_structs, c_view, lines, sources};
 
 /// Macros and inline functions only, so they are kept in include/ and copied from there.
 const WRITTEN_BY_HAND: [&str; 6] = [
@@ -22,11 +22,6 @@ const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_
     nir_instr nir_alu_instr nir_deref_instr nir_call_instr nir_jump_instr nir_tex_instr \
     nir_intrinsic_instr nir_load_const_instr nir_undef_instr nir_phi_instr nir_parallel_copy_instr \
     nir_xfb_info nir_tcs_info";
-
-/// Replacements in cbindgen's output. It takes renamed types for plain names, so it spaces and tags
-/// them wrongly, and it cannot leave out the field that only Mesa has.
-const MENDS: [(&str, &str); 3] =
-    [(" * ", " *"), ("struct struct ", "struct "), ("   NarrowFields narrow;\n", "")];
 
 #[derive(Default)]
 struct Header {
@@ -132,7 +127,7 @@ fn headers() -> Vec<Header> {
             declarations: typedefs(
                 "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
             ),
-            sources: "xfb/validate/rules.rs capi/refusal.rs capi/nirlayout/mod.rs",
+            sources: "xfb/validate/rules.rs capi/last_error.rs capi/nirlayout/mod.rs",
         },
         forward("compiler/nir_types.h", "glsl_types.h"),
         forward("compiler/nir/nir_types.h", "../glsl_types.h"),
@@ -141,13 +136,19 @@ fn headers() -> Vec<Header> {
     ]
 }
 
-fn bindings(sources: impl Iterator<Item = PathBuf>) -> Result<String, Box<dyn Error>> {
+/// cbindgen reads only files, so its input is left in `out`.
+fn bindings(sources: impl Iterator<Item = PathBuf>, out: &Path) -> Result<String, Box<dyn Error>> {
+    let mut texts = Vec::new();
+    for source in sources {
+        texts.extend(sources::with_modules(&source)?.into_iter().map(|(_, text)| text));
+    }
+    let input = out.join("c_view.rs");
+    fs::write(&input, c_view::merge(&texts)?)?;
     let builder =
         cbindgen::Builder::new().with_config(cbindgen::Config::from_file("cbindgen.toml")?);
     let mut text = Vec::new();
-    sources.fold(builder, cbindgen::Builder::with_src).generate()?.write(&mut text);
-    let mend = |text: String, (wrong, right): &(&str, &str)| text.replace(wrong, right);
-    Ok(MENDS.iter().fold(String::from_utf8(text)?, mend))
+    builder.with_src(input).generate()?.write(&mut text);
+    Ok(String::from_utf8(text)?)
 }
 
 impl Header {
@@ -161,7 +162,7 @@ impl Header {
             });
         let locate =
             |name| if name == "families.rs" { out.join(name) } else { Path::new("src").join(name) };
-        let functions = bindings(self.sources.split_whitespace().map(locate))?;
+        let functions = bindings(self.sources.split_whitespace().map(locate), out)?;
         let mut parts = vec![includes.trim(), self.declarations.trim(), functions.trim()];
         if parts[1..] != ["", ""] {
             parts.insert(1, "#ifdef __cplusplus\nextern \"C\" {\n#endif");

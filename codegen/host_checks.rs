@@ -5,7 +5,6 @@ use super::structs::{Layouts, Member, Spelling, Struct};
 use crate::abi::base_type::BaseType;
 use crate::abi::bitfields::Bits;
 use crate::abi::c_enum::CEnum;
-use crate::abi::host::HOST;
 use crate::abi::nir_enums::AluType;
 use crate::abi::type_enums::{MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope};
 
@@ -51,8 +50,5 @@ pub fn for_types(layouts: &Layouts) -> String {
 }
 
 pub fn for_gather(layouts: &Layouts) -> String {
-    let quirks = format!("#define HOST_HAS_ONE_XFB_INDEX {}\n", u8::from(HOST.one_xfb_index));
-    quirks
-        + &lines(&layouts.gather, struct_checks)
-        + &lines(AluType::C_ENUM.enumerators, value_check)
+    lines(&layouts.gather, struct_checks) + &lines(AluType::C_ENUM.enumerators, value_check)
 }

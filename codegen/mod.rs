@@ -3,12 +3,16 @@
 pub mod builtins;
 pub mod families;
 pub mod host_checks;
+#[cfg(any(feature = "headers", c_library))]
+mod sources;
 pub mod structs;
 
 #[cfg(feature = "headers")]
 mod c_enums;
 #[cfg(feature = "headers")]
 mod c_structs;
+#[cfg(feature = "headers")]
+mod c_view;
 #[cfg(feature = "headers")]
 pub mod headers;
 

@@ -2,7 +2,7 @@
 
 use super::lines;
 use crate::abi::bitfields::{Bitfields, CMAT_HEAD, FIELD_FLAGS, TYPE_MARKS, TYPE_TRAITS};
-use crate::abi::host::{HOST, TREE_SERIES};
+use crate::abi::host::HOST;
 
 pub struct Member {
     pub rust: &'static str,
@@ -98,7 +98,7 @@ fn types(pointer: usize) -> Vec<Struct> {
 #[rustfmt::skip]
 fn gather(pointer: usize) -> Vec<Struct> {
     use Spelling::{Bytes, Field};
-    let in_mesa = TREE_SERIES.is_some();
+    let in_mesa = cfg!(in_mesa);
     let narrow: &[&str] = match HOST.mediump_outputs {
         true => &["data_is_16bit", "high_16bits", "mediump", "mediump_upconvert_type"],
         false => &["high_16bits"],
@@ -151,9 +151,9 @@ pub fn rust_checks(layouts: &Layouts) -> String {
         layouts.types.iter().chain(&layouts.gather),
         |Struct { rust: ty, members, size, .. }| {
             let offsets = lines(members, |Member { rust, offset, .. }| {
-                format!("const_assert_eq!(std::mem::offset_of!({ty}, {rust}), {offset});")
+                format!("const _: () = assert!(core::mem::offset_of!({ty}, {rust}) == {offset});")
             });
-            format!("{offsets}const_assert_eq!(size_of::<{ty}>(), {size});")
+            format!("{offsets}const _: () = assert!(size_of::<{ty}>() == {size});")
         },
     )
 }

@@ -80,3 +80,5 @@ endforeach
 test('inert-object', find_program('standalone/inert-object'), args: crate, suite: 'scripts')
 
 subdir('parity')
+subdir('reflect')
+subdir('link')

@@ -55,7 +55,9 @@ struct nirlayout_diagnostics {
    struct nirlayout_diagnostic items[0];
 };
 
-// Gives this thread's latest message once, else NULL. It lasts until the thread's next refusal.
+// Returns the message of the calling thread's latest refusal once, and then NULL.
+// The library owns the text, which lasts until that thread's next refusal. A call that succeeds
+// does not clear it.
 const char *nirlayout_take_error(void);
 
 // Its size in the scalar block layout, with no padding at its end.

@@ -31,9 +31,16 @@
 //! | `spirv` | the SPIR-V reader |
 //! | `cli` | the `nirlayout` command |
 
-#![deny(unsafe_code)]
+#![no_std]
+#![deny(unsafe_code, unsafe_op_in_unsafe_fn)]
 // Some of the core serves only the stand-alone face, or only the reader.
 #![cfg_attr(not(all(standalone, feature = "spirv")), allow(dead_code))]
+
+extern crate alloc;
+// Only for its lock. The C library, which meson builds, has none of it.
+#[cfg(not(c_library))]
+#[cfg_attr(test, macro_use)]
+extern crate std;
 
 #[forbid(unsafe_code)]
 mod abi;
@@ -44,6 +51,9 @@ mod capi;
 mod layout;
 #[forbid(unsafe_code)]
 pub mod nir;
+#[cfg(not(in_mesa))]
+#[forbid(unsafe_code)]
+pub mod reflect;
 #[cfg(feature = "spirv")]
 #[forbid(unsafe_code)]
 pub mod spirv;

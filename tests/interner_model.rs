@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "the cache uses more of these files than the model does")]
 
+extern crate alloc;
+
 #[path = "../src/types/storage/arena.rs"]
 mod arena;
 #[path = "../src/types/storage/interner.rs"]
@@ -40,7 +42,7 @@ fn intern(set: &Interner<Number>, value: u32) -> usize {
     let entry = unsafe { set.find(value, matches) }
         .unwrap_or_else(|| set.insert(value, &matches, &create).unwrap());
     assert!(matches(entry));
-    entry.addr().get()
+    entry.as_ptr() as usize
 }
 
 fn release(set: &Interner<Number>) {

@@ -219,8 +219,7 @@ bool glsl_contains_atomic(const struct glsl_type *ty);
 const struct glsl_type *glsl_get_bare_type(const struct glsl_type *ty);
 
 // `ty` inside the dimensions and strides that `arrays` has.
-const struct glsl_type *glsl_type_wrap_in_arrays(const struct glsl_type *ty,
-                                                  const struct glsl_type *arrays);
+const struct glsl_type *glsl_type_wrap_in_arrays(const struct glsl_type *ty, const struct glsl_type *arrays);
 
 // The same type with every vector of three, in matrices too, widened to four.
 const struct glsl_type *glsl_type_replace_vec3_with_vec4(const struct glsl_type *ty);
@@ -243,7 +242,7 @@ const struct glsl_type *glsl_uint16_type(const struct glsl_type *ty);
 // Halves a 32-bit scalar or vector, or an array of them. Other types stay as they are.
 const struct glsl_type *glsl_type_to_16bit(const struct glsl_type *ty);
 
-// The type of `a *b`, or the error type if they cannot be multiplied.
+// The type of `a * b`, or the error type if they cannot be multiplied.
 const struct glsl_type *glsl_get_mul_type(const struct glsl_type *a, const struct glsl_type *b);
 
 // Its std140 size in bytes.
@@ -296,9 +295,9 @@ const struct glsl_type *glsl_get_explicit_std430_type(const struct glsl_type *ty
 
 // The same type laid out by `type_info`'s answers for its vectors, with its size and alignment.
 const struct glsl_type *glsl_get_explicit_type_for_size_align(const struct glsl_type *ty,
-                                                               glsl_type_size_align_func type_info,
-                                                               uint32_t *size,
-                                                               uint32_t *align);
+                                                              glsl_type_size_align_func type_info,
+                                                              uint32_t *size,
+                                                              uint32_t *align);
 
 // Takes a reference to the cache of types.
 void glsl_type_singleton_init_or_ref(void);
@@ -308,47 +307,45 @@ void glsl_type_singleton_decref(void);
 
 // A scalar, vector or matrix, with a stride and an alignment unless both are 0.
 const struct glsl_type *glsl_simple_explicit_type(uint32_t base_type,
-                                                   uint32_t rows,
-                                                   uint32_t columns,
-                                                   uint32_t explicit_stride,
-                                                   bool row_major,
-                                                   uint32_t explicit_alignment);
+                                                  uint32_t rows,
+                                                  uint32_t columns,
+                                                  uint32_t explicit_stride,
+                                                  bool row_major,
+                                                  uint32_t explicit_alignment);
 
 // A combined sampler, or a bare one for GLSL_TYPE_VOID.
 const struct glsl_type *glsl_sampler_type(enum glsl_sampler_dim dim,
-                                           bool shadow,
-                                           bool array,
-                                           enum glsl_base_type sampled);
+                                          bool shadow,
+                                          bool array,
+                                          enum glsl_base_type sampled);
 
 // A texture without a sampler.
-const struct glsl_type *glsl_texture_type(enum glsl_sampler_dim dim,
-                                           bool array,
-                                           enum glsl_base_type sampled);
+const struct glsl_type *glsl_texture_type(enum glsl_sampler_dim dim, bool array, enum glsl_base_type sampled);
 
 // A storage image or an input attachment.
 const struct glsl_type *glsl_image_type(enum glsl_sampler_dim dim, bool array, enum glsl_base_type sampled);
 
 // An array. A length of 0 makes an unsized one, and a stride of 0 leaves the stride open.
 const struct glsl_type *glsl_array_type(const struct glsl_type *element,
-                                         uint32_t length,
-                                         uint32_t explicit_stride);
+                                        uint32_t length,
+                                        uint32_t explicit_stride);
 
 // A cooperative matrix.
 const struct glsl_type *glsl_cmat_type(const struct glsl_cmat_description *description);
 
 // A struct with an alignment of its own, or 0 for none. The members and names are copied.
 const struct glsl_type *glsl_struct_type_with_explicit_alignment(const glsl_struct_field *fields,
-                                                                  uint32_t num_fields,
-                                                                  const char *name,
-                                                                  bool packed,
-                                                                  uint32_t explicit_alignment);
+                                                                 uint32_t num_fields,
+                                                                 const char *name,
+                                                                 bool packed,
+                                                                 uint32_t explicit_alignment);
 
 // An interface block. The members and names are copied.
 const struct glsl_type *glsl_interface_type(const glsl_struct_field *fields,
-                                             uint32_t num_fields,
-                                             enum glsl_interface_packing packing,
-                                             bool row_major,
-                                             const char *block_name);
+                                            uint32_t num_fields,
+                                            enum glsl_interface_packing packing,
+                                            bool row_major,
+                                            const char *block_name);
 
 // The subroutine type with that name.
 const struct glsl_type *glsl_subroutine_type(const char *name);
@@ -443,8 +440,8 @@ enum glsl_base_type glsl_apply_signedness_to_base_type(enum glsl_base_type base_
 
 // A function type. The parameters are copied.
 const struct glsl_type *glsl_function_type(const struct glsl_type *return_type,
-                                            const struct glsl_function_param *params,
-                                            uint32_t num_params);
+                                           const struct glsl_function_param *params,
+                                           uint32_t num_params);
 
 // What a function returns.
 const struct glsl_type *glsl_get_function_return_type(const struct glsl_type *ty);
@@ -574,17 +571,17 @@ const struct glsl_type *glsl_matrix_type(enum glsl_base_type base_type, uint32_t
 
 // The same matrix with a stride between its columns, or between its rows.
 const struct glsl_type *glsl_explicit_matrix_type(const struct glsl_type *matrix,
-                                                   uint32_t stride,
-                                                   bool row_major);
+                                                  uint32_t stride,
+                                                  bool row_major);
 
 // A matrix with its rows and columns swapped.
 const struct glsl_type *glsl_transposed_type(const struct glsl_type *matrix);
 
 // A struct. The members and names are copied.
 const struct glsl_type *glsl_struct_type(const glsl_struct_field *fields,
-                                          uint32_t num_fields,
-                                          const char *name,
-                                          bool packed);
+                                         uint32_t num_fields,
+                                         const char *name,
+                                         bool packed);
 
 // The combined sampler for a texture.
 const struct glsl_type *glsl_texture_type_to_sampler(const struct glsl_type *texture, bool is_shadow);

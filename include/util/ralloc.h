@@ -37,11 +37,7 @@ void *rzalloc_array_size(const void *ctx, size_t size, uint32_t count);
 void *reralloc_array_size(const void *ctx, void *block, size_t size, uint32_t count);
 
 // The same, with zeros in the items that are added.
-void *rerzalloc_array_size(const void *ctx,
-                           void *block,
-                           size_t size,
-                           uint32_t old_count,
-                           uint32_t new_count);
+void *rerzalloc_array_size(const void *ctx, void *block, size_t size, uint32_t old_count, uint32_t new_count);
 
 // A copy of `size` bytes.
 void *ralloc_memdup(const void *ctx, const void *bytes, size_t size);

@@ -28,7 +28,7 @@ pub const FIELD_FLAGS: Bitfields = &[
     ("matrix_layout", 2),
     ("patch", 1),
     ("precision", 2),
-    ("pixel_local_storage", 2 * HOST.tile_and_mesh_members as u32),
+    ("pixel_local_storage", 2 * HOST.tile_members as u32),
     ("memory_read_only", 1),
     ("memory_write_only", 1),
     ("memory_coherent", 1),
@@ -36,8 +36,17 @@ pub const FIELD_FLAGS: Bitfields = &[
     ("memory_restrict", 1),
     ("explicit_xfb_buffer", 1),
     ("implicit_sized_array", 1),
-    ("per_primitive", HOST.tile_and_mesh_members as u32),
+    ("per_primitive", HOST.mesh_members as u32),
 ];
+
+/// `==`, for constants.
+const fn is_same(a: &str, b: &str) -> bool {
+    let (a, b, mut index) = (a.as_bytes(), b.as_bytes(), 0);
+    while index < a.len() && index < b.len() && a[index] == b[index] {
+        index += 1;
+    }
+    index == a.len() && index == b.len()
+}
 
 /// A run of bits in a word.
 #[derive(Clone, Copy)]
@@ -50,7 +59,7 @@ impl Bits {
     /// Finds `name` in `table`. Used in constants, so a wrong name stops the build.
     pub const fn named(table: Bitfields, name: &str) -> Self {
         let (mut index, mut shift) = (0, 0);
-        while !table[index].0.eq_ignore_ascii_case(name) {
+        while !is_same(table[index].0, name) {
             shift += table[index].1;
             index += 1;
         }

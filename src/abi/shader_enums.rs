@@ -24,13 +24,18 @@ c_enum! {
     }
 }
 
+struct Lowercase(&'static str);
+
+impl core::fmt::Display for Lowercase {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.0.chars().try_for_each(|letter| write!(f, "{}", letter.to_ascii_lowercase()))
+    }
+}
+
 impl Stage {
     /// Its name in lower case, such as `vertex` or `tess_eval`.
-    pub fn name(self) -> impl std::fmt::Display {
-        let capitals = self.c_name().trim_start_matches("MESA_SHADER_");
-        std::fmt::from_fn(move |f| {
-            capitals.chars().try_for_each(|letter| write!(f, "{}", letter.to_ascii_lowercase()))
-        })
+    pub fn name(self) -> impl core::fmt::Display {
+        Lowercase(self.c_name().trim_start_matches("MESA_SHADER_"))
     }
 
     /// Whether transform feedback can capture its outputs.

@@ -2,8 +2,8 @@
 //!
 //! A gather lives on our stack. It calls the adapter's `walk`, which hands it each item.
 
-use std::ffi::c_void;
-use std::ptr::null_mut;
+use core::ffi::c_void;
+use core::ptr::null_mut;
 
 use super::c_types::Context;
 use super::xfb_info::{XfbInfo, XfbVaryings, deliver, new_info, store};
@@ -15,7 +15,7 @@ pub(super) type NarrowFields = [u8; if HOST.mediump_outputs { 4 } else { 1 }];
 
 pub(super) fn narrow_fields(narrow: Narrow) -> NarrowFields {
     let [half, high, mediump] = narrow.flags().map(u8::from);
-    std::array::from_fn(|index| {
+    core::array::from_fn(|index| {
         if HOST.mediump_outputs { [half, high, mediump, narrow.kind()][index] } else { high }
     })
 }
@@ -43,10 +43,8 @@ pub extern "C" fn nirlayout_add_source(
     pending: &mut Pending<Gatherer<'static>>,
     source: &Source<'_, 'static>,
 ) {
-    if pending.outcome.is_ok()
-        && let Err(cause) = pending.gatherer.add(source)
-    {
-        pending.outcome = Err(cause.of(source.name));
+    if pending.outcome.is_ok() {
+        pending.outcome = pending.gatherer.add(source).map_err(|cause| cause.of(source.name));
     }
 }
 
@@ -75,10 +73,8 @@ pub unsafe extern "C" fn nirlayout_gather_variables(
 /// Takes one run of captured components in a store.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_add_store(pending: &mut Pending<StoreGatherer>, run: &Store) {
-    if pending.outcome.is_ok()
-        && let Err(cause) = pending.gatherer.add(run)
-    {
-        pending.outcome = Err(cause.of_store());
+    if pending.outcome.is_ok() {
+        pending.outcome = pending.gatherer.add(run).map_err(Refusal::of_store);
     }
 }
 

@@ -1,11 +1,12 @@
 //! util/blob.h. Numbers are aligned to their size, counting from the start of the blob.
 
-use std::ffi::{CStr, c_char, c_void};
-use std::ptr::{null, null_mut};
+use core::ffi::{CStr, c_char, c_void};
+use core::ptr::{null, null_mut};
 
 use super::c_types::{list, put};
 use crate::util::NamePtr;
 use crate::util::blob::{Blob, BlobReader};
+use crate::util::sys;
 
 /// Starts an empty blob that grows.
 #[unsafe(no_mangle)]
@@ -26,7 +27,7 @@ pub unsafe extern "C" fn blob_init_fixed(blob: *mut Blob, data: *mut c_void, siz
 pub unsafe extern "C" fn blob_finish(blob: Option<&mut Blob>) {
     if let Some(blob) = blob.filter(|blob| !blob.fixed_allocation) {
         // SAFETY: the bytes of a blob that grows are NULL or from `malloc`.
-        unsafe { libc::free(blob.data.cast()) };
+        unsafe { sys::free(blob.data.cast()) };
         *blob = Blob::new(null_mut(), 0, false);
     }
 }
@@ -39,7 +40,7 @@ pub unsafe extern "C" fn blob_finish_get_buffer(
     size: *mut usize,
 ) {
     let empty = || Blob::new(null_mut(), 0, false);
-    let finished = blob.map_or_else(empty, |blob| std::mem::replace(blob, empty()));
+    let finished = blob.map_or_else(empty, |blob| core::mem::replace(blob, empty()));
     // SAFETY: the C contract.
     unsafe {
         put(buffer, finished.data.cast());
@@ -77,7 +78,7 @@ pub unsafe extern "C" fn blob_write_string(blob: Option<&mut Blob>, text: NamePt
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn blob_reserve_bytes(blob: Option<&mut Blob>, size: usize) -> isize {
     // SAFETY: the C contract.
-    blob.and_then(|blob| unsafe { blob.extend(size) }).map_or(-1, usize::cast_signed)
+    blob.and_then(|blob| unsafe { blob.extend(size) }).map_or(-1, |offset| offset as isize)
 }
 
 /// Appends a 32-bit number to overwrite later, and gives its offset or -1.

@@ -1,6 +1,6 @@
 //! Rust's side of C's types. cbindgen.toml gives each its C spelling.
 
-use std::ffi::c_void;
+use core::ffi::c_void;
 
 use crate::types::{Type, TypeCache};
 
@@ -56,5 +56,5 @@ pub(super) unsafe fn list<'a, T>(first: *const T, count: usize) -> Option<&'a [T
         return (count == 0).then_some(&[]);
     }
     // SAFETY: the C contract.
-    Some(unsafe { std::slice::from_raw_parts(first, count) })
+    Some(unsafe { core::slice::from_raw_parts(first, count) })
 }

@@ -1,6 +1,6 @@
 //! compiler/list.h: the list that a shader's variables are in.
 
-use std::ptr::{NonNull, null_mut};
+use core::ptr::{NonNull, null_mut};
 
 /// A link in a list.
 #[repr(C)]
@@ -28,7 +28,7 @@ pub struct ExecList {
 pub(super) unsafe fn nodes(list: *const ExecList) -> impl Iterator<Item = NonNull<ExecNode>> {
     // SAFETY: the C contract.
     let mut next = if list.is_null() { null_mut() } else { unsafe { (*list).head_sentinel.next } };
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         let node = NonNull::new(next)?;
         // SAFETY: a list links only to live nodes.
         next = unsafe { node.as_ref() }.next;

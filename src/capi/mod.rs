@@ -6,10 +6,11 @@
 //! - A type is a built-in, or came from this library and the cache's count has not since fallen to 0.
 //! - A context, shader, variable or result is a live `ralloc` block, used by one thread at a time.
 //!
-//! cbindgen copies the first line of each comment into the headers.
+//! Each function's comment goes into its header, up to any `# Safety` section.
 
 mod c_types;
 mod glsl_types;
+mod last_error;
 mod layout_checks;
 mod refusal;
 mod xfb_info;

@@ -1,13 +1,14 @@
 //! util/ralloc.h.
 
-use std::ffi::{c_char, c_void};
-use std::ptr::null_mut;
+use core::ffi::{c_char, c_void};
+use core::ptr::null_mut;
 
 use super::c_types::{Context, list};
 use super::refusal::report;
 use crate::OutOfMemory;
 use crate::util::NamePtr;
 use crate::util::ralloc::{self, Destructor};
+use crate::util::sys;
 
 /// Reports a NULL.
 pub(super) fn allocated<T>(block: *mut T) -> *mut T {
@@ -146,7 +147,7 @@ pub unsafe extern "C" fn ralloc_strndup(
         return null_mut();
     }
     // SAFETY: the C contract. The copy ends in a NUL.
-    unsafe { ralloc_memdup(ctx, text.cast(), libc::strnlen(text, limit)).cast() }
+    unsafe { ralloc_memdup(ctx, text.cast(), sys::strnlen(text, limit)).cast() }
 }
 
 /// Frees a block and everything under it. NULL is ignored.

@@ -1,47 +1,26 @@
 //! How a refusal reaches C: a harmless value now, and a message for whoever asks.
 
-use std::cell::Cell;
-use std::ffi::{CStr, c_char};
-use std::fmt::Display;
-use std::ptr::null;
+use core::ffi::CStr;
+use core::fmt::Display;
 
 use super::c_types::{TypePtr, TypeRef};
 use crate::layout::Count;
 use crate::types::{MAX_SIZE, Type, TypeError, checked};
-use crate::util::{Label, Text};
-
-type Message = Text<384>;
-
-thread_local! {
-    // Plain data, so there is no destructor to outlive a `dlclose`.
-    static LATEST: Cell<Message> = const { Cell::new(Message::EMPTY) };
-    static IS_NEW: Cell<bool> = const { Cell::new(false) };
-}
+use crate::util::{Label, Text, sys};
 
 #[cold]
 #[inline(never)]
 pub(super) fn report(cause: &dyn Display) {
-    let message = Message::new(cause);
-    LATEST.set(message);
-    IS_NEW.set(true);
+    let message = Text::<384>::new(cause);
+    super::last_error::set(message.as_str());
     // SAFETY: `getenv` gives NULL or a terminated string, which is read at once.
     let is_debugging = unsafe {
-        let value = libc::getenv(c"NIRLAYOUT_DEBUG".as_ptr());
+        let value = sys::getenv(c"NIRLAYOUT_DEBUG".as_ptr());
         !value.is_null() && CStr::from_ptr(value) == c"1"
     };
     if is_debugging {
-        let line = Text::<400>::new(format_args!("nirlayout: {message}\n"));
-        // SAFETY: the bytes are the line's.
-        unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.as_str().len()) };
+        sys::print_error(Text::<400>::new(format_args!("nirlayout: {message}\n")).as_str());
     }
-}
-
-/// Gives this thread's latest message once, else NULL. It lasts until the thread's next refusal.
-#[unsafe(no_mangle)]
-pub extern "C" fn nirlayout_take_error() -> *const c_char {
-    // SAFETY: the cell is this thread's, and nothing else is borrowing it.
-    let text = LATEST.with(|message| unsafe { (*message.as_ptr()).as_ptr() });
-    if IS_NEW.replace(false) { text } else { null() }
 }
 
 /// The value, or `fallback` with the error reported.
@@ -60,7 +39,7 @@ pub(super) fn required<T>(pointer: Option<T>, what: &'static str) -> Result<T, T
 }
 
 #[inline]
-pub(super) const fn error_type() -> TypeRef {
+pub(super) fn error_type() -> TypeRef {
     Type::or_error(None)
 }
 
@@ -127,7 +106,7 @@ pub(super) fn capped(ty: TypeRef, size: Count) -> u32 {
     extern "C" fn ceiling(ty: TypeRef) -> u32 {
         report_about(ty.name(), TypeError::TooLarge);
         // Hidden from the optimiser, so that callers jump here and need no frame of their own.
-        std::hint::black_box(MAX_SIZE)
+        core::hint::black_box(MAX_SIZE)
     }
     checked(size).unwrap_or_else(|_| ceiling(ty))
 }

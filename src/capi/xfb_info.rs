@@ -1,13 +1,14 @@
 //! nir_xfb_info.h: the structs that both faces give their results in.
 
-use std::ffi::c_void;
-use std::fmt;
-use std::ptr::null_mut;
+use core::ffi::c_void;
+use core::fmt;
+use core::ptr::null_mut;
 
 use super::c_types::{Context, TypePtr, put};
 use super::refusal::report;
 use crate::OutOfMemory;
 use crate::util::ralloc;
+use crate::util::sys;
 use crate::xfb::{Buffer, GatherError, Gatherer, Output, Summary, Varying};
 
 /// Neighbouring components of one slot, and where they are written.
@@ -106,10 +107,10 @@ pub(super) unsafe fn allocate<'a, Head, Item>(
     let size = size_of::<Item>().saturating_mul(count).saturating_add(size_of::<Head>());
     // SAFETY: the caller vouches for `parent` and for the types, and the block has room for all.
     unsafe {
-        let head = std::ptr::NonNull::new(ralloc::allocate_zeroed(parent, size))
+        let head = core::ptr::NonNull::new(ralloc::allocate_zeroed(parent, size))
             .ok_or(OutOfMemory)?
             .cast::<Head>();
-        Ok((head.as_ptr(), std::slice::from_raw_parts_mut(head.add(1).cast().as_ptr(), count)))
+        Ok((head.as_ptr(), core::slice::from_raw_parts_mut(head.add(1).cast().as_ptr(), count)))
     }
 }
 
@@ -193,20 +194,19 @@ pub(super) unsafe fn store(slot: *mut *mut XfbInfo, result: Result<*mut XfbInfo,
     }
 }
 
-struct File(*mut libc::FILE);
+struct File(*mut sys::FILE);
 
 impl fmt::Write for File {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         // SAFETY: the C contract, and the bytes are the text's.
-        let written =
-            unsafe { libc::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
+        let written = unsafe { sys::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
         if written == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
 /// Prints an info, a line for each buffer and output.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut libc::FILE) {
+pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::FILE) {
     if info.is_null() || file.is_null() {
         return report(&"nir_print_xfb_info: the info or the file is NULL");
     }
@@ -214,7 +214,7 @@ pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut libc:
     let (head, outputs) = unsafe {
         (
             &*info,
-            std::slice::from_raw_parts(
+            core::slice::from_raw_parts(
                 info.add(1).cast::<XfbOutput>(),
                 (*info).output_count.into(),
             ),

@@ -1,8 +1,8 @@
 //! What a struct or block knows about itself.
 
 use super::{
-    AlignedComponents, Contains, Contents, Count, Element, ExplicitSize, Extent, Member, Natural,
-    OpenCl, Profile, RecordKind, Scalar, Slots, Std140, Std430, Tally,
+    AlignedComponents, Contains, Contents, Count, ExplicitSize, Extent, Member, Natural, OpenCl,
+    RecordKind, Scalar, Slots, Std140, Std430, Tally,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
@@ -47,35 +47,20 @@ impl Answers {
         let mut answers = Self {
             kind,
             contents: Contains::EMPTY,
-            slots: [Slots::EMPTY; _],
+            slots: [Slots::EMPTY; Slots::ALL.len()],
             aligned_components: AlignedComponents::EMPTY,
             explicit_size: ExplicitSize::EMPTY,
-            std140: [Std140::EMPTY; _],
-            std430: [Std430::EMPTY; _],
+            std140: [Std140::EMPTY; 2],
+            std430: [Std430::EMPTY; 2],
             scalar: Scalar::EMPTY,
             opencl: OpenCl::EMPTY,
-            natural: [Natural::EMPTY; _],
+            natural: [Natural::EMPTY; Natural::ALL.len()],
         };
         for member in members {
-            // With these known, the commonest member compiles to code with hardly a branch.
-            if let Profile { element: Element::Leaf(shape), dimensions: None } = member.profile
-                && shape.base.has_vectors()
-            {
-                answers.step(&Member {
-                    profile: Profile { element: Element::Leaf(shape), dimensions: None },
-                    ..member
-                });
-            } else {
-                answers.add_any(&member);
-            }
+            answers.step(&member);
         }
         answers.step(&Total);
         answers
-    }
-
-    #[inline(never)]
-    fn add_any(&mut self, member: &Member) {
-        self.step(member);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::{Alignment, Count, Extent, Shape, count, opencl, scalar, std140, std4
 /// A way to lay out a block in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Rule {
+pub enum LayoutRule {
     /// OpenGL 4.6, section 7.6.2.2: arrays and structs are aligned as a `vec4` is.
     Std140,
     /// The same section, without that rounding.
@@ -16,7 +16,7 @@ pub enum Rule {
     OpenCl,
 }
 
-impl Rule {
+impl LayoutRule {
     pub(crate) fn definition(self) -> &'static BlockRule {
         match self {
             Self::Std140 => &std140::RULE,

@@ -38,7 +38,7 @@ impl Measure for ExplicitSize {
 /// Members may be declared in any order, so the furthest decides, not the last.
 impl Tally for ExplicitSize {
     type Sum = Count;
-    const EMPTY: Self::Sum = std::num::Saturating(0);
+    const EMPTY: Self::Sum = core::num::Saturating(0);
 
     #[inline(always)]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

@@ -1,9 +1,14 @@
 //! Arithmetic on sizes that never wraps.
 
-use std::num::Saturating;
+use core::num::Saturating;
 
 /// A size or a count. One that has overflowed stays at `u32::MAX`, unless it is multiplied by 0.
 pub(crate) type Count = Saturating<u32>;
+
+/// Adds up `counts`. `Iterator::sum` can do so only from Rust 1.91.
+pub(crate) fn total(counts: impl Iterator<Item = Count>) -> Count {
+    counts.fold(count(0u32), |sum, next| sum + next)
+}
 
 pub(crate) fn count(value: impl Into<u32>) -> Count {
     Saturating(value.into())

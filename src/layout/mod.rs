@@ -19,10 +19,10 @@ mod std430;
 
 pub(crate) use answers::Answers;
 pub(crate) use block_rule::BlockRule;
-pub use block_rule::Rule;
+pub use block_rule::LayoutRule;
 pub(crate) use contents::{Contains, Contents};
 pub(crate) use explicit::ExplicitSize;
-pub(crate) use extent::{Alignment, Count, Extent, count};
+pub(crate) use extent::{Alignment, Count, Extent, count, total};
 pub(crate) use natural::Natural;
 pub(crate) use opencl::OpenCl;
 use profile::Tally;

@@ -141,7 +141,7 @@ type ByStart = [Count; 4];
 
 #[inline(always)]
 fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
-    std::array::from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
+    core::array::from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
 }
 
 impl Measure for AlignedComponents {
@@ -176,7 +176,7 @@ impl Measure for AlignedComponents {
 
 impl Tally for Slots {
     type Sum = Count;
-    const EMPTY: Self::Sum = std::num::Saturating(0);
+    const EMPTY: Self::Sum = core::num::Saturating(0);
 
     #[inline(always)]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
@@ -196,7 +196,7 @@ impl Tally for Slots {
 
 impl Tally for AlignedComponents {
     type Sum = ByStart;
-    const EMPTY: Self::Sum = [std::num::Saturating(0); 4];
+    const EMPTY: Self::Sum = [core::num::Saturating(0); 4];
 
     #[inline(always)]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

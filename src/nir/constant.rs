@@ -1,6 +1,6 @@
 //! One component of a constant.
 
-use half::f16;
+use super::half;
 
 /// The bits of `nir_const_value`. Whoever reads one says how wide it is.
 ///
@@ -23,7 +23,7 @@ impl Constant {
     /// The nearest float. Like Mesa's, a 16-bit one is rounded from the 32-bit one.
     pub fn from_float(value: f64, bit_size: u32) -> Option<Self> {
         match bit_size {
-            16 => Some(Self(f16::from_f32(value as f32).to_bits().into())),
+            16 => Some(Self(half::from_f32(value as f32).into())),
             32 => Some(Self((value as f32).to_bits().into())),
             64 => Some(Self(value.to_bits())),
             _ => None,
@@ -37,13 +37,13 @@ impl Constant {
 
     /// Extended with its sign, so true is -1.
     pub fn as_int(self, bit_size: u32) -> Option<i64> {
-        unused_bits(bit_size).map(|unused| self.0.cast_signed() << unused >> unused)
+        unused_bits(bit_size).map(|unused| (self.0 as i64) << unused >> unused)
     }
 
     /// Read as a float.
     pub fn as_float(self, bit_size: u32) -> Option<f64> {
         match bit_size {
-            16 => Some(f16::from_bits(self.0 as u16).to_f64()),
+            16 => Some(half::to_f32(self.0 as u16).into()),
             32 => Some(f32::from_bits(self.0 as u32).into()),
             64 => Some(f64::from_bits(self.0)),
             _ => None,

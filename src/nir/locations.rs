@@ -1,6 +1,6 @@
 //! Giving variables their driver locations.
 
-use std::fmt;
+use core::fmt;
 
 use super::{
     Stage, VariableData, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute,
@@ -33,7 +33,7 @@ impl fmt::Display for LocationError {
     }
 }
 
-impl std::error::Error for LocationError {}
+impl core::error::Error for LocationError {}
 
 /// Places variables one after another, in the driver's own units.
 #[derive(Default)]
@@ -109,7 +109,7 @@ impl IoLocations {
         if !data.compact || data.location_frac == 0 {
             self.next = self.size();
         }
-        self.is_open = data.compact && !components.0.is_multiple_of(4);
+        self.is_open = data.compact && components.0 % 4 != 0;
 
         let is_generic = data.location >= self.stage.first_generic_location(data.mode);
         let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];

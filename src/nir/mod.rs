@@ -3,6 +3,7 @@
 mod address;
 mod alu;
 mod constant;
+mod half;
 mod locations;
 mod shader;
 mod variable;

@@ -1,6 +1,7 @@
 //! A shader's interface.
 
-use std::ffi::CStr;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
 use super::locations::{IoLocations, io_order};
 use super::{LocationError, Stage, Variable, VariableData, VariableMode};
@@ -50,8 +51,10 @@ impl<'a> Shader<'a> {
         let data = VariableData { location: -1, ..VariableData::new(mode, self.info.stage) };
         let interface_type =
             Some(ty.without_arrays()).filter(|inner| inner.base() == BaseType::Interface);
+        let index = self.variables.len();
         self.variables
-            .push_mut(Variable { interface_type, ..Variable::new(ty, Some(name.into()), data) })
+            .push(Variable { interface_type, ..Variable::new(ty, Some(name.into()), data) });
+        &mut self.variables[index]
     }
 
     /// The variables that have one of `modes`.

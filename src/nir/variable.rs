@@ -1,6 +1,8 @@
 //! A variable and its qualifiers.
 
-use std::ffi::{CStr, CString};
+use alloc::ffi::CString;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
 use super::{Access, Interpolation, Origin, Stage, VariableMode, Written, varying_slot};
 use crate::layout::{Count, Slots, count};

@@ -1,6 +1,6 @@
 //! The integer operations of `OpSpecConstantOp`, on one component.
 
-use rspirv::spirv::Op;
+use super::grammar::Op;
 
 /// Each operand is given as unsigned and as signed.
 pub(super) fn evaluate(
@@ -11,7 +11,7 @@ pub(super) fn evaluate(
     let Some(second) = operands.next() else {
         return match op {
             Op::UConvert => Some(a),
-            Op::SConvert => Some(signed_a.cast_unsigned()),
+            Op::SConvert => Some(signed_a as u64),
             Op::SNegate => Some(a.wrapping_neg()),
             Op::Not => Some(!a),
             Op::LogicalNot => Some(a ^ 1),
@@ -28,15 +28,15 @@ pub(super) fn evaluate(
         Op::IMul => Some(a.wrapping_mul(b)),
         Op::UDiv => a.checked_div(b),
         Op::UMod => a.checked_rem(b),
-        Op::SDiv => signed_a.checked_div(signed_b).map(i64::cast_unsigned),
-        Op::SRem => signed_a.checked_rem(signed_b).map(i64::cast_unsigned),
+        Op::SDiv => signed_a.checked_div(signed_b).map(|value| value as u64),
+        Op::SRem => signed_a.checked_rem(signed_b).map(|value| value as u64),
         Op::SMod => signed_a.checked_rem(signed_b).map(|rest| {
             let has_wrong_sign = rest != 0 && (rest < 0) != (signed_b < 0);
-            (if has_wrong_sign { rest + signed_b } else { rest }).cast_unsigned()
+            (if has_wrong_sign { rest + signed_b } else { rest }) as u64
         }),
         Op::ShiftLeftLogical => a.checked_shl(shift?),
         Op::ShiftRightLogical => a.checked_shr(shift?),
-        Op::ShiftRightArithmetic => signed_a.checked_shr(shift?).map(i64::cast_unsigned),
+        Op::ShiftRightArithmetic => signed_a.checked_shr(shift?).map(|value| value as u64),
         Op::BitwiseAnd | Op::LogicalAnd => Some(a & b),
         Op::BitwiseOr | Op::LogicalOr => Some(a | b),
         Op::BitwiseXor => Some(a ^ b),
@@ -44,7 +44,7 @@ pub(super) fn evaluate(
     }
 }
 
-fn compare(op: Op, unsigned: std::cmp::Ordering, signed: std::cmp::Ordering) -> Option<bool> {
+fn compare(op: Op, unsigned: core::cmp::Ordering, signed: core::cmp::Ordering) -> Option<bool> {
     Some(match op {
         Op::IEqual | Op::LogicalEqual => unsigned.is_eq(),
         Op::INotEqual | Op::LogicalNotEqual => unsigned.is_ne(),

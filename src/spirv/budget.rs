@@ -1,6 +1,6 @@
 //! A cap on what a module expands to. A few words can name a large thing many times over.
 
-use std::cell::Cell;
+use core::cell::Cell;
 
 use super::Error;
 use crate::types::Type;
@@ -32,7 +32,7 @@ impl Budget {
 
     /// Pays for rebuilding the arrays in `ty` around another element. Each holds the whole name.
     pub(super) fn spend_on_arrays(&self, ty: Type) -> Result<(), Error> {
-        let mut arrays = std::iter::successors(Some(ty), |ty| ty.array_element());
+        let mut arrays = core::iter::successors(Some(ty), |ty| ty.array_element());
         arrays.try_for_each(|array| match array.is_array() {
             true => self.spend(array.name().count_bytes()),
             false => Ok(()),

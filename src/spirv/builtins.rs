@@ -1,6 +1,6 @@
 //! Where SPIR-V's built-in variables go in NIR.
 
-use rspirv::spirv::BuiltIn::{self, *};
+use super::grammar::BuiltIn::{self, *};
 
 use crate::nir::{
     Interpolation, Stage, VariableData, VariableMode, fragment_result, system_value as system,

@@ -1,6 +1,7 @@
 //! The integer constants that array lengths come from. Specialisation constants take their defaults.
 
-use rspirv::spirv::Op;
+use super::grammar::Op;
+use alloc::vec::Vec;
 
 use super::Error;
 use super::arithmetic::evaluate;

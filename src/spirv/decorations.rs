@@ -1,14 +1,15 @@
 //! The names and decorations of ids and of their members.
 
-use std::collections::HashMap;
-use std::ffi::CStr;
+use crate::util::Table;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
-use rspirv::spirv::{Decoration, Op};
+use super::grammar::{Decoration, Op};
 
 use super::Error;
 use super::instructions::Instruction;
 use crate::nir::Written;
-use crate::util::fallible::{Hasher, TryPush};
+use crate::util::fallible::TryPush;
 
 /// The decorations that have a number, and then those that have none. Others do not concern us.
 const NUMBERED: usize = 14;
@@ -77,7 +78,7 @@ type Target = (u32, Option<u32>);
 #[derive(Default)]
 pub(super) struct Annotations<'m> {
     /// Indices into `all`, which keeps the table small.
-    index: HashMap<Target, usize, Hasher>,
+    index: Table<Target, usize>,
     all: Vec<Decorations<'m>>,
 }
 
@@ -103,8 +104,7 @@ impl<'m> Annotations<'m> {
     }
 
     fn entry(&mut self, target: Target) -> Result<&mut Decorations<'m>, Error> {
-        self.index.try_reserve(1).map_err(crate::OutOfMemory::from)?;
-        let index = *self.index.entry(target).or_insert(self.all.len());
+        let index = *self.index.get_or_insert(target, self.all.len())?;
         if index == self.all.len() {
             self.all.try_push(Decorations::NONE)?;
         }

@@ -1,10 +1,9 @@
 //! Entry points, and choosing among them.
 
-use std::ffi::CStr;
-use std::fmt::{self, Display};
+use core::ffi::CStr;
+use core::fmt::{self, Display};
 
-use rspirv::binary::Decoder;
-use rspirv::spirv::ExecutionModel as Model;
+use super::grammar::ExecutionModel as Model;
 
 use super::instructions::Instruction;
 use super::{Error, Excerpt};
@@ -42,7 +41,7 @@ pub(super) struct EntryPoint<'m> {
 
 impl<'m> EntryPoint<'m> {
     pub(super) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
-        let model = instruction.read(Decoder::execution_model)?;
+        let model = instruction.read(Model::from_u32)?;
         let (_, stage) =
             *STAGES.iter().find(|pair| pair.0 == model).ok_or(instruction.malformed())?;
         let (function, name) = (instruction.word()?, instruction.string()?);
@@ -71,7 +70,7 @@ pub(super) fn choose<'e, 'm>(
     wanted: Option<&[u8]>,
 ) -> Result<&'e EntryPoint<'m>, Error> {
     let available = || {
-        Excerpt::new(fmt::from_fn(|f| {
+        Excerpt::new(crate::util::display(|f| {
             let Some((first, others)) = entry_points.split_first() else {
                 return f.write_str("none");
             };

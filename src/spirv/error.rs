@@ -1,6 +1,6 @@
 //! Why a module could not be read.
 
-use std::fmt::{self, Display};
+use core::fmt::{self, Display};
 
 use crate::OutOfMemory;
 use crate::types::TypeError;
@@ -83,7 +83,7 @@ impl Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl core::error::Error for Error {}
 
 impl From<OutOfMemory> for Error {
     fn from(_: OutOfMemory) -> Self {

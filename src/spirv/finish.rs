@@ -41,8 +41,8 @@ pub(super) fn summarise(shader: &mut Shader) {
             _ => continue,
         };
         let slots = data.slots(data.unarrayed(variable.ty, info.stage)).0;
-        let run = u64::MAX.unbounded_shr(u64::BITS.saturating_sub(slots));
-        *used |= run.unbounded_shl(data.location.cast_unsigned());
+        let run = u64::MAX.checked_shr(u64::BITS.saturating_sub(slots)).unwrap_or(0);
+        *used |= run.checked_shl(data.location as u32).unwrap_or(0);
 
         if data.mode == VariableMode::SHADER_OUT && data.explicit_xfb_buffer {
             let buffers = variable.interface_type.filter(|&block| block != variable.ty);

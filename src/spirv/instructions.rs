@@ -1,35 +1,36 @@
 //! A module's header, and its instructions one by one.
-//!
-//! rspirv decodes the operands. Its parser is not used: it builds every instruction of every
-//! function, and refuses a module for any opcode that is newer than it is.
 
-use std::borrow::Cow;
-use std::ffi::CStr;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
-use rspirv::binary::{DecodeError, Decoder};
-use rspirv::spirv::{MAGIC_NUMBER, Op};
+use super::grammar::{MAGIC_NUMBER, Op};
 
 use super::Error;
 use crate::OutOfMemory;
 
 const HEADER_WORDS: usize = 5;
 
+fn words(bytes: &[u8]) -> impl ExactSizeIterator<Item = u32> + Clone + use<'_> {
+    let word = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
+    (0..bytes.len() / 4).map(move |index| word(&bytes[4 * index..]))
+}
+
 pub(super) fn little_endian(module: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    let (words, rest) = module.as_chunks::<4>();
-    let is_swapped = match words.first().map(|magic| u32::from_le_bytes(*magic)) {
+    let is_swapped = match words(module).next() {
         Some(MAGIC_NUMBER) => false,
         Some(magic) if magic.swap_bytes() == MAGIC_NUMBER => true,
         _ => return Err(Error::NotSpirv),
     };
-    if !rest.is_empty() || words.len() < HEADER_WORDS {
-        return Err(Error::CutShort { word: words.len() });
+    if module.len() % 4 != 0 || module.len() / 4 < HEADER_WORDS {
+        return Err(Error::CutShort { word: module.len() / 4 });
     }
     if !is_swapped {
         return Ok(module.into());
     }
     let mut swapped = Vec::new();
     swapped.try_reserve_exact(module.len()).map_err(OutOfMemory::from)?;
-    swapped.extend(words.iter().flat_map(|word| u32::from_be_bytes(*word).to_le_bytes()));
+    swapped.extend(words(module).flat_map(u32::to_be_bytes));
     Ok(swapped.into())
 }
 
@@ -43,13 +44,13 @@ pub(super) fn version(module: &[u8]) -> Result<u8, Error> {
 }
 
 pub(super) struct Instructions<'m> {
-    words: &'m [[u8; 4]],
+    module: &'m [u8],
     position: usize,
 }
 
 impl<'m> Instructions<'m> {
     pub(super) fn new(module: &'m [u8]) -> Self {
-        Self { words: module.as_chunks().0, position: HEADER_WORDS }
+        Self { module, position: HEADER_WORDS }
     }
 
     pub(super) fn position(&self) -> usize {
@@ -59,14 +60,15 @@ impl<'m> Instructions<'m> {
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<Instruction<'m>>, Error> {
         let word = self.position;
-        let Some(&[a, b, c, d]) = self.words.get(word) else { return Ok(None) };
+        let Some(&[a, b, c, d, ..]) = self.module.get(4 * word..) else { return Ok(None) };
         let (opcode, length) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
         if length == 0 {
             return Err(Error::Malformed { word, opcode });
         }
         self.position += usize::from(length);
-        let operands = self.words.get(word + 1..self.position).ok_or(Error::CutShort { word })?;
-        Ok(Some(Instruction { word, opcode, rest: operands.as_flattened() }))
+        let operands =
+            self.module.get(4 * (word + 1)..4 * self.position).ok_or(Error::CutShort { word })?;
+        Ok(Some(Instruction { word, opcode, rest: operands }))
     }
 }
 
@@ -91,29 +93,24 @@ impl<'m> Instruction<'m> {
         Error::Malformed { word: self.word, opcode: self.opcode }
     }
 
-    /// The next operand, as one of the decoder's methods reads it.
-    #[inline]
-    pub(super) fn read<T>(
-        &mut self,
-        decode: impl FnOnce(&mut Decoder<'m>) -> Result<T, DecodeError>,
-    ) -> Result<T, Error> {
-        let mut decoder = Decoder::new(self.rest);
-        let value = decode(&mut decoder).map_err(|_| self.malformed())?;
-        self.rest = &self.rest[decoder.offset()..];
-        Ok(value)
+    /// The next operand, as one of the grammar's enumerations.
+    pub(super) fn read<T>(&mut self, decode: impl FnOnce(u32) -> Option<T>) -> Result<T, Error> {
+        decode(self.word()?).ok_or(self.malformed())
     }
 
     #[inline]
     pub(super) fn word(&mut self) -> Result<u32, Error> {
-        self.read(Decoder::word)
+        let (word, rest) = self.rest.split_first_chunk().ok_or(self.malformed())?;
+        self.rest = rest;
+        Ok(u32::from_le_bytes(*word))
     }
 
     pub(super) fn words(self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'m> {
-        self.rest.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word))
+        words(self.rest)
     }
 
     pub(super) fn word_at(&self, index: u32) -> Option<u32> {
-        self.rest.as_chunks().0.get(index as usize).map(|word| u32::from_le_bytes(*word))
+        words(self.rest.get((index as usize).checked_mul(4)?..)?).next()
     }
 
     /// Borrowed, and not required to be UTF-8: a name is only ever compared or escaped.

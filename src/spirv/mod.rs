@@ -19,6 +19,7 @@ mod decorations;
 mod entry;
 mod error;
 mod finish;
+mod grammar;
 mod instructions;
 mod module;
 mod qualifiers;
@@ -27,7 +28,8 @@ mod variables;
 
 pub use error::{Error, Excerpt};
 
-use std::ffi::CString;
+use alloc::ffi::CString;
+use alloc::vec::Vec;
 
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;

@@ -1,9 +1,9 @@
 //! One pass over a module, keeping what its interface is made from.
 
-use std::collections::HashMap;
+use crate::util::Table;
+use alloc::vec::Vec;
 
-use rspirv::binary::Decoder;
-use rspirv::spirv::{ExecutionMode, Op};
+use super::grammar::{ExecutionMode, Op};
 
 use super::Error;
 use super::budget::Budget;
@@ -13,9 +13,9 @@ use super::entry::EntryPoint;
 use super::instructions::{Instruction, Instructions, version};
 use super::types::Declared;
 use crate::types::TypeCache;
-use crate::util::fallible::{Hasher, TryPush};
+use crate::util::fallible::TryPush;
 
-pub(super) type ById<T> = HashMap<u32, T, Hasher>;
+pub(super) type ById<T> = Table<u32, T>;
 
 /// A global variable.
 pub(super) struct Global {
@@ -79,12 +79,12 @@ impl<'a, 'm> Module<'a, 'm> {
         match op {
             Op::MemoryModel => {
                 instruction.word()?;
-                self.is_opencl = instruction.word()? == rspirv::spirv::MemoryModel::OpenCL as u32;
+                self.is_opencl = instruction.word()? == super::grammar::MemoryModel::OpenCL as u32;
             }
             Op::EntryPoint => self.entry_points.try_push(EntryPoint::parse(instruction)?)?,
             Op::ExecutionMode => {
                 let function = instruction.word()?;
-                if instruction.read(Decoder::execution_mode) == Ok(ExecutionMode::Xfb) {
+                if instruction.read(ExecutionMode::from_u32) == Ok(ExecutionMode::Xfb) {
                     self.capturing.try_push((function, ()))?;
                 }
             }

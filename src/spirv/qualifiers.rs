@@ -1,6 +1,6 @@
 //! Decorations as a variable's qualifiers.
 
-use rspirv::spirv::Decoration;
+use super::grammar::Decoration;
 
 use super::decorations::Decorations;
 use super::{Error, builtins};

@@ -1,10 +1,9 @@
 //! SPIR-V's types as GLSL types.
 
-use std::ffi::CString;
+use alloc::ffi::CString;
+use alloc::vec::Vec;
 
-use rspirv::binary::Decoder;
-use rspirv::spirv::{Decoration, Dim, FPEncoding, Op, StorageClass};
-use smallvec::SmallVec;
+use super::grammar::{Decoration, Dim, FPEncoding, Op, StorageClass};
 
 use super::Error;
 use super::decorations::Decorations;
@@ -141,14 +140,13 @@ impl<'a, 'm> Module<'a, 'm> {
         let mut invented_names = Vec::<CString>::new();
         for (index, _) in members.clone() {
             if self.annotations.of_member(id, index).name.is_none() {
-                let mut digits = itoa::Buffer::new();
-                invented_names
-                    .try_push(try_concat([b"field", digits.format(index).as_bytes()])?)?;
+                let digits = crate::util::Text::<16>::new(index);
+                invented_names.try_push(try_concat([b"field", digits.as_str().as_bytes()])?)?;
             }
         }
         let mut invented_names = invented_names.iter().map(CString::as_c_str);
 
-        let mut fields = SmallVec::<[Field; 16]>::new();
+        let mut fields = Vec::<Field>::new();
         let mut shared =
             Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
         for (index, member) in members {
@@ -211,7 +209,7 @@ impl<'a, 'm> Module<'a, 'm> {
 
     fn image(&self, id: u32, mut operands: Instruction) -> Result<Declared<'a>, Error> {
         let sampled = self.ty(operands.word()?)?.ty.base();
-        let (dim, _depth) = (operands.read(Decoder::dim)?, operands.word()?);
+        let (dim, _depth) = (operands.read(Dim::from_u32)?, operands.word()?);
         let (arrayed, multisampled) = (operands.word()? != 0, operands.word()? != 0);
         let dim = match (dim, multisampled) {
             (Dim::Dim1D, false) => SamplerDim::D1,

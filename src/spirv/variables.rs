@@ -1,8 +1,10 @@
 //! An entry point's global variables as a shader's.
 
-use std::ffi::{CStr, CString};
+use alloc::ffi::CString;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
-use rspirv::spirv::{Decoration, StorageClass};
+use super::grammar::{Decoration, StorageClass};
 
 use super::decorations::Decorations;
 use super::entry::EntryPoint;

@@ -1,6 +1,6 @@
 //! Comparing types more loosely than by address.
 
-use std::collections::HashMap;
+use crate::util::Table;
 
 use super::field::{IDENTIFYING_FLAGS, PRECISION};
 use super::{Field, Type};
@@ -48,15 +48,15 @@ impl Matching {
 /// Remembers the pairs that matched, so that a record met many times is compared once.
 #[derive(Default)]
 struct Comparison<'a> {
-    matched: HashMap<(Type<'a>, Type<'a>), (), crate::util::fallible::Hasher>,
+    matched: Table<(Type<'a>, Type<'a>), ()>,
 }
 
 impl<'a> Comparison<'a> {
     fn types(&mut self, mut a: Type<'a>, mut b: Type<'a>) -> bool {
-        while let (Some(x), Some(y)) = (a.array_element(), b.array_element())
-            && a != b
-            && a.length() == b.length()
-        {
+        while let (Some(x), Some(y)) = (a.array_element(), b.array_element()) {
+            if a == b || a.length() != b.length() {
+                break;
+            }
             (a, b) = (x, y);
         }
         a == b

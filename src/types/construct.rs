@@ -1,6 +1,6 @@
 //! Finding and making types.
 
-use std::ffi::CStr;
+use core::ffi::CStr;
 
 use super::storage::{
     ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, RecordKey, SubroutineKey,

@@ -1,6 +1,6 @@
 //! Why a type was refused.
 
-use std::fmt;
+use core::fmt;
 
 use super::{BaseType, Handle, MAX_DEPTH, MAX_SIZE};
 use crate::OutOfMemory;
@@ -68,7 +68,7 @@ impl fmt::Display for TypeError {
     }
 }
 
-impl std::error::Error for TypeError {}
+impl core::error::Error for TypeError {}
 
 impl From<OutOfMemory> for TypeError {
     fn from(_: OutOfMemory) -> Self {

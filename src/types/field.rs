@@ -1,6 +1,6 @@
 //! Members of structs and blocks, and parameters of functions.
 
-use std::ffi::CStr;
+use core::ffi::CStr;
 
 use super::{MatrixLayout, Precision, Type, TypePtr};
 use crate::abi::bitfields::{Bits, FIELD_FLAGS};

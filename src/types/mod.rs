@@ -1,7 +1,7 @@
 //! Interned, immutable types. Equal descriptions give the same [`Type`].
 //!
 //! ```
-//! use nirlayout::types::{BaseType, Field, Rule, TypeCache};
+//! use nirlayout::types::{BaseType, Field, LayoutRule, TypeCache};
 //!
 //! let types = TypeCache::new();
 //! let fields = [
@@ -12,7 +12,7 @@
 //! assert_eq!(light, types.structure(c"Light", &fields)?);
 //! assert_eq!(light.std140(false)?.size, 48);
 //!
-//! let (tight, layout) = light.lay_out(Rule::Scalar, false)?;
+//! let (tight, layout) = light.lay_out(LayoutRule::Scalar, false)?;
 //! assert_eq!((tight.fields()[1].offset, layout.size), (12, 20));
 //! # Ok::<(), nirlayout::types::TypeError>(())
 //! ```
@@ -40,7 +40,9 @@ pub use crate::abi::base_type::BaseType;
 pub use crate::abi::type_enums::{
     MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope, TextureTarget,
 };
-pub use crate::layout::Rule;
+pub use crate::layout::LayoutRule;
+/// The former name of [`LayoutRule`]. It is deprecated, since `xfb` has rules too.
+pub use crate::layout::LayoutRule as Rule;
 pub use blob::{BlobError, MAX_BLOB_SIZE};
 pub use construct::{CooperativeMatrix, Explicit, Handle};
 pub use error::TypeError;
@@ -49,6 +51,8 @@ pub use sizes::{Layout, MAX_SIZE};
 pub use storage::{MAX_DEPTH, Type, TypeCache};
 
 pub(crate) use sizes::checked;
+#[cfg(any(standalone, in_mesa))]
+pub(crate) use storage::ERROR_TYPE;
 pub(crate) use storage::{TypePtr, builtin};
 #[cfg(any(standalone, in_mesa))]
 pub(crate) use {blob::Sink, compare::Matching, storage::Memo, storage::RawType};

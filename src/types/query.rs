@@ -1,6 +1,6 @@
 //! What a type is, and what it is made of.
 
-use std::ffi::CStr;
+use core::ffi::CStr;
 
 use super::{BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, Type, TypeError};
 use crate::util::Name;

@@ -3,7 +3,7 @@
 use super::{BaseType, Type, TypeError};
 use crate::layout::{
     Contains, Contents, Count, Element, ExplicitSize, Extent, Measure, Natural, OpenCl, Profile,
-    Scalar, Shape, Slots, Std140, Std430, count,
+    Scalar, Shape, Slots, Std140, Std430, count, total,
 };
 
 /// The largest size or count. Mesa's linker rounds sizes up before it checks them, so this leaves
@@ -163,6 +163,6 @@ impl<'a> Type<'a> {
         }
         let earlier = record.fields().get(..index as usize);
         let earlier = earlier.ok_or(TypeError::NoSuchMember { index, count: record.length() })?;
-        Ok(earlier.iter().map(|field| field.ty().measure(Slots::UniformEntries)).sum())
+        Ok(total(earlier.iter().map(|field| field.ty().measure(Slots::UniformEntries))))
     }
 }

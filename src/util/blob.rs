@@ -1,7 +1,8 @@
 //! Mesa's byte buffer and its reader. The structs are the same in both faces; inside Mesa the host
 //! does the writing.
 
-use std::slice;
+use crate::util::sys;
+use core::slice;
 
 /// A growing or fixed buffer that values are written to.
 #[repr(C)]
@@ -37,12 +38,15 @@ impl BlobReader {
     /// # Safety
     /// `blob_reader_init` set the reader up, with bytes that live for `'a`.
     pub(crate) unsafe fn view<'a>(&self) -> (&'a [u8], usize) {
-        let position = self.current.addr().wrapping_sub(self.data.addr());
+        let position = (self.current as usize).wrapping_sub(self.data as usize);
         if self.data.is_null() {
             return (&[], position);
         }
         // SAFETY: `data..end` are the bytes that the reader was given.
-        (unsafe { slice::from_raw_parts(self.data, self.end.addr() - self.data.addr()) }, position)
+        (
+            unsafe { slice::from_raw_parts(self.data, self.end as usize - self.data as usize) },
+            position,
+        )
     }
 
     pub(crate) fn seek(&mut self, position: usize) {
@@ -107,7 +111,7 @@ impl Blob {
         if size > self.allocated && !self.fixed_allocation {
             let allocated = size.max(self.allocated.saturating_mul(2)).max(Self::FIRST_ALLOCATION);
             // SAFETY: a growing blob's data is NULL or from `malloc`.
-            let data = unsafe { libc::realloc(self.data.cast(), allocated) };
+            let data = unsafe { sys::realloc(self.data.cast(), allocated) };
             if !data.is_null() {
                 (self.data, self.allocated) = (data.cast(), allocated);
             }

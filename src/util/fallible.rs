@@ -2,16 +2,12 @@
 
 #![forbid(unsafe_code)]
 
-use std::cmp::Ordering;
-use std::collections::{HashMap, TryReserveError};
-use std::ffi::CString;
-use std::fmt::{self, Display, Write};
-use std::hash::{BuildHasher, Hash};
-
-use smallvec::{Array, SmallVec};
-
-/// The standard hasher keeps its keys in a thread-local, and is slower on small keys.
-pub(crate) type Hasher = foldhash::fast::RandomState;
+use alloc::collections::TryReserveError;
+use alloc::ffi::CString;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::fmt::{self, Display, Write};
 
 /// An allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +19,7 @@ impl Display for OutOfMemory {
     }
 }
 
-impl std::error::Error for OutOfMemory {}
+impl core::error::Error for OutOfMemory {}
 
 impl From<TryReserveError> for OutOfMemory {
     fn from(_: TryReserveError) -> Self {
@@ -56,25 +52,6 @@ impl<T> TryPush<T> for Vec<T> {
         let (mut items, mut all) = (items.into_iter(), Self::new());
         all.try_reserve(items.size_hint().0)?;
         items.try_for_each(|item| all.try_push(item)).map(|()| all)
-    }
-}
-
-impl<A: Array> TryPush<A::Item> for SmallVec<A> {
-    #[inline(always)]
-    fn try_push(&mut self, item: A::Item) -> Result<(), OutOfMemory> {
-        if self.len() == self.capacity() {
-            self.try_reserve(1).map_err(|_| OutOfMemory)?;
-        }
-        self.push(item);
-        Ok(())
-    }
-}
-
-impl<K: Eq + Hash, V, S: BuildHasher> TryPush<(K, V)> for HashMap<K, V, S> {
-    fn try_push(&mut self, (key, value): (K, V)) -> Result<(), OutOfMemory> {
-        self.try_reserve(1)?;
-        self.insert(key, value);
-        Ok(())
     }
 }
 

@@ -3,15 +3,21 @@
 #[cfg(any(standalone, in_mesa))]
 pub(crate) mod blob;
 pub(crate) mod fallible;
+pub(crate) mod hash;
+mod mutex;
 mod name;
 #[cfg(standalone)]
 pub(crate) mod ralloc;
+#[cfg(c_library)]
+mod runtime;
+pub(crate) mod sys;
+mod table;
 mod text;
 
 /// Inside Mesa, results live in the host's allocator.
 #[cfg(in_mesa)]
 pub(crate) mod ralloc {
-    use std::ffi::c_void;
+    use core::ffi::c_void;
 
     unsafe extern "C" {
         #[link_name = "rzalloc_size"]
@@ -24,4 +30,5 @@ pub(crate) mod ralloc {
 pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
-pub(crate) use text::{Label, Text};
+pub(crate) use text::{Label, Text, display};
+pub(crate) use {mutex::Mutex, table::Table};

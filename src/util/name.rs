@@ -1,9 +1,10 @@
 //! A C string behind a thin pointer, as C structs hold them.
 
-use std::ffi::{CStr, c_char};
-use std::fmt;
-use std::marker::PhantomData;
-use std::ptr::NonNull;
+use crate::util::sys;
+use core::ffi::{CStr, c_char};
+use core::fmt;
+use core::marker::PhantomData;
+use core::ptr::NonNull;
 
 /// A `&CStr` that does not know its length.
 #[derive(Clone, Copy)]
@@ -22,7 +23,8 @@ impl<'a> Name<'a> {
     pub(crate) const EMPTY: Self = Self::new(c"");
 
     pub(crate) const fn new(text: &'a CStr) -> Self {
-        Self(NonNull::from_ref(text.to_bytes_with_nul()).cast(), PhantomData)
+        // SAFETY: a reference is not NULL.
+        Self(unsafe { NonNull::new_unchecked(text.as_ptr().cast_mut()) }, PhantomData)
     }
 
     /// # Safety
@@ -54,7 +56,7 @@ impl<'a> Name<'a> {
     #[inline]
     pub(crate) fn bytes(self) -> impl Iterator<Item = u8> {
         let mut next = self.0.cast::<u8>();
-        std::iter::from_fn(move || {
+        core::iter::from_fn(move || {
             // SAFETY: `next` only steps over bytes that are not the NUL, so it stays in the string.
             unsafe {
                 let byte = next.read();
@@ -71,7 +73,7 @@ impl PartialEq for Name<'_> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         // SAFETY: both are terminated strings.
-        unsafe { libc::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
+        unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
     }
 }
 

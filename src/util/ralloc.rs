@@ -3,8 +3,9 @@
 //! A *block* is a pointer that `allocate` or `resize` returned and that has not been freed. A tree
 //! of blocks is used by one thread at a time. Every function here relies on that.
 
-use std::ffi::c_void;
-use std::ptr::null_mut;
+use crate::util::sys;
+use core::ffi::c_void;
+use core::ptr::null_mut;
 
 /// Called with a block just before it is freed.
 pub(crate) type Destructor = Option<unsafe extern "C" fn(*mut c_void)>;
@@ -12,7 +13,7 @@ pub(crate) type Destructor = Option<unsafe extern "C" fn(*mut c_void)>;
 /// Sits before each block, aligned so that the block is as aligned as `malloc`'s result.
 #[repr(C)]
 struct Header {
-    alignment: [libc::max_align_t; 0],
+    alignment: [sys::MaxAlign; 0],
     parent: *mut Header,
     first_child: *mut Header,
     previous: *mut Header,
@@ -80,7 +81,7 @@ pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void
     let Some(total) = size_with_header(size) else { return null_mut() };
     // SAFETY: the new memory has room for a header, which is filled before it is read.
     unsafe {
-        let header = libc::malloc(total).cast::<Header>();
+        let header = sys::malloc(total).cast::<Header>();
         if !header.is_null() {
             (&raw mut (*header).first_child).write(null_mut());
             (&raw mut (*header).destructor).write(None);
@@ -108,7 +109,7 @@ pub(crate) unsafe fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut
 ///
 /// # Safety
 /// `parent` is a block or NULL.
-pub(crate) unsafe fn copy_text(parent: *const c_void, bytes: &[u8]) -> *mut std::ffi::c_char {
+pub(crate) unsafe fn copy_text(parent: *const c_void, bytes: &[u8]) -> *mut core::ffi::c_char {
     // SAFETY: the caller vouches for `parent`, and the new block has a byte more than `bytes`.
     unsafe {
         let block = allocate_zeroed(parent, bytes.len() + 1);
@@ -127,7 +128,7 @@ pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
     let Some(total) = size_with_header(size) else { return null_mut() };
     // SAFETY: the header came from `malloc`. It moves whole, and all that pointed at it is updated.
     unsafe {
-        let header = libc::realloc(header_of(block).cast(), total).cast::<Header>();
+        let header = sys::realloc(header_of(block).cast(), total).cast::<Header>();
         if !header.is_null() {
             link_neighbours(header, header, header);
             let mut child = (*header).first_child;
@@ -160,7 +161,7 @@ pub(crate) unsafe fn free(block: *mut c_void) {
             } else {
                 let parent = (*header).parent;
                 link_neighbours(header, (*header).next, (*header).previous);
-                libc::free(header.cast());
+                sys::free(header.cast());
                 header = parent;
             }
         }

@@ -2,8 +2,8 @@
 
 #![forbid(unsafe_code)]
 
-use std::ffi::CStr;
-use std::fmt::{self, Display, Write};
+use core::ffi::CStr;
+use core::fmt::{self, Display, Write};
 
 /// Prints a name from a shader with control characters and invalid UTF-8 escaped.
 ///
@@ -19,6 +19,19 @@ impl Display for Escaped<'_> {
             write!(f, "{}{}", chunk.valid().escape_debug(), chunk.invalid().escape_ascii())
         })
     }
+}
+
+/// Prints whatever `write` writes.
+pub(crate) fn display(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) -> impl Display {
+    struct ByClosure<F>(F);
+
+    impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> Display for ByClosure<F> {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            self.0(f)
+        }
+    }
+
+    ByClosure(write)
 }
 
 /// A variable in a message: quoted, escaped and cut to a readable length.
@@ -59,11 +72,7 @@ impl<const N: usize> Text<N> {
 
     pub(crate) fn as_str(&self) -> &str {
         // Only whole characters are pushed.
-        str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
-    }
-
-    pub(crate) fn as_ptr(&self) -> *const std::ffi::c_char {
-        self.bytes.as_ptr().cast()
+        core::str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
     }
 
     fn push(&mut self, piece: &str) {
@@ -75,7 +84,8 @@ impl<const N: usize> Text<N> {
 impl<const N: usize> Write for Text<N> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
         let room = N - 1 - Self::ELLIPSIS.len() - self.length;
-        self.push(&piece[..piece.floor_char_boundary(room)]);
+        let end = (0..=room.min(piece.len())).rfind(|&end| piece.is_char_boundary(end));
+        self.push(&piece[..end.unwrap_or(0)]);
         if piece.len() <= room { Ok(()) } else { Err(fmt::Error) }
     }
 }

@@ -1,6 +1,8 @@
 //! Captures with their paths, for people to read.
 
-use std::fmt::Write;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Write;
 
 use super::source::Source;
 use super::walk::{Run, Step, Visitor, Walk, Walked};
@@ -53,12 +55,12 @@ struct Tracer<'a> {
 /// Longer paths are cut, so that a deep type with long names cannot fill the memory.
 const LONGEST_PATH: usize = 512;
 
-fn write_path(out: &mut impl Write, variable: Type, steps: &[Step]) -> std::fmt::Result {
+fn write_path(out: &mut impl Write, variable: Type, steps: &[Step]) -> core::fmt::Result {
     steps.iter().try_for_each(|step| match *step {
         Step::Index(index) => write!(out, "[{index}]"),
         Step::Member(field) => write!(out, ".{}", Escaped(field.name().to_bytes())),
         Step::Block(index) => {
-            let mut arrays = std::iter::successors(Some(variable), |ty| ty.array_element());
+            let mut arrays = core::iter::successors(Some(variable), |ty| ty.array_element());
             arrays.try_for_each(|array| match array.array_element() {
                 Some(element) => {
                     write!(out, "[{}]", index / element.array_elements().0.max(1) % array.length())
@@ -80,7 +82,7 @@ impl<'a> Visitor<'a> for Tracer<'a> {
         let columns = u64::from(matrix.map_or(1, Type::columns));
         for index in 0..run.length {
             let within = [element.map(|_| index / columns), matrix.map(|_| index % columns)];
-            let path = std::fmt::from_fn(|f| {
+            let path = crate::util::display(|f| {
                 write_path(f, whole, &self.steps)?;
                 within.iter().flatten().try_for_each(|index| write!(f, "[{index}]"))
             });

@@ -1,6 +1,6 @@
 //! Why captures were refused.
 
-use std::fmt;
+use core::fmt;
 
 use super::walk::MAX_EMPTY_PARTS;
 use crate::OutOfMemory;
@@ -141,7 +141,7 @@ impl fmt::Display for GatherError {
     }
 }
 
-impl std::error::Error for GatherError {}
+impl core::error::Error for GatherError {}
 
 impl From<OutOfMemory> for GatherError {
     fn from(error: OutOfMemory) -> Self {

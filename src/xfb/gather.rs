@@ -10,6 +10,7 @@ use crate::layout::Slots;
 use crate::nir::Shader;
 use crate::types::Type;
 use crate::util::fallible::{TryPush, try_sort_by_key};
+use alloc::vec::Vec;
 
 /// Flattens the outputs that have a capture buffer, as `nir_gather_xfb_info_with_varyings` does.
 /// Gives `None` if there are none.
@@ -21,12 +22,12 @@ pub fn gather<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> 
         shader.variables.iter().filter_map(|variable| Source::captured(variable.view()));
     sources.try_for_each(|source| gatherer.add(&source).map_err(|cause| cause.of(source.name)))?;
     let Some(gathered) = gatherer.finish()? else { return Ok(None) };
-    let mut outputs = vec![Output::default(); gathered.output_count()];
+    let mut outputs = alloc::vec![Output::default(); gathered.output_count()];
     gathered.sort_outputs(|position, output| outputs[position] = output)?;
     Ok(Some(Info {
         summary: gathered.summary,
         outputs,
-        varyings: std::mem::take(&mut gathered.varyings),
+        varyings: core::mem::take(&mut gathered.varyings),
     }))
 }
 

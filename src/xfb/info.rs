@@ -1,6 +1,7 @@
 //! What a gather gives.
 
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::abi::host::HOST;
 use crate::nir::AluType;

@@ -19,7 +19,7 @@ pub use validate::{Bytes, Diagnostic, Limits, Rule, validate};
 
 #[cfg(standalone)]
 pub(crate) use validate::validate_variables;
-#[cfg(any(standalone, in_mesa))]
+#[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use {gather::Gatherer, info::Summary, source::Source};
 #[cfg(in_mesa)]
 pub(crate) use {info::Narrow, stores::Store, stores::StoreGatherer};

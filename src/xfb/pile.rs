@@ -1,10 +1,9 @@
 //! Outputs as the gather piles them up and sorts them. Both are done with hardly a branch.
 
-use smallvec::SmallVec;
-
 use super::Output;
 use crate::OutOfMemory;
 use crate::util::fallible::try_sort_by_key;
+use alloc::vec::Vec;
 
 /// Outputs are written this many at a time. The extra ones are overwritten, or cut off at the end.
 const BATCH: usize = 4;
@@ -36,14 +35,14 @@ fn output(word: u64) -> Output {
 
 pub(super) struct Pile {
     /// The room, of which `length` is in use.
-    words: SmallVec<[u64; 32]>,
+    words: Vec<u64>,
     length: usize,
 }
 
 impl Pile {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { words: SmallVec::from_buf([0; _]), length: 0 }
+        Self { words: Vec::new(), length: 0 }
     }
 
     #[inline(always)]

@@ -48,9 +48,15 @@ impl<'v, 'a> Source<'v, 'a> {
         (is_output && data.explicit_xfb_buffer).then(|| Self::new(variable))
     }
 
+    /// The buffers that it is captured to: one, or one for each block in an array (GLSL 4.60, 4.4.2.1).
+    pub(crate) fn buffers(&self) -> core::ops::Range<u64> {
+        let blocks = self.arrayed_block().and(self.ty).map_or(1, |ty| ty.array_elements().0);
+        self.buffer.into()..u64::from(self.buffer) + u64::from(blocks)
+    }
+
     /// The block that it is an array of. Each element goes to the next buffer.
     #[inline]
-    pub(super) fn arrayed_block(&self) -> Option<Type<'a>> {
+    pub(crate) fn arrayed_block(&self) -> Option<Type<'a>> {
         let block = self.interface_type?;
         (self.ty?.array_parts()?.0 == block).then_some(block)
     }

@@ -90,7 +90,8 @@ impl StoreGatherer {
 /// The outputs are of one slot, sorted by first component and then offset. So those that could
 /// continue one are found by search, and a shader with many stores costs no more than the sort.
 fn merge(mut slot: &mut [Output]) {
-    while let Some(merged) = slot.split_off_first_mut() {
+    while let [merged, rest @ ..] = slot {
+        slot = rest;
         if merged.component_mask == 0 {
             continue;
         }
@@ -104,7 +105,7 @@ fn merge(mut slot: &mut [Output]) {
                 break;
             }
             for output in slot[start..].iter_mut().take_while(|output| key(output) == wanted) {
-                merged.component_mask |= std::mem::take(&mut output.component_mask);
+                merged.component_mask |= core::mem::take(&mut output.component_mask);
             }
         }
     }
@@ -112,6 +113,8 @@ fn merge(mut slot: &mut [Output]) {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::{Store, StoreGatherer};
 
     /// Mesa's answers for many more stores are compared in ctests/host.

@@ -114,17 +114,13 @@ impl<'a, V: Visitor<'a>> Walk<V> {
 
     #[inline(never)]
     fn blocks(&mut self, source: &Source<'_, 'a>, block: Type<'a>) -> Walked {
-        let blocks = Type::or_error(source.ty).array_elements().0;
-        if blocks == 0 || block.fields().iter().all(|field| field.offset < 0) {
+        let buffers = source.buffers();
+        if buffers.is_empty() || block.fields().iter().all(|field| field.offset < 0) {
             return Ok(());
         }
-        Refusal::below::<u8>(
-            MAX_BUFFERS,
-            source.buffer.saturating_add(blocks - 1),
-            Refusal::Buffer,
-        )?;
+        Refusal::below::<u8>(MAX_BUFFERS, Refusal::shown(buffers.end - 1), Refusal::Buffer)?;
         self.start(source)?;
-        for index in 0..blocks {
+        for index in 0..buffers.count() as u32 {
             self.place.buffer = source.buffer + index;
             self.visitor.enter(Step::Block(index));
             for field in block.fields() {

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use nirlayout::types::Rule;
+use nirlayout::types::LayoutRule;
 use nirlayout::xfb::Limits;
 use serde::Serialize;
 
@@ -77,12 +77,12 @@ pub enum NamedRule {
 }
 
 impl NamedRule {
-    pub fn rule(self) -> Rule {
+    pub fn rule(self) -> LayoutRule {
         match self {
-            Self::Std140 => Rule::Std140,
-            Self::Std430 => Rule::Std430,
-            Self::Scalar => Rule::Scalar,
-            Self::Opencl => Rule::OpenCl,
+            Self::Std140 => LayoutRule::Std140,
+            Self::Std430 => LayoutRule::Std430,
+            Self::Scalar => LayoutRule::Scalar,
+            Self::Opencl => LayoutRule::OpenCl,
         }
     }
 

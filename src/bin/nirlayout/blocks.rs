@@ -2,7 +2,7 @@
 
 use nirlayout::Escaped;
 use nirlayout::nir::{Shader, Variable, VariableMode};
-use nirlayout::types::{Field, Rule, Type};
+use nirlayout::types::{Field, LayoutRule, Type};
 use serde::Serialize;
 
 use crate::arguments::NamedRule;
@@ -52,7 +52,7 @@ impl Block {
             None => declared,
         };
         let members = members::list(shown, bytes_left)?;
-        let matching = |test: fn(Type<'a>, Rule) -> bool| {
+        let matching = |test: fn(Type<'a>, LayoutRule) -> bool| {
             DECLARABLE.into_iter().filter(move |&rule| test(declared, rule.rule()))
         };
         let exact: Vec<_> = matching(Type::follows).collect();

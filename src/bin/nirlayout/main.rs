@@ -139,9 +139,7 @@ fn main() -> ExitCode {
             run(&inputs, false, &mut status, |shader| check::report(shader, &limits.limits()))
         }
     };
-    if let Err(error) = written
-        && error.kind() != io::ErrorKind::BrokenPipe
-    {
+    if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         let _ = writeln!(io::stderr(), "nirlayout: cannot write the output: {error}");
         status = Status::Unreadable;
     }

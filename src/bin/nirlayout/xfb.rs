@@ -37,12 +37,12 @@ struct Capture {
 
 impl Capture {
     fn new(shader: &Shader, from: &xfb::Capture) -> Self {
-        let location = from.location.checked_sub(varying_slot::VAR0.cast_unsigned());
+        let location = from.location.checked_sub(varying_slot::VAR0 as u32);
         Self {
             path: variable_name(shader, from.variable) + &from.path,
             r#type: from.ty.to_string(),
             location,
-            builtin: varying_slot::name(from.location.cast_signed()).filter(|_| location.is_none()),
+            builtin: varying_slot::name(from.location as i32).filter(|_| location.is_none()),
             slot: from.location,
             component: from.component,
             components: from.components,

@@ -2,7 +2,7 @@
 
 use super::parts::not_a_handle;
 use crate::capi::c_types::{TypePtr, TypeRef, cache, list};
-use crate::capi::refusal::{ask, derived, error_type, made, required, try_ask};
+use crate::capi::refusal::{ask, derived, made, required, try_ask};
 use crate::types::{Parameter, TextureTarget, TypeError};
 
 /// A function type. The parameters are copied.
@@ -29,7 +29,7 @@ pub extern "C" fn glsl_get_function_return_type(ty: TypePtr) -> TypeRef {
 /// Parameter `index` of a function. Out of range, a parameter with the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_function_param(ty: TypePtr, index: u32) -> &'static Parameter<'static> {
-    static MISSING: Parameter = Parameter::new(error_type(), false, false);
+    static MISSING: Parameter = Parameter::new(crate::types::ERROR_TYPE, false, false);
     try_ask(ty, &MISSING, |ty| {
         let (_, parameters) = ty.signature().split_first().ok_or(ty.unsuitable("a function"))?;
         parameters.get(index as usize).ok_or(TypeError::NoSuchMember { index, count: ty.length() })

@@ -13,7 +13,7 @@ use crate::util::{Name, NamePtr};
 /// Takes a reference to the cache of types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_singleton_init_or_ref() {
-    std::mem::forget(TypeCache::new());
+    core::mem::forget(TypeCache::new());
 }
 
 /// Drops a reference. The last one frees every type that is not built in.
@@ -33,9 +33,8 @@ pub extern "C" fn glsl_simple_explicit_type(
     row_major: bool,
     explicit_alignment: u32,
 ) -> TypeRef {
-    if explicit_stride | explicit_alignment == 0
-        && let Some(raw) = builtin::numeric(base_type, rows, columns)
-    {
+    let is_plain = explicit_stride | explicit_alignment == 0;
+    if let Some(raw) = builtin::numeric(base_type, rows, columns).filter(|_| is_plain) {
         return cache().builtin(raw);
     }
     explicit_or_refused(base_type, rows, columns, explicit_stride, row_major, explicit_alignment)

@@ -1,7 +1,7 @@
 //! What a type is, and its parts.
 
 use crate::capi::c_types::{CmatDescription, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
-use crate::capi::refusal::{ask, derived, error_type, or_report, try_ask};
+use crate::capi::refusal::{ask, derived, or_report, try_ask};
 use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError, builtin};
 use crate::util::{Name, NamePtr};
 
@@ -143,7 +143,7 @@ pub extern "C" fn glsl_get_struct_field(ty: TypePtr, index: u32) -> TypeRef {
 /// Member `index` of a struct or block. Out of range, a member with the error type and no name.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'static Field<'static> {
-    static MISSING: Field = Field::new(error_type(), c"");
+    static MISSING: Field = Field::new(crate::types::ERROR_TYPE, c"");
     try_ask(ty, &MISSING, |ty| ty.field(index))
 }
 
@@ -184,9 +184,9 @@ pub extern "C" fn glsl_get_sampler_coordinate_components(ty: TypePtr) -> i32 {
     #[cold]
     #[inline(never)]
     extern "C" fn refuse(ty: TypePtr) -> i32 {
-        std::hint::black_box(try_ask(ty, 0, |ty| Err(not_a_handle(ty))))
+        core::hint::black_box(try_ask(ty, 0, |ty| Err(not_a_handle(ty))))
     }
-    ty.and_then(Type::coordinates).map_or_else(|| refuse(ty), u32::cast_signed)
+    ty.and_then(Type::coordinates).map_or_else(|| refuse(ty), |count| count as i32)
 }
 
 pub(super) fn not_a_handle(ty: Type) -> TypeError {
@@ -214,7 +214,7 @@ pub extern "C" fn glsl_record_compare(
 }
 
 /// The signed or unsigned integer of the same width. Other base types stay as they are.
-#[cfg(small_floats)]
+#[cfg(any(standalone, host = "small_floats"))]
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_apply_signedness_to_base_type(
     base_type: crate::capi::c_types::RawBaseType,

@@ -41,7 +41,7 @@ pub extern "C" fn nir_const_value_for_uint(value: u64, bit_size: u32) -> ConstVa
 /// A signed constant.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_const_value_for_int(value: i64, bit_size: u32) -> ConstValue {
-    nir_const_value_for_raw_uint(value.cast_unsigned(), bit_size)
+    nir_const_value_for_raw_uint(value as u64, bit_size)
 }
 
 /// A Boolean constant, where true is all ones.

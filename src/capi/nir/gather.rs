@@ -1,7 +1,7 @@
 //! nir_xfb_info.h: the gathers that return their result.
 
-use std::ffi::c_void;
-use std::ptr::null_mut;
+use core::ffi::c_void;
+use core::ptr::null_mut;
 
 use super::{CShader, variables};
 use crate::capi::c_types::Context;

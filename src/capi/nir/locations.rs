@@ -1,6 +1,7 @@
 //! nir.h: giving variables their driver locations.
 
-use std::ptr::NonNull;
+use alloc::vec::Vec;
+use core::ptr::NonNull;
 
 use super::{CShader, CVariable, variables};
 use crate::capi::c_types::{RawMode, RawStage, TypePtr, put};
@@ -27,7 +28,7 @@ pub unsafe extern "C" fn nir_assign_var_locations(
     // SAFETY: the C contract.
     unsafe {
         for mut variable in variables(shader, mode) {
-            let measure = |ty, bindless| type_size(Some(ty), bindless).cast_unsigned();
+            let measure = |ty, bindless| type_size(Some(ty), bindless) as u32;
             variable.as_mut().data.driver_location =
                 locations.assign(variable.as_ref().view(), measure);
         }

@@ -1,7 +1,7 @@
 //! nir.h: shaders and variables.
 
-use std::ffi::{c_char, c_void};
-use std::ptr::{NonNull, null_mut};
+use core::ffi::{c_char, c_void};
+use core::ptr::{NonNull, null_mut};
 
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr, TypeRef};
@@ -85,7 +85,7 @@ struct Provenance {
 
 impl CShader {
     pub(in crate::capi) fn stage(&self) -> Stage {
-        Stage::from_raw(self.info.stage.cast_unsigned()).unwrap_or(Stage::None)
+        Stage::from_raw(self.info.stage as u32).unwrap_or(Stage::None)
     }
 }
 
@@ -99,7 +99,7 @@ impl CVariable {
         // SAFETY: the C contract. Only `copy_shader` sets the origin, with `count` members after it.
         let (name, (origin, members)) = unsafe {
             let kept = provenance.as_ref().map_or((&BY_HAND, &[][..]), |head| {
-                (&head.origin, std::slice::from_raw_parts(provenance.add(1).cast(), head.count))
+                (&head.origin, core::slice::from_raw_parts(provenance.add(1).cast(), head.count))
             });
             (NonNull::new(self.name).map(|name| Name::from_ptr(name)), kept)
         };
@@ -128,7 +128,7 @@ pub(in crate::capi) unsafe fn variables(
 }
 
 pub(super) fn decode_stage(stage: RawStage) -> Result<Stage, TypeError> {
-    TypeError::decode(Stage::from_raw, "stage", stage.cast_unsigned())
+    TypeError::decode(Stage::from_raw, "stage", stage as u32)
 }
 
 /// A shader with no variables. `options` may be NULL. If `info` is not, it is copied.
@@ -210,7 +210,7 @@ pub(in crate::capi) unsafe fn copy_shader(
     from: &crate::nir::Shader<'static>,
 ) -> Result<*mut CShader, OutOfMemory> {
     let mut info = CShaderInfo {
-        name: std::ptr::null(),
+        name: core::ptr::null(),
         stage: from.info.stage as i32,
         has_transform_feedback_varyings: from.info.has_transform_feedback_varyings,
         inputs_read: from.info.inputs_read,
@@ -219,7 +219,7 @@ pub(in crate::capi) unsafe fn copy_shader(
     };
     // SAFETY: the C contract. A provenance is plain numbers, and is written whole before it is read.
     unsafe {
-        let shader = nir_shader_create(mem_ctx, info.stage, std::ptr::null(), &raw mut info);
+        let shader = nir_shader_create(mem_ctx, info.stage, core::ptr::null(), &raw mut info);
         let shader = NonNull::new(shader).ok_or(OutOfMemory)?.as_ptr();
         let copied = from.variables.iter().try_for_each(|from| {
             let variable = add_variable(shader, from.view())?;
@@ -256,7 +256,7 @@ pub unsafe extern "C" fn nir_find_variable_with_location(
     location: u32,
 ) -> *mut CVariable {
     // SAFETY: the C contract.
-    unsafe { find(shader, mode, |data| data.location.cast_unsigned() == location) }
+    unsafe { find(shader, mode, |data| data.location as u32 == location) }
 }
 
 /// The first variable of that mode at that driver location, or NULL.

@@ -1,5 +1,6 @@
 //! nirlayout.h: what Mesa lacks.
 
+mod pipeline;
 mod scalar;
 mod spirv;
 mod validate;

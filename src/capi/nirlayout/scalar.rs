@@ -4,7 +4,7 @@ use crate::capi::c_types::{TypePtr, TypeRef};
 use crate::capi::glsl_types::layouts::{alignment, size};
 use crate::capi::refusal::derived;
 use crate::layout::Scalar;
-use crate::types::Rule;
+use crate::types::LayoutRule;
 
 /// Its size in the scalar block layout, with no padding at its end.
 #[unsafe(no_mangle)]
@@ -21,5 +21,5 @@ pub extern "C" fn nirlayout_get_scalar_alignment(ty: TypePtr) -> u32 {
 /// The same type with the scalar block layout's offsets and strides, whatever it declared.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_get_explicit_scalar_type(ty: TypePtr, row_major: bool) -> TypeRef {
-    derived(ty, |ty| Ok(ty.lay_out(Rule::Scalar, row_major)?.0))
+    derived(ty, |ty| Ok(ty.lay_out(LayoutRule::Scalar, row_major)?.0))
 }

@@ -1,7 +1,7 @@
 //! Shaders from SPIR-V.
 
-use std::ffi::c_void;
-use std::ptr::null_mut;
+use core::ffi::c_void;
+use core::ptr::null_mut;
 
 use crate::capi::nir::CShader;
 use crate::capi::refusal::or_report;

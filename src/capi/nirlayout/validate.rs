@@ -1,7 +1,8 @@
 //! The validator.
 
-use std::ffi::c_char;
-use std::ptr::{NonNull, null, null_mut};
+use alloc::vec::Vec;
+use core::ffi::c_char;
+use core::ptr::{NonNull, null, null_mut};
 
 use crate::OutOfMemory;
 use crate::capi::c_types::put;

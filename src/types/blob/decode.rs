@@ -1,13 +1,12 @@
 //! Reading a type from bytes that cannot be trusted, without recursion.
 
-use std::ffi::CStr;
-
-use smallvec::SmallVec;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
 use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
 use super::{BlobError, MAX_BLOB_SIZE};
 use crate::abi::bitfields::Bits;
-use crate::layout::{Count, count};
+use crate::layout::{Count, count, total};
 use crate::types::{
     BaseType, CooperativeMatrix, Explicit, Field, Handle, MAX_DEPTH, Packing, SamplerDim, Type,
     TypeCache, TypeError, TypePtr,
@@ -56,11 +55,11 @@ impl<'b> Cursor<'b> {
         Ok(Field {
             ty,
             name: Some(Name::new(self.name()?)),
-            location: self.word()?.cast_signed(),
-            component: self.word()?.cast_signed(),
-            offset: self.word()?.cast_signed(),
-            xfb_buffer: self.word()?.cast_signed(),
-            xfb_stride: self.word()?.cast_signed(),
+            location: self.word()? as i32,
+            component: self.word()? as i32,
+            offset: self.word()? as i32,
+            xfb_buffer: self.word()? as i32,
+            xfb_stride: self.word()? as i32,
             image_format: self.word()?,
             flags: self.word()?,
         })
@@ -77,9 +76,9 @@ enum Open<'b> {
 struct Decoder<'a, 'b> {
     cache: &'a TypeCache,
     cursor: Cursor<'b>,
-    open: SmallVec<[Open<'b>; 8]>,
+    open: Vec<Open<'b>>,
     /// The members read so far of all the open records.
-    fields: SmallVec<[Field<'b>; 16]>,
+    fields: Vec<Field<'b>>,
     /// What those members weigh. An array's name is longer than its bytes in the blob.
     weight: Count,
 }
@@ -115,11 +114,9 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
                             break;
                         }
                         let ty = self.record(word, name, alignment, &self.fields[first_field..])?;
-                        self.weight -= self
-                            .fields
-                            .drain(first_field..)
-                            .map(|field| field.ty().weight())
-                            .sum::<Count>();
+                        self.weight -= total(
+                            self.fields.drain(first_field..).map(|field| field.ty().weight()),
+                        );
                         self.end(ty)?
                     }
                 };
@@ -224,8 +221,8 @@ impl TypeCache {
         let mut decoder = Decoder {
             cache: self,
             cursor: Cursor { bytes, position },
-            open: SmallVec::new(),
-            fields: SmallVec::new(),
+            open: Vec::new(),
+            fields: Vec::new(),
             weight: count(0u32),
         };
         Ok((decoder.run()?, decoder.cursor.position))

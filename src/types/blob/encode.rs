@@ -7,6 +7,7 @@ use crate::abi::bitfields::Bits;
 use crate::layout::Contents;
 use crate::types::{BaseType, Field, Type, TypePtr};
 use crate::util::Name;
+use alloc::vec::Vec;
 
 /// Where a blob's bytes go.
 pub(crate) trait Sink {
@@ -140,9 +141,9 @@ impl<S: Sink> Encoder<'_, S> {
     #[inline(never)]
     fn member_tail(&mut self, field: &Field) -> Written {
         self.name(field.thin_name())?;
-        self.0.word(field.location.cast_unsigned())?;
+        self.0.word(field.location as u32)?;
         let [a, b, c, d] = [field.component, field.offset, field.xfb_buffer, field.xfb_stride]
-            .map(i32::cast_unsigned);
+            .map(|number| number as u32);
         self.0.bytes(
             [a, b, c, d, field.image_format, field.flags].map(u32::to_ne_bytes).as_flattened(),
         )

@@ -4,7 +4,7 @@ mod decode;
 mod encode;
 mod format;
 
-use std::fmt;
+use core::fmt;
 
 #[cfg(any(standalone, in_mesa))]
 pub(crate) use encode::Sink;
@@ -49,7 +49,7 @@ impl fmt::Display for BlobError {
     }
 }
 
-impl std::error::Error for BlobError {}
+impl core::error::Error for BlobError {}
 
 impl From<TypeError> for BlobError {
     fn from(error: TypeError) -> Self {

@@ -3,7 +3,7 @@
 use super::rewrite::{Child, Fields, Rebuilt, Rewrite, placed};
 use crate::layout::{BlockRule, Extent, count};
 use crate::types::sizes::checked;
-use crate::types::{Explicit, Field, Layout, Rule, Type, TypeError};
+use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
 use crate::util::fallible::TryPush;
 
 impl<'a> Rewrite<'a> for BlockRule {
@@ -54,24 +54,24 @@ impl<'a> Type<'a> {
     ///
     /// A matrix that has a stride keeps its order. Others follow their members' qualifiers, and
     /// then `row_major`. A runtime array takes no room.
-    pub fn lay_out(self, rule: Rule, row_major: bool) -> Result<(Self, Layout), TypeError> {
+    pub fn lay_out(self, rule: LayoutRule, row_major: bool) -> Result<(Self, Layout), TypeError> {
         let (ty, extent) = rule.definition().apply(self, row_major)?;
         Ok((ty, Layout::new(extent)?))
     }
 
     /// Whether its offsets and strides are exactly those that `rule` gives.
-    pub fn follows(self, rule: Rule) -> bool {
+    pub fn follows(self, rule: LayoutRule) -> bool {
         self.lay_out(rule, false).is_ok_and(|(laid_out, _)| laid_out == self)
     }
 
     /// Whether `rule` could give a block its layout, with `layout(offset = N)` on its members.
-    pub fn follows_with_offsets(self, rule: Rule) -> bool {
+    pub fn follows_with_offsets(self, rule: LayoutRule) -> bool {
         let mut fields = self.fields().to_vec();
         fields.sort_by_key(|field| field.offset);
         let place = |end: u64, field: &Field| {
             let (laid_out, layout) = field.ty().lay_out(rule, false).ok()?;
             let offset = u64::try_from(field.offset).ok()?;
-            let fits = offset >= end && offset.is_multiple_of(layout.alignment.into());
+            let fits = offset >= end && offset % u64::from(layout.alignment.max(1)) == 0;
             (fits && laid_out == field.ty()).then_some(offset + u64::from(layout.size))
         };
         self.is_record() && fields.iter().try_fold(0, place).is_some()

@@ -4,6 +4,7 @@ use super::Derived;
 use super::rewrite::{Child, Fields, Rebuilt, Rewrite};
 use crate::types::{BaseType, Explicit, Field, Type};
 use crate::util::fallible::TryPush;
+use alloc::vec::Vec;
 
 /// Widens the vectors of three components that a type is stored as.
 struct Vec3ToVec4;
@@ -38,7 +39,7 @@ impl<'a> Type<'a> {
 
     /// This type inside the dimensions, with their strides, that `arrays` has.
     pub fn wrapped_like(self, arrays: Self) -> Derived<'a> {
-        let mut dimensions = smallvec::SmallVec::<[Type; 8]>::new();
+        let mut dimensions = Vec::<Type>::new();
         let mut rest = arrays;
         while let Some(element) = rest.array_element() {
             dimensions.try_push(rest)?;

@@ -1,15 +1,14 @@
 //! Rebuilds a type from its leaves up, each distinct record once, and without recursion.
 
-use std::collections::HashMap;
-
-use smallvec::SmallVec;
+use crate::util::Table;
+use alloc::vec::Vec;
 
 use crate::layout::Count;
 use crate::types::storage::Memo;
 use crate::types::{Field, Type, TypeError};
-use crate::util::fallible::{Hasher, TryPush};
+use crate::util::fallible::TryPush;
 
-pub(super) type Fields<'a> = SmallVec<[Field<'a>; 16]>;
+pub(super) type Fields<'a> = Vec<Field<'a>>;
 
 /// `row_major` is what the enclosing members' qualifiers make of the matrices in `ty`.
 pub(super) trait Rewrite<'a>: Sized {
@@ -34,10 +33,10 @@ pub(super) trait Rewrite<'a>: Sized {
 
     #[inline(never)]
     fn apply(&self, root: Type<'a>, row_major: bool) -> Rebuilt<'a, Self> {
-        let mut seen = HashMap::<_, _, Hasher>::default();
-        let mut done = SmallVec::<[Child<'a, Self>; 32]>::new();
+        let mut seen = Table::default();
+        let mut done = Vec::<Child<'a, Self>>::new();
         // Each open type has the position in `done` where its children start.
-        let mut open = SmallVec::<[(Type, bool, usize); 16]>::new();
+        let mut open = Vec::<(Type, bool, usize)>::new();
         let mut next = (root, row_major);
         loop {
             let (ty, row_major) = next;

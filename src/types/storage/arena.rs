@@ -1,7 +1,7 @@
 //! Memory that never moves and is freed all at once.
 
-use std::alloc::{self, Layout};
-use std::ptr::NonNull;
+use alloc::alloc::{Layout, alloc, dealloc};
+use core::ptr::NonNull;
 
 use crate::OutOfMemory;
 
@@ -80,7 +80,7 @@ impl Arena {
         unsafe {
             let mut end = text;
             for piece in pieces {
-                end.copy_from_nonoverlapping(NonNull::from_ref(*piece).cast(), piece.len());
+                end.copy_from_nonoverlapping(NonNull::from(*piece).cast(), piece.len());
                 end = end.add(piece.len());
             }
             end.write(0);
@@ -94,10 +94,7 @@ impl Arena {
         let layout = Layout::from_size_align(total, align_of::<Chunk>()).or(Err(OutOfMemory))?;
         // SAFETY: the layout is not empty, and starts with room for a `Chunk`.
         unsafe {
-            let chunk = NonNull::new(alloc::alloc(layout)).ok_or(OutOfMemory)?.cast::<Chunk>();
-            if self.latest.is_some() {
-                prefault(chunk.cast(), total);
-            }
+            let chunk = NonNull::new(alloc(layout)).ok_or(OutOfMemory)?.cast::<Chunk>();
             chunk.write(Chunk { earlier: self.latest.replace(chunk), layout });
             Ok(chunk.add(1).cast())
         }
@@ -111,24 +108,8 @@ impl Drop for Arena {
             unsafe {
                 let Chunk { earlier, layout } = chunk.read();
                 self.latest = earlier;
-                alloc::dealloc(chunk.as_ptr().cast(), layout);
+                dealloc(chunk.as_ptr().cast(), layout);
             }
         }
-    }
-}
-
-/// Asks for a chunk's pages in one call, which costs less than a fault for each. It is only a hint.
-fn prefault(start: NonNull<u8>, size: usize) {
-    #[cfg(target_os = "linux")]
-    {
-        let skipped = start.align_offset(4096).min(size);
-        // SAFETY: the range is in the caller's allocation, and this advice changes no byte of it.
-        unsafe {
-            libc::madvise(
-                start.add(skipped).as_ptr().cast(),
-                size - skipped,
-                libc::MADV_POPULATE_WRITE,
-            )
-        };
     }
 }

@@ -20,10 +20,11 @@ static VECTORS: [[Found; SIDE]; SIDE] = {
     while index < ALL.len() {
         let raw = ALL[index];
         if raw.base_type.has_vectors() && raw.matrix_columns == 1 {
-            let row = &mut table[raw.base_type as usize];
+            let mut row = table[raw.base_type as usize];
             row[raw.vector_elements as usize - 1] = Some(raw);
             // Mesa takes 6 to mean 8, and 7 to mean 16.
             (row[6 - 1], row[7 - 1]) = (row[8 - 1], row[16 - 1]);
+            table[raw.base_type as usize] = row;
         }
         index += 1;
     }
@@ -66,7 +67,7 @@ const fn handle_slot(kind: BaseType, handle: Handle) -> usize {
 
 /// Positions in `ALL`, by `handle_slot`. The error type, at 0, fills the gaps.
 static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
-    let mut table = [0; _];
+    let mut table = [0; TEXELS.len() * 3 * DIMS * 4];
     let mut index = 0;
     while index < ALL.len() {
         let raw = ALL[index];

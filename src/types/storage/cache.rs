@@ -1,15 +1,15 @@
 //! The one cache of types, and references to it.
 
-use std::cell::Cell;
-use std::ffi::c_char;
-use std::ptr::{NonNull, null_mut};
+use core::cell::Cell;
+use core::ffi::c_char;
+use core::ptr::{NonNull, null_mut};
 
 use super::arena::Arena;
 use super::interner::{Interner, State};
 use super::node::{MAX_DEPTH, Node, TYPE_WEIGHT};
 use super::sync::{AtomicPtr, Mutex};
 use super::{RawType, Type};
-use crate::layout::{Count, count};
+use crate::layout::{Count, count, total};
 use crate::types::TypeError;
 
 static TYPES: Interner<Node> = Interner::new(AtomicPtr::new(null_mut()), Mutex::new(State::new()));
@@ -30,7 +30,7 @@ impl TypeCache {
     /// # Safety
     /// The last reference is not dropped during `'a`.
     #[inline]
-    pub(crate) const unsafe fn held_elsewhere<'a>() -> &'a Self {
+    pub(crate) unsafe fn held_elsewhere<'a>() -> &'a Self {
         static UNCOUNTED: TypeCache = TypeCache(());
         &UNCOUNTED
     }
@@ -155,7 +155,7 @@ impl Builder<'_> {
             return Err(TypeError::TooDeep);
         }
         let name_id = self.arena.store_text(name)?.cast::<c_char>().as_ptr();
-        let own_weight = count(TYPE_WEIGHT) + name.iter().map(|piece| weigh(piece)).sum::<Count>();
+        let own_weight = count(TYPE_WEIGHT) + total(name.iter().map(|piece| weigh(piece)));
         let raw = RawType { name_id, ..raw };
         Ok(Node { raw, hash: self.hash, depth, weight: own_weight + inner_weight })
     }

@@ -4,10 +4,9 @@
 //! up is replaced but stays in the arena: a reader who still has it misses the newer entries, and
 //! looks again under the lock. Everything is freed together when the last reference goes.
 
-use std::ops::DerefMut;
-use std::ptr::{NonNull, null_mut};
-use std::sync::PoisonError;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::ops::DerefMut;
+use core::ptr::{NonNull, null_mut};
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::arena::Arena;
 use super::sync::{AtomicPtr, Mutex};
@@ -56,12 +55,12 @@ impl<E: Entry> Table<E> {
     /// A slot has some of the hash in its pointer's spare bits, so most other entries go unread.
     #[inline(always)]
     fn tagged(entry: NonNull<E>, hash: u32) -> *mut E {
-        entry.as_ptr().map_addr(|address| address | (hash >> 28) as usize & (align_of::<E>() - 1))
+        entry.as_ptr().wrapping_byte_add((hash >> 28) as usize % align_of::<E>())
     }
 
     #[inline(always)]
     fn untagged(tagged: *mut E) -> Option<NonNull<E>> {
-        NonNull::new(tagged.map_addr(|address| address & !(align_of::<E>() - 1)))
+        NonNull::new(tagged.wrapping_byte_sub(tagged as usize % align_of::<E>()))
     }
 
     /// Only for the holder of the lock. It reads no entry, which would miss the processor's cache.
@@ -116,8 +115,8 @@ impl<E: Entry> Interner<E> {
         Self { table: CacheLine(table), state }
     }
 
-    fn lock(&self) -> impl DerefMut<Target = State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> impl DerefMut<Target = State> + '_ {
+        self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
     pub(super) fn acquire(&self) {

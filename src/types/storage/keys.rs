@@ -2,14 +2,14 @@
 
 #![forbid(unsafe_code)]
 
-use std::ptr::NonNull;
+use core::ptr::NonNull;
 
 use super::cache::{Builder, Key};
-use super::hash::Hash;
 use super::node::{ArrayNode, Node};
 use super::{RawType, RecordKey, Type, TypeCache};
 use crate::layout::Dimensions;
 use crate::types::{BaseType, CooperativeMatrix, Explicit, Packing, Parameter, TypeError};
+use crate::util::hash::Hasher;
 use crate::util::{Name, Text};
 
 /// Gives a key a way into the cache, without showing `Key` outside the storage.
@@ -47,7 +47,7 @@ impl<'a> Key<'a> for ArrayKey<'a> {
     #[inline(always)]
     fn hash(&self) -> u32 {
         let numbers = u64::from(self.length) | u64::from(self.stride) << 32;
-        Hash::new().pair(self.element.address(), numbers).finish()
+        Hasher::new().pair(self.element.address(), numbers).digest()
     }
 
     #[inline(always)]
@@ -73,8 +73,8 @@ impl<'a> Key<'a> for ArrayKey<'a> {
         let name = element.name().to_bytes();
         let (stem, inner) =
             name.split_at(name.iter().position(|&byte| byte == b'[').unwrap_or(name.len()));
-        let mut digits = itoa::Buffer::new();
-        let digits = if length == 0 { "" } else { digits.format(length) };
+        let digits = Text::<16>::new(length);
+        let digits = if length == 0 { "" } else { digits.as_str() };
         let name = [stem, b"[", digits.as_bytes(), b"]", inner];
 
         let inner_dimensions = element.array_parts().map(|(_, dimensions)| dimensions);
@@ -99,7 +99,7 @@ impl<'a> Key<'a> for ExplicitKey<'a> {
     fn hash(&self) -> u32 {
         let Explicit { stride, alignment, row_major } = self.explicit;
         let numbers = u64::from(stride) | u64::from(alignment) << 32;
-        Hash::new().pair(self.bare.address() + 1 + u64::from(row_major), numbers).finish()
+        Hasher::new().pair(self.bare.address() + 1 + u64::from(row_major), numbers).digest()
     }
 
     #[inline]
@@ -132,7 +132,7 @@ pub(crate) struct CooperativeMatrixKey<'a> {
 
 impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
     fn hash(&self) -> u32 {
-        Hash::new().pair(u32::from_le_bytes(self.description.to_bytes()).into(), 2).finish()
+        Hasher::new().pair(u32::from_le_bytes(self.description.to_bytes()).into(), 2).digest()
     }
 
     fn matches(&self, candidate: Type<'a>) -> bool {
@@ -159,7 +159,7 @@ pub(crate) struct SubroutineKey<'k>(pub(crate) Name<'k>);
 
 impl<'a> Key<'a> for SubroutineKey<'_> {
     fn hash(&self) -> u32 {
-        Hash::new().name(self.0).finish()
+        Hasher::new().name(self.0).digest()
     }
 
     fn matches(&self, candidate: Type<'a>) -> bool {
@@ -179,11 +179,11 @@ pub(crate) struct FunctionKey<'a, 'k> {
 
 impl<'a> Key<'a> for FunctionKey<'a, '_> {
     fn hash(&self) -> u32 {
-        let add = |hash: Hash, parameter: &Parameter| {
+        let add = |hash: Hasher, parameter: &Parameter| {
             let direction = u64::from(parameter.is_in) * 2 + u64::from(parameter.is_out);
             hash.pair(parameter.ty.map_or(0, Type::address), direction)
         };
-        self.parameters.iter().fold(add(Hash::new(), &self.result), add).finish()
+        self.parameters.iter().fold(add(Hasher::new(), &self.result), add).digest()
     }
 
     fn matches(&self, candidate: Type<'a>) -> bool {

@@ -6,7 +6,6 @@
 mod arena;
 pub(crate) mod builtin;
 mod cache;
-mod hash;
 mod interner;
 mod keys;
 mod node;
@@ -15,12 +14,14 @@ mod record_key;
 
 /// The model checker builds `interner.rs` with its own versions of these.
 mod sync {
-    pub(super) use std::sync::Mutex;
-    pub(super) use std::sync::atomic::AtomicPtr;
+    pub(super) use crate::util::Mutex;
+    pub(super) use core::sync::atomic::AtomicPtr;
 }
 
 pub use cache::TypeCache;
 pub(super) use keys::{ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, SubroutineKey};
+#[cfg(any(standalone, in_mesa))]
+pub(crate) use node::ERROR_TYPE;
 pub use node::{MAX_DEPTH, Type};
 pub(crate) use node::{Memo, TypePtr};
 pub(crate) use raw::RawType;

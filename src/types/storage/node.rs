@@ -1,12 +1,12 @@
 //! A type's handle, and what an interned type keeps behind its public bytes.
 
-use std::ffi::CStr;
-use std::fmt;
-use std::marker::PhantomData;
-use std::ptr::NonNull;
-use std::slice;
-use std::sync::atomic::AtomicPtr;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use core::ffi::CStr;
+use core::fmt;
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+use core::slice;
+use core::sync::atomic::AtomicPtr;
+use core::sync::atomic::Ordering::{Acquire, Release};
 
 use super::builtin::{glsl_type_builtin_error, glsl_type_builtin_names};
 use super::interner::Entry;
@@ -97,15 +97,25 @@ unsafe impl Send for Type<'_> {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Type<'_> {}
 
+/// The error type, for the statics of the C layer. In Rust 1.82 no `const fn` can name a static.
+#[cfg(any(standalone, in_mesa))]
+pub(crate) static ERROR_TYPE: Type<'static> = Type::builtin(&glsl_type_builtin_error);
+
 impl TypeCache {
     /// Only the built-ins are `'static`.
     #[inline]
     pub(crate) const fn builtin(&self, raw: &'static RawType) -> Type<'_> {
-        Type(NonNull::from_ref(raw), PhantomData)
+        Type::builtin(raw)
     }
 }
 
 impl<'a> Type<'a> {
+    #[inline]
+    const fn builtin(raw: &'static RawType) -> Self {
+        // SAFETY: a reference is not NULL.
+        Self(unsafe { NonNull::new_unchecked(core::ptr::from_ref(raw).cast_mut()) }, PhantomData)
+    }
+
     /// # Safety
     /// `node` is in the cache, which is held for `'a`.
     #[inline]
@@ -115,10 +125,10 @@ impl<'a> Type<'a> {
 
     /// Whoever has a `TypePtr<'a>`, even a NULL one, has it from a cache that is held for `'a`.
     #[inline]
-    pub(crate) const fn or_error(ty: TypePtr<'a>) -> Self {
+    pub(crate) fn or_error(ty: TypePtr<'a>) -> Self {
         match ty {
             Some(ty) => ty,
-            None => Self(NonNull::from_ref(&glsl_type_builtin_error), PhantomData),
+            None => Self::builtin(&glsl_type_builtin_error),
         }
     }
 
@@ -131,11 +141,11 @@ impl<'a> Type<'a> {
 
     #[inline]
     pub(super) fn address(self) -> u64 {
-        self.0.addr().get() as u64
+        self.0.as_ptr() as usize as u64
     }
 
     #[inline]
-    pub(crate) fn as_ptr(self) -> *const std::ffi::c_void {
+    pub(crate) fn as_ptr(self) -> *const core::ffi::c_void {
         self.0.as_ptr().cast()
     }
 
@@ -172,7 +182,7 @@ impl<'a> Type<'a> {
     pub(crate) fn thin_name(self) -> Name<'a> {
         let raw = self.raw();
         let text = match raw.is_builtin() {
-            true => glsl_type_builtin_names.as_ptr().wrapping_add(raw.name_id.addr()).cast(),
+            true => glsl_type_builtin_names.as_ptr().wrapping_add(raw.name_id as usize).cast(),
             false => raw.name_id,
         };
         // SAFETY: it is a terminated string in the table of names, or in the arena.

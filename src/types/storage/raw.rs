@@ -1,7 +1,7 @@
 //! The bytes of a type that C sees.
 
-use std::ffi::{c_char, c_void};
-use std::ptr::{null, without_provenance};
+use core::ffi::{c_char, c_void};
+use core::ptr::null;
 
 use crate::abi::bitfields::{Bits, TYPE_MARKS, TYPE_TRAITS};
 use crate::types::{BaseType, Handle, Packing, SamplerDim};
@@ -19,7 +19,7 @@ const HANDLE_TRAITS: usize = (DIM.mask() | SHADOW.mask() | ARRAYED.mask()) as us
 
 /// For samplers, textures and images, by those bits. Mesa asks for each of its built-in functions.
 const COORDINATES: [[u8; HANDLE_TRAITS + 1]; 3] = {
-    let mut table = [[0; _]; _];
+    let mut table = [[0; HANDLE_TRAITS + 1]; 3];
     let mut traits = 0;
     while traits <= HANDLE_TRAITS {
         let raw = RawType { traits: traits as u16, ..RawType::new(BaseType::Sampler, 1, 1) };
@@ -79,7 +79,7 @@ impl RawType {
             gl_type,
             sampled_type: BaseType::Uint,
             marks: BUILTIN.pack(1) as u8,
-            name_id: without_provenance(name_offset),
+            name_id: null::<c_char>().wrapping_add(name_offset),
             ..self
         }
     }

@@ -1,9 +1,8 @@
 //! How a struct or block is found and made.
 
-use std::ptr::NonNull;
+use core::ptr::NonNull;
 
 use super::cache::{Builder, Key, weigh};
-use super::hash::Hash;
 use super::keys::check_members;
 use super::node::{Node, RecordNode};
 use super::{RawType, Type};
@@ -11,6 +10,7 @@ use crate::layout::{Answers, Member, RecordKind, count};
 use crate::types::field::IDENTIFYING_FLAGS;
 use crate::types::{BaseType, Field, MatrixLayout, Packing, TypeError};
 use crate::util::Name;
+use crate::util::hash::Hasher;
 
 /// What a member adds to a blob at most, apart from its name and its type.
 const MEMBER_WEIGHT: u32 = 32;
@@ -89,18 +89,18 @@ impl<'a, 'k> Key<'a> for RecordKey<'k> {
                 .wrapping_add(field.ty.map_or(0, Type::address) ^ field.offset as u64)
         };
         let name = if self.fields.len() < 3 { self.name.sketch() } else { 0 };
-        Hash::new().pair(self.fields.iter().fold(name, add), self.header.0).finish()
+        Hasher::new().pair(self.fields.iter().fold(name, add), self.header.0).digest()
     }
 
     #[inline(never)]
     fn thorough_hash(&self) -> u32 {
-        let start = Hash::new().pair(self.header.0, 3).name(self.name);
-        let add = |hash: Hash, field: &Field| {
+        let start = Hasher::new().pair(self.header.0, 3).name(self.name);
+        let add = |hash: Hasher, field: &Field| {
             let [a, b, c, d] = field.qualifiers(IDENTIFYING_FLAGS);
             let ty = field.ty.map_or(0, Type::address);
             hash.pair(ty, a).pair(b, c).pair(d, 0).name(field.thin_name())
         };
-        self.fields.iter().fold(start, add).finish()
+        self.fields.iter().fold(start, add).digest()
     }
 
     #[inline(always)]

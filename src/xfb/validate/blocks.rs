@@ -17,17 +17,21 @@ fn check_block(members: &[Claim], report: &mut Report) -> Checked {
     let mut buffers = members.iter().flat_map(|member| {
         [member.buffer, member.own.buffer].into_iter().flatten().map(move |buffer| (member, buffer))
     });
-    if let Some((first, expected)) = buffers.next()
-        && let Some((member, buffer)) = buffers.find(|&(_, buffer)| buffer != expected)
-    {
-        let message =
-            format_args!("{member} names buffer {buffer}, but its block has buffer {expected}");
-        report.add(Rule::OneBuffer, &[member, first], None, message)?;
+    let clash =
+        buffers.next().and_then(|first| Some((first, buffers.find(|other| other.1 != first.1)?)));
+    if let Some(((first, expected), (member, buffer))) = clash {
+        report.add(
+            Rule::OneBuffer,
+            &[member, first],
+            None,
+            format_args!("{member} names buffer {buffer}, but its block has buffer {expected}"),
+        )?;
     }
 
     let mut captured = members.iter().filter(|member| member.is_captured());
-    if let Some(first) = captured.next()
-        && let Some(offset) = first.offset.filter(|offset| offset % 8 != 0)
+    let Some(first) = captured.next() else { return Ok(()) };
+    let offset = first.offset.unwrap_or(0);
+    if offset % 8 != 0
         && (first.ty.contains_64bit() || captured.any(|member| member.ty.contains_64bit()))
     {
         violation!(

@@ -7,6 +7,7 @@ use super::{Bytes, Checked, Limits, Rule};
 use crate::layout::count;
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::xfb::MAX_BUFFERS;
+use alloc::vec::Vec;
 
 pub(super) fn check(claims: &mut [Claim], limits: &Limits, report: &mut Report) -> Checked {
     try_sort_by_key(claims, |claim| (claim.buffer, claim.offset))?;
@@ -54,13 +55,12 @@ fn check_agreement(buffer: &[Claim], report: &mut Report) -> Checked {
         let mut all = buffer
             .iter()
             .flat_map(|claim| values(claim).into_iter().flatten().map(move |value| (claim, value)));
-        if let Some((first, expected)) = all.next()
-            && let Some((claim, value)) = all.find(|&(_, value)| value != expected)
-        {
-            let message = format_args!(
+        let clash =
+            all.next().and_then(|first| Some((first, all.find(|other| other.1 != first.1)?)));
+        if let Some(((first, expected), (claim, value))) = clash {
+            report.add(rule, &[claim, first], None, format_args!(
                 "{claim} gives buffer {index} {what} {value}, but {first} gives it {what} {expected}"
-            );
-            report.add(rule, &[claim, first], None, message)?;
+            ))?;
         }
     }
     Ok(())
@@ -78,8 +78,12 @@ fn check_overlaps<'c, 'a>(
         if let Some((earlier, taken)) = furthest {
             let shared = Bytes { end: bytes.end.min(taken.end), ..bytes };
             if shared.start < shared.end {
-                let message = format_args!("{claim} and {earlier} both write {shared}");
-                report.add(Rule::Overlap, &[claim, earlier], Some(shared), message)?;
+                report.add(
+                    Rule::Overlap,
+                    &[claim, earlier],
+                    Some(shared),
+                    format_args!("{claim} and {earlier} both write {shared}"),
+                )?;
             }
         }
         if furthest.is_none_or(|(_, taken)| bytes.end > taken.end) {

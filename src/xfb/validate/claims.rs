@@ -1,7 +1,8 @@
 //! What each output asks for, with arrays of blocks expanded to their members.
 
-use std::ffi::CStr;
-use std::fmt::{self, Display};
+use alloc::vec::Vec;
+use core::ffi::CStr;
+use core::fmt::{self, Display};
 
 use super::report::{Report, violation};
 use super::{Bytes, Limits, Rule};

@@ -62,7 +62,7 @@ pub(super) fn check_sharing(outputs: &[Numbered], report: &mut Report) -> Checke
         if let Some((owner, slot, component)) = walk.visitor.clash.take() {
             let (other_index, other) = outputs[owner as usize];
             let (name, other) = (OutputName::of(variable), OutputName::of(other));
-            let location = slot - varying_slot::VAR0.cast_unsigned();
+            let location = slot - varying_slot::VAR0 as u32;
             report.add_for(
                 Rule::SharedComponent,
                 [Some(index), Some(other_index)],

@@ -18,6 +18,7 @@ use super::source::Source;
 use crate::OutOfMemory;
 use crate::nir::{Shader, Stage, VariableMode, VariableRef};
 use crate::util::fallible::TryPush;
+use alloc::vec::Vec;
 
 type Checked = Result<(), OutOfMemory>;
 
@@ -91,8 +92,12 @@ fn check_gather(outputs: &[claims::Numbered], report: &mut Report) -> Checked {
             Ok(()) | Err(Refusal::Buffer(_)) => {}
             Err(Refusal::OutOfMemory) => return Err(OutOfMemory),
             Err(cause) => {
-                let message = format_args!("{}", cause.of(variable.name));
-                return report.add_for(Rule::Gatherable, [Some(index), None], None, message);
+                return report.add_for(
+                    Rule::Gatherable,
+                    [Some(index), None],
+                    None,
+                    format_args!("{}", cause.of(variable.name)),
+                );
             }
         }
     }

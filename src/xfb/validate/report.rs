@@ -1,6 +1,8 @@
 //! Violations, as they are found.
 
-use std::fmt::{self, Display};
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
 
 use super::claims::Claim;
 use super::{Checked, Rule};

@@ -1,6 +1,6 @@
 //! The rules, where each is written, and the device limits that some need.
 
-use std::ffi::CStr;
+use core::ffi::CStr;
 
 /// What a device allows. A limit of 0 is not checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -57,8 +57,16 @@ pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Chec
 
     let mut check_end = |rule, what, limit| {
         let excess = Bytes { start: bytes.start.max(limit), ..bytes };
-        let message = format_args!("{claim} writes {excess}, past {what} of {limit}");
-        if bytes.end > limit { report.add(rule, &[claim], Some(excess), message) } else { Ok(()) }
+        if bytes.end > limit {
+            report.add(
+                rule,
+                &[claim],
+                Some(excess),
+                format_args!("{claim} writes {excess}, past {what} of {limit}"),
+            )
+        } else {
+            Ok(())
+        }
     };
     if limits.max_buffer_data_size != 0 {
         check_end(Rule::BufferDataSize, "the device's limit", limits.max_buffer_data_size)?;

@@ -1,0 +1,1 @@
+//! Capture lists and linking.

@@ -1,0 +1,1 @@
+//! A block's members, and the host's side of them.

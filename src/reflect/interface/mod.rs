@@ -1,0 +1,1 @@
+//! A shader's descriptors, push constants and specialisation constants.

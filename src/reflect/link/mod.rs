@@ -1,0 +1,1 @@
+//! Matching one stage's outputs with the next one's inputs.

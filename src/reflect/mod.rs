@@ -1,0 +1,6 @@
+//! What a shader asks of its pipeline and of its host.
+
+pub mod block;
+pub mod capture_list;
+pub mod interface;
+pub mod link;
