@@ -7,39 +7,40 @@ project(
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'default_library=both'],
 )
 
-cc = meson.get_compiler('c')
+nirlayout_target = get_option('cargo_target')
+if nirlayout_target == ''
+  nirlayout_target = meson.get_external_property('nirlayout_cargo_target', '')
+endif
+subdir('meson/toolchain')
+if nirlayout_obstacle != ''
+  error(f'nirlayout cannot be built: @nirlayout_obstacle@')
+endif
 
-# Meson's own Rust support does not run build scripts, so cargo does the compiling.
-crate = custom_target(
-  'nirlayout.o',
-  output: 'nirlayout.o',
-  depfile: 'nirlayout.d',
-  console: true,
-  command: [
-    find_program('scripts/build-object'),
-    ['--cargo', find_program('cargo', native: true)],
-    ['--nm', find_program('nm')],
-    ['--objcopy', find_program('objcopy')],
-    ['--features', get_option('spirv') ? 'c-api,spirv' : 'c-api'],
-    ['--target', get_option('cargo_target')],
-    ['--target-dir', '@PRIVATE_DIR@', '--output', '@OUTPUT@', '--depfile', '@DEPFILE@'],
-    ['--', cc.cmd_array()],
-  ],
-)
+static_visibility = get_option('export_static') ? 'default' : 'hidden'
+nirlayout_root = meson.current_source_dir()
+nirlayout_cfg = ['standalone'] + (get_option('spirv') ? ['feature="spirv"'] : [])
+nirlayout_visibilities = get_option('export_static') ? ['default'] : ['default', 'hidden']
+subdir('meson/crate')
 
-system = [dependency('threads'), dependency('dl'), cc.find_library('m', required: false)]
+system = [dependency('threads'), nirlayout_cc.find_library('m', required: false)]
 
 # Never add -Bsymbolic: a program has its own copies of the built-in types, and we must use those.
 shared = shared_library(
   'nirlayout',
-  crate,
+  nirlayout_objects['default'],
   dependencies: system,
   link_language: 'c',
   version: meson.project_version(),
   soversion: '0',
   install: true,
 )
-static = static_library('nirlayout', crate, dependencies: system, pic: true, install: true)
+static = static_library(
+  'nirlayout',
+  nirlayout_objects[static_visibility],
+  dependencies: system,
+  pic: true,
+  install: true,
+)
 
 header_folders = ['.', 'compiler', 'compiler/nir']
 includes = []

@@ -5,6 +5,7 @@ use super::structs::{Layouts, Member, Spelling, Struct};
 use crate::abi::base_type::BaseType;
 use crate::abi::bitfields::Bits;
 use crate::abi::c_enum::CEnum;
+use crate::abi::host::HOST;
 use crate::abi::nir_enums::AluType;
 use crate::abi::type_enums::{MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope};
 
@@ -50,5 +51,7 @@ pub fn for_types(layouts: &Layouts) -> String {
 }
 
 pub fn for_gather(layouts: &Layouts) -> String {
-    lines(&layouts.gather, struct_checks) + &lines(AluType::C_ENUM.enumerators, value_check)
+    format!("#define HOST_HAS_TWO_XFB_INDICES {}\n", u8::from(HOST.two_xfb_indices))
+        + &lines(&layouts.gather, struct_checks)
+        + &lines(AluType::C_ENUM.enumerators, value_check)
 }

@@ -6,6 +6,8 @@ pub mod host_checks;
 #[cfg(any(feature = "headers", c_library))]
 mod sources;
 pub mod structs;
+#[cfg(c_library)]
+pub mod visibility;
 
 #[cfg(feature = "headers")]
 mod c_enums;

@@ -77,7 +77,7 @@ foreach arguments : [['gcc', 'c', 'c11'], ['g++', 'c++', 'c++17'], ['clang', 'c'
   test('headers-' + arguments[0], find_program('standalone/headers-alone'), args: arguments, suite: 'scripts', timeout: 120)
 endforeach
 
-test('inert-object', find_program('standalone/inert-object'), args: crate, suite: 'scripts')
+test('inert-object', find_program('standalone/inert-object'), args: nirlayout_objects['default'], suite: 'scripts')
 
 subdir('parity')
 subdir('reflect')

@@ -5,11 +5,11 @@
 #include "nirlayout_xfb_checks.h"
 
 /* Where a store captures the run that starts at a component. */
-#if HOST_HAS_ONE_XFB_INDEX
-#define CAPTURED_RUN(store, component) (nir_intrinsic_io_xfb(store).out[component])
-#else
+#if HOST_HAS_TWO_XFB_INDICES
 #define CAPTURED_RUN(store, component) \
    (((component) < 2 ? nir_intrinsic_io_xfb(store) : nir_intrinsic_io_xfb2(store)).out[(component) % 2])
+#else
+#define CAPTURED_RUN(store, component) (nir_intrinsic_io_xfb(store).out[component])
 #endif
 
 static void

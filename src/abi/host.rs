@@ -10,6 +10,8 @@ pub struct Host {
     pub tile_members: bool,
     /// Its `glsl_struct_field` has `per_primitive`.
     pub mesh_members: bool,
+    /// A store's `io_xfb` index covers two components, and `io_xfb2` the other two.
+    pub two_xfb_indices: bool,
 }
 
 /// mesa/meson.build finds each of these in the host's headers, and passes it with `--cfg`. Outside
@@ -19,4 +21,5 @@ pub const HOST: Host = Host {
     mediump_outputs: cfg!(any(not(in_mesa), host = "mediump_outputs")),
     tile_members: cfg!(host = "tile_members"),
     mesh_members: cfg!(host = "mesh_members"),
+    two_xfb_indices: cfg!(any(not(in_mesa), host = "two_xfb_indices")),
 };

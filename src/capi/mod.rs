@@ -28,3 +28,6 @@ mod nir;
 mod nirlayout;
 #[cfg(standalone)]
 mod ralloc;
+
+#[cfg(hidden_symbols)]
+core::arch::global_asm!(include_str!(concat!(env!("OUT_DIR"), "/hidden.s")));

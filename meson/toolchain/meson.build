@@ -1,0 +1,72 @@
+# Finds rustc for the build machine and for the host, and tries it with the C compiler.
+#
+# Takes nirlayout_target, Rust's name for the host if the user gave it outside a `rust` entry.
+# Gives nirlayout_obstacle, which is empty if the library can be built, and else says why not.
+
+nirlayout_obstacle = ''
+nirlayout_cc = meson.get_compiler('c')
+nirlayout_cross_advice = (
+  'add rust = [\'rustc\', \'--target\', \'TRIPLE\'] to [binaries] in the cross file, '
+  + 'and install that target\'s standard library'
+)
+
+if host_machine.endian() != 'little'
+  nirlayout_obstacle = 'the host machine is big-endian'
+elif host_machine.system() in ['windows', 'cygwin', 'darwin', 'emscripten']
+  nirlayout_obstacle = 'the host machine does not use ELF objects'
+elif not add_languages('rust', native: true, required: false)
+  nirlayout_obstacle = 'no working rustc was found'
+elif nirlayout_target == '' and not add_languages('rust', native: false, required: false)
+  nirlayout_obstacle = f'no working rustc was found for the host machine: @nirlayout_cross_advice@'
+endif
+if nirlayout_obstacle != ''
+  subdir_done()
+endif
+
+nirlayout_build_rust = meson.get_compiler('rust', native: true)
+nirlayout_host_rust = meson.get_compiler('rust', native: nirlayout_target != '')
+foreach nirlayout_rust : [nirlayout_build_rust, nirlayout_host_rust]
+  if nirlayout_rust.version().version_compare('< 1.82')
+    nirlayout_obstacle = 'rustc is @0@, and 1.82 or later is needed'.format(nirlayout_rust.version())
+    subdir_done()
+  endif
+endforeach
+
+nirlayout_build_rustc = nirlayout_build_rust.cmd_array()
+nirlayout_rustc = nirlayout_host_rust.cmd_array()
+nirlayout_rustc += nirlayout_target == '' ? get_option('rust_args') : ['--target', nirlayout_target]
+
+# Meson takes a `rust` entry on trust, and knows nothing of an -m32 among the C arguments.
+nirlayout_probe = meson.current_build_dir() / 'probe.o'
+nirlayout_compile_probe = [
+  nirlayout_rustc,
+  ['--crate-name=nirlayout', '--crate-type=lib', '-Cpanic=abort', '--emit=obj', '-o', nirlayout_probe],
+  files('probe.rs'),
+]
+nirlayout_attempt = run_command(nirlayout_compile_probe, check: false)
+if nirlayout_attempt.returncode() != 0
+  nirlayout_obstacle = 'rustc cannot compile for the host machine: ' + nirlayout_attempt.stderr().split('\n')[0]
+  subdir_done()
+endif
+# Meson remembers a check by its text, so the text says which object this is.
+nirlayout_caller = 'void nirlayout_probe(void); int main(void) { nirlayout_probe(); return 0; } /* @0@ */'.format(
+  import('fs').hash(nirlayout_probe, 'sha256'),
+)
+if not nirlayout_cc.links(nirlayout_caller, args: nirlayout_probe, name: 'an object from rustc')
+  nirlayout_obstacle = f'rustc and the C compiler build for different machines: @nirlayout_cross_advice@'
+  subdir_done()
+endif
+
+# One object without the CET note takes it from the whole driver. rustc has only an unstable flag
+# for it, so that is used only beside C code that has the note, and only if this rustc takes it.
+nirlayout_env = {}
+if nirlayout_cc.get_define('__CET__') != ''
+  nirlayout_unstable = {'RUSTC_BOOTSTRAP': 'nirlayout,bitflags'}
+  nirlayout_cet = '-Zcf-protection=full'
+  if run_command(nirlayout_compile_probe, nirlayout_cet, env: nirlayout_unstable, check: false).returncode() == 0
+    nirlayout_rustc += nirlayout_cet
+    nirlayout_env = nirlayout_unstable
+  else
+    warning('This rustc cannot mark nirlayout for CET, so what links it will not be marked either.')
+  endif
+endif
