@@ -76,7 +76,8 @@ fn unreadable_files_do_not_stop_the_others() {
 fn entry_picks_among_several() {
     let module = Module::default()
         .finish_with(&[(ExecutionModel::Vertex, "a"), (ExecutionModel::Geometry, "b")]);
-    assert!(inspect_json(&["xfb"], &module)["error"].as_str().unwrap().contains("--entry"));
+    let entry_points = &inspect_json(&["xfb"], &module)["entry_points"];
+    assert_eq!((&entry_points[0]["name"], &entry_points[1]["name"]), (&json!("b"), &json!("a")));
     assert_eq!(inspect_json(&["xfb", "--entry", "b"], &module)["stage"], "geometry");
 }
 

@@ -8,6 +8,8 @@ use nirlayout::types::LayoutRule;
 use nirlayout::xfb::Limits;
 use serde::Serialize;
 
+use crate::output::Format;
+
 /// Shows a SPIR-V shader's transform-feedback captures and block layouts, and checks its captures.
 #[derive(Parser)]
 #[command(
@@ -52,19 +54,38 @@ pub struct Inputs {
     /// SPIR-V modules, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// The entry point, as NAME or NAME:STAGE, if a module has several
-    #[arg(long, value_name = "NAME")]
-    pub entry: Option<String>,
+    #[command(flatten)]
+    pub selection: Selection,
     /// Print JSON: an array with an object for each file
     #[arg(long)]
     pub json: bool,
+}
+
+impl Inputs {
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { Format::Text }
+    }
+}
+
+/// What to read of each module.
+#[derive(Args)]
+pub struct Selection {
+    /// Only this entry point, as NAME or NAME:STAGE
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Drawing {
     /// Print the byte maps as one SVG picture
     #[arg(long, conflicts_with = "json")]
-    pub svg: bool,
+    svg: bool,
+}
+
+impl Drawing {
+    pub fn format(&self, inputs: &Inputs) -> Format {
+        if self.svg { Format::Svg } else { inputs.format() }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum, Serialize)]

@@ -1,14 +1,15 @@
 //! `nirlayout blocks`.
 
-use nirlayout::Escaped;
-use nirlayout::nir::{Shader, Variable, VariableMode};
+use nirlayout::nir::{Variable, VariableMode};
 use nirlayout::types::{Field, LayoutRule, Type};
 use serde::Serialize;
 
 use crate::arguments::NamedRule;
 use crate::byte_map::ByteMap;
-use crate::members::{self, LISTING_BYTES, Member};
-use crate::report::{Failure, Report, Section};
+use crate::each_shader::Subject;
+use crate::limits::Listing;
+use crate::members::{self, Member};
+use crate::report::{Failure, Report, Section, name};
 
 const KINDS: [(VariableMode, &str); 3] = [
     (VariableMode::MEM_UBO, "uniform"),
@@ -44,22 +45,22 @@ impl Block {
         variable: &Variable<'a>,
         kind: &'static str,
         rule: Option<NamedRule>,
-        bytes_left: &mut usize,
+        listing: &Listing,
     ) -> Result<Self, Failure> {
         let (declared, data) = (variable.ty.without_arrays(), &variable.data);
         let shown = match rule {
             Some(rule) => declared.lay_out(rule.rule(), false)?.0,
             None => declared,
         };
-        let members = members::list(shown, bytes_left)?;
+        let members = members::list(shown, listing)?;
         let matching = |test: fn(Type<'a>, LayoutRule) -> bool| {
             DECLARABLE.into_iter().filter(move |&rule| test(declared, rule.rule()))
         };
         let exact: Vec<_> = matching(Type::follows).collect();
         let instance = variable.name.as_deref().filter(|name| !name.is_empty());
         Ok(Self {
-            name: declared.to_string(),
-            instance: instance.map(|name| Escaped(name.to_bytes()).to_string()),
+            name: name(declared.name().to_bytes()),
+            instance: instance.map(|instance| name(instance.to_bytes())),
             dimensions: members::arrays(variable.ty).map(Type::length).collect(),
             kind,
             set: data.explicit_binding.then_some(data.descriptor_set),
@@ -129,6 +130,7 @@ impl Block {
                 "padding",
             ],
             rows: self.members.iter().map(row).collect(),
+            notes: Vec::new(),
             map: Some(map),
         }
     }
@@ -149,14 +151,16 @@ fn row(member: &Member) -> Vec<String> {
     cells.map(|cell| cell.unwrap_or("-".into())).into()
 }
 
-pub fn report(shader: &Shader, rule: Option<NamedRule>) -> Result<Blocks, Failure> {
-    let mut bytes_left = LISTING_BYTES;
+pub fn report(
+    &Subject { shader, listing }: &Subject,
+    rule: Option<NamedRule>,
+) -> Result<Blocks, Failure> {
     let mut report = Blocks { blocks: Vec::new(), errors: Vec::new() };
     for variable in &shader.variables {
         let Some((_, kind)) = KINDS.iter().find(|(mode, _)| *mode == variable.data.mode) else {
             continue;
         };
-        match Block::new(variable, kind, rule, &mut bytes_left) {
+        match Block::new(variable, kind, rule, listing) {
             Ok(block) => report.blocks.push(block),
             Err(Failure { error, .. }) => {
                 report.errors.push(format!("block `{}`: {error}", variable.ty.without_arrays()))
@@ -171,10 +175,8 @@ impl Report for Blocks {
         &self.errors
     }
 
-    fn sections(&self) -> Vec<Section> {
-        match self.blocks.as_slice() {
-            [] if self.errors.is_empty() => vec![Section::remark("no blocks")],
-            blocks => blocks.iter().map(Block::section).collect(),
-        }
+    fn sections(&self) -> impl Iterator<Item = Section> {
+        let is_empty = self.blocks.is_empty() && self.errors.is_empty();
+        self.blocks.iter().map(Block::section).chain(is_empty.then(|| Section::remark("no blocks")))
     }
 }

@@ -2,49 +2,91 @@
 
 use std::collections::BTreeMap;
 
+use crate::limits::MapRoom;
+
 pub const ROW_BYTES: usize = 32;
 /// Any capture ends before this. Of a larger block only the start is mapped.
 const MAPPED_BYTES: u64 = (1 << 16) + ROW_BYTES as u64;
 const MAX_LINES: usize = 128;
+/// What starting on a span costs, in a [`MapRoom`]'s steps.
+const SPAN_STEPS: u64 = 8;
+/// Members that overlap could otherwise spend a whole file's steps on one map.
+const MAP_STEPS: u64 = 1 << 23;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cell {
+    Owned(u32),
     Gap,
-    Owned(usize),
     Overlap,
     PastStride,
 }
 
-pub enum Line<'m> {
+/// The cells that have no owner: their symbols and meanings.
+pub const MARKS: [(Cell, char, &str); 3] = [
+    (Cell::Gap, '.', "gap"),
+    (Cell::Overlap, '#', "overlap"),
+    (Cell::PastStride, '!', "past the stride"),
+];
+
+pub enum Line {
     Bytes {
         offset: usize,
-        cells: &'m [Cell],
+        cells: Vec<Cell>,
     },
     /// Stands for lines that are left out.
     Remark(String),
 }
 
-#[derive(Clone)]
+/// The bytes of one table row.
+struct Span {
+    label: String,
+    start: u64,
+    size: u32,
+    repeats: Vec<(u32, u32)>,
+}
+
+/// Nothing is painted until its lines are asked for.
 pub struct ByteMap {
-    cells: Vec<Cell>,
-    /// Of the rows that were painted. A struct's row is not: its members are.
-    labels: BTreeMap<usize, String>,
+    /// By row. A struct's row has none: its members have.
+    spans: BTreeMap<u32, Span>,
     size: u64,
     stride: u64,
-    /// Members that overlap could otherwise be painted almost without end.
-    steps_left: u32,
+}
+
+struct Painter {
+    cells: Vec<Cell>,
+    stride: u64,
+    steps_left: u64,
+}
+
+impl Painter {
+    /// Gives `None` when the steps run out.
+    fn fill(&mut self, owner: u32, start: u64, size: u32, repeats: &[(u32, u32)]) -> Option<()> {
+        self.steps_left = self.steps_left.checked_sub(SPAN_STEPS)?;
+        let mapped = self.cells.len() as u64;
+        if let Some((&(count, stride), inner)) = repeats.split_first() {
+            return (0..u64::from(count))
+                .map(|index| start + index * u64::from(stride))
+                .take_while(|&start| start < mapped)
+                .try_for_each(|start| self.fill(owner, start, size, inner));
+        }
+        self.steps_left = self.steps_left.checked_sub(size.min(mapped as u32).into())?;
+        for byte in start..mapped.min(start + u64::from(size)) {
+            let cell = &mut self.cells[byte as usize];
+            *cell = match *cell {
+                Cell::Gap if byte >= self.stride => Cell::PastStride,
+                Cell::Gap => Cell::Owned(owner),
+                _ => Cell::Overlap,
+            };
+        }
+        Some(())
+    }
 }
 
 impl ByteMap {
     /// Bytes from `stride` on belong to the next vertex.
     pub fn new(size: u64, stride: u64) -> Self {
-        Self {
-            cells: vec![Cell::Gap; size.min(MAPPED_BYTES) as usize],
-            labels: BTreeMap::new(),
-            size,
-            stride,
-            steps_left: 1 << 22,
-        }
+        Self { spans: BTreeMap::new(), size, stride }
     }
 
     /// `repeats` are the count and the stride of each array around the bytes, outermost first.
@@ -56,43 +98,55 @@ impl ByteMap {
         size: u32,
         repeats: &[(u32, u32)],
     ) {
-        self.labels.insert(owner, label);
-        self.fill(owner, start, size, repeats);
+        self.spans.insert(owner as u32, Span { label, start, size, repeats: repeats.into() });
     }
 
-    fn fill(&mut self, owner: usize, start: u64, size: u32, repeats: &[(u32, u32)]) {
-        self.steps_left = self.steps_left.saturating_sub(1);
-        let mapped = self.cells.len() as u64;
-        if let Some((&(count, stride), inner)) = repeats.split_first() {
-            for start in (0..u64::from(count)).map(|index| start + index * u64::from(stride)) {
-                if start >= mapped || self.steps_left == 0 {
-                    break;
-                }
-                self.fill(owner, start, size, inner);
-            }
-            return;
-        }
-        for byte in start..mapped.min(start + u64::from(size)) {
-            let cell = &mut self.cells[byte as usize];
-            *cell = match *cell {
-                Cell::Gap if byte >= self.stride => Cell::PastStride,
-                Cell::Gap => Cell::Owned(owner),
-                _ => Cell::Overlap,
-            };
+    pub fn label(&self, owner: u32) -> Option<&str> {
+        self.spans.get(&owner).map(|span| span.label.as_str())
+    }
+
+    /// How many letters each key has: one for up to 52 rows, and else as many as it takes.
+    pub fn key_width(&self) -> usize {
+        match self.spans.last_key_value() {
+            Some((&last, _)) if last >= 52 => last.ilog(26) as usize + 1,
+            _ => 1,
         }
     }
 
-    pub fn label(&self, owner: usize) -> Option<&str> {
-        self.labels.get(&owner).map(String::as_str)
+    /// What stands for a cell in the map. A key of several letters starts with its only capital.
+    pub fn key(&self, cell: Cell) -> String {
+        let width = self.key_width();
+        let Cell::Owned(owner) = cell else {
+            let marks = MARKS.iter().filter(|mark| mark.0 == cell);
+            return marks.flat_map(|mark| std::iter::repeat_n(mark.1, width)).collect();
+        };
+        let letter = |place: usize| {
+            let is_capital = if width == 1 { owner >= 26 } else { place == width - 1 };
+            let first = if is_capital { b'A' } else { b'a' };
+            char::from(first + (owner / 26u32.pow(place as u32) % 26) as u8)
+        };
+        (0..width).rev().map(letter).collect()
     }
 
-    pub fn has(&self, cell: Cell) -> bool {
-        self.cells.contains(&cell)
+    fn cells(&self, room: &mut MapRoom) -> Option<Vec<Cell>> {
+        let mapped = self.size.min(MAPPED_BYTES);
+        room.steps = room.steps.checked_sub(mapped).filter(|_| room.lines != 0)?;
+        let steps = room.steps.min(MAP_STEPS);
+        let cells = vec![Cell::Gap; mapped as usize];
+        let mut painter = Painter { cells, stride: self.stride, steps_left: steps };
+        let painted = self.spans.iter().try_for_each(|(&owner, span)| {
+            painter.fill(owner, span.start, span.size, &span.repeats)
+        });
+        room.steps -= steps - painter.steps_left;
+        painted.map(|()| painter.cells)
     }
 
     /// Lines that only repeat those before them are folded.
-    pub fn lines(&self) -> Vec<Line<'_>> {
-        let rows: Vec<_> = self.cells.chunks(ROW_BYTES).collect();
+    pub fn lines(&self, room: &mut MapRoom) -> Vec<Line> {
+        let Some(cells) = self.cells(room) else {
+            return vec![Line::Remark("no map: it would be past the limit for one file".into())];
+        };
+        let rows: Vec<_> = cells.chunks(ROW_BYTES).collect();
         let (mut lines, mut next) = (Vec::new(), 0);
         while next < rows.len() && lines.len() < MAX_LINES {
             let repeated = |period: usize| {
@@ -108,35 +162,23 @@ impl ByteMap {
                     next * ROW_BYTES - 1
                 )));
             } else {
-                lines.push(Line::Bytes { offset: next * ROW_BYTES, cells: rows[next] });
+                lines.push(Line::Bytes { offset: next * ROW_BYTES, cells: rows[next].into() });
                 next += 1;
             }
         }
-        let offset = self.cells.len().min(next * ROW_BYTES);
-        if let left @ 1.. = self.size - offset as u64 {
+        if let left @ 1.. = self.size - cells.len().min(next * ROW_BYTES) as u64 {
             lines.push(Line::Remark(format!("{left} more bytes are not shown")));
         }
+        room.lines = room.lines.saturating_sub(lines.len());
         lines
     }
 }
 
-/// What stands for a table row in the map. Keys repeat after 52 rows.
-pub fn key(owner: usize) -> char {
-    ('a'..='z').chain('A'..='Z').nth(owner % 52).unwrap_or_default()
-}
-
-/// The cells that have no owner: their symbols and meanings.
-pub const MARKS: [(Cell, char, &str); 3] = [
-    (Cell::Gap, '.', "gap"),
-    (Cell::Overlap, '#', "overlap"),
-    (Cell::PastStride, '!', "past the stride"),
-];
-
-impl Cell {
-    pub fn symbol(self) -> char {
-        match self {
-            Self::Owned(owner) => key(owner),
-            _ => MARKS.iter().find(|mark| mark.0 == self).map_or(' ', |mark| mark.1),
-        }
-    }
+/// Every cell that `lines` show.
+pub fn shown_cells(lines: &[Line]) -> impl Iterator<Item = Cell> + Clone + use<'_> {
+    let cells = lines.iter().flat_map(|line| match line {
+        Line::Bytes { cells, .. } => &cells[..],
+        Line::Remark(_) => &[],
+    });
+    cells.copied()
 }

@@ -1,9 +1,9 @@
 //! `nirlayout check`.
 
-use nirlayout::nir::Shader;
 use nirlayout::xfb::{self, Limits};
 use serde::Serialize;
 
+use crate::each_shader::Subject;
 use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
 
 #[derive(Serialize)]
@@ -29,7 +29,7 @@ struct Bytes {
     size: u32,
 }
 
-pub fn report(shader: &Shader, limits: &Limits) -> Result<Verdict, Failure> {
+pub fn report(&Subject { shader, listing }: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
     let convert = |found: xfb::Diagnostic| Diagnostic {
         rule: found.rule.reference(),
         message: found.message,
@@ -46,17 +46,18 @@ pub fn report(shader: &Shader, limits: &Limits) -> Result<Verdict, Failure> {
         }),
     };
     let diagnostics: Vec<_> = xfb::validate(shader, limits)?.into_iter().map(convert).collect();
+    diagnostics.iter().try_for_each(|found| listing.add_row(found.message.len()))?;
     let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
     let is_switched_off = has_buffers && !shader.info.has_transform_feedback_varyings;
     Ok(Verdict { valid: diagnostics.is_empty(), is_switched_off, diagnostics })
 }
 
 impl Report for Verdict {
-    fn sections(&self) -> Vec<Section> {
+    fn sections(&self) -> impl Iterator<Item = Section> {
         let line =
             |Diagnostic { rule, message, .. }: &Diagnostic| format!("error: {message} [{rule}]");
         let lines = self.diagnostics.iter().map(line).chain(self.valid.then(|| "valid".into()));
-        lines.chain(self.is_switched_off.then(|| NO_XFB_MODE.into())).map(Section::remark).collect()
+        lines.chain(self.is_switched_off.then(|| NO_XFB_MODE.into())).map(Section::remark)
     }
 
     fn status(&self) -> Status {

@@ -1,17 +1,10 @@
 //! A block's members at every depth, with their offsets from its start.
 
-use nirlayout::Escaped;
 use nirlayout::types::{Field, Type};
 use serde::Serialize;
 
-use crate::report::Failure;
-
-/// The memory that one shader's listing may take. A struct of two structs of two structs, and so
-/// on, would fill any amount.
-pub const LISTING_BYTES: usize = 256 << 20;
-/// About what a member takes on its way to the output, and how often its names are copied.
-const MEMBER_BYTES: usize = 1024;
-const COPIES: usize = 4;
+use crate::limits::Listing;
+use crate::report::{Failure, name};
 
 #[derive(Serialize)]
 pub struct Member {
@@ -37,7 +30,7 @@ pub fn arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
 
 struct Lister<'b> {
     members: Vec<Member>,
-    bytes_left: &'b mut usize,
+    listing: &'b Listing,
 }
 
 impl Lister<'_> {
@@ -53,7 +46,7 @@ impl Lister<'_> {
             record.fields().iter().map(|field| i64::from(field.offset)).collect();
         offsets.sort_unstable();
         for field in record.fields() {
-            let path = format!("{prefix}{}", Escaped(field.name().to_bytes()));
+            let path = format!("{prefix}{}", name(field.name().to_bytes()));
             let offset = u64::try_from(field.offset)
                 .map_err(|_| Failure::unreadable(format!("`{path}` has no offset: use --rule")))?;
             let next = offsets.get(offsets.partition_point(|&other| other <= field.offset.into()));
@@ -79,14 +72,7 @@ impl Lister<'_> {
         let (ty, inner) = (field.ty(), field.ty().without_arrays());
         let own = arrays(ty).map(|array| (array.length().max(1), array.explicit_stride()));
         let mut repeats: Vec<_> = outer.iter().copied().chain(own).collect();
-        let cost = MEMBER_BYTES
-            + COPIES * (path.len() + ty.name().count_bytes())
-            + size_of_val(repeats.as_slice());
-        *self.bytes_left = self
-            .bytes_left
-            .checked_sub(cost)
-            .ok_or(Failure::unreadable("there are too many nested members to list"))?;
-
+        self.listing.add_row(path.len() + ty.name().count_bytes() + 8 * repeats.len())?;
         let size =
             (!ty.is_runtime_array()).then(|| ty.explicit_size().map(u64::from)).transpose()?;
         let mut member = Member {
@@ -125,8 +111,8 @@ fn written_name(ty: Type) -> Result<String, Failure> {
 }
 
 /// In order of declaration, each struct before its members.
-pub fn list(block: Type, bytes_left: &mut usize) -> Result<Vec<Member>, Failure> {
-    let mut lister = Lister { members: Vec::new(), bytes_left };
+pub fn list(block: Type, listing: &Listing) -> Result<Vec<Member>, Failure> {
+    let mut lister = Lister { members: Vec::new(), listing };
     lister.record(block, "", 0, &[])?;
     Ok(lister.members)
 }

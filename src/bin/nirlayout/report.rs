@@ -39,9 +39,12 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Default)]
 pub struct Section {
     pub title: String,
+    /// Without any, the section is its title alone.
     pub columns: &'static [&'static str],
     /// The map refers to these by index.
     pub rows: Vec<Vec<String>>,
+    /// Lines under the table.
+    pub notes: Vec<String>,
     pub map: Option<ByteMap>,
 }
 
@@ -53,7 +56,8 @@ impl Section {
 
 /// Its fields are its JSON.
 pub trait Report: Serialize {
-    fn sections(&self) -> Vec<Section>;
+    /// Each is printed and dropped before the next is made.
+    fn sections(&self) -> impl Iterator<Item = Section>;
 
     /// Why parts of the shader are missing from the report.
     fn problems(&self) -> &[String] {
@@ -69,10 +73,22 @@ pub trait Report: Serialize {
 pub const NO_XFB_MODE: &str =
     "note: the entry point lacks the Xfb execution mode, so nothing is captured when it runs";
 
+/// No compiler's identifiers are longer. A module's can be, and can be repeated at no cost to it.
+const LONGEST_NAME: usize = 1024;
+
+/// A name from a module, escaped and of a length that is safe to repeat.
+pub fn name(bytes: &[u8]) -> String {
+    let mut name = Escaped(&bytes[..bytes.len().min(LONGEST_NAME)]).to_string();
+    if bytes.len() > LONGEST_NAME {
+        name.push('…');
+    }
+    name
+}
+
 /// A stripped variable is known by its position. A member of an anonymous block has no dot.
 pub fn variable_name(shader: &Shader, index: usize) -> String {
     match shader.variables[index].name.as_deref().map(|name| name.to_bytes()) {
         None | Some([]) => format!("#{index}"),
-        Some([b'.', name @ ..] | name) => Escaped(name).to_string(),
+        Some([b'.', name @ ..] | name) => self::name(name),
     }
 }

@@ -1,40 +1,74 @@
-//! Byte maps as one SVG picture.
+//! Byte maps as one SVG picture. It brings its own background, so it reads on any page.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
 use html_escape::encode_text;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::byte_map::{ByteMap, Cell, Line, MARKS, ROW_BYTES};
+use crate::byte_map::{ByteMap, Cell, Line, MARKS, ROW_BYTES, shown_cells};
+use crate::limits::{MapRoom, PICTURE_BYTES};
 use crate::report::Section;
 
-const BYTE_WIDTH: usize = 24;
+const BYTE_WIDTH: usize = 26;
 const LINE_HEIGHT: usize = 26;
 const MARGIN: usize = 16;
 const MAP_LEFT: usize = MARGIN + 52;
-const WIDTH: usize = MAP_LEFT + ROW_BYTES * BYTE_WIDTH + MARGIN;
+const MAP_WIDTH: usize = ROW_BYTES * BYTE_WIDTH;
+const WIDTH: usize = MAP_LEFT + MAP_WIDTH + MARGIN;
 /// A little more than a character of the 13-pixel monospace font.
 const CHARACTER_WIDTH: usize = 8;
-const PALETTE: [&str; 6] = ["#a6cee3", "#b2df8a", "#fdd49e", "#cab2d6", "#f6f1a3", "#9fdfd3"];
-const FAINT: &str = r##"fill="#666""##;
-const BOLD: &str = r#"font-weight="bold""#;
+/// How many characters of a label a tooltip repeats.
+const TOOLTIP_CHARACTERS: usize = 48;
+/// Neighbours differ in colour. Keys tell all the members apart.
+const PALETTE: [&str; 11] = [
+    "#a6cee3", "#b2df8a", "#fdd49e", "#cab2d6", "#f6f1a3", "#9fdfd3", "#f9c0d9", "#c5d0f5",
+    "#d9c7a3", "#dcefc0", "#f7b99f",
+];
+const FAINT: &str = r##" fill="#555""##;
+const BOLD: &str = r#" font-weight="bold""#;
 
 #[derive(Default)]
-struct Canvas {
+pub struct Picture {
     body: String,
     top: usize,
 }
 
-/// Cuts the middle out of `text` to fit `width` pixels: a path says the most at its end.
-fn fitted(text: &str, width: usize) -> String {
-    let room = (width / CHARACTER_WIDTH).max(1);
-    let Some(excess @ 1..) = text.chars().count().checked_sub(room) else { return text.into() };
-    let (head, tail) = (text.chars().take(room / 3), text.chars().skip(room / 3 + excess + 1));
-    head.chain(['…']).chain(tail).collect()
+/// The first of `characters` that fit in `room` columns.
+fn leading(characters: impl Iterator<Item = char>, mut room: usize) -> Vec<char> {
+    let fits = |character: &char| {
+        room.checked_sub(character.width().unwrap_or(0).max(1)).map(|left| room = left).is_some()
+    };
+    characters.take_while(fits).collect()
 }
 
-impl Canvas {
+/// Cuts the middle out of `text` to fit `room` columns: a path says the most at its end.
+fn fitted(text: &str, room: usize) -> String {
+    if leading(text.chars(), room).iter().map(|kept| kept.len_utf8()).sum::<usize>() == text.len() {
+        return text.into();
+    }
+    let (head, tail) = (room / 3, room.saturating_sub(room / 3 + 1));
+    let tail = leading(text.chars().rev(), tail).into_iter().rev();
+    leading(text.chars(), head).into_iter().chain(['…']).chain(tail).collect()
+}
+
+/// A cell's name, its colour, and the attribute for text on that colour.
+fn look(map: &ByteMap, cell: Cell) -> (&str, &'static str, &'static str) {
+    let mark = MARKS.iter().find(|mark| mark.0 == cell).map_or("", |mark| mark.2);
+    match cell {
+        Cell::Owned(owner) => {
+            (map.label(owner).unwrap_or_default(), PALETTE[owner as usize % PALETTE.len()], "")
+        }
+        Cell::Gap => (mark, "#f3f3f3", FAINT),
+        Cell::Overlap | Cell::PastStride => (mark, "#c62828", r##" fill="#fff""##),
+    }
+}
+
+impl Picture {
     fn text(&mut self, x: usize, attributes: &str, text: &str) {
-        let (y, text) = (self.top + 17, fitted(text, WIDTH - x));
+        let (y, text) = (self.top + MARGIN + 9, fitted(text, (WIDTH - x) / CHARACTER_WIDTH));
         self.body +=
-            &format!("<text x=\"{x}\" y=\"{y}\" {attributes}>{}</text>\n", encode_text(&text));
+            &format!("<text x=\"{x}\" y=\"{y}\"{attributes}>{}</text>\n", encode_text(&text));
     }
 
     fn line(&mut self, x: usize, attributes: &str, text: &str) {
@@ -42,41 +76,69 @@ impl Canvas {
         self.top += LINE_HEIGHT;
     }
 
-    fn run(&mut self, map: &ByteMap, offset: usize, cells: &[Cell]) {
-        let (x, width) = (MAP_LEFT + offset % ROW_BYTES * BYTE_WIDTH, cells.len() * BYTE_WIDTH);
-        let mark = MARKS.iter().find(|mark| mark.0 == cells[0]).map_or("", |mark| mark.2);
-        let (fill, ink, name) = match cells[0] {
-            Cell::Owned(owner) => {
-                (PALETTE[owner % PALETTE.len()], "#000", map.label(owner).unwrap_or_default())
-            }
-            Cell::Gap => ("#f3f3f3", "#888", mark),
-            Cell::Overlap | Cell::PastStride => ("#c62828", "#fff", mark),
-        };
-        let hint = format!("{name}: bytes {offset} to {}", offset + cells.len() - 1);
+    fn rectangle(&mut self, x: usize, width: usize, fill: &str, tooltip: &str) {
         self.body += &format!(
-            "<rect x=\"{x}\" y=\"{}\" width=\"{width}\" height=\"{}\" fill=\"{fill}\" stroke=\"#777\">\
-             <title>{}</title></rect>\n",
-            self.top,
+            "<rect x=\"{x}\" y=\"{}\" width=\"{width}\" height=\"{}\" fill=\"{fill}\" \
+             stroke=\"#777\"><title>{}</title></rect>\n",
+            self.top + MARGIN / 2,
             LINE_HEIGHT - 2,
-            encode_text(&hint)
+            encode_text(tooltip)
         );
-        self.text(x + 4, &format!("fill=\"{ink}\""), &fitted(name, width - 6));
     }
 
-    fn map(&mut self, map: &ByteMap) {
-        for byte in (0..ROW_BYTES).step_by(4) {
-            self.text(MAP_LEFT + byte * BYTE_WIDTH, FAINT, &format!("+{byte}"));
+    /// A run has its key, and its name too if enough of that fits. The legend has the rest.
+    fn run(&mut self, map: &ByteMap, offset: usize, cells: &[Cell]) {
+        let (x, width) = (MAP_LEFT + offset % ROW_BYTES * BYTE_WIDTH, cells.len() * BYTE_WIDTH);
+        let (name, fill, ink) = look(map, cells[0]);
+        let last = offset + cells.len() - 1;
+        let tooltip = format!("{}: bytes {offset} to {last}", fitted(name, TOOLTIP_CHARACTERS));
+        self.rectangle(x, width, fill, &tooltip);
+
+        let (key, room) = (map.key(cells[0]), (width - 4) / CHARACTER_WIDTH);
+        if !matches!(cells[0], Cell::Owned(_)) {
+            return self.text(x + 3, ink, if name.len() <= room { name } else { &key[..1] });
         }
-        self.top += LINE_HEIGHT - 4;
-        for line in map.lines() {
-            match line {
-                Line::Remark(remark) => self.text(MAP_LEFT, FAINT, &remark),
-                Line::Bytes { mut offset, cells } => {
-                    self.text(
-                        MAP_LEFT - 8,
-                        &format!("{FAINT} text-anchor=\"end\""),
-                        &offset.to_string(),
-                    );
+        self.text(x + 3, BOLD, &key);
+        let room = room.saturating_sub(key.len() + 1);
+        let label = fitted(name, room);
+        if label == name || room >= 10 {
+            self.text(x + 3 + (key.len() + 1) * CHARACTER_WIDTH, ink, &label);
+        }
+    }
+
+    fn legend(&mut self, map: &ByteMap, lines: &[Line]) {
+        let shown: BTreeSet<_> = shown_cells(lines).collect();
+        let swatch = (map.key_width() + 2) * CHARACTER_WIDTH;
+        let widest = shown.iter().map(|&cell| look(map, cell).0.width()).max().unwrap_or(0);
+        let columns = (MAP_WIDTH / (swatch + (widest + 3) * CHARACTER_WIDTH)).clamp(1, 6);
+        for row in Vec::from_iter(shown).chunks(columns) {
+            for (column, &cell) in row.iter().enumerate() {
+                let (x, (name, fill, ink)) =
+                    (MAP_LEFT + column * (MAP_WIDTH / columns), look(map, cell));
+                self.rectangle(x, swatch, fill, &fitted(name, TOOLTIP_CHARACTERS));
+                if cell != Cell::Gap {
+                    self.text(x + CHARACTER_WIDTH, &format!("{BOLD}{ink}"), &map.key(cell));
+                }
+                self.text(x + swatch + CHARACTER_WIDTH, "", name);
+            }
+            self.top += LINE_HEIGHT;
+        }
+    }
+
+    fn map(&mut self, map: &ByteMap, room: &mut MapRoom) {
+        let lines = map.lines(room);
+        if let [Line::Bytes { .. }, ..] = lines[..] {
+            for byte in (0..ROW_BYTES).step_by(4) {
+                self.text(MAP_LEFT + byte * BYTE_WIDTH, FAINT, &format!("+{byte}"));
+            }
+            self.top += LINE_HEIGHT - 4;
+        }
+        for line in &lines {
+            match *line {
+                Line::Remark(ref remark) => self.text(MAP_LEFT, FAINT, remark),
+                Line::Bytes { mut offset, ref cells } => {
+                    let at_end = format!("{FAINT} text-anchor=\"end\"");
+                    self.text(MAP_LEFT - 8, &at_end, &offset.to_string());
                     for run in cells.chunk_by(|a, b| a == b) {
                         self.run(map, offset, run);
                         offset += run.len();
@@ -86,23 +148,37 @@ impl Canvas {
             self.top += LINE_HEIGHT;
         }
         self.top += MARGIN / 2;
+        self.legend(map, &lines);
+        self.top += MARGIN;
     }
-}
 
-/// Each file has a heading and its sections.
-pub fn draw(files: &[(String, Vec<Section>)]) -> String {
-    let mut canvas = Canvas { top: MARGIN / 2, ..Canvas::default() };
-    for (heading, sections) in files {
-        canvas.line(MARGIN, FAINT, heading);
+    /// Gives `false` if the picture is full, and some sections are left out.
+    pub fn draw(
+        &mut self,
+        heading: &str,
+        sections: impl Iterator<Item = Section>,
+        room: &mut MapRoom,
+    ) -> bool {
+        self.line(MARGIN, FAINT, heading);
         for section in sections {
-            section.title.split("; ").for_each(|part| canvas.line(MARGIN, BOLD, part));
-            section.map.iter().for_each(|map| canvas.map(map));
+            if self.body.len() > PICTURE_BYTES {
+                return false;
+            }
+            section.title.split("; ").for_each(|part| self.line(MARGIN, BOLD, part));
+            section.notes.iter().for_each(|note| self.line(MARGIN, "", note));
+            section.map.iter().for_each(|map| self.map(map, room));
         }
+        true
     }
-    let Canvas { body, top: height } = canvas;
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
-         viewBox=\"0 0 {WIDTH} {height}\" font-family=\"monospace\" font-size=\"13\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
-    )
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (body, height) = (&self.body, self.top + MARGIN);
+        writeln!(
+            out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+             viewBox=\"0 0 {WIDTH} {height}\" font-family=\"monospace\" font-size=\"13\" \
+             fill=\"#111\">\n\
+             <rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#fff\"/>\n{body}</svg>"
+        )
+    }
 }

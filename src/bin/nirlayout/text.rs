@@ -1,71 +1,124 @@
-//! Sections as text. The stream drops the colours unless it is a terminal.
+//! Sections as text.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use tabwriter::TabWriter;
+use unicode_width::UnicodeWidthStr;
 
-use crate::byte_map::{ByteMap, Cell, Line, MARKS, key};
+use crate::byte_map::{ByteMap, Cell, Line, MARKS, shown_cells};
+use crate::limits::MapRoom;
 use crate::report::Section;
 
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
+/// A wider cell pushes the rest of its own row aside, and leaves the other rows alone.
+const WIDEST_COLUMN: usize = 64;
 
 fn style(cell: Cell) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
     match cell {
         Cell::Gap => FAINT,
-        Cell::Owned(owner) => [Cyan, Green, Yellow, Blue, Magenta][owner % 5].on_default(),
+        Cell::Owned(owner) => [Cyan, Green, Yellow, Blue, Magenta][owner as usize % 5].on_default(),
         Cell::Overlap | Cell::PastStride => Red.on_default().bold(),
     }
 }
 
-fn table(out: &mut impl Write, section: &Section, map: &ByteMap) -> io::Result<()> {
-    let mut table = TabWriter::new(out).ansi(true);
-    writeln!(table, "       {FAINT}{}{FAINT:#}", section.columns.join("\t"))?;
-    for (owner, row) in section.rows.iter().enumerate() {
-        let style = style(Cell::Owned(owner));
-        let key = map.label(owner).map_or(' ', |_| key(owner));
-        writeln!(table, "    {style}{key}{style:#}  {}", row.join("\t"))?;
+fn aligned(cells: &[impl AsRef<str>], widths: &[usize]) -> String {
+    let mut line = String::new();
+    for (cell, width) in cells.iter().map(AsRef::as_ref).zip(widths) {
+        line += cell;
+        line.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.width()) + 2));
     }
-    table.flush()
+    line.truncate(line.trim_end().len());
+    line
 }
 
-fn byte_map(out: &mut impl Write, map: &ByteMap) -> io::Result<()> {
-    for line in map.lines() {
-        match line {
-            Line::Remark(remark) => write!(out, "{:11}{FAINT}{remark}{FAINT:#}", "")?,
-            Line::Bytes { offset, cells } => {
-                write!(out, "{offset:9} ")?;
-                for word in cells.chunks(4) {
-                    write!(out, " ")?;
-                    word.iter().try_for_each(|&cell| {
-                        write!(out, "{0}{1}{0:#}", style(cell), cell.symbol())
-                    })?;
+pub struct Printer<W> {
+    pub out: W,
+    pub is_coloured: bool,
+}
+
+impl<W: Write> Printer<W> {
+    fn styled(&mut self, style: Style, text: impl Display) -> io::Result<()> {
+        match self.is_coloured {
+            true => write!(self.out, "{style}{text}{style:#}"),
+            false => write!(self.out, "{text}"),
+        }
+    }
+
+    fn line(&mut self, indent: usize, style: Style, text: impl Display) -> io::Result<()> {
+        write!(self.out, "{:indent$}", "")?;
+        self.styled(style, text)?;
+        writeln!(self.out)
+    }
+
+    fn table(&mut self, Section { columns, rows, map, .. }: &Section) -> io::Result<()> {
+        let width = |(index, column): (usize, &&str)| {
+            let cells = rows.iter().filter_map(|row| row.get(index)).map(|cell| cell.width());
+            cells.filter(|&width| width <= WIDEST_COLUMN).fold(column.len(), usize::max)
+        };
+        let widths: Vec<_> = columns.iter().enumerate().map(width).collect();
+        let indent = 4 + map.as_ref().map_or(0, |map| map.key_width() + 2);
+        self.line(indent, FAINT, aligned(columns, &widths))?;
+        for (row, owner) in rows.iter().zip(0..) {
+            match map.as_ref().filter(|map| map.label(owner).is_some()) {
+                Some(map) => {
+                    write!(self.out, "    ")?;
+                    self.styled(style(Cell::Owned(owner)), map.key(Cell::Owned(owner)))?;
+                    write!(self.out, "  ")?;
+                }
+                None => write!(self.out, "{:indent$}", "")?,
+            }
+            writeln!(self.out, "{}", aligned(row, &widths))?;
+        }
+        Ok(())
+    }
+
+    fn map(&mut self, map: &ByteMap, room: &mut MapRoom) -> io::Result<()> {
+        let lines = map.lines(room);
+        for line in &lines {
+            match line {
+                Line::Remark(remark) => self.line(11, FAINT, remark)?,
+                Line::Bytes { offset, cells } => {
+                    write!(self.out, "{offset:9} ")?;
+                    for word in cells.chunks(4) {
+                        write!(self.out, " ")?;
+                        for run in word.chunk_by(|a, b| a == b) {
+                            self.styled(style(run[0]), map.key(run[0]).repeat(run.len()))?;
+                        }
+                    }
+                    writeln!(self.out)?;
                 }
             }
         }
-        writeln!(out)?;
+        let marks = MARKS.iter().filter(|mark| shown_cells(&lines).any(|cell| cell == mark.0));
+        let legend: Vec<_> =
+            marks.map(|(_, symbol, meaning)| format!("{symbol} {meaning}")).collect();
+        if !legend.is_empty() {
+            self.line(11, FAINT, format_args!("({})", legend.join(", ")))?;
+        }
+        writeln!(self.out)
     }
-    let marks = MARKS.iter().filter(|mark| map.has(mark.0));
-    let legend: Vec<_> = marks.map(|(_, symbol, meaning)| format!("{symbol} {meaning}")).collect();
-    if !legend.is_empty() {
-        writeln!(out, "{:11}{FAINT}({}){FAINT:#}", "", legend.join(", "))?;
-    }
-    writeln!(out)
-}
 
-pub fn write(out: &mut impl Write, heading: &str, sections: &[Section]) -> io::Result<()> {
-    writeln!(out, "{BOLD}{heading}{BOLD:#}")?;
-    for section in sections {
-        let Some(map) = &section.map else {
-            writeln!(out, "  {}", section.title)?;
-            continue;
-        };
-        writeln!(out, "  {BOLD}{}{BOLD:#}", section.title)?;
-        table(out, section, map)?;
-        writeln!(out)?;
-        byte_map(out, map)?;
+    pub fn print(
+        &mut self,
+        heading: &str,
+        sections: impl Iterator<Item = Section>,
+        room: &mut MapRoom,
+    ) -> io::Result<()> {
+        self.line(0, BOLD, heading)?;
+        for section in sections {
+            if section.columns.is_empty() {
+                writeln!(self.out, "  {}", section.title)?;
+                continue;
+            }
+            self.line(2, BOLD, &section.title)?;
+            self.table(&section)?;
+            section.notes.iter().try_for_each(|note| writeln!(self.out, "    {note}"))?;
+            writeln!(self.out)?;
+            section.map.iter().try_for_each(|map| self.map(map, room))?;
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -5,6 +5,7 @@ use nirlayout::xfb::{self, GatherError, MAX_BUFFERS};
 use serde::Serialize;
 
 use crate::byte_map::ByteMap;
+use crate::each_shader::Subject;
 use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
 
 #[derive(Serialize)]
@@ -70,10 +71,11 @@ impl Capture {
     }
 }
 
-pub fn report(shader: &Shader) -> Result<Buffers, Failure> {
+pub fn report(&Subject { shader, listing }: &Subject) -> Result<Buffers, Failure> {
     let invalid = |error: GatherError| Failure { status: Status::Invalid, ..error.into() };
     let info = xfb::gather(shader).map_err(invalid)?.unwrap_or_default();
     let mut captures = xfb::captures(shader).map_err(invalid)?;
+    captures.iter().try_for_each(|capture| listing.add_row(capture.path.len()))?;
     captures.sort_by_key(|capture| capture.offset);
     let buffers = (0..MAX_BUFFERS).filter_map(|buffer| {
         let (xfb::Buffer { stride, .. }, stream) = info.buffer(buffer)?;
@@ -100,13 +102,14 @@ impl Buffer {
             title: format!("buffer {buffer}: stride {stride}, stream {stream}"),
             columns: &["capture", "type", "location", "components", "offset", "size"],
             rows: captures.iter().map(Capture::row).collect(),
+            notes: Vec::new(),
             map: Some(map),
         }
     }
 }
 
 impl Report for Buffers {
-    fn sections(&self) -> Vec<Section> {
+    fn sections(&self) -> impl Iterator<Item = Section> {
         let remarks = [
             self.buffers.is_empty().then(|| "nothing is captured".into()),
             (!self.buffers.is_empty() && !self.xfb_mode).then(|| NO_XFB_MODE.into()),
@@ -114,6 +117,6 @@ impl Report for Buffers {
                 .then(|| format!("violations: {}, which `nirlayout check` lists", self.violations)),
         ];
         let remarks = remarks.into_iter().flatten().map(|remark: String| Section::remark(remark));
-        self.buffers.iter().map(Buffer::section).chain(remarks).collect()
+        self.buffers.iter().map(Buffer::section).chain(remarks)
     }
 }

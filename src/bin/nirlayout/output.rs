@@ -1,0 +1,130 @@
+//! Where reports go, as they are made, and the exit status that they add up to.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use nirlayout::Escaped;
+use serde::Serialize;
+use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
+
+use crate::limits::{MapRoom, PICTURE_BYTES};
+use crate::report::{Section, Status};
+use crate::svg::Picture;
+use crate::text;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    Svg,
+}
+
+/// A failed write ends the writing but not the work, so the status is that of all the files.
+pub struct Output {
+    format: Format,
+    stream: BufWriter<AutoStream<StdoutLock<'static>>>,
+    is_coloured: bool,
+    written: io::Result<()>,
+    status: Status,
+    array: PrettyFormatter<'static>,
+    items: usize,
+    picture: Picture,
+    map_room: MapRoom,
+}
+
+/// A path, as it is safe to print.
+pub fn path_name(path: &Path) -> String {
+    Escaped(path.as_os_str().as_encoded_bytes()).to_string()
+}
+
+impl Output {
+    pub fn new(format: Format) -> Self {
+        let colour = AutoStream::choice(&io::stdout());
+        Self {
+            format,
+            stream: BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock())),
+            is_coloured: colour != ColorChoice::Never,
+            written: Ok(()),
+            status: Status::Fine,
+            array: PrettyFormatter::new(),
+            items: 0,
+            picture: Picture::default(),
+            map_room: MapRoom::FULL,
+        }
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut Self) -> io::Result<()>) {
+        if self.written.is_ok() {
+            self.written = write(self).and_then(|()| self.stream.flush());
+        }
+    }
+
+    /// The worst status counts.
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Says something on standard error. If that fails, there is nowhere left to say so.
+    pub fn complain(&self, subject: impl Display, message: impl Display) {
+        let _ = io::stderr().write_all(format!("nirlayout: {subject}: {message}\n").as_bytes());
+    }
+
+    /// Gives the byte maps that follow a file's whole room.
+    pub fn start_file(&mut self) {
+        self.map_room = MapRoom::FULL;
+    }
+
+    /// Adds an item to the array that is the JSON output. Other formats ignore it.
+    pub fn json_item(&mut self, item: &impl Serialize) {
+        if self.format != Format::Json {
+            return;
+        }
+        self.write(|Self { stream, array, items, .. }| {
+            if *items == 0 {
+                array.begin_array(stream)?;
+            }
+            array.begin_array_value(stream, *items == 0)?;
+            *items += 1;
+            item.serialize(&mut Serializer::with_formatter(&mut *stream, array.clone()))?;
+            array.end_array_value(stream)
+        });
+    }
+
+    /// Prints or draws sections under a heading, one at a time. JSON ignores them.
+    pub fn sections(&mut self, heading: &str, sections: impl Iterator<Item = Section>) {
+        match self.format {
+            Format::Json => {}
+            Format::Text => self.write(|Self { stream, is_coloured, map_room, .. }| {
+                text::Printer { out: stream, is_coloured: *is_coloured }
+                    .print(heading, sections, map_room)
+            }),
+            Format::Svg => {
+                if !self.picture.draw(heading, sections, &mut self.map_room) {
+                    let limit = PICTURE_BYTES >> 20;
+                    self.complain(heading, format!("the picture is cut off at {limit} MiB"));
+                    self.raise(Status::Unreadable);
+                }
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> ExitCode {
+        self.write(|Self { format, stream, array, items, picture, .. }| match format {
+            Format::Text => Ok(()),
+            Format::Json if *items == 0 => writeln!(stream, "[]"),
+            Format::Json => array.end_array(stream).and_then(|()| writeln!(stream)),
+            Format::Svg => picture.write(stream),
+        });
+        match &self.written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.complain("cannot write the output", error);
+                self.raise(Status::Unreadable);
+            }
+            _ => {}
+        }
+        ExitCode::from(self.status as u8)
+    }
+}
