@@ -83,7 +83,9 @@ fn getter((name, builtin): (&str, &str)) -> String {
 
 fn vector_getter(Numbers { base, scalar, prefix, .. }: Numbers) -> String {
     function(
-        &format!("A vector of `{scalar}`, or the scalar for 1."),
+        &format!(
+            "A vector of `{scalar}`, or the scalar for 1. An invalid length gives the error type."
+        ),
         &format!("glsl_{prefix}vec_type(components: u32) -> TypeRef"),
         &format!(
             "glsl_simple_explicit_type(BaseType::{base:?} as u32, components, 1, 0, false, 0)"
@@ -92,16 +94,16 @@ fn vector_getter(Numbers { base, scalar, prefix, .. }: Numbers) -> String {
 }
 
 fn contains((name, flag, what): (&str, &str, &str)) -> String {
-    let body = format!("ask(ty, |ty| ty.contains(Contents::{flag}))");
+    let body = format!("query_or_error_type(ty, |ty| ty.contains(Contents::{flag}))");
     function(
-        &format!("Whether it is {what}, or holds one."),
+        &format!("Whether `ty` is {what}, or holds one."),
         &format!("{name}(ty: TypePtr) -> bool"),
         &body,
     )
 }
 
 fn predicate(name: &str, summary: &str, test: &str) -> String {
-    let body = format!("ask(ty, |ty| {{ let base = ty.base(); {test} }})");
+    let body = format!("query_or_error_type(ty, |ty| {{ let base = ty.base(); {test} }})");
     function(summary, &format!("glsl_type_is_{name}(ty: TypePtr) -> bool"), &body)
 }
 
@@ -109,7 +111,7 @@ fn kind((name, bases): (&str, &[BaseType])) -> String {
     let any =
         |spell: fn(&BaseType) -> String, or| bases.iter().map(spell).collect::<Vec<_>>().join(or);
     let summary = format!(
-        "Whether its base type is {}.",
+        "Whether the base type of `ty` is {}.",
         any(|base| base.c_name().replace("GLSL_TYPE_", ""), " or ")
     );
     predicate(
@@ -128,8 +130,9 @@ pub fn rust() -> String {
         return in_both;
     }
     let named = numbers().map(|numbers| numbers.scalar).chain(NAMED.split(' '));
-    let class =
-        |(name, what, test)| predicate(name, &format!("Whether its components are {what}."), test);
+    let class = |(name, what, test)| {
+        predicate(name, &format!("Whether the components of `ty` are {what}."), test)
+    };
     in_both
         + &lines(named, |name| getter((name, name)))
         + &lines(KINDS, kind)

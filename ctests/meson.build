@@ -73,11 +73,24 @@ out_of_memory = executable(
 )
 test('out-of-memory', out_of_memory, workdir: shader_dir)
 
+# It replaces malloc, as valgrind and the sanitizers do.
+if nirlayout_cc.has_function('__libc_malloc') and get_option('b_sanitize') == 'none'
+  loading = executable(
+    'loading',
+    'standalone/loading.c',
+    dependencies: [dependency('dl'), dependency('threads')],
+    include_directories: common,
+  )
+  test('loading', loading, args: shared, suite: 'long', timeout: 120)
+else
+  warning('SKIPPED: the harness that loads the library without memory, which needs glibc\'s own malloc')
+endif
+
 foreach arguments : [['gcc', 'c', 'c11'], ['g++', 'c++', 'c++17'], ['clang', 'c', 'c11'], ['clang++', 'c++', 'c++17']]
   test('headers-' + arguments[0], find_program('standalone/headers-alone'), args: arguments, suite: 'scripts', timeout: 120)
 endforeach
 
-test('inert-object', find_program('standalone/inert-object'), args: nirlayout_objects['default'], suite: 'scripts')
+test('inert-object', find_program('standalone/inert-object'), args: [nirlayout_objects['default'], static], suite: 'scripts')
 
 subdir('parity')
 subdir('reflect')

@@ -60,13 +60,13 @@ struct nirlayout_diagnostics {
 // does not clear it.
 const char *nirlayout_take_error(void);
 
-// Its size in the scalar block layout, with no padding at its end.
+// The size of `ty` in the scalar block layout, with no padding at its end.
 uint32_t nirlayout_get_scalar_size(const struct glsl_type *ty);
 
-// Its alignment in the scalar block layout.
+// The alignment of `ty` in the scalar block layout.
 uint32_t nirlayout_get_scalar_alignment(const struct glsl_type *ty);
 
-// The same type with the scalar block layout's offsets and strides, whatever it declared.
+// `ty` with the scalar block layout's offsets and strides, whatever it declared.
 const struct glsl_type *nirlayout_get_explicit_scalar_type(const struct glsl_type *ty, bool row_major);
 
 // A module's interface, ready to gather, or NULL. `entry_point` is NULL, "name" or "name:stage".

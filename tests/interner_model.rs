@@ -15,7 +15,7 @@ mod sync {
 
 use std::ptr::{NonNull, null_mut};
 
-use interner::{Entry, Interner, State};
+use interner::{Entry, Holder, Interner, State};
 use loom::cell::UnsafeCell;
 use loom::sync::Arc;
 use nirlayout::OutOfMemory;
@@ -47,7 +47,7 @@ fn intern(set: &Interner<Number>, value: u32) -> usize {
 
 fn release(set: &Interner<Number>) {
     // SAFETY: no thread uses an entry after it has dropped its reference.
-    unsafe { set.release() }
+    unsafe { set.release(Holder::Rust) }
 }
 
 fn new_set() -> Arc<Interner<Number>> {
@@ -58,7 +58,7 @@ fn new_set() -> Arc<Interner<Number>> {
 fn racing_threads_agree_while_the_table_grows() {
     loom::model(|| {
         let set = new_set();
-        set.acquire();
+        set.acquire(Holder::Rust);
         let other = Arc::clone(&set);
         let other = loom::thread::spawn(move || [intern(&other, 2), intern(&other, 4)]);
         let [four, two] = [intern(&set, 4), intern(&set, 2)];
@@ -70,7 +70,7 @@ fn racing_threads_agree_while_the_table_grows() {
 #[test]
 fn the_last_release_races_with_a_first_acquire() {
     let visit = |set: &Interner<Number>| {
-        set.acquire();
+        set.acquire(Holder::Rust);
         assert_eq!(intern(set, 1), intern(set, 1));
         release(set);
     };

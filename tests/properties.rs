@@ -2,8 +2,10 @@
 
 mod support;
 
+use std::cell::Cell;
+
 use arbitrary::Unstructured;
-use nirlayout::types::{Rule, Type, TypeCache};
+use nirlayout::types::{LayoutRule, Type, TypeCache};
 use nirlayout::xfb::{self, Limits};
 use support::generate::{Draw, Kind};
 
@@ -54,7 +56,7 @@ fn vectors(ty: Type, start: u32, found: &mut Vec<(u32, u32)>) {
         let (length, count) =
             if ty.is_row_major() { (ty.columns(), ty.rows()) } else { (ty.rows(), ty.columns()) };
         for start in (0..count).map(|index| start + index * ty.explicit_stride()) {
-            assert!(start.is_multiple_of(ty.base().byte_size()));
+            assert_eq!(start % ty.base().byte_size(), 0);
             found.push((start, start + length * ty.base().byte_size()));
         }
     }
@@ -64,17 +66,20 @@ fn vectors(ty: Type, start: u32, found: &mut Vec<(u32, u32)>) {
 fn layouts_are_aligned_and_free_of_overlap() {
     for_each_seed(Kind::Ordinary, |types, draw| {
         let ty = draw().ty(types, 4);
-        let by_rule = [Rule::Std140, Rule::Std430, Rule::Scalar, Rule::OpenCl].map(|rule| {
-            let (laid_out, layout) = ty.lay_out(rule, false).unwrap();
-            for field in laid_out.fields() {
-                let alignment = field.ty().lay_out(rule, false).unwrap().1.alignment;
-                assert!((field.offset as u32).is_multiple_of(alignment), "{rule:?}");
-            }
-            (laid_out, layout.size)
-        });
+        let by_rule =
+            [LayoutRule::Std140, LayoutRule::Std430, LayoutRule::Scalar, LayoutRule::OpenCl].map(
+                |rule| {
+                    let (laid_out, layout) = ty.lay_out(rule, false).unwrap();
+                    for field in laid_out.fields() {
+                        let alignment = field.ty().lay_out(rule, false).unwrap().1.alignment;
+                        assert!((field.offset as u32).is_multiple_of(alignment), "{rule:?}");
+                    }
+                    (laid_out, layout.size)
+                },
+            );
         let as_mesa = [
-            (ty.explicit_std140(false).unwrap(), ty.std140(false).unwrap().size),
-            (ty.explicit_std430(true).unwrap(), ty.std430(true).unwrap().size),
+            (ty.mesa_explicit_std140(false).unwrap(), ty.mesa_std140(false).unwrap().size),
+            (ty.mesa_explicit_std430(true).unwrap(), ty.mesa_std430(true).unwrap().size),
         ];
         assert_eq!(by_rule[2].1, ty.scalar_layout().unwrap().size);
         for (laid_out, size) in by_rule.into_iter().chain(as_mesa) {
@@ -90,13 +95,17 @@ fn layouts_are_aligned_and_free_of_overlap() {
 /// The C results' own allocations are checked by the random shaders of ctests/parity, under valgrind.
 #[test]
 fn captures_stay_in_the_bytes_and_slots_that_their_types_are_given() {
+    let checked = Cell::new(0);
     for_each_seed(Kind::Capturable, |types, draw| {
         let shader = draw().shader(types);
         let slots: u32 =
             shader.variables.iter().map(|variable| variable.ty.locations().unwrap()).sum();
         let gathered = xfb::gather(&shader);
         assert_eq!(gathered.is_ok(), 32 + slots <= 256);
-        let Ok(Some(info)) = gathered else { return };
+        let Ok(info) = gathered else { return };
+        assert_eq!(info.is_some(), !shader.variables.is_empty());
+        let Some(info) = info else { return };
+        checked.set(checked.get() + 1);
         assert_eq!(info.outputs().len() as u32, slots);
         assert_eq!(xfb::validate(&shader, &Limits::default()), Ok(vec![]));
         for capture in xfb::captures(&shader).unwrap() {
@@ -108,15 +117,18 @@ fn captures_stay_in_the_bytes_and_slots_that_their_types_are_given() {
             );
         }
     });
+    assert!(checked.get() > 1000, "only {} shaders were gathered", checked.get());
 }
 
 #[test]
 fn what_the_gather_refuses_the_validator_reports() {
+    let refused = Cell::new(0);
     for_each_seed(Kind::Wild, |types, draw| {
         let shader = draw().shader(types);
-        assert!(
-            xfb::gather(&shader).is_ok()
-                || !xfb::validate(&shader, &Limits::default()).unwrap().is_empty()
-        );
+        if xfb::gather(&shader).is_err() {
+            refused.set(refused.get() + 1);
+            assert_ne!(xfb::validate(&shader, &Limits::default()).unwrap(), []);
+        }
     });
+    assert!(refused.get() > 100, "only {} shaders were refused", refused.get());
 }

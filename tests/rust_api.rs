@@ -1,7 +1,7 @@
 //! Where the Rust API is stricter or kinder than the C one, which has to be Mesa's.
 
 use nirlayout::nir::{Shader, Stage, VariableMode, varying_slot};
-use nirlayout::types::{BaseType, Field, Packing, Precision, TypeCache};
+use nirlayout::types::{BaseType, Explicit, Field, LayoutRule, Packing, Precision, TypeCache};
 use nirlayout::xfb::{Refusal, gather};
 
 #[test]
@@ -41,4 +41,24 @@ fn types_decode_from_the_middle_of_a_blob() {
         (record.fields()[0].precision(), record.natural().unwrap().size),
         (Precision::Low, 12)
     );
+}
+
+/// The sizes are those of OpenGL 4.6, section 7.6.2.2, and of Mesa 25.2.6.
+#[test]
+fn layout_is_the_specification_s_answer_and_mesa_s_has_mesa_s_name() {
+    let types = TypeCache::new();
+    let u8vec4 = types.vector(BaseType::Uint8, 4).unwrap();
+    let by_rows = Explicit { stride: 16, alignment: 0, row_major: true };
+    let mat4x2 = types.explicit_matrix(BaseType::Float, 2, 4, by_rows).unwrap();
+    assert_eq!(u8vec4.layout(LayoutRule::Std430).unwrap().size, 4);
+    assert_eq!(u8vec4.mesa_std430(false).unwrap().size, 16);
+    assert_eq!(mat4x2.layout(LayoutRule::Std140).unwrap().size, 32);
+    assert_eq!(mat4x2.mesa_std140(false).unwrap().size, 64);
+}
+
+#[test]
+fn a_member_says_which_qualifiers_it_lacks() {
+    let types = TypeCache::new();
+    let field = Field::new(types.void(), c"a").with_offset(8);
+    assert_eq!((field.offset(), field.location(), field.xfb_buffer()), (Some(8), None, None));
 }

@@ -121,7 +121,7 @@ CASE(nesting_past_1024_on_a_small_stack)
 {
    pthread_attr_t small_stack;
    pthread_t thread;
-   REQUIRE(pthread_attr_init(&small_stack) == 0 && pthread_attr_setstacksize(&small_stack, 256 * 1024) == 0);
+   REQUIRE(pthread_attr_init(&small_stack) == 0 && pthread_attr_setstacksize(&small_stack, 224 * 1024) == 0);
    REQUIRE(pthread_create(&thread, &small_stack, use_the_deepest_type, NULL) == 0);
    REQUIRE(pthread_join(thread, NULL) == 0);
 }
@@ -135,8 +135,33 @@ CASE(doubling_27_deep)
    REQUIRE(!nirlayout_take_error());
 
    struct blob blob = encode(type);
+   require_message("blob", "");
+#ifdef NIRLAYOUT_VERSION_MAJOR
    REQUIRE(blob.out_of_memory);
-   require_message("", "");
+#else
+   /* Mesa would make a cache key of each of these. */
+   struct blob one = encode(pair(type, glsl_int_type())), other = encode(pair(type, glsl_uint_type()));
+   REQUIRE(blob_write_uint32(&one, 1) && blob_write_uint32(&other, 1));
+   REQUIRE(one.size == other.size && one.size < 4096 && memcmp(one.data, other.data, one.size) != 0);
+   require_message("blob", "");
+   REQUIRE_REFUSED(decode(one.data, one.size));
+   blob_finish(&one);
+   blob_finish(&other);
+#endif
+   blob_finish(&blob);
+}
+
+/* Mesa 25.2.6 writes a word of 0 for the error type, wherever it is. */
+CASE(the_error_type_leaves_a_blob_usable)
+{
+   const glsl_type *error = &glsl_type_builtin_error;
+   struct blob blob = encode(error);
+   require_message("error type", "");
+   encode_type_to_blob(&blob, glsl_array_type(error, 2, 0));
+   require_message("error type", "");
+   const uint32_t expected[] = {0, GLSL_TYPE_ARRAY | 2 << 5, 0, 7};
+   REQUIRE(blob_write_uint32(&blob, 7) && !blob.out_of_memory);
+   REQUIRE(blob.size == sizeof(expected) && memcmp(blob.data, expected, blob.size) == 0);
    blob_finish(&blob);
 }
 

@@ -116,3 +116,21 @@ CASE(modules)
       fail_each_allocation(read_and_validate);
    }
 }
+
+/* Without a note of the pairs that matched, this would take 2^60 steps. */
+CASE(comparing_allocates_nothing)
+{
+   const glsl_type *types[2];
+   for (unsigned side = 0; side < 2; side++) {
+      types[side] = glsl_float_type();
+      for (unsigned depth = 0; depth < 60; depth++) {
+         glsl_struct_field fields[] = {member(types[side], "a"), member(types[side], "b")};
+         fields[0].precision = side;
+         types[side] = glsl_struct_type(fields, 2, "S", false);
+      }
+   }
+   has_failed = false;
+   allocations_left = 0;
+   REQUIRE(types[0] != types[1] && glsl_type_compare_no_precision(types[0], types[1]) && !has_failed);
+   allocations_left = -1;
+}

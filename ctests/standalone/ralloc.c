@@ -72,3 +72,65 @@ CASE(a_long_chain_needs_no_stack)
    REQUIRE(last);
    ralloc_free(root);
 }
+
+static void *bystander;
+
+static void
+steal_itself(void *block)
+{
+   ralloc_steal(bystander, block);
+}
+
+static void
+resize_and_free_itself(void *block)
+{
+   ralloc_free(reralloc_size(NULL, block, 1 << 16));
+}
+
+static void
+meddle_with_its_parent(void *block)
+{
+   void *parent = ralloc_parent(block);
+   if (!parent)
+      return;
+   ralloc_free(parent);
+   REQUIRE(!reralloc_size(NULL, parent, 1 << 16));
+   ralloc_steal(bystander, parent);
+   require_message("ralloc_steal", "being freed");
+}
+
+CASE(no_destructor_leads_the_freeing_into_another_context)
+{
+   const nirlayout_destructor destructors[] = {steal_itself, resize_and_free_itself, meddle_with_its_parent};
+   for (unsigned i = 0; i < 2 * COUNT_OF(destructors); i++) {
+      freed[0] = 0;
+      bystander = named(NULL, "b");
+      void *root = named(NULL, "r"), *block = ralloc_context(root);
+      ralloc_set_destructor(block, destructors[i / 2]);
+      if (i % 2)
+         ralloc_free(block);
+      ralloc_free(root);
+      REQUIRE(strcmp(freed, "r") == 0);
+      ralloc_free(bystander);
+      REQUIRE(strcmp(freed, "rb") == 0);
+   }
+}
+
+/* A search of the whole chain at each step would outlast the case's alarm. */
+CASE(stealing_along_a_long_chain)
+{
+   void *root = ralloc_context(NULL), *last = root, *heavy = ralloc_context(root), *tip = heavy;
+   for (unsigned i = 0; i < 300000; i++) {
+      void *link = ralloc_context(NULL);
+      ralloc_context(link);
+      ralloc_steal(last, link);
+      ralloc_steal(last = link, heavy);
+      tip = ralloc_context(tip);
+   }
+   for (void *link = last; link; link = ralloc_parent(link))
+      ralloc_steal(link, heavy);
+   REQUIRE(!nirlayout_take_error() && ralloc_parent(heavy) == root);
+   ralloc_steal(tip, root);
+   require_message("ralloc_steal", "under the block");
+   ralloc_free(root);
+}

@@ -170,37 +170,39 @@ struct glsl_function_param {
    bool out;
 };
 
-// Appends a type, or NULL. If it cannot, it sets the blob's `out_of_memory`.
+// Appends `ty`, which may be NULL, to `blob`. The error type and function types are written as NULL
+// is, and reported. If `ty` cannot be written, sets the blob's `out_of_memory`.
 void encode_type_to_blob(struct blob *blob, const struct glsl_type *ty);
 
-// Reads a type, or NULL. From bad bytes it gives the error type, and sets the reader's `overrun`.
+// Reads the next type, which may be NULL, from `reader`. From bad bytes, returns the error type, and sets the reader's `overrun`.
 const struct glsl_type *decode_type_from_blob(struct blob_reader *reader);
 
-// The vec4 slots that it takes. A GL vertex input takes one for any vector.
+// The vec4 slots that `ty` takes. A GL vertex input takes one for any vector.
 uint32_t glsl_count_vec4_slots(const struct glsl_type *ty, bool is_gl_vertex_input, bool is_bindless);
 
-// The 32-bit words that it takes, with narrow components packed.
+// The 32-bit words that `ty` takes, with narrow components packed.
 uint32_t glsl_count_dword_slots(const struct glsl_type *ty, bool is_bindless);
 
-// Its components, with 64-bit ones counting twice.
+// The number of components in `ty`, with 64-bit ones counting twice.
 uint32_t glsl_get_component_slots(const struct glsl_type *ty);
 
-// The same from component `offset`, with the gaps that keep 64-bit values aligned across slots.
+// The components that `ty` takes from component `offset`, with 64-bit ones counting twice, and
+// with the gaps that keep those from straddling two slots.
 uint32_t glsl_get_component_slots_aligned(const struct glsl_type *ty, uint32_t offset);
 
-// The varyings that it makes, where an innermost array is one.
+// The varyings that `ty` makes, where an innermost array is one.
 uint32_t glsl_varying_count(const struct glsl_type *ty);
 
-// The explicit uniform locations that it takes.
+// The explicit uniform locations that `ty` takes.
 uint32_t glsl_type_uniform_locations(const struct glsl_type *ty);
 
-// The samplers in it, outside blocks.
+// The samplers in `ty`, outside blocks.
 uint32_t glsl_type_get_sampler_count(const struct glsl_type *ty);
 
-// The textures in it, outside blocks.
+// The textures in `ty`, outside blocks.
 uint32_t glsl_type_get_texture_count(const struct glsl_type *ty);
 
-// The images in it, outside blocks.
+// The images in `ty`, outside blocks.
 uint32_t glsl_type_get_image_count(const struct glsl_type *ty);
 
 // The entries in a program's list of uniforms that come before member `index` of a struct.
@@ -212,31 +214,31 @@ uint32_t glsl_get_aoa_size(const struct glsl_type *ty);
 // The bytes that an atomic counter or an array of them takes, or 0 for other types.
 uint32_t glsl_atomic_size(const struct glsl_type *ty);
 
-// Whether it is an atomic counter, or a sized array of them.
+// Whether `ty` is an atomic counter, or a sized array of them.
 bool glsl_contains_atomic(const struct glsl_type *ty);
 
-// The same type without offsets, strides, alignments or members' qualifiers.
+// `ty` without offsets, strides, alignments or members' qualifiers.
 const struct glsl_type *glsl_get_bare_type(const struct glsl_type *ty);
 
 // `ty` inside the dimensions and strides that `arrays` has.
 const struct glsl_type *glsl_type_wrap_in_arrays(const struct glsl_type *ty, const struct glsl_type *arrays);
 
-// The same type with every vector of three, in matrices too, widened to four.
+// `ty` with every vector of three, in matrices too, widened to four.
 const struct glsl_type *glsl_type_replace_vec3_with_vec4(const struct glsl_type *ty);
 
-// The same arrays, if any, around a vector of `components`.
+// A vector of `components` of the base type of `ty`, inside any arrays that `ty` has.
 const struct glsl_type *glsl_replace_vector_type(const struct glsl_type *ty, uint32_t components);
 
-// The same arrays, if any, around one component.
+// The scalar that `ty` is made of, inside any arrays that `ty` has.
 const struct glsl_type *glsl_channel_type(const struct glsl_type *ty);
 
-// The same shape and stride in 16-bit floats.
+// The shape and stride of `ty`, in 16-bit floats.
 const struct glsl_type *glsl_float16_type(const struct glsl_type *ty);
 
-// The same shape and stride in 16-bit signed integers.
+// The shape and stride of `ty`, in 16-bit signed integers.
 const struct glsl_type *glsl_int16_type(const struct glsl_type *ty);
 
-// The same shape and stride in 16-bit unsigned integers.
+// The shape and stride of `ty`, in 16-bit unsigned integers.
 const struct glsl_type *glsl_uint16_type(const struct glsl_type *ty);
 
 // Halves a 32-bit scalar or vector, or an array of them. Other types stay as they are.
@@ -245,55 +247,57 @@ const struct glsl_type *glsl_type_to_16bit(const struct glsl_type *ty);
 // The type of `a * b`, or the error type if they cannot be multiplied.
 const struct glsl_type *glsl_get_mul_type(const struct glsl_type *a, const struct glsl_type *b);
 
-// Its std140 size in bytes.
+// The std140 size of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 uint32_t glsl_get_std140_size(const struct glsl_type *ty, bool row_major);
 
-// Its std140 alignment in bytes.
+// The std140 alignment of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 uint32_t glsl_get_std140_base_alignment(const struct glsl_type *ty, bool row_major);
 
-// Its std430 size in bytes.
+// The std430 size of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 uint32_t glsl_get_std430_size(const struct glsl_type *ty, bool row_major);
 
-// Its std430 alignment in bytes.
+// The std430 alignment of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 uint32_t glsl_get_std430_base_alignment(const struct glsl_type *ty, bool row_major);
 
-// The stride of a std430 array of it.
+// The stride in bytes of a std430 array of `ty`.
 uint32_t glsl_get_std430_array_stride(const struct glsl_type *ty, bool row_major);
 
-// Its size in OpenCL C.
+// The size of `ty` in OpenCL C, in bytes.
 uint32_t glsl_get_cl_size(const struct glsl_type *ty);
 
-// Its alignment in OpenCL C.
+// The alignment of `ty` in OpenCL C, in bytes.
 uint32_t glsl_get_cl_alignment(const struct glsl_type *ty);
 
-// Its size by its own offsets and strides. With `align_to_stride`, the last element takes a whole stride.
+// The bytes that the offsets and strides in `ty` span. With `align_to_stride`, its last element
+// takes a whole stride.
 uint32_t glsl_get_explicit_size(const struct glsl_type *ty, bool align_to_stride);
 
-// Its size and alignment in OpenCL C.
+// Stores the size and alignment of `ty` in OpenCL C, in bytes.
 void glsl_get_cl_type_size_align(const struct glsl_type *ty, uint32_t *size, uint32_t *align);
 
-// Its size and alignment with components packed, each aligned to its size.
+// Stores the size and alignment of `ty` in bytes, with each component aligned to its size.
 void glsl_get_natural_size_align_bytes(const struct glsl_type *ty, uint32_t *size, uint32_t *align);
 
-// The same, but no component is smaller than four bytes.
+// Stores the size and alignment of `ty` in bytes, counting each component as at least 4.
 void glsl_get_word_size_align_bytes(const struct glsl_type *ty, uint32_t *size, uint32_t *align);
 
-// Its size and alignment when each vector or column starts a 16-byte slot.
+// Stores the size and alignment of `ty` in bytes, with each vector or column in a 16-byte slot.
 void glsl_get_vec4_size_align_bytes(const struct glsl_type *ty, uint32_t *size, uint32_t *align);
 
-// The size and alignment of an array, struct or block, given `size_align` for what it holds.
+// Stores the size and alignment of an array, struct or block, given `size_align` for what it holds.
 void glsl_size_align_handle_array_and_structs(const struct glsl_type *ty,
                                               glsl_type_size_align_func size_align,
                                               uint32_t *size,
                                               uint32_t *align);
 
-// The same type with std140's offsets and strides.
+// `ty` with std140's offsets and strides. A member that declares an offset stays there.
 const struct glsl_type *glsl_get_explicit_std140_type(const struct glsl_type *ty, bool row_major);
 
-// The same type with std430's offsets and strides.
+// `ty` with std430's offsets and strides. A member that declares an offset stays there.
 const struct glsl_type *glsl_get_explicit_std430_type(const struct glsl_type *ty, bool row_major);
 
-// The same type laid out by `type_info`'s answers for its vectors, with its size and alignment.
+// Returns `ty` laid out by what `type_info` says of its vectors, and stores its size and alignment.
+// On a refusal, returns the error type.
 const struct glsl_type *glsl_get_explicit_type_for_size_align(const struct glsl_type *ty,
                                                               glsl_type_size_align_func type_info,
                                                               uint32_t *size,
@@ -302,7 +306,7 @@ const struct glsl_type *glsl_get_explicit_type_for_size_align(const struct glsl_
 // Takes a reference to the cache of types.
 void glsl_type_singleton_init_or_ref(void);
 
-// Drops a reference. The last one frees every type that is not built in.
+// Drops a reference to the cache of types. The last one frees every type that is not built in.
 void glsl_type_singleton_decref(void);
 
 // A scalar, vector or matrix, with a stride and an alignment unless both are 0.
@@ -350,40 +354,40 @@ const struct glsl_type *glsl_interface_type(const glsl_struct_field *fields,
 // The subroutine type with that name.
 const struct glsl_type *glsl_subroutine_type(const char *name);
 
-// Its name in GLSL, which lives as long as it does.
+// The name of `ty` in GLSL, which lives as long as the type does.
 const char *glsl_get_type_name(const struct glsl_type *ty);
 
-// Whether it is one value. Samplers, textures, images and cooperative matrices are.
+// Whether `ty` is one value. Samplers, textures, images and cooperative matrices are.
 bool glsl_type_is_scalar(const struct glsl_type *ty);
 
-// Whether it is a vector of two or more components.
+// Whether `ty` is a vector of two or more components.
 bool glsl_type_is_vector(const struct glsl_type *ty);
 
-// Whether it is a scalar or a vector.
+// Whether `ty` is a scalar or a vector.
 bool glsl_type_is_vector_or_scalar(const struct glsl_type *ty);
 
-// Whether it is a matrix, but not a cooperative one.
+// Whether `ty` is a matrix, but not a cooperative one.
 bool glsl_type_is_matrix(const struct glsl_type *ty);
 
-// Whether it is an array or a matrix.
+// Whether `ty` is an array or a matrix.
 bool glsl_type_is_array_or_matrix(const struct glsl_type *ty);
 
-// Whether it has more than two 64-bit components in a vector or column.
+// Whether `ty` has more than two 64-bit components in a vector or column.
 bool glsl_type_is_dual_slot(const struct glsl_type *ty);
 
-// Whether it is neither a struct or block, nor an array of those or of arrays.
+// Whether `ty` is neither a struct or block, nor an array of those or of arrays.
 bool glsl_type_is_leaf(const struct glsl_type *ty);
 
-// How many elements, members, parameters, columns or vector components it has.
+// How many elements, members, parameters, columns or vector components `ty` has.
 uint32_t glsl_get_length(const struct glsl_type *ty);
 
 // An array's element, a matrix's column or a vector's component. NULL for other types.
 const struct glsl_type *glsl_get_array_element(const struct glsl_type *ty);
 
-// What is left under all its array dimensions.
+// What is left of `ty` under all its array dimensions.
 const struct glsl_type *glsl_without_array(const struct glsl_type *ty);
 
-// The same, but a matrix gives its column.
+// What is left of `ty` under all its array dimensions, or the column of that if it is a matrix.
 const struct glsl_type *glsl_without_array_or_matrix(const struct glsl_type *ty);
 
 // A matrix's column, or the error type for anything else.
@@ -395,13 +399,13 @@ const struct glsl_type *glsl_get_row_type(const struct glsl_type *ty);
 // The scalar that a scalar, vector or matrix is made of, or the error type for anything else.
 const struct glsl_type *glsl_get_base_glsl_type(const struct glsl_type *ty);
 
-// What is under its arrays, or the scalar that that is made of.
+// The scalar that `ty` is made of, or else what is left of it under all its array dimensions.
 const struct glsl_type *glsl_get_scalar_type(const struct glsl_type *ty);
 
 // A cooperative matrix's component type.
 const struct glsl_type *glsl_get_cmat_element(const struct glsl_type *ty);
 
-// A cooperative matrix's description. It is all zeros for other types.
+// A cooperative matrix's description, or all zeros for other types.
 const struct glsl_cmat_description *glsl_get_cmat_description(const struct glsl_type *ty);
 
 // The type of member `index` of a struct or block.
@@ -435,7 +439,7 @@ bool glsl_record_compare(const struct glsl_type *a,
                          bool match_locations,
                          bool match_precision);
 
-// The signed or unsigned integer of the same width. Other base types stay as they are.
+// The signed or unsigned integer that is as wide as `base_type`. Other base types stay as they are.
 enum glsl_base_type glsl_apply_signedness_to_base_type(enum glsl_base_type base_type, bool is_signed);
 
 // A function type. The parameters are copied.
@@ -452,7 +456,7 @@ const struct glsl_function_param *glsl_get_function_param(const struct glsl_type
 // The gl_texture_index that a sampler reads, or NUM_TEXTURE_TARGETS if there is none.
 uint32_t glsl_get_sampler_target(const struct glsl_type *ty);
 
-// Its GLenum, such as GL_FLOAT_VEC4, or 0 if it has none. An array has its element's.
+// The GLenum of `ty`, such as GL_FLOAT_VEC4, or 0 if it has none. An array has its element's.
 uint32_t glsl_get_gl_type(const struct glsl_type *ty);
 
 // The bits that a component takes in memory: 32 for a Boolean, 0 if it has no components.
@@ -461,28 +465,28 @@ uint32_t glsl_base_type_bit_size(enum glsl_base_type base_type);
 // The width of a component in NIR: 1 for a Boolean, 0 if it has no components.
 uint32_t glsl_base_type_get_bit_size(enum glsl_base_type base_type);
 
-// Whether its components are 16 bits wide.
+// Whether `base_type` is 16 bits wide.
 bool glsl_base_type_is_16bit(enum glsl_base_type base_type);
 
-// Whether its components are 64 bits wide, as samplers, textures and images are.
+// Whether `base_type` is 64 bits wide, as samplers, textures and images are.
 bool glsl_base_type_is_64bit(enum glsl_base_type base_type);
 
-// Whether it is an integer, a Boolean, a sampler, a texture or an image.
+// Whether `base_type` is an integer, a Boolean, a sampler, a texture or an image.
 bool glsl_base_type_is_integer(enum glsl_base_type base_type);
 
-// Whether it is a floating-point type of any width.
+// Whether `base_type` is a floating-point type of any width.
 bool glsl_base_type_is_float(enum glsl_base_type base_type);
 
-// The unsigned integer of the same width.
+// The unsigned integer that is as wide as `base_type`. Other base types stay as they are.
 enum glsl_base_type glsl_unsigned_base_type_of(enum glsl_base_type base_type);
 
-// The signed integer of the same width.
+// The signed integer that is as wide as `base_type`. Other base types stay as they are.
 enum glsl_base_type glsl_signed_base_type_of(enum glsl_base_type base_type);
 
-// What kind of type it is, or what its components are.
+// What kind of type `ty` is, or what its components are.
 enum glsl_base_type glsl_get_base_type(const struct glsl_type *ty);
 
-// The width of its components in NIR.
+// The width of a component of `ty` in NIR: 1 for a Boolean, 0 if it has no components.
 uint32_t glsl_get_bit_size(const struct glsl_type *ty);
 
 // The components in a vector, or in a column of a matrix.
@@ -491,7 +495,7 @@ uint32_t glsl_get_vector_elements(const struct glsl_type *ty);
 // The columns of a matrix: 1 for a scalar or vector.
 uint32_t glsl_get_matrix_columns(const struct glsl_type *ty);
 
-// Its rows times its columns.
+// The rows of `ty` times its columns. Arrays, structs and blocks give 0.
 uint32_t glsl_get_components(const struct glsl_type *ty);
 
 // An array's length up to INT_MAX, or -1 for other types.
@@ -500,7 +504,7 @@ int32_t glsl_array_size(const struct glsl_type *ty);
 // The stride of an array or matrix, or 0 if it has none.
 uint32_t glsl_get_explicit_stride(const struct glsl_type *ty);
 
-// Its declared alignment, or 0.
+// The alignment in bytes that `ty` declares, or 0.
 uint32_t glsl_get_explicit_alignment(const struct glsl_type *ty);
 
 // A block's layout qualifier.
@@ -518,19 +522,19 @@ bool glsl_sampler_type_is_shadow(const struct glsl_type *ty);
 // Whether a sampler, texture or image has layers.
 bool glsl_sampler_type_is_array(const struct glsl_type *ty);
 
-// Whether it is a sampler with no texture.
+// Whether `ty` is a sampler with no texture.
 bool glsl_type_is_bare_sampler(const struct glsl_type *ty);
 
-// Whether it is an array with no length.
+// Whether `ty` is an array with no length.
 bool glsl_type_is_unsized_array(const struct glsl_type *ty);
 
-// Whether it is an array whose elements are arrays.
+// Whether `ty` is an array whose elements are arrays.
 bool glsl_type_is_array_of_arrays(const struct glsl_type *ty);
 
-// Whether it is a struct that OpenCL lays out with no padding.
+// Whether `ty` is a struct that OpenCL lays out with no padding.
 bool glsl_type_is_packed(const struct glsl_type *ty);
 
-// The same as glsl_type_is_packed.
+// Whether `ty` is a struct that OpenCL lays out with no padding.
 bool glsl_struct_type_is_packed(const struct glsl_type *ty);
 
 // Whether a matrix with a stride, or a block, is row-major.
@@ -542,7 +546,7 @@ int32_t glsl_get_struct_field_offset(const struct glsl_type *ty, uint32_t index)
 // The name of member `index`.
 const char *glsl_get_struct_elem_name(const struct glsl_type *ty, uint32_t index);
 
-// The locations that it takes as an input or output. A GL vertex input takes one for any vector.
+// The locations that `ty` takes as an input or output. A GL vertex input takes one for any vector.
 uint32_t glsl_count_attribute_slots(const struct glsl_type *ty, bool is_gl_vertex_input);
 
 // The float of 16, 32 or 64 bits.
@@ -569,7 +573,7 @@ const struct glsl_type *glsl_vector_type(enum glsl_base_type base_type, uint32_t
 // A matrix of 2 to 4 rows and columns, or a vector for one column.
 const struct glsl_type *glsl_matrix_type(enum glsl_base_type base_type, uint32_t rows, uint32_t columns);
 
-// The same matrix with a stride between its columns, or between its rows.
+// `matrix` with `stride` bytes between its columns, or between its rows if `row_major`.
 const struct glsl_type *glsl_explicit_matrix_type(const struct glsl_type *matrix,
                                                   uint32_t stride,
                                                   bool row_major);
@@ -592,49 +596,49 @@ const struct glsl_type *glsl_sampler_type_to_texture(const struct glsl_type *sam
 // A block with the offsets and strides of its own packing.
 const struct glsl_type *glsl_get_explicit_interface_type(const struct glsl_type *ty, bool supports_std430);
 
-// A vector of `bool`, or the scalar for 1.
+// A vector of `bool`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_bvec_type(uint32_t components);
 
-// A vector of `int`, or the scalar for 1.
+// A vector of `int`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_ivec_type(uint32_t components);
 
-// A vector of `uint`, or the scalar for 1.
+// A vector of `uint`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_uvec_type(uint32_t components);
 
-// A vector of `float`, or the scalar for 1.
+// A vector of `float`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_vec_type(uint32_t components);
 
-// A vector of `float16_t`, or the scalar for 1.
+// A vector of `float16_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_f16vec_type(uint32_t components);
 
-// A vector of `double`, or the scalar for 1.
+// A vector of `double`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_dvec_type(uint32_t components);
 
-// A vector of `int64_t`, or the scalar for 1.
+// A vector of `int64_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_i64vec_type(uint32_t components);
 
-// A vector of `uint64_t`, or the scalar for 1.
+// A vector of `uint64_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_u64vec_type(uint32_t components);
 
-// A vector of `int16_t`, or the scalar for 1.
+// A vector of `int16_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_i16vec_type(uint32_t components);
 
-// A vector of `uint16_t`, or the scalar for 1.
+// A vector of `uint16_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_u16vec_type(uint32_t components);
 
-// A vector of `int8_t`, or the scalar for 1.
+// A vector of `int8_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_i8vec_type(uint32_t components);
 
-// A vector of `uint8_t`, or the scalar for 1.
+// A vector of `uint8_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_u8vec_type(uint32_t components);
 
-// A vector of `bfloat16_t`, or the scalar for 1.
+// A vector of `bfloat16_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_bf16vec_type(uint32_t components);
 
-// A vector of `e4m3fn_t`, or the scalar for 1.
+// A vector of `e4m3fn_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_e4m3fnvec_type(uint32_t components);
 
-// A vector of `e5m2_t`, or the scalar for 1.
+// A vector of `e5m2_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_e5m2vec_type(uint32_t components);
 
 // The built-in `sampler`.
@@ -643,31 +647,31 @@ const struct glsl_type *glsl_bare_sampler_type(void);
 // The built-in `samplerShadow`.
 const struct glsl_type *glsl_bare_shadow_sampler_type(void);
 
-// Whether it is a 32-bit number, or holds one.
+// Whether `ty` is a 32-bit number, or holds one.
 bool glsl_type_contains_32bit(const struct glsl_type *ty);
 
-// Whether it is a 64-bit number or a handle, or holds one.
+// Whether `ty` is a 64-bit number or a handle, or holds one.
 bool glsl_type_contains_64bit(const struct glsl_type *ty);
 
-// Whether it is an image, or holds one.
+// Whether `ty` is an image, or holds one.
 bool glsl_type_contains_image(const struct glsl_type *ty);
 
-// Whether it is a double, or holds one.
+// Whether `ty` is a double, or holds one.
 bool glsl_contains_double(const struct glsl_type *ty);
 
-// Whether it is an integer, a Boolean or a handle, or holds one.
+// Whether `ty` is an integer, a Boolean or a handle, or holds one.
 bool glsl_contains_integer(const struct glsl_type *ty);
 
-// Whether it is a sampler, an image or an atomic counter, or holds one.
+// Whether `ty` is a sampler, an image or an atomic counter, or holds one.
 bool glsl_contains_opaque(const struct glsl_type *ty);
 
-// Whether it is a sampler, or holds one.
+// Whether `ty` is a sampler, or holds one.
 bool glsl_contains_sampler(const struct glsl_type *ty);
 
-// Whether it is an array, or holds one.
+// Whether `ty` is an array, or holds one.
 bool glsl_contains_array(const struct glsl_type *ty);
 
-// Whether it is a subroutine, or holds one.
+// Whether `ty` is a subroutine, or holds one.
 bool glsl_contains_subroutine(const struct glsl_type *ty);
 
 // The built-in `bool`.
@@ -751,112 +755,112 @@ const struct glsl_type *glsl_ivec4_type(void);
 // The built-in `bvec4`.
 const struct glsl_type *glsl_bvec4_type(void);
 
-// Whether its base type is BOOL.
+// Whether the base type of `ty` is BOOL.
 bool glsl_type_is_boolean(const struct glsl_type *ty);
 
-// Whether its base type is SAMPLER.
+// Whether the base type of `ty` is SAMPLER.
 bool glsl_type_is_sampler(const struct glsl_type *ty);
 
-// Whether its base type is TEXTURE.
+// Whether the base type of `ty` is TEXTURE.
 bool glsl_type_is_texture(const struct glsl_type *ty);
 
-// Whether its base type is IMAGE.
+// Whether the base type of `ty` is IMAGE.
 bool glsl_type_is_image(const struct glsl_type *ty);
 
-// Whether its base type is ATOMIC_UINT.
+// Whether the base type of `ty` is ATOMIC_UINT.
 bool glsl_type_is_atomic_uint(const struct glsl_type *ty);
 
-// Whether its base type is STRUCT.
+// Whether the base type of `ty` is STRUCT.
 bool glsl_type_is_struct(const struct glsl_type *ty);
 
-// Whether its base type is INTERFACE.
+// Whether the base type of `ty` is INTERFACE.
 bool glsl_type_is_interface(const struct glsl_type *ty);
 
-// Whether its base type is STRUCT or INTERFACE.
+// Whether the base type of `ty` is STRUCT or INTERFACE.
 bool glsl_type_is_struct_or_ifc(const struct glsl_type *ty);
 
-// Whether its base type is ARRAY.
+// Whether the base type of `ty` is ARRAY.
 bool glsl_type_is_array(const struct glsl_type *ty);
 
-// Whether its base type is COOPERATIVE_MATRIX.
+// Whether the base type of `ty` is COOPERATIVE_MATRIX.
 bool glsl_type_is_cmat(const struct glsl_type *ty);
 
-// Whether its base type is VOID.
+// Whether the base type of `ty` is VOID.
 bool glsl_type_is_void(const struct glsl_type *ty);
 
-// Whether its base type is SUBROUTINE.
+// Whether the base type of `ty` is SUBROUTINE.
 bool glsl_type_is_subroutine(const struct glsl_type *ty);
 
-// Whether its base type is ERROR.
+// Whether the base type of `ty` is ERROR.
 bool glsl_type_is_error(const struct glsl_type *ty);
 
-// Whether its base type is DOUBLE.
+// Whether the base type of `ty` is DOUBLE.
 bool glsl_type_is_double(const struct glsl_type *ty);
 
-// Whether its base type is FLOAT.
+// Whether the base type of `ty` is FLOAT.
 bool glsl_type_is_float(const struct glsl_type *ty);
 
-// Whether its base type is FLOAT16.
+// Whether the base type of `ty` is FLOAT16.
 bool glsl_type_is_float_16(const struct glsl_type *ty);
 
-// Whether its base type is FLOAT16 or FLOAT.
+// Whether the base type of `ty` is FLOAT16 or FLOAT.
 bool glsl_type_is_float_16_32(const struct glsl_type *ty);
 
-// Whether its base type is FLOAT16 or FLOAT or DOUBLE.
+// Whether the base type of `ty` is FLOAT16 or FLOAT or DOUBLE.
 bool glsl_type_is_float_16_32_64(const struct glsl_type *ty);
 
-// Whether its base type is BFLOAT16.
+// Whether the base type of `ty` is BFLOAT16.
 bool glsl_type_is_bfloat_16(const struct glsl_type *ty);
 
-// Whether its base type is FLOAT_E4M3FN.
+// Whether the base type of `ty` is FLOAT_E4M3FN.
 bool glsl_type_is_e4m3fn(const struct glsl_type *ty);
 
-// Whether its base type is FLOAT_E5M2.
+// Whether the base type of `ty` is FLOAT_E5M2.
 bool glsl_type_is_e5m2(const struct glsl_type *ty);
 
-// Whether its base type is INT16 or UINT16.
+// Whether the base type of `ty` is INT16 or UINT16.
 bool glsl_type_is_integer_16(const struct glsl_type *ty);
 
-// Whether its base type is INT or UINT.
+// Whether the base type of `ty` is INT or UINT.
 bool glsl_type_is_integer_32(const struct glsl_type *ty);
 
-// Whether its base type is INT64 or UINT64.
+// Whether the base type of `ty` is INT64 or UINT64.
 bool glsl_type_is_integer_64(const struct glsl_type *ty);
 
-// Whether its base type is INT16 or UINT16 or INT or UINT.
+// Whether the base type of `ty` is INT16 or UINT16 or INT or UINT.
 bool glsl_type_is_integer_16_32(const struct glsl_type *ty);
 
-// Whether its base type is INT or UINT or INT64 or UINT64.
+// Whether the base type of `ty` is INT or UINT or INT64 or UINT64.
 bool glsl_type_is_integer_32_64(const struct glsl_type *ty);
 
-// Whether its base type is INT16 or UINT16 or INT or UINT or INT64 or UINT64.
+// Whether the base type of `ty` is INT16 or UINT16 or INT or UINT or INT64 or UINT64.
 bool glsl_type_is_integer_16_32_64(const struct glsl_type *ty);
 
-// Whether its base type is INT16 or INT.
+// Whether the base type of `ty` is INT16 or INT.
 bool glsl_type_is_int_16_32(const struct glsl_type *ty);
 
-// Whether its base type is INT16 or INT or INT64.
+// Whether the base type of `ty` is INT16 or INT or INT64.
 bool glsl_type_is_int_16_32_64(const struct glsl_type *ty);
 
-// Whether its base type is UINT16 or UINT.
+// Whether the base type of `ty` is UINT16 or UINT.
 bool glsl_type_is_uint_16_32(const struct glsl_type *ty);
 
-// Whether its base type is UINT16 or UINT or UINT64.
+// Whether the base type of `ty` is UINT16 or UINT or UINT64.
 bool glsl_type_is_uint_16_32_64(const struct glsl_type *ty);
 
-// Whether its components are numbers, which Booleans are not.
+// Whether the components of `ty` are numbers, which Booleans are not.
 bool glsl_type_is_numeric(const struct glsl_type *ty);
 
-// Whether its components are integers, Booleans or handles.
+// Whether the components of `ty` are integers, Booleans or handles.
 bool glsl_type_is_integer(const struct glsl_type *ty);
 
-// Whether its components are 16 bits wide.
+// Whether the components of `ty` are 16 bits wide.
 bool glsl_type_is_16bit(const struct glsl_type *ty);
 
-// Whether its components are 32-bit numbers.
+// Whether the components of `ty` are 32-bit numbers.
 bool glsl_type_is_32bit(const struct glsl_type *ty);
 
-// Whether its components are 64 bits wide, as handles are.
+// Whether the components of `ty` are 64 bits wide, as handles are.
 bool glsl_type_is_64bit(const struct glsl_type *ty);
 
 #ifdef __cplusplus

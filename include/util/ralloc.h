@@ -12,46 +12,47 @@ extern "C" {
 
 typedef void (*nirlayout_destructor)(void *block);
 
-// A block with no bytes, for other blocks to hang from.
+// A block with no bytes, for other blocks to hang from. It is freed with `ctx`, which may be NULL.
 void *ralloc_context(const void *ctx);
 
-// A block that is freed with `ctx`, which may be NULL.
+// A block of `size` bytes that is freed with `ctx`, which may be NULL. Returns NULL without memory.
 void *ralloc_size(const void *ctx, size_t size);
 
-// The same, filled with zeros.
+// A block of `size` zero bytes that is freed with `ctx`. Returns NULL without memory.
 void *rzalloc_size(const void *ctx, size_t size);
 
-// Resizes a block, or makes one under `ctx` for NULL. If it fails, the block stays as it was.
+// Resizes `block`, or makes one under `ctx` for NULL. On failure, returns NULL and leaves it as it was.
 void *reralloc_size(const void *ctx, void *block, size_t size);
 
-// The same, with zeros in what is added.
+// Resizes `block` as reralloc_size does, and fills the bytes past `old_size` with zeros.
 void *rerzalloc_size(const void *ctx, void *block, size_t old_size, size_t new_size);
 
-// A block for `count` items.
+// A block for `count` items of `size` bytes, freed with `ctx`. Returns NULL without memory.
 void *ralloc_array_size(const void *ctx, size_t size, uint32_t count);
 
-// The same, filled with zeros.
+// A block of `count` zeroed items of `size` bytes, freed with `ctx`. Returns NULL without memory.
 void *rzalloc_array_size(const void *ctx, size_t size, uint32_t count);
 
-// Resizes a block to `count` items.
+// Resizes `block` as reralloc_size does, to `count` items of `size` bytes.
 void *reralloc_array_size(const void *ctx, void *block, size_t size, uint32_t count);
 
-// The same, with zeros in the items that are added.
+// Resizes `block` as reralloc_size does, and fills the items past `old_count` with zeros.
 void *rerzalloc_array_size(const void *ctx, void *block, size_t size, uint32_t old_count, uint32_t new_count);
 
-// A copy of `size` bytes.
+// A copy of `size` bytes that is freed with `ctx`. Returns NULL without memory.
 void *ralloc_memdup(const void *ctx, const void *bytes, size_t size);
 
-// A copy of a string, or NULL for NULL.
+// A copy of `text` that is freed with `ctx`. Returns NULL for NULL, or without memory.
 char *ralloc_strdup(const void *ctx, const char *text);
 
-// A copy of at most `limit` bytes of a string, or NULL for NULL.
+// A terminated copy of at most `limit` bytes of `text`, freed with `ctx`. Returns NULL for NULL.
 char *ralloc_strndup(const void *ctx, const char *text, size_t limit);
 
 // Frees a block and everything under it. NULL is ignored.
 void ralloc_free(void *block);
 
-// Moves a block under `ctx`, unless `ctx` lies under the block.
+// Moves `block` under `ctx`, which may be NULL. Refused if `ctx` lies under the block, or if a
+// destructor under the block is running.
 void ralloc_steal(const void *ctx, void *block);
 
 // The block that a block hangs from, or NULL.

@@ -6,28 +6,8 @@ use core::ffi::c_void;
 use core::ptr::null_mut;
 
 use super::c_types::Context;
-use super::xfb_info::{XfbInfo, XfbVaryings, deliver, new_info, store};
-use crate::abi::host::HOST;
-use crate::xfb::{GatherError, Gatherer, Narrow, Refusal, Source, Store, StoreGatherer};
-
-/// The bytes of the host's `nir_xfb_output_info` between `location` and `component_mask`.
-pub(super) type NarrowFields = [u8; if HOST.mediump_outputs { 4 } else { 1 }];
-
-pub(super) fn narrow_fields(narrow: Narrow) -> NarrowFields {
-    let [half, high, mediump] = narrow.flags().map(u8::from);
-    core::array::from_fn(|index| {
-        if HOST.mediump_outputs { [half, high, mediump, narrow.kind()][index] } else { high }
-    })
-}
-
-pub(super) fn narrow(fields: NarrowFields) -> Narrow {
-    match *fields.as_slice() {
-        [half, high, mediump, kind] => {
-            Narrow::new([half, high, mediump].map(|flag| flag != 0), kind)
-        }
-        _ => Narrow::new([false, fields[0] != 0, false], 0),
-    }
-}
+use super::xfb_info::{XfbInfo, XfbVaryings, copy_info, deliver, store};
+use crate::xfb::{GatherError, Gatherer, Refusal, Source, Store, StoreGatherer};
 
 /// A gather, and the first thing that it refused.
 pub struct Pending<G> {
@@ -58,7 +38,8 @@ pub unsafe extern "C" fn nirlayout_gather_variables(
     varyings: *mut *mut XfbVaryings,
 ) {
     let mut pending = Pending { gatherer: Gatherer::new(!varyings.is_null()), outcome: Ok(()) };
-    // SAFETY: the C contract.
+    // SAFETY: gather.c gives a live shader, a walk of it and its `xfb_info` slot. `mem_ctx` is a block or
+    // NULL, and `varyings` is writable or NULL.
     unsafe {
         walk(shader, &mut pending);
         store(
@@ -87,17 +68,13 @@ pub unsafe extern "C" fn nirlayout_gather_stores(
     strides: &[u32; 4],
 ) {
     let mut pending = Pending { gatherer: StoreGatherer::default(), outcome: Ok(()) };
-    // SAFETY: the C contract.
+    // SAFETY: gather.c gives a live shader, a walk of it, and its `xfb_info` slot with an info or NULL.
     unsafe {
         walk(shader, &mut pending);
         let earlier = (*slot).as_ref().map(XfbInfo::summary);
         let result = pending.outcome.and_then(|()| {
             match pending.gatherer.finish(*strides, earlier).map_err(Refusal::of_store)? {
-                Some(info) => {
-                    let (head, outputs) = new_info(shader, &info.summary, info.outputs.len())?;
-                    outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
-                    Ok(head)
-                }
+                Some(info) => Ok(copy_info(shader, info)?),
                 None => Ok(null_mut()),
             }
         });

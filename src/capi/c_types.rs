@@ -28,20 +28,18 @@ mod standalone {
 #[cfg(standalone)]
 pub(super) use standalone::*;
 
-#[inline]
 pub(super) fn cache() -> &'static TypeCache {
-    // SAFETY: by the C contract, no type is used after the count has fallen to 0.
+    // SAFETY: C uses no type after it has dropped its last reference.
     unsafe { TypeCache::held_elsewhere() }
 }
 
 /// Writes a result where C asked for it, unless it passed NULL.
 ///
 /// # Safety
-/// The C contract. The place need not be initialised.
-#[inline]
+/// `place` is NULL, or aligned and writable. It need not be initialised.
 pub(super) unsafe fn put<T>(place: *mut T, value: T) {
     if !place.is_null() {
-        // SAFETY: the C contract.
+        // SAFETY: the place is not NULL, so it is writable.
         unsafe { place.write(value) }
     }
 }
@@ -49,12 +47,11 @@ pub(super) unsafe fn put<T>(place: *mut T, value: T) {
 /// A list that C passed, which may be NULL only if it is empty.
 ///
 /// # Safety
-/// The C contract.
-#[inline]
+/// `first` is NULL, or points at `count` items that stay unchanged for `'a`.
 pub(super) unsafe fn list<'a, T>(first: *const T, count: usize) -> Option<&'a [T]> {
     if first.is_null() || count > isize::MAX as usize / size_of::<T>() {
         return (count == 0).then_some(&[]);
     }
-    // SAFETY: the C contract.
+    // SAFETY: `first` is not NULL, so it has `count` items, and their size fits an `isize`.
     Some(unsafe { core::slice::from_raw_parts(first, count) })
 }

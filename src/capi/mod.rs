@@ -1,6 +1,6 @@
 //! The C functions, a file for each header: they check arguments, call the core and convert.
 //!
-//! Every `unsafe` block here relies on *the C contract*, which docs/c-api.md states for users:
+//! What callers promise, which docs/c-api.md states for them, and each `unsafe` block names its part of:
 //!
 //! - A pointer is NULL or points at what its type says, with as many items as any count beside it.
 //! - A type is a built-in, or came from this library and the cache's count has not since fallen to 0.

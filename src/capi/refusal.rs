@@ -5,14 +5,14 @@ use core::fmt::Display;
 
 use super::c_types::{TypePtr, TypeRef};
 use crate::layout::Count;
-use crate::types::{MAX_SIZE, Type, TypeError, checked};
-use crate::util::{Label, Text, sys};
+use crate::types::{MAX_SIZE, Type, TypeError, builtin, checked};
+use crate::util::{Label, Text, sys, thread_message};
 
 #[cold]
 #[inline(never)]
 pub(super) fn report(cause: &dyn Display) {
     let message = Text::<384>::new(cause);
-    super::last_error::set(message.as_str());
+    thread_message::set(message.as_str());
     // SAFETY: `getenv` gives NULL or a terminated string, which is read at once.
     let is_debugging = unsafe {
         let value = sys::getenv(c"NIRLAYOUT_DEBUG".as_ptr());
@@ -24,7 +24,6 @@ pub(super) fn report(cause: &dyn Display) {
 }
 
 /// The value, or `fallback` with the error reported.
-#[inline]
 pub(super) fn or_report<T>(result: Result<T, impl Display>, fallback: T) -> T {
     result.unwrap_or_else(|error| {
         report(&error);
@@ -33,36 +32,35 @@ pub(super) fn or_report<T>(result: Result<T, impl Display>, fallback: T) -> T {
 }
 
 /// A pointer that C must not leave NULL.
-#[inline]
 pub(super) fn required<T>(pointer: Option<T>, what: &'static str) -> Result<T, TypeError> {
     pointer.ok_or(TypeError::Null { what })
 }
 
-#[inline]
-pub(super) fn error_type() -> TypeRef {
-    Type::or_error(None)
+// SAFETY: C uses no type after its last reference to the cache, so to it they are all `'static`.
+pub(super) static ERROR_TYPE: TypeRef = unsafe { Type::builtin(&builtin::glsl_type_builtin_error) };
+
+pub(super) fn or_error_type(ty: TypePtr) -> TypeRef {
+    ty.unwrap_or(ERROR_TYPE)
 }
 
 /// A NULL type is reported, and answers as the error type does.
-#[inline(always)]
-pub(super) fn ask<R>(ty: TypePtr, question: impl FnOnce(TypeRef) -> R) -> R {
+pub(super) fn query_or_error_type<R>(ty: TypePtr, query: impl FnOnce(TypeRef) -> R) -> R {
+    // The report comes last, so that it is not replaced by one about the error type.
     #[cold]
-    #[inline(never)]
-    fn ask_null<R>(question: impl FnOnce(TypeRef) -> R) -> R {
-        let answer = question(error_type());
+    fn query_null<R>(query: impl FnOnce(TypeRef) -> R) -> R {
+        let answer = query(ERROR_TYPE);
         report(&TypeError::Null { what: "the type" });
         answer
     }
     match ty {
-        Some(ty) => question(ty),
-        None => ask_null(question),
+        Some(ty) => query(ty),
+        None => query_null(query),
     }
 }
 
 /// The new type, or the error type.
-#[inline(always)]
-pub(super) fn made(make: impl FnOnce() -> Result<TypeRef, TypeError>) -> TypeRef {
-    or_report(make(), error_type())
+pub(super) fn type_or_error(make: impl FnOnce() -> Result<TypeRef, TypeError>) -> TypeRef {
+    or_report(make(), ERROR_TYPE)
 }
 
 #[cold]
@@ -75,14 +73,13 @@ pub(super) fn report_about(name: &CStr, error: impl Display) {
 }
 
 /// The answer about `ty`, or `fallback`.
-#[inline(always)]
-pub(super) fn try_ask<R>(
+pub(super) fn query_or<R>(
     ty: TypePtr,
     fallback: R,
-    question: impl FnOnce(TypeRef) -> Result<R, TypeError>,
+    query: impl FnOnce(TypeRef) -> Result<R, TypeError>,
 ) -> R {
-    ask(ty, |ty| {
-        question(ty).unwrap_or_else(|error| {
+    query_or_error_type(ty, |ty| {
+        query(ty).unwrap_or_else(|error| {
             report_about(ty.name(), error);
             fallback
         })
@@ -90,28 +87,22 @@ pub(super) fn try_ask<R>(
 }
 
 /// A type made from `ty`, or the error type.
-#[inline(always)]
-pub(super) fn derived(
+pub(super) fn derive_or_error(
     ty: TypePtr,
     derive: impl FnOnce(TypeRef) -> Result<TypeRef, TypeError>,
 ) -> TypeRef {
-    try_ask(ty, error_type(), derive)
+    query_or(ty, ERROR_TYPE, derive)
 }
 
 /// A size or count of `ty`, which stops at the ceiling.
-#[inline(always)]
 pub(super) fn capped(ty: TypeRef, size: Count) -> u32 {
-    #[cold]
-    #[inline(never)]
-    extern "C" fn ceiling(ty: TypeRef) -> u32 {
-        report_about(ty.name(), TypeError::TooLarge);
-        // Hidden from the optimiser, so that callers jump here and need no frame of their own.
-        core::hint::black_box(MAX_SIZE)
-    }
-    checked(size).unwrap_or_else(|_| ceiling(ty))
+    checked(size).unwrap_or_else(|error| {
+        report_about(ty.name(), error);
+        MAX_SIZE
+    })
 }
 
-#[inline(always)]
-pub(super) fn counted(ty: TypePtr, measure: impl FnOnce(TypeRef) -> Count) -> u32 {
-    ask(ty, |ty| capped(ty, measure(ty)))
+/// A size or count of `ty`, which may be NULL.
+pub(super) fn query_capped(ty: TypePtr, measure: impl FnOnce(TypeRef) -> Count) -> u32 {
+    query_or_error_type(ty, |ty| capped(ty, measure(ty)))
 }

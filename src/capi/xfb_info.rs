@@ -9,22 +9,26 @@ use super::refusal::report;
 use crate::OutOfMemory;
 use crate::util::ralloc;
 use crate::util::sys;
-use crate::xfb::{Buffer, GatherError, Gatherer, Output, Summary, Varying};
+use crate::xfb::{Buffer, GatherError, Gatherer, Info, Narrow, Output, Summary, Varying};
+
+/// The bytes of the host's `nir_xfb_output_info` between `location` and `component_mask`.
+#[cfg(in_mesa)]
+type NarrowFields = [u8; if crate::abi::host::HOST.mediump_outputs { 4 } else { 1 }];
 
 /// Neighbouring components of one slot, and where they are written.
 #[repr(C)]
 pub struct XfbOutput {
-    /// The buffer that they go to.
+    /// The buffer that the components go to.
     pub buffer: u8,
-    /// The byte in a vertex where the first one goes.
+    /// The byte in a vertex where the first component goes.
     pub offset: u16,
-    /// Their gl_varying_slot.
+    /// The gl_varying_slot that they come from.
     pub location: u8,
     #[cfg(in_mesa)]
-    pub narrow: super::adapter::NarrowFields,
-    /// A bit for each of them.
+    pub narrow: NarrowFields,
+    /// A bit for each captured component of the slot.
     pub component_mask: u8,
-    /// The first of them.
+    /// The first captured component of the slot.
     pub component_offset: u8,
 }
 
@@ -33,9 +37,9 @@ pub struct XfbOutput {
 pub struct XfbVarying {
     /// A scalar, vector or matrix, or an array of them.
     pub r#type: TypePtr,
-    /// The buffer that it goes to.
+    /// The buffer that the varying goes to.
     pub buffer: u8,
-    /// The byte in a vertex where it starts.
+    /// The byte in a vertex where the varying starts.
     pub offset: u16,
 }
 
@@ -67,23 +71,22 @@ pub struct XfbVaryings {
 
 // Fields are set one by one, so that padding stays zero: drivers hash and store these bytes.
 impl XfbOutput {
-    #[inline]
-    pub(super) fn set(&mut self, output: &Output) {
+    fn set(&mut self, output: &Output) {
         (self.buffer, self.offset, self.location) = (output.buffer, output.offset, output.location);
         (self.component_mask, self.component_offset) =
             (output.component_mask, output.component_offset);
         #[cfg(in_mesa)]
         {
-            self.narrow = super::adapter::narrow_fields(output.narrow);
+            self.narrow = output.narrow.to_host();
         }
     }
 
     fn get(&self) -> Output {
         let Self { buffer, offset, location, component_mask, component_offset, .. } = *self;
         #[cfg(in_mesa)]
-        let narrow = super::adapter::narrow(self.narrow);
+        let narrow = Narrow::from_host(self.narrow);
         #[cfg(standalone)]
-        let narrow = Default::default();
+        let narrow = Narrow::default();
         Output { buffer, offset, location, component_mask, component_offset, narrow }
     }
 }
@@ -99,7 +102,6 @@ impl XfbInfo {
 ///
 /// # Safety
 /// `parent` is a block or NULL. Zeros are valid for both types, and `Head` ends in `[Item; 0]`.
-#[inline]
 pub(super) unsafe fn allocate<'a, Head, Item>(
     parent: Context,
     count: usize,
@@ -114,21 +116,16 @@ pub(super) unsafe fn allocate<'a, Head, Item>(
     }
 }
 
-/// An info whose outputs are still to be set.
+/// Copies all of `info` but its varyings into a new block.
 ///
 /// # Safety
-/// The C contract.
-#[inline(always)]
-pub(super) unsafe fn new_info<'a>(
-    parent: Context,
-    summary: &Summary,
-    count: usize,
-) -> Result<(*mut XfbInfo, &'a mut [XfbOutput]), OutOfMemory> {
-    let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = *summary;
-    let output_count = count as u16;
-    // SAFETY: the C contract. The head has no padding.
+/// `parent` is a block or NULL.
+pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbInfo, OutOfMemory> {
+    let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
+    let output_count = info.outputs.len() as u16;
+    // SAFETY: `parent` is a block or NULL, and zeros are a valid info. Its head has no padding.
     unsafe {
-        let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, count)?;
+        let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
         head.write(XfbInfo {
             buffers_written,
             streams_written,
@@ -137,17 +134,18 @@ pub(super) unsafe fn new_info<'a>(
             output_count,
             outputs: [],
         });
-        Ok((head, outputs))
+        outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
+        Ok(head)
     }
 }
 
 /// # Safety
-/// The C contract.
+/// `parent` is a block or NULL.
 unsafe fn copy_varyings(
     parent: Context,
     listed: &[Varying<'static>],
 ) -> Result<*mut XfbVaryings, OutOfMemory> {
-    // SAFETY: the C contract.
+    // SAFETY: `parent` is a block or NULL, and zeros are a valid list of varyings.
     unsafe {
         let (head, varyings) = allocate::<XfbVaryings, XfbVarying>(parent, listed.len())?;
         (*head).varying_count = listed.len() as u16;
@@ -161,8 +159,7 @@ unsafe fn copy_varyings(
 /// Ends a gather. Gives NULL if there is nothing to capture. Only success touches `varyings`.
 ///
 /// # Safety
-/// The C contract.
-#[inline]
+/// Each parent is a block or NULL, and `varyings` is writable or NULL.
 pub(super) unsafe fn deliver(
     gatherer: &mut Gatherer<'static>,
     info_parent: Context,
@@ -170,26 +167,25 @@ pub(super) unsafe fn deliver(
     varyings: *mut *mut XfbVaryings,
 ) -> Result<*mut XfbInfo, OutOfMemory> {
     let Some(gathered) = gatherer.finish()? else { return Ok(null_mut()) };
-    // SAFETY: the C contract.
+    // SAFETY: the parents are blocks or NULL, `varyings` is writable or NULL, and `info` is ours.
     unsafe {
-        let (info, outputs) = new_info(info_parent, &gathered.summary, gathered.output_count())?;
-        let mut filled = gathered.sort_outputs(|position, output| outputs[position].set(&output));
-        if filled.is_ok() && !varyings.is_null() {
-            filled =
-                copy_varyings(varyings_parent, &gathered.varyings).map(|list| put(varyings, list));
+        let info = copy_info(info_parent, gathered)?;
+        if !varyings.is_null() {
+            let list = copy_varyings(varyings_parent, &gathered.varyings);
+            put(varyings, list.inspect_err(|_| ralloc::free(info.cast()))?);
         }
-        filled.map(|()| info).inspect_err(|_| ralloc::free(info.cast()))
+        Ok(info)
     }
 }
 
 /// Puts a result in `shader->xfb_info`. A refusal clears it, and nothing to capture leaves it alone.
 ///
 /// # Safety
-/// The C contract.
+/// `slot` is writable, and holds a block or NULL.
 pub(super) unsafe fn store(slot: *mut *mut XfbInfo, result: Result<*mut XfbInfo, GatherError>) {
     if !result.is_ok_and(|info| info.is_null()) {
         let info = super::refusal::or_report(result, null_mut());
-        // SAFETY: the C contract.
+        // SAFETY: `slot` is writable, and what it held is a block or NULL.
         unsafe { ralloc::free(slot.replace(info).cast()) }
     }
 }
@@ -198,19 +194,19 @@ struct File(*mut sys::FILE);
 
 impl fmt::Write for File {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        // SAFETY: the C contract, and the bytes are the text's.
+        // SAFETY: the file is open, and the bytes are the text's.
         let written = unsafe { sys::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
         if written == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
-/// Prints an info, a line for each buffer and output.
+/// Prints `info` to `file`, a line for each buffer and output.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::FILE) {
     if info.is_null() || file.is_null() {
         return report(&"nir_print_xfb_info: the info or the file is NULL");
     }
-    // SAFETY: the C contract, by which `output_count` outputs follow the head.
+    // SAFETY: the caller gives a live info, whose head is followed by `output_count` outputs.
     let (head, outputs) = unsafe {
         (
             &*info,

@@ -40,19 +40,19 @@ pub(crate) struct BlockRule {
 
 impl BlockRule {
     /// `element` as an array or a matrix holds it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn element(&self, element: Extent) -> Extent {
         element.aligned_to_at_least(self.aggregate_alignment)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn array(&self, element: Extent, length: Count) -> Extent {
         let element = self.element(element);
         if self.pads_tail { element.padded().times(length) } else { element.spread(length) }
     }
 
     /// A record whose members, one after another, take `members`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn record(&self, members: Extent) -> Extent {
         let record = self.element(members);
         if self.pads_tail { record.padded() } else { record }
@@ -64,7 +64,7 @@ impl BlockRule {
     }
 
     /// A leaf whose components take `component` bytes each.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn leaf(&self, shape: Shape, component: u32, row_major: bool) -> Extent {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(row_major);

@@ -1,6 +1,6 @@
 //! What a type holds, at any depth.
 
-use super::{Answers, Dimensions, Element, Measure, Member, RecordKind, Shape, Tally};
+use super::{Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape};
 use crate::abi::base_type::BaseType;
 
 bitflags::bitflags! {
@@ -60,12 +60,12 @@ pub(crate) struct Contains;
 impl Measure for Contains {
     type Value = Contents;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Contents {
         BY_BASE_TYPE[shape.base as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, mut value: Contents, _: Element, dimensions: &Dimensions) -> Contents {
         if dimensions.has_unsized {
             value |= Contents::UNSIZED_ARRAY;
@@ -73,18 +73,18 @@ impl Measure for Contains {
         value | Contents::ARRAY
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Contents {
-        answers.contents
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Contents {
+        layouts.contents
     }
 }
 
-impl Tally for Contains {
+impl MemberFold for Contains {
     type Sum = Contents;
     const EMPTY: Self::Sum = Contents::empty();
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum | member.profile.measure(self)
+        sum | member.view.measure(self)
     }
 }

@@ -1,7 +1,8 @@
 //! The size that a type's own offsets and strides give it (ARB_gl_spirv, "BUFFER_DATA_SIZE").
 
 use super::{
-    Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, Tally, count,
+    Count, Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
+    count,
 };
 use crate::abi::base_type::BaseType;
 
@@ -12,7 +13,7 @@ pub(crate) struct ExplicitSize;
 impl Measure for ExplicitSize {
     type Value = Count;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Count {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(shape.row_major);
@@ -24,24 +25,24 @@ impl Measure for ExplicitSize {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, value: Count, _: Element, dimensions: &Dimensions) -> Count {
         if dimensions.has_unsized { dimensions.span } else { dimensions.span + value }
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Count {
-        answers.explicit_size
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Count {
+        layouts.explicit_size
     }
 }
 
 /// Members may be declared in any order, so the furthest decides, not the last.
-impl Tally for ExplicitSize {
+impl MemberFold for ExplicitSize {
     type Sum = Count;
     const EMPTY: Self::Sum = core::num::Saturating(0);
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.max(count(member.offset.max(0).unsigned_abs()) + member.profile.measure(self))
+        sum.max(count(member.offset.max(0).unsigned_abs()) + member.view.measure(self))
     }
 }

@@ -1,23 +1,22 @@
 //! Sizes, alignments and slot counts, a file per rule.
 //!
 //! A rule is a [`Measure`]: how to answer for a leaf, and for an array from its innermost element.
-//! Its [`Tally`] answers for a struct or block from its members, once, when that is interned. So
+//! Its [`MemberFold`] answers for a struct or block from its members, once, when that is interned. So
 //! no query walks a type. Nothing here knows how types are stored.
 
-mod answers;
 mod block_rule;
 mod contents;
 mod explicit;
 mod extent;
 mod natural;
 mod opencl;
-mod profile;
+mod record_layouts;
 mod scalar;
 mod slots;
 mod std140;
 mod std430;
+mod view;
 
-pub(crate) use answers::Answers;
 pub(crate) use block_rule::BlockRule;
 pub use block_rule::LayoutRule;
 pub(crate) use contents::{Contains, Contents};
@@ -25,9 +24,10 @@ pub(crate) use explicit::ExplicitSize;
 pub(crate) use extent::{Alignment, Count, Extent, count, total};
 pub(crate) use natural::Natural;
 pub(crate) use opencl::OpenCl;
-use profile::Tally;
-pub(crate) use profile::{Dimensions, Element, Measure, Member, Profile, RecordKind, Shape};
+pub(crate) use record_layouts::RecordLayouts;
 pub(crate) use scalar::Scalar;
 pub(crate) use slots::{AlignedComponents, Slots};
 pub(crate) use std140::Std140;
 pub(crate) use std430::Std430;
+use view::MemberFold;
+pub(crate) use view::{Dimensions, Element, LayoutView, Measure, Member, RecordKind, Shape};

@@ -1,14 +1,16 @@
 //! Mesa's layouts for memory that no API sees, such as scratch and shared memory. Array elements
 //! are padded; structs are not.
 
-use super::{Answers, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape, Tally};
+use super::{
+    Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
+};
 use crate::abi::base_type::BaseType;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Natural {
     /// Components are packed, and aligned to their size.
     Bytes,
-    /// The same, but no component is smaller than four bytes.
+    /// Components are packed, and each takes at least four bytes.
     Words,
     /// Each vector or column starts a 16-byte slot.
     Vec4s,
@@ -21,7 +23,7 @@ impl Natural {
 impl Measure for Natural {
     type Value = Extent;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         if !shape.base.is_value() || shape.base == BaseType::CooperativeMatrix {
             return Extent::NOTHING;
@@ -35,23 +37,23 @@ impl Measure for Natural {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
         value.padded().times(dimensions.elements)
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Extent {
-        answers.natural[self as usize]
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Extent {
+        layouts.natural[self as usize]
     }
 }
 
-impl Tally for Natural {
+impl MemberFold for Natural {
     type Sum = Extent;
     const EMPTY: Self::Sum = Extent::new(0, 0);
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.then(member.profile.measure(self))
+        sum.then(member.view.measure(self))
     }
 }

@@ -1,8 +1,8 @@
 //! OpenCL C 3.0, section 6.3.5, "Alignment of Types".
 
 use super::{
-    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
-    Tally,
+    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    RecordLayouts, Shape,
 };
 
 pub(super) const RULE: BlockRule =
@@ -12,7 +12,7 @@ pub(super) const RULE: BlockRule =
 const FOREIGN: Extent = Extent::new(1, 1);
 
 /// A vector is as large as the next power of two, and aligned to its size.
-#[inline(always)]
+#[inline]
 fn vector(component: u32, components: u32) -> Extent {
     let size = component * components.next_power_of_two();
     Extent::new(size, size)
@@ -24,7 +24,7 @@ pub(crate) struct OpenCl;
 impl Measure for OpenCl {
     type Value = Extent;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         if shape.base.is_value() && !shape.is_matrix() {
             vector(shape.base.byte_size(), shape.rows)
@@ -33,28 +33,28 @@ impl Measure for OpenCl {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Extent {
-        answers.opencl
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Extent {
+        layouts.opencl
     }
 }
 
-impl Tally for OpenCl {
+impl MemberFold for OpenCl {
     type Sum = Extent;
     const EMPTY: Self::Sum = Extent::NOTHING;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum {
-        let extent = member.profile.measure(self);
+        let extent = member.view.measure(self);
         sum.then(if kind == RecordKind::PackedStruct { extent.unaligned() } else { extent })
     }
 
-    #[inline(always)]
+    #[inline]
     fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
         if kind == RecordKind::Interface { FOREIGN } else { RULE.record(sum) }
     }

@@ -4,8 +4,8 @@
 //! feedback flattens an output in the same way (GLSL 4.60, section 4.4.2.1).
 
 use super::{
-    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
-    Tally,
+    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    RecordLayouts, Shape,
 };
 
 pub(super) const RULE: BlockRule = BlockRule {
@@ -22,7 +22,7 @@ pub(crate) struct Scalar;
 impl Measure for Scalar {
     type Value = Extent;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, shape.base.byte_size(), false)
     }
@@ -31,17 +31,17 @@ impl Measure for Scalar {
         RULE.array(value, dimensions.elements)
     }
 
-    fn stored(self, answers: &Answers) -> Extent {
-        answers.scalar
+    fn stored(self, layouts: &RecordLayouts) -> Extent {
+        layouts.scalar
     }
 }
 
-impl Tally for Scalar {
+impl MemberFold for Scalar {
     type Sum = Extent;
     const EMPTY: Self::Sum = Extent::NOTHING;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.then(member.profile.measure(self))
+        sum.then(member.view.measure(self))
     }
 }

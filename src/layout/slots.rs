@@ -1,7 +1,8 @@
 //! How many slots, locations and bindings a type takes.
 
 use super::{
-    Answers, Count, Dimensions, Element, Measure, Member, RecordKind, Shape, Tally, count,
+    Count, Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
+    count,
 };
 use crate::abi::base_type::BaseType;
 
@@ -51,7 +52,7 @@ impl Slots {
     /// The locations of a shader input or output.
     pub(crate) const ATTRIBUTES: Self = Self::Vec4s { vertex_input: false, bindless: true };
 
-    #[inline(always)]
+    #[inline]
     fn index(self) -> usize {
         match self {
             Self::Vec4s { vertex_input, bindless } => {
@@ -68,7 +69,7 @@ impl Slots {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_numbers(self, shape: Shape) -> u32 {
         let wide = shape.base.is_64bit();
         match self {
@@ -85,7 +86,7 @@ impl Slots {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_opaque(self, base: BaseType) -> u32 {
         let (handle, index) =
             (u32::from(base.is_handle()), u32::from(base == BaseType::Subroutine));
@@ -106,13 +107,13 @@ impl Slots {
 impl Measure for Slots {
     type Value = Count;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Count {
         let numbers = shape.base.has_vectors();
         count(if numbers { self.of_numbers(shape) } else { self.of_opaque(shape.base) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, value: Count, element: Element, dimensions: &Dimensions) -> Count {
         let innermost_array_is_one = match self {
             Self::UniformEntries => !element.is_struct(),
@@ -126,9 +127,9 @@ impl Measure for Slots {
         value * copies
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Count {
-        answers.slots[self.index()]
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Count {
+        layouts.slots[self.index()]
     }
 }
 
@@ -139,7 +140,7 @@ pub(crate) struct AlignedComponents;
 
 type ByStart = [Count; 4];
 
-#[inline(always)]
+#[inline]
 fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
     core::array::from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
 }
@@ -147,7 +148,7 @@ fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
 impl Measure for AlignedComponents {
     type Value = ByStart;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> ByStart {
         let size = Slots::Components.leaf(shape).0;
         let gap = |start| shape.base.is_64bit() && start % 2 == 1 && start + size > 4;
@@ -169,21 +170,21 @@ impl Measure for AlignedComponents {
         total
     }
 
-    fn stored(self, answers: &Answers) -> ByStart {
-        answers.aligned_components
+    fn stored(self, layouts: &RecordLayouts) -> ByStart {
+        layouts.aligned_components
     }
 }
 
-impl Tally for Slots {
+impl MemberFold for Slots {
     type Sum = Count;
     const EMPTY: Self::Sum = core::num::Saturating(0);
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum + member.profile.measure(self)
+        sum + member.view.measure(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
         match (self, kind) {
             // Handles in a block are bindless, so they take no binding.
@@ -194,13 +195,13 @@ impl Tally for Slots {
     }
 }
 
-impl Tally for AlignedComponents {
+impl MemberFold for AlignedComponents {
     type Sum = ByStart;
     const EMPTY: Self::Sum = [core::num::Saturating(0); 4];
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        one_after_another(sum, member.profile.measure(self))
+        one_after_another(sum, member.view.measure(self))
     }
 }
 

@@ -1,8 +1,8 @@
 //! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout".
 
 use super::{
-    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
-    Std430, Tally, std430,
+    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    RecordLayouts, Shape, Std430, std430,
 };
 
 /// Rules 4 and 9 round the alignment of arrays and structs up to a `vec4`'s.
@@ -17,12 +17,12 @@ pub(crate) struct Std140 {
 impl Measure for Std140 {
     type Value = Extent;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, Std430::component_size(shape.base), self.row_major)
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, value: Extent, element: Element, dimensions: &Dimensions) -> Extent {
         // Rule 10: a struct brings its own padding.
         if element.is_record() {
@@ -32,29 +32,29 @@ impl Measure for Std140 {
         }
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Extent {
-        answers.std140[usize::from(self.row_major)].0
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Extent {
+        layouts.std140[usize::from(self.row_major)].0
     }
 }
 
 /// In Mesa a runtime array adds to a record's alignment, but adds no padding to its size. So the
 /// alignment of those is summed apart.
-impl Tally for Std140 {
+impl MemberFold for Std140 {
     type Sum = (Extent, Alignment);
     const EMPTY: Self::Sum = (Extent::NOTHING, Alignment::BYTE);
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
         let row_major = member.matrix_layout.is_row_major(self.row_major);
-        let extent = member.profile.measure(Self { row_major });
-        match member.profile.dimensions.is_some_and(|dimensions| dimensions.is_unsized) {
+        let extent = member.view.measure(Self { row_major });
+        match member.view.dimensions.is_some_and(|dimensions| dimensions.is_unsized) {
             true => (sum.0, sum.1.max(extent.alignment)),
             false => (sum.0.then(extent), sum.1),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn total(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
         (RULE.record(sum.0).aligned_to_at_least(sum.1), sum.1)
     }

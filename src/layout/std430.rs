@@ -1,8 +1,8 @@
 //! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout", as std430 amends it.
 
 use super::{
-    Alignment, Answers, BlockRule, Dimensions, Element, Extent, Measure, Member, RecordKind, Shape,
-    Tally,
+    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    RecordLayouts, Shape,
 };
 use crate::abi::base_type::BaseType;
 
@@ -10,7 +10,7 @@ pub(super) const RULE: BlockRule =
     BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true, packs: false };
 
 /// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.
-#[inline(always)]
+#[inline]
 fn vector(component: u32, components: u32) -> Extent {
     let aligned = match components {
         3 => 4,
@@ -27,7 +27,7 @@ pub(crate) struct Std430 {
 
 impl Std430 {
     /// Mesa gives an 8-bit component four bytes, here and in std140.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn component_size(base: BaseType) -> u32 {
         match base.byte_size() {
             1 => 4,
@@ -39,33 +39,33 @@ impl Std430 {
 impl Measure for Std430 {
     type Value = Extent;
 
-    #[inline(always)]
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, Self::component_size(shape.base), self.row_major)
     }
 
-    #[inline(always)]
+    #[inline]
     fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    #[inline(always)]
-    fn stored(self, answers: &Answers) -> Extent {
-        answers.std430[usize::from(self.row_major)]
+    #[inline]
+    fn stored(self, layouts: &RecordLayouts) -> Extent {
+        layouts.std430[usize::from(self.row_major)]
     }
 }
 
-impl Tally for Std430 {
+impl MemberFold for Std430 {
     type Sum = Extent;
     const EMPTY: Self::Sum = Extent::NOTHING;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
         let row_major = member.matrix_layout.is_row_major(self.row_major);
-        sum.then(member.profile.measure(Self { row_major }))
+        sum.then(member.view.measure(Self { row_major }))
     }
 
-    #[inline(always)]
+    #[inline]
     fn total(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
         RULE.record(sum)
     }

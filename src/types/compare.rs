@@ -1,10 +1,10 @@
 //! Comparing types more loosely than by address.
 
-use crate::util::Table;
+use core::cmp::Ordering;
 
 use super::field::{IDENTIFYING_FLAGS, PRECISION};
+use super::storage::Memo;
 use super::{Field, Type};
-use crate::util::fallible::TryPush;
 
 /// Which differences between two records count.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(crate) struct Matching {
 impl Matching {
     const ALL_BUT_PRECISION: Self = Self { name: true, locations: true, precision: false };
 
-    /// Compares all but the members' types.
+    /// Compares all but the members' types. Its callers recurse, so it keeps a frame of its own.
     #[inline(never)]
     fn outlines(self, a: Type, b: Type) -> bool {
         let header = |ty: Type| {
@@ -45,58 +45,59 @@ impl Matching {
     }
 }
 
-/// Remembers the pairs that matched, so that a record met many times is compared once.
-#[derive(Default)]
-struct Comparison<'a> {
-    matched: Table<(Type<'a>, Type<'a>), ()>,
-}
+/// Records that matched are linked, as in a union-find, so that no pair is compared twice. The
+/// links are in the records, so comparing allocates nothing and cannot fail.
+impl<'a> Type<'a> {
+    /// The record at the end of its links. Each goes to a lower address, so they form no cycle.
+    fn representative(self) -> Self {
+        let mut current = self;
+        while let Some(next) = current.recall(Memo::Alike) {
+            let Some(after) = next.recall(Memo::Alike) else { return next };
+            current.remember(Memo::Alike, after);
+            current = after;
+        }
+        current
+    }
 
-impl<'a> Comparison<'a> {
-    fn types(&mut self, mut a: Type<'a>, mut b: Type<'a>) -> bool {
+    fn link_alike(self, other: Self) {
+        let (a, b) = (self.representative(), other.representative());
+        match a.as_ptr().cmp(&b.as_ptr()) {
+            Ordering::Greater => a.remember(Memo::Alike, b),
+            Ordering::Less => b.remember(Memo::Alike, a),
+            Ordering::Equal => {}
+        }
+    }
+
+    /// Whether the types differ at most in their members' precision and their arrays' strides.
+    pub fn equals_without_precision(self, other: Self) -> bool {
+        let (mut a, mut b) = (self, other);
         while let (Some(x), Some(y)) = (a.array_element(), b.array_element()) {
             if a == b || a.length() != b.length() {
                 break;
             }
             (a, b) = (x, y);
         }
-        a == b
-            || a.is_record()
-                && a.base() == b.base()
-                && (self.has_matched(a, b)
-                    || Matching::ALL_BUT_PRECISION.outlines(a, b)
-                        && self.members(a, b)
-                        && self.note(a, b))
-    }
-
-    #[inline(always)]
-    fn members(&mut self, a: Type<'a>, b: Type<'a>) -> bool {
-        a.fields().iter().zip(b.fields()).all(|(a, b)| self.types(a.ty(), b.ty()))
-    }
-
-    #[inline(never)]
-    fn has_matched(&self, a: Type<'a>, b: Type<'a>) -> bool {
-        self.matched.contains_key(&(a, b))
-    }
-
-    /// Without memory for the note, the answer is still right.
-    #[inline(never)]
-    fn note(&mut self, a: Type<'a>, b: Type<'a>) -> bool {
-        let _ = self.matched.try_push(((a, b), ()));
-        true
-    }
-}
-
-impl<'a> Type<'a> {
-    /// Whether the types differ at most in their members' precision and their arrays' strides.
-    pub fn equals_without_precision(self, other: Self) -> bool {
-        self == other || Comparison::default().types(self, other)
+        if a.representative() == b.representative() {
+            return true;
+        }
+        let is_alike = a.is_record()
+            && a.base() == b.base()
+            && a.record_matches(b, Matching::ALL_BUT_PRECISION);
+        if is_alike {
+            a.link_alike(b);
+        }
+        is_alike
     }
 
     pub(crate) fn record_matches(self, other: Self, matching: Matching) -> bool {
-        matching.outlines(self, other)
-            && match matching.precision {
-                true => self.fields().iter().zip(other.fields()).all(|(a, b)| a.ty == b.ty),
-                false => Comparison::default().members(self, other),
+        if !matching.outlines(self, other) {
+            return false;
+        }
+        for (a, b) in self.fields().iter().zip(other.fields()) {
+            if a.ty != b.ty && (matching.precision || !a.ty().equals_without_precision(b.ty())) {
+                return false;
             }
+        }
+        true
     }
 }

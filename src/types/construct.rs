@@ -26,13 +26,13 @@ pub struct Explicit {
 /// What a sampler, texture or image reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle {
-    /// Its shape.
+    /// The shape.
     pub dim: SamplerDim,
     /// What its texels are made of.
     pub sampled: BaseType,
-    /// It has layers.
+    /// Whether there are layers.
     pub arrayed: bool,
-    /// It compares depths. Only samplers can.
+    /// Whether depths are compared. Only samplers can.
     pub shadow: bool,
 }
 
@@ -43,9 +43,9 @@ pub struct CooperativeMatrix {
     pub element: BaseType,
     /// Which invocations hold it.
     pub scope: Scope,
-    /// Its height.
+    /// The height.
     pub rows: u8,
-    /// Its width.
+    /// The width.
     pub columns: u8,
     /// Which operand it is.
     pub usage: MatrixUse,
@@ -94,7 +94,7 @@ impl Packing {
     }
 }
 
-type Made<'a> = Result<Type<'a>, TypeError>;
+type Interned<'a> = Result<Type<'a>, TypeError>;
 
 impl TypeCache {
     /// `void`.
@@ -109,20 +109,20 @@ impl TypeCache {
 
     /// A number or `bool`.
     #[inline]
-    pub fn scalar(&self, base: BaseType) -> Made<'_> {
+    pub fn scalar(&self, base: BaseType) -> Interned<'_> {
         self.vector(base, 1)
     }
 
     /// A vector of 2 to 5, 8 or 16 components, or a scalar for 1.
     #[inline]
-    pub fn vector(&self, base: BaseType, components: u32) -> Made<'_> {
+    pub fn vector(&self, base: BaseType, components: u32) -> Interned<'_> {
         self.matrix(base, components, 1)
     }
 
     /// A floating-point matrix of 2 to 4 rows and columns, or a vector for one column. GLSL names
     /// the columns first: 2 rows and 3 columns make a `mat3x2`.
     #[inline]
-    pub fn matrix(&self, base: BaseType, rows: u32, columns: u32) -> Made<'_> {
+    pub fn matrix(&self, base: BaseType, rows: u32, columns: u32) -> Interned<'_> {
         let found = builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw));
         found.filter(|ty| ty.rows() == rows).ok_or(TypeError::NoSuchShape { base, rows, columns })
     }
@@ -134,11 +134,11 @@ impl TypeCache {
         rows: u32,
         columns: u32,
         explicit: Explicit,
-    ) -> Made<'_> {
+    ) -> Interned<'_> {
         self.matrix(base, rows, columns)?.with_explicit(explicit)
     }
 
-    /// The same as Mesa has it: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
+    /// A shape as Mesa reads it: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
     #[inline]
     pub(crate) fn numeric(
         &self,
@@ -146,7 +146,7 @@ impl TypeCache {
         rows: u32,
         columns: u32,
         explicit: Explicit,
-    ) -> Made<'_> {
+    ) -> Interned<'_> {
         match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
             Some(bare) if explicit.stride == 0 && explicit.alignment == 0 => Ok(bare),
             Some(bare) => ExplicitKey { bare, explicit }.intern(self),
@@ -156,23 +156,23 @@ impl TypeCache {
     }
 
     /// A combined sampler, or a bare one if nothing is sampled.
-    pub fn sampler(&self, handle: Handle) -> Made<'_> {
+    pub fn sampler(&self, handle: Handle) -> Interned<'_> {
         self.handle(BaseType::Sampler, handle)
     }
 
     /// A texture without a sampler.
-    pub fn texture(&self, handle: Handle) -> Made<'_> {
+    pub fn texture(&self, handle: Handle) -> Interned<'_> {
         self.handle(BaseType::Texture, handle)
     }
 
     /// A storage image or an input attachment.
-    pub fn image(&self, handle: Handle) -> Made<'_> {
+    pub fn image(&self, handle: Handle) -> Interned<'_> {
         self.handle(BaseType::Image, handle)
     }
 
     /// Ignores what Mesa ignores.
     #[inline]
-    pub(crate) fn handle(&self, kind: BaseType, asked: Handle) -> Made<'_> {
+    pub(crate) fn handle(&self, kind: BaseType, asked: Handle) -> Interned<'_> {
         let mut handle = asked;
         if kind != BaseType::Sampler {
             handle.shadow = false;
@@ -189,18 +189,18 @@ impl TypeCache {
     }
 
     /// A cooperative matrix.
-    pub fn cooperative_matrix(&self, description: CooperativeMatrix) -> Made<'_> {
+    pub fn cooperative_matrix(&self, description: CooperativeMatrix) -> Interned<'_> {
         let element = self.scalar(description.element)?;
         CooperativeMatrixKey { description, element }.intern(self)
     }
 
     /// A struct. Its name and members are copied.
-    pub fn structure(&self, name: &CStr, fields: &[Field]) -> Made<'_> {
+    pub fn structure(&self, name: &CStr, fields: &[Field]) -> Interned<'_> {
         self.aligned_structure(Name::new(name), fields, false, 0)
     }
 
     /// A struct that OpenCL lays out with no padding.
-    pub fn packed_structure(&self, name: &CStr, fields: &[Field]) -> Made<'_> {
+    pub fn packed_structure(&self, name: &CStr, fields: &[Field]) -> Interned<'_> {
         self.aligned_structure(Name::new(name), fields, true, 0)
     }
 
@@ -211,7 +211,7 @@ impl TypeCache {
         fields: &[Field],
         packed: bool,
         alignment: u32,
-    ) -> Made<'_> {
+    ) -> Interned<'_> {
         self.record(RecordKey::structure(name, fields, packed, alignment))
     }
 
@@ -222,41 +222,46 @@ impl TypeCache {
         fields: &[Field],
         packing: Packing,
         row_major: bool,
-    ) -> Made<'_> {
+    ) -> Interned<'_> {
         self.record(RecordKey::interface(Name::new(name), fields, packing, row_major))
     }
 
     /// One copy of the lookup for all its callers.
     #[inline(never)]
-    fn record(&self, key: RecordKey) -> Made<'_> {
+    fn record(&self, key: RecordKey) -> Interned<'_> {
         key.intern(self)
     }
 
     /// A subroutine type.
-    pub fn subroutine(&self, name: &CStr) -> Made<'_> {
+    pub fn subroutine(&self, name: &CStr) -> Interned<'_> {
         SubroutineKey(Name::new(name)).intern(self)
     }
 
     /// A function type.
-    pub fn function<'a>(&'a self, result: Type<'a>, parameters: &[Parameter<'a>]) -> Made<'a> {
+    pub fn function<'a>(&'a self, result: Type<'a>, parameters: &[Parameter<'a>]) -> Interned<'a> {
         FunctionKey { result: Parameter::new(result, false, true), parameters }.intern(self)
     }
 }
 
 impl<'a> Type<'a> {
     /// An array of this type. A length of 0 makes a runtime array.
-    pub fn array(self, length: u32) -> Made<'a> {
+    pub fn array(self, length: u32) -> Interned<'a> {
         self.strided_array(length, 0)
     }
 
     /// An array whose elements are `stride` bytes apart.
     #[inline]
-    pub fn strided_array(self, length: u32, stride: u32) -> Made<'a> {
+    pub fn strided_array(self, length: u32, stride: u32) -> Interned<'a> {
         ArrayKey { element: self, length, stride }.intern(self.cache())
     }
 
     /// This struct or block with other members. A block has no use for `packed` or `alignment`.
-    pub(crate) fn with_fields(self, fields: &[Field], packed: bool, alignment: u32) -> Made<'a> {
+    pub(crate) fn with_fields(
+        self,
+        fields: &[Field],
+        packed: bool,
+        alignment: u32,
+    ) -> Interned<'a> {
         let name = self.thin_name();
         self.cache().record(match self.base() {
             BaseType::Interface => {

@@ -2,13 +2,17 @@
 
 use core::ffi::CStr;
 
-use super::{MatrixLayout, Precision, Type, TypePtr};
+use super::storage::MemberType;
+use super::{MatrixLayout, Precision, Type};
 use crate::abi::bitfields::{Bits, FIELD_FLAGS};
+use crate::abi::shader_enums::Interpolation;
 use crate::util::{Name, NamePtr};
 
 const INTERPOLATION: Bits = Bits::named(FIELD_FLAGS, "interpolation");
 const CENTROID: Bits = Bits::named(FIELD_FLAGS, "centroid");
 const SAMPLE: Bits = Bits::named(FIELD_FLAGS, "sample");
+const PATCH: Bits = Bits::named(FIELD_FLAGS, "patch");
+const EXPLICIT_XFB_BUFFER: Bits = Bits::named(FIELD_FLAGS, "explicit_xfb_buffer");
 const MATRIX_LAYOUT: Bits = Bits::named(FIELD_FLAGS, "matrix_layout");
 pub(super) const PRECISION: Bits = Bits::named(FIELD_FLAGS, "precision");
 
@@ -22,17 +26,17 @@ pub(super) const IDENTIFYING_FLAGS: u32 = Bits::all(FIELD_FLAGS).mask()
 #[repr(C)]
 pub struct Field<'a> {
     /// Only C can leave this or the name NULL, and an interned member has both.
-    pub(crate) ty: TypePtr<'a>,
+    pub(crate) ty: MemberType<'a>,
     pub(crate) name: NamePtr<'a>,
-    /// Its explicit location, or -1.
+    /// The explicit location, or -1.
     pub location: i32,
-    /// Its first component in that location, or -1.
+    /// The first component in `location`, or -1.
     pub component: i32,
-    /// Its byte offset in a block or in a capture buffer, or -1.
+    /// The byte offset in a block or in a capture buffer, or -1.
     pub offset: i32,
-    /// The buffer that captures it.
+    /// The buffer that captures the member.
     pub xfb_buffer: i32,
-    /// That buffer's stride in bytes.
+    /// The stride of `xfb_buffer`, in bytes.
     pub xfb_stride: i32,
     /// An image's `enum pipe_format`.
     pub image_format: u32,
@@ -42,17 +46,12 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     /// A member with no qualifiers.
     pub const fn new(ty: Type<'a>, name: &'a CStr) -> Self {
-        Self {
-            location: -1,
-            component: -1,
-            offset: -1,
-            ..Self::zeroed(Some(ty), Some(Name::new(name)))
-        }
+        Self { location: -1, component: -1, offset: -1, ..Self::zeroed(ty, Some(Name::new(name))) }
     }
 
-    pub(crate) const fn zeroed(ty: TypePtr<'a>, name: NamePtr<'a>) -> Self {
+    pub(crate) const fn zeroed(ty: Type<'a>, name: NamePtr<'a>) -> Self {
         Self {
-            ty,
+            ty: MemberType::new(ty),
             name,
             location: 0,
             component: 0,
@@ -64,13 +63,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Its type.
+    /// The type.
     #[inline]
     pub fn ty(&self) -> Type<'a> {
-        Type::or_error(self.ty)
+        self.ty.or_error()
     }
 
-    /// Its name.
+    /// The name.
     pub fn name(&self) -> &'a CStr {
         self.thin_name().to_c_str()
     }
@@ -80,7 +79,47 @@ impl<'a> Field<'a> {
         self.name.unwrap_or(Name::EMPTY)
     }
 
-    /// How the matrices in it are stored.
+    /// The `location` qualifier, if the member has one.
+    pub fn location(&self) -> Option<u32> {
+        self.location.try_into().ok()
+    }
+
+    /// The `component` qualifier, if the member has one.
+    pub fn component(&self) -> Option<u32> {
+        self.component.try_into().ok()
+    }
+
+    /// The byte offset in a block or in a capture buffer, if the member has one.
+    pub fn offset(&self) -> Option<u32> {
+        self.offset.try_into().ok()
+    }
+
+    /// The `xfb_buffer` qualifier, if the member has one of its own.
+    pub fn xfb_buffer(&self) -> Option<u32> {
+        self.xfb_buffer.try_into().ok().filter(|_| EXPLICIT_XFB_BUFFER.get(self.flags) != 0)
+    }
+
+    /// The interpolation qualifier, or `None` if C stored a number that names none.
+    pub fn interpolation(&self) -> Option<Interpolation> {
+        Interpolation::from_raw(INTERPOLATION.get(self.flags))
+    }
+
+    /// Whether the member has the `centroid` qualifier.
+    pub fn is_centroid(&self) -> bool {
+        CENTROID.get(self.flags) != 0
+    }
+
+    /// Whether the member has the `sample` qualifier.
+    pub fn is_sample(&self) -> bool {
+        SAMPLE.get(self.flags) != 0
+    }
+
+    /// Whether the member has the `patch` qualifier.
+    pub fn is_patch(&self) -> bool {
+        PATCH.get(self.flags) != 0
+    }
+
+    /// How the matrices in the member are stored.
     #[inline]
     pub fn matrix_layout(&self) -> MatrixLayout {
         MatrixLayout::from_raw(self.raw_matrix_layout()).unwrap_or(MatrixLayout::Inherited)
@@ -91,18 +130,18 @@ impl<'a> Field<'a> {
         MATRIX_LAYOUT.get(self.flags)
     }
 
-    /// The same member with a `row_major` or `column_major` qualifier.
+    /// A copy of this member with a `row_major` or `column_major` qualifier.
     #[must_use]
     pub const fn with_matrix_layout(self, layout: MatrixLayout) -> Self {
         Self { flags: MATRIX_LAYOUT.replace(self.flags, layout as u32), ..self }
     }
 
-    /// Its precision qualifier.
+    /// The precision qualifier.
     pub fn precision(&self) -> Precision {
         Precision::from_raw(PRECISION.get(self.flags)).unwrap_or(Precision::None)
     }
 
-    /// The same member with a precision qualifier.
+    /// A copy of this member with a precision qualifier.
     #[must_use]
     pub const fn with_precision(self, precision: Precision) -> Self {
         Self { flags: PRECISION.replace(self.flags, precision as u32), ..self }
@@ -117,13 +156,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The same member with another type.
+    /// A copy of this member with another type.
     #[must_use]
     pub const fn with_type(self, ty: Type<'a>) -> Self {
-        Self { ty: Some(ty), ..self }
+        Self { ty: MemberType::new(ty), ..self }
     }
 
-    /// The same member at a byte offset.
+    /// A copy of this member at a byte offset.
     #[must_use]
     pub const fn with_offset(self, offset: i32) -> Self {
         Self { offset, ..self }
@@ -142,7 +181,7 @@ impl<'a> Field<'a> {
     }
 
     /// Word by word: `==` on the arrays would go through memory, and stall.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_qualified_like(&self, other: &Self, flags: u32) -> bool {
         let words = self.qualifiers(flags).into_iter().zip(other.qualifiers(flags));
         words.fold(0, |differences, (ours, theirs)| differences | ours ^ theirs) == 0
@@ -153,7 +192,7 @@ impl<'a> Field<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Parameter<'a> {
-    pub(crate) ty: TypePtr<'a>,
+    pub(crate) ty: MemberType<'a>,
     /// The function reads it.
     pub is_in: bool,
     /// The function writes it.
@@ -163,11 +202,11 @@ pub struct Parameter<'a> {
 impl<'a> Parameter<'a> {
     /// A parameter that is read, written or both.
     pub const fn new(ty: Type<'a>, is_in: bool, is_out: bool) -> Self {
-        Self { ty: Some(ty), is_in, is_out }
+        Self { ty: MemberType::new(ty), is_in, is_out }
     }
 
-    /// Its type.
+    /// The type.
     pub fn ty(&self) -> Type<'a> {
-        Type::or_error(self.ty)
+        self.ty.or_error()
     }
 }

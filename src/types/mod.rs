@@ -10,7 +10,7 @@
 //! ];
 //! let light = types.structure(c"Light", &fields)?;
 //! assert_eq!(light, types.structure(c"Light", &fields)?);
-//! assert_eq!(light.std140(false)?.size, 48);
+//! assert_eq!(light.layout(LayoutRule::Std140)?.size, 48);
 //!
 //! let (tight, layout) = light.lay_out(LayoutRule::Scalar, false)?;
 //! assert_eq!((tight.fields()[1].offset, layout.size), (12, 20));
@@ -23,6 +23,8 @@ mod blob;
 mod compare;
 #[forbid(unsafe_code)]
 mod construct;
+#[forbid(unsafe_code)]
+mod deprecated;
 #[forbid(unsafe_code)]
 mod derive;
 #[forbid(unsafe_code)]
@@ -51,8 +53,6 @@ pub use sizes::{Layout, MAX_SIZE};
 pub use storage::{MAX_DEPTH, Type, TypeCache};
 
 pub(crate) use sizes::checked;
-#[cfg(any(standalone, in_mesa))]
-pub(crate) use storage::ERROR_TYPE;
 pub(crate) use storage::{TypePtr, builtin};
 #[cfg(any(standalone, in_mesa))]
-pub(crate) use {blob::Sink, compare::Matching, storage::Memo, storage::RawType};
+pub(crate) use {blob::Sink, compare::Matching, storage::RawType};

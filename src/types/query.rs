@@ -6,7 +6,7 @@ use super::{BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, Type,
 use crate::util::Name;
 
 impl<'a> Type<'a> {
-    /// What kind of type it is, or what its components are.
+    /// What kind of type this is, or what its components are.
     #[inline]
     pub fn base(self) -> BaseType {
         self.raw().base_type
@@ -24,7 +24,7 @@ impl<'a> Type<'a> {
         self.raw().matrix_columns.into()
     }
 
-    /// How many elements, members, parameters, columns or vector components it has.
+    /// How many elements, members, parameters, columns or vector components the type has.
     #[inline]
     pub fn length(self) -> u32 {
         if self.is_matrix() {
@@ -36,55 +36,55 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// Whether it is one value. As in Mesa, handles and cooperative matrices are.
+    /// Whether the type is one value. As in Mesa, handles and cooperative matrices are.
     #[inline]
     pub fn is_scalar(self) -> bool {
         self.rows() == 1 && self.base().is_value()
     }
 
-    /// Whether it is a vector of two or more components.
+    /// Whether the type is a vector of two or more components.
     #[inline]
     pub fn is_vector(self) -> bool {
         self.rows() > 1 && !self.is_matrix()
     }
 
-    /// Whether it is a scalar or a vector.
+    /// Whether the type is a scalar or a vector.
     #[inline]
     pub fn is_vector_or_scalar(self) -> bool {
         self.base().is_value() & !self.is_matrix()
     }
 
-    /// Whether it is a matrix, but not a cooperative one.
+    /// Whether the type is a matrix, but not a cooperative one.
     #[inline]
     pub fn is_matrix(self) -> bool {
         self.columns() > 1
     }
 
-    /// Whether it is an array.
+    /// Whether the type is an array.
     #[inline]
     pub fn is_array(self) -> bool {
         self.base() == BaseType::Array
     }
 
-    /// Whether it is an array with no length.
+    /// Whether the type is an array with no length.
     #[inline]
     pub fn is_runtime_array(self) -> bool {
         self.is_array() && self.raw().length == 0
     }
 
-    /// Whether it is a struct or a block.
+    /// Whether the type is a struct or a block.
     #[inline]
     pub fn is_record(self) -> bool {
         matches!(self.base(), BaseType::Struct | BaseType::Interface)
     }
 
-    /// Whether it is a struct that OpenCL lays out with no padding.
+    /// Whether the type is a struct that OpenCL lays out with no padding.
     #[inline]
     pub fn is_packed(self) -> bool {
         self.raw().is_packed()
     }
 
-    /// Whether it is a row-major matrix with a stride, or a block whose default is row-major.
+    /// Whether the type is a row-major matrix with a stride, or a block whose default is row-major.
     #[inline]
     pub fn is_row_major(self) -> bool {
         self.raw().is_row_major()
@@ -102,7 +102,7 @@ impl<'a> Type<'a> {
         self.raw().explicit_stride
     }
 
-    /// Its declared alignment, or 0.
+    /// The declared alignment, or 0.
     #[inline]
     pub fn explicit_alignment(self) -> u32 {
         self.raw().explicit_alignment

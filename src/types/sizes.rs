@@ -1,8 +1,8 @@
 //! A type's sizes and counts. Each is a lookup or a little arithmetic, never a walk.
 
-use super::{BaseType, Type, TypeError};
+use super::{BaseType, LayoutRule, Type, TypeError};
 use crate::layout::{
-    Contains, Contents, Count, Element, ExplicitSize, Extent, Measure, Natural, OpenCl, Profile,
+    Contains, Contents, Count, Element, ExplicitSize, Extent, LayoutView, Measure, Natural, OpenCl,
     Scalar, Shape, Slots, Std140, Std430, count, total,
 };
 
@@ -10,7 +10,7 @@ use crate::layout::{
 /// it room.
 pub const MAX_SIZE: u32 = 0xF000_0000;
 
-#[inline(always)]
+#[inline]
 pub(crate) fn checked(size: Count) -> Result<u32, TypeError> {
     if size.0 <= MAX_SIZE { Ok(size.0) } else { Err(TypeError::TooLarge) }
 }
@@ -31,7 +31,7 @@ impl Layout {
 }
 
 impl<'a> Type<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shape(self) -> Shape {
         Shape {
             base: self.base(),
@@ -42,63 +42,75 @@ impl<'a> Type<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn profile(self) -> Profile<'a> {
+    #[inline]
+    pub(crate) fn layout_view(self) -> LayoutView<'a> {
         let innermost = self.without_arrays();
         let leaf = || Element::Leaf(innermost.shape());
-        Profile {
-            element: innermost.answers().map_or_else(leaf, Element::Record),
+        LayoutView {
+            element: innermost.record_layouts().map_or_else(leaf, Element::Record),
             dimensions: self.array_parts().map(|(_, dimensions)| dimensions),
         }
     }
 
     /// The commonest cases come first, each with code of its own.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
         if self.base().has_vectors() {
             measure.leaf(self.shape())
-        } else if let Some(answers) = self.answers() {
-            measure.stored(answers)
+        } else if let Some(layouts) = self.record_layouts() {
+            measure.stored(layouts)
         } else {
-            self.profile().measure(measure)
+            self.layout_view().measure(measure)
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contains(self, contents: Contents) -> bool {
         self.measure(Contains).intersects(contents)
     }
 
-    /// Whether it has a 64-bit component or a handle, at any depth.
+    /// Whether the type has a 64-bit component or a handle, at any depth.
     #[inline]
     pub fn contains_64bit(self) -> bool {
         self.contains(Contents::BITS_64)
     }
 
-    /// Its std140 size and alignment, as Mesa gives them.
-    pub fn std140(self, row_major: bool) -> Result<Layout, TypeError> {
+    /// The size and alignment that `rule`'s specification gives the type, whatever offsets it
+    /// declares. Matrices that do not say otherwise are column-major.
+    ///
+    /// [`lay_out`](Self::lay_out) also gives the offsets and strides.
+    pub fn layout(self, rule: LayoutRule) -> Result<Layout, TypeError> {
+        Ok(self.lay_out(rule, false)?.1)
+    }
+
+    /// What Mesa's `glsl_get_std140_size` and `glsl_get_std140_base_alignment` give.
+    ///
+    /// Unlike [`layout`](Self::layout), Mesa gives an 8-bit component four bytes, and ignores the
+    /// order that a matrix with a stride has.
+    pub fn mesa_std140(self, row_major: bool) -> Result<Layout, TypeError> {
         Layout::new(self.measure(Std140 { row_major }))
     }
 
-    /// Its std430 size and alignment, as Mesa gives them.
-    pub fn std430(self, row_major: bool) -> Result<Layout, TypeError> {
+    /// What Mesa's `glsl_get_std430_size` and `glsl_get_std430_base_alignment` give. They differ
+    /// from the specification as [`mesa_std140`](Self::mesa_std140) does.
+    pub fn mesa_std430(self, row_major: bool) -> Result<Layout, TypeError> {
         Layout::new(self.measure(Std430 { row_major }))
     }
 
-    /// Its size and alignment in Vulkan's scalar block layout.
+    /// What Mesa's `glsl_get_cl_type_size_align` gives: one byte for a matrix or a block, which
+    /// OpenCL lacks. [`layout`](Self::layout) measures those too.
+    pub fn mesa_opencl(self) -> Result<Layout, TypeError> {
+        Layout::new(self.measure(OpenCl))
+    }
+
+    /// The size and alignment in Vulkan's scalar block layout.
     pub fn scalar_layout(self) -> Result<Layout, TypeError> {
         Layout::new(self.measure(Scalar))
     }
 
-    /// Its size and alignment with components packed, each aligned to its size.
+    /// The size and alignment with components packed, each aligned to its size.
     pub fn natural(self) -> Result<Layout, TypeError> {
         Layout::new(self.measure(Natural::Bytes))
-    }
-
-    /// Its size and alignment in OpenCL C, as Mesa gives them: one byte for a matrix or a block,
-    /// which OpenCL lacks. [`lay_out`](Self::lay_out) places those too.
-    pub fn opencl(self) -> Result<Layout, TypeError> {
-        Layout::new(self.measure(OpenCl))
     }
 
     /// The bytes up to the last that its own offsets and strides use. A runtime array counts as
@@ -132,12 +144,12 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// The locations that it takes as a shader's input or output.
+    /// The locations that the type takes as a shader's input or output.
     pub fn locations(self) -> Result<u32, TypeError> {
         checked(self.measure(Slots::ATTRIBUTES))
     }
 
-    /// Its components, with 64-bit ones counting twice.
+    /// The number of components, with 64-bit ones counting twice.
     pub fn component_slots(self) -> Result<u32, TypeError> {
         checked(self.measure(Slots::Components))
     }

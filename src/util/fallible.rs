@@ -88,6 +88,18 @@ pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
     items: &mut [T],
     key: impl Fn(&T) -> K,
 ) -> Result<(), OutOfMemory> {
+    // Most lists are short, and then insertion needs no allocation.
+    const SHORT: usize = 32;
+    if items.len() <= SHORT {
+        for end in 1..items.len() {
+            let (item, mut place) = (items[end], end);
+            while place > 0 && key(&items[place - 1]) > key(&item) {
+                items[place] = items[place - 1];
+                place -= 1;
+            }
+            items[place] = item;
+        }
+    }
     if items.is_sorted_by_key(&key) {
         return Ok(());
     }

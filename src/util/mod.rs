@@ -13,6 +13,8 @@ mod runtime;
 pub(crate) mod sys;
 mod table;
 mod text;
+#[cfg(any(standalone, in_mesa))]
+pub(crate) mod thread_message;
 
 /// Inside Mesa, results live in the host's allocator.
 #[cfg(in_mesa)]

@@ -70,7 +70,7 @@ impl<'a> Name<'a> {
 }
 
 impl PartialEq for Name<'_> {
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         // SAFETY: both are terminated strings.
         unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }

@@ -5,7 +5,8 @@
 
 use crate::util::sys;
 use core::ffi::c_void;
-use core::ptr::null_mut;
+use core::iter::successors;
+use core::ptr::{NonNull, null_mut};
 
 /// Called with a block just before it is freed.
 pub(crate) type Destructor = Option<unsafe extern "C" fn(*mut c_void)>;
@@ -19,6 +20,21 @@ struct Header {
     previous: *mut Header,
     next: *mut Header,
     destructor: Destructor,
+    /// `free` is at work under this block and will come back to it, so no destructor may free, move
+    /// or resize it.
+    is_pinned: bool,
+}
+
+impl Header {
+    const ALONE: Self = Self {
+        alignment: [],
+        parent: null_mut(),
+        first_child: null_mut(),
+        previous: null_mut(),
+        next: null_mut(),
+        destructor: None,
+        is_pinned: false,
+    };
 }
 
 fn header_of(block: *const c_void) -> *mut Header {
@@ -83,8 +99,7 @@ pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void
     unsafe {
         let header = sys::malloc(total).cast::<Header>();
         if !header.is_null() {
-            (&raw mut (*header).first_child).write(null_mut());
-            (&raw mut (*header).destructor).write(None);
+            header.write(Header::ALONE);
             attach(header, header_of(parent));
         }
         block_of(header)
@@ -128,6 +143,9 @@ pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
     let Some(total) = size_with_header(size) else { return null_mut() };
     // SAFETY: the header came from `malloc`. It moves whole, and all that pointed at it is updated.
     unsafe {
+        if (*header_of(block)).is_pinned {
+            return null_mut();
+        }
         let header = sys::realloc(header_of(block).cast(), total).cast::<Header>();
         if !header.is_null() {
             link_neighbours(header, header, header);
@@ -143,57 +161,117 @@ pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
 
 /// Frees children before their parents, without recursion: a chain can be any length.
 ///
+/// A destructor may do anything to its own block, since the walk goes on from the pinned parent.
+///
 /// # Safety
 /// `block` is a block or NULL.
 pub(crate) unsafe fn free(block: *mut c_void) {
-    let mut header = header_of(block);
-    if header.is_null() {
-        return;
-    }
-    // SAFETY: the walk only visits live headers, and each is unlinked before it is freed.
+    let root = header_of(block);
+    let mut above_root = Header { is_pinned: true, ..Header::ALONE };
+    let mut parent = &raw mut above_root;
+    // SAFETY: `parent` is pinned, so it is live, and so are the children that it lists. The walk ends
+    // only when `above_root` has none, so nothing points at it afterwards.
     unsafe {
-        detach(header);
-        while !header.is_null() {
-            if !(*header).first_child.is_null() {
-                header = (*header).first_child;
-            } else if let Some(destructor) = (*header).destructor.take() {
-                destructor(block_of(header));
+        if root.is_null() || (*root).is_pinned {
+            return;
+        }
+        detach(root);
+        attach(root, parent);
+        while !parent.is_null() {
+            let child = (*parent).first_child;
+            if child.is_null() {
+                (*parent).is_pinned = false;
+                parent = (*parent).parent;
+            } else if !(*child).first_child.is_null() {
+                (*child).is_pinned = true;
+                parent = child;
+            } else if let Some(destructor) = (*child).destructor.take() {
+                destructor(block_of(child));
             } else {
-                let parent = (*header).parent;
-                link_neighbours(header, (*header).next, (*header).previous);
-                sys::free(header.cast());
-                header = parent;
+                link_neighbours(child, (*child).next, null_mut());
+                sys::free(child.cast());
             }
         }
     }
 }
 
-/// Moves `block` under `parent`, unless `parent` is the block itself or lies under it.
+/// `header`, then its parent, and so on. Nothing for NULL.
+///
+/// # Safety
+/// `header` is live or NULL, and its tree does not change while the iterator is used.
+unsafe fn ancestors(header: *mut Header) -> impl Iterator<Item = NonNull<Header>> {
+    // SAFETY: a live header's parent is live or NULL.
+    successors(NonNull::new(header), |header| NonNull::new(unsafe { header.as_ref() }.parent))
+}
+
+/// `root` and all under it.
+///
+/// # Safety
+/// `root` is live, and its tree does not change while the iterator is used.
+unsafe fn subtree(root: *mut Header) -> impl Iterator<Item = NonNull<Header>> {
+    // SAFETY: a live header links only to live ones.
+    successors(NonNull::new(root), move |header| unsafe {
+        let mut below_root = ancestors(header.as_ptr()).take_while(|above| above.as_ptr() != root);
+        NonNull::new(header.as_ref().first_child)
+            .or_else(|| below_root.find_map(|above| NonNull::new(above.as_ref().next)))
+    })
+}
+
+/// Whether `other` is `header` or lies under it.
+///
+/// The search climbs from both and counts what is under `header`, in step. So it costs no more than
+/// the smaller of the distance between them and the size of the subtree.
+///
+/// # Safety
+/// `header` is live. `other` is live or NULL.
+unsafe fn holds(header: *mut Header, other: *mut Header) -> bool {
+    // SAFETY: the headers are live, and nothing changes during the search.
+    unsafe {
+        let mut above_header = ancestors((*header).parent);
+        for (above_other, _) in ancestors(other).map(NonNull::as_ptr).zip(subtree(header)) {
+            if above_other == header {
+                return true;
+            }
+            if above_other == (*header).parent || above_header.next() == NonNull::new(other) {
+                break;
+            }
+        }
+    }
+    false
+}
+
+/// Moves `block` under `parent`, or says why not.
 ///
 /// # Safety
 /// `block` is a block. `parent` is a block or NULL.
-pub(crate) unsafe fn steal(parent: *const c_void, block: *mut c_void) -> bool {
+pub(crate) unsafe fn steal(parent: *const c_void, block: *mut c_void) -> Result<(), &'static str> {
     let (parent, header) = (header_of(parent), header_of(block));
-    // SAFETY: both are live, as are their ancestors.
+    // SAFETY: `header` is live, and `parent` is live or NULL.
     unsafe {
-        let mut ancestor = parent;
-        // A block with no children is nobody's ancestor but its own.
-        while ancestor != header && !ancestor.is_null() && !(*header).first_child.is_null() {
-            ancestor = (*ancestor).parent;
+        if (*header).is_pinned {
+            return Err("the block is being freed");
         }
-        if ancestor != header {
-            detach(header);
-            attach(header, parent);
+        if holds(header, parent) {
+            return Err("the new parent lies under the block");
         }
-        ancestor != header
+        detach(header);
+        attach(header, parent);
     }
+    Ok(())
 }
 
 /// # Safety
 /// `block` is a block.
 pub(crate) unsafe fn parent(block: *const c_void) -> *mut c_void {
-    // SAFETY: a block has a header.
-    block_of(unsafe { (*header_of(block)).parent })
+    // SAFETY: a block has a header, whose parent is live or NULL.
+    unsafe {
+        let parent = (*header_of(block)).parent;
+        // Only the header that `free` puts above its root is pinned and has no parent. It is no block.
+        match parent.as_ref() {
+            Some(above) if above.is_pinned && above.parent.is_null() => null_mut(),
+            _ => block_of(parent),
+        }
+    }
 }
 
 /// # Safety

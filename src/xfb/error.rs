@@ -74,7 +74,6 @@ impl From<OutOfMemory> for Refusal {
 
 impl Refusal {
     /// `value`, if it is below `limit` and fits `T`.
-    #[inline]
     pub(super) fn below<T: TryFrom<u32>>(
         limit: usize,
         value: u32,
@@ -84,7 +83,6 @@ impl Refusal {
     }
 
     /// `value`, if it fits `T`.
-    #[inline]
     pub(super) fn fitting<T: TryFrom<u32>>(
         value: u32,
         refusal: fn(u32) -> Self,
@@ -98,7 +96,6 @@ impl Refusal {
     }
 
     /// A bit for each component, over two slots.
-    #[inline]
     pub(super) fn component_mask(first: u32, count: u32) -> Result<u8, Self> {
         match first < 4 && count <= 8 - first {
             true => Ok((((1u32 << count) - 1) << first) as u8),

@@ -1,7 +1,5 @@
 //! The gather from variables.
 
-use super::info::Summary;
-use super::pile::{Pile, word};
 use super::source::Source;
 use super::walk::{Place, Run, Visitor, Walk, Walked};
 use super::{GatherError, Info, MAX_BUFFERS, MAX_STREAMS, Output, Refusal, Varying};
@@ -10,7 +8,6 @@ use crate::layout::Slots;
 use crate::nir::Shader;
 use crate::types::Type;
 use crate::util::fallible::{TryPush, try_sort_by_key};
-use alloc::vec::Vec;
 
 /// Flattens the outputs that have a capture buffer, as `nir_gather_xfb_info_with_varyings` does.
 /// Gives `None` if there are none.
@@ -21,130 +18,110 @@ pub fn gather<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> 
     let mut sources =
         shader.variables.iter().filter_map(|variable| Source::captured(variable.view()));
     sources.try_for_each(|source| gatherer.add(&source).map_err(|cause| cause.of(source.name)))?;
-    let Some(gathered) = gatherer.finish()? else { return Ok(None) };
-    let mut outputs = alloc::vec![Output::default(); gathered.output_count()];
-    gathered.sort_outputs(|position, output| outputs[position] = output)?;
-    Ok(Some(Info {
-        summary: gathered.summary,
-        outputs,
-        varyings: core::mem::take(&mut gathered.varyings),
-    }))
+    Ok(gatherer.finish()?.map(core::mem::take))
 }
 
-/// What has been gathered. The outputs are sorted on their way to where the caller keeps them.
-pub(crate) struct Gathered<'a> {
-    pub(crate) summary: Summary,
-    pub(crate) varyings: Vec<Varying<'a>>,
-    outputs: Pile,
+/// Turns what the walk finds into outputs and varyings.
+struct OutputList<'a> {
+    info: Info<'a>,
     lists_varyings: bool,
 }
 
-const MAX_COUNT: u64 = u16::MAX as u64;
+/// C counts outputs and varyings in 16 bits.
+const MAX_COUNT: usize = u16::MAX as usize;
 
-impl<'a> Gathered<'a> {
-    #[inline(always)]
-    pub(crate) fn output_count(&self) -> usize {
-        self.outputs.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn sort_outputs(
-        &mut self,
-        place: impl FnMut(usize, Output),
-    ) -> Result<(), OutOfMemory> {
-        self.outputs.sort(place)
-    }
-
-    #[inline(never)]
-    fn list(&mut self, ty: Type<'a>, place: Place) -> Walked {
-        let buffer: u8 = Refusal::below(MAX_BUFFERS, place.buffer, Refusal::Buffer)?;
-        let offset = Refusal::fitting(Refusal::shown(place.offset), Refusal::Offset)?;
-        if self.varyings.len() as u64 == MAX_COUNT {
-            return Err(Refusal::TooMany);
-        }
-        self.summary.buffers[usize::from(buffer)].varying_count += 1;
-        Ok(self.varyings.try_push(Varying { ty, buffer, offset })?)
-    }
-}
-
-impl<'a> Visitor<'a> for Gathered<'a> {
-    #[inline(always)]
+impl<'a> Visitor<'a> for OutputList<'a> {
     fn run(&mut self, source: &Source, run: Run<'a>) -> Walked {
-        let Place { buffer, offset, location } = run.start;
-        let index: u8 = Refusal::below(MAX_BUFFERS, buffer, Refusal::Buffer)?;
+        let Info { summary, outputs, .. } = &mut self.info;
+        let buffer: u8 = Refusal::below(MAX_BUFFERS, run.start.buffer, Refusal::Buffer)?;
         let stream: u8 = Refusal::below(MAX_STREAMS, source.stream, Refusal::Stream)?;
         let stride = Refusal::fitting(source.stride, Refusal::Stride)?;
         // Where variables disagree about a buffer, the first decides.
-        if !self.summary.is_written(index.into()) {
-            self.summary.write(index.into(), stream, stride);
+        if !summary.is_written(buffer.into()) {
+            summary.write(buffer.into(), stream, stride);
         }
-        self.summary.streams_written |= 1 << stream;
+        summary.streams_written |= 1 << stream;
+        if run.mask == 0 {
+            return Ok(());
+        }
 
-        let first = word(buffer, offset, location, run.mask & 0xf, source.component);
-        let step = word(0, run.size, 1, 0, 0);
-        let mut last_offset = run.place(run.length - 1).offset;
-        let (count, pair, step) = match run.mask {
-            0 => return Ok(()),
-            1..=0xf => (run.length, [first, first.wrapping_add(step)], 2 * step),
-            _ => {
-                let skipped = 4 * u64::from(4 - source.component);
-                last_offset += skipped;
-                let second = word(buffer, offset + skipped, location + 1, run.mask >> 4, 0);
-                (2 * run.length, [first, second], step + word(0, 0, 1, 0, 0))
-            }
-        };
         // If the last output fits, all do.
-        if location + count > 256 {
-            Err(Refusal::Location(Refusal::shown(location.max(256))))
-        } else if last_offset > u16::MAX.into() {
-            Err(Refusal::Offset(Refusal::shown(last_offset)))
-        } else if self.outputs.len() as u64 + count > MAX_COUNT {
-            Err(Refusal::TooMany)
-        } else {
-            Ok(self.outputs.add(count as usize, pair, step)?)
+        let count = run.length * run.slots();
+        let to_second_slot = 4 * u64::from(4 - source.component);
+        let last_offset = run.place(run.length - 1).offset + (run.slots() - 1) * to_second_slot;
+        if run.start.location + count > 256 {
+            return Err(Refusal::Location(Refusal::shown(run.start.location.max(256))));
         }
+        Refusal::fitting::<u16>(Refusal::shown(last_offset), Refusal::Offset)?;
+        if outputs.len() + count as usize > MAX_COUNT {
+            return Err(Refusal::TooMany);
+        }
+
+        for Place { offset, location, .. } in (0..run.length).map(|index| run.place(index)) {
+            let first = Output {
+                buffer,
+                offset: offset as u16,
+                location: location as u8,
+                component_mask: run.mask & 0xf,
+                component_offset: source.component as u8,
+                ..Output::default()
+            };
+            outputs.try_push(first)?;
+            if run.slots() == 2 {
+                outputs.try_push(Output {
+                    offset: (offset + to_second_slot) as u16,
+                    location: first.location + 1,
+                    component_mask: run.mask >> 4,
+                    component_offset: 0,
+                    ..first
+                })?;
+            }
+        }
+        Ok(())
     }
 
-    #[inline(always)]
     fn varying(&mut self, ty: Type<'a>, place: Place) -> Walked {
-        if self.lists_varyings { self.list(ty, place) } else { Ok(()) }
+        if !self.lists_varyings {
+            return Ok(());
+        }
+        let buffer: u8 = Refusal::below(MAX_BUFFERS, place.buffer, Refusal::Buffer)?;
+        let offset = Refusal::fitting(Refusal::shown(place.offset), Refusal::Offset)?;
+        if self.info.varyings.len() == MAX_COUNT {
+            return Err(Refusal::TooMany);
+        }
+        self.info.summary.buffers[usize::from(buffer)].varying_count += 1;
+        Ok(self.info.varyings.try_push(Varying { ty, buffer, offset })?)
     }
 }
 
 /// Takes variables one by one, so that C needs no list of them.
 pub(crate) struct Gatherer<'a> {
-    walk: Walk<Gathered<'a>>,
+    walk: Walk<'a, OutputList<'a>>,
     /// Mesa gives an info once it has seen both, even if nothing has an offset.
     has_slots: bool,
     has_varyings: bool,
 }
 
 impl<'a> Gatherer<'a> {
-    #[inline]
     pub(crate) fn new(lists_varyings: bool) -> Self {
-        let walk = Walk::new(Gathered {
-            summary: Summary::default(),
-            varyings: Vec::new(),
-            outputs: Pile::new(),
-            lists_varyings,
-        });
+        let walk = Walk::new(OutputList { info: Info::default(), lists_varyings });
         Self { walk, has_slots: false, has_varyings: false }
     }
 
-    #[inline(always)]
     pub(crate) fn add(&mut self, source: &Source<'_, 'a>) -> Result<(), Refusal> {
+        let ty = source.ty.ok_or(Refusal::NoType);
         if !(self.has_slots && self.has_varyings) {
-            let ty = source.ty.ok_or(Refusal::NoType)?;
-            self.has_slots |= ty.measure(Slots::ATTRIBUTES).0 != 0;
-            self.has_varyings |= ty.measure(Slots::Varyings).0 != 0;
+            self.has_slots |= ty?.measure(Slots::ATTRIBUTES).0 != 0;
+            self.has_varyings |= ty?.measure(Slots::Varyings).0 != 0;
         }
         self.walk.captured(source)
     }
 
-    #[inline]
-    pub(crate) fn finish(&mut self) -> Result<Option<&mut Gathered<'a>>, OutOfMemory> {
-        let gathered = &mut self.walk.visitor;
-        try_sort_by_key(&mut gathered.varyings, |varying| (varying.buffer, varying.offset))?;
-        Ok((self.has_slots && self.has_varyings).then_some(gathered))
+    /// Sorts what was gathered. Gives `None` if there is nothing to capture.
+    pub(crate) fn finish(&mut self) -> Result<Option<&mut Info<'a>>, OutOfMemory> {
+        let info = &mut self.walk.visitor.info;
+        try_sort_by_key(&mut info.outputs, |output| output.offset)?;
+        try_sort_by_key(&mut info.varyings, |varying| (varying.buffer, varying.offset))?;
+        Ok((self.has_slots && self.has_varyings).then_some(info))
     }
 }

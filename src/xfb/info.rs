@@ -18,22 +18,22 @@ pub const MAX_STREAMS: usize = 4;
 pub struct Buffer {
     /// The bytes from one vertex to the next.
     pub stride: u16,
-    /// How many varyings it holds, if they were listed.
+    /// How many varyings the buffer holds, if they were listed.
     pub varying_count: u16,
 }
 
 /// Neighbouring components of one slot, and where they are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Output {
-    /// The buffer that they go to.
+    /// The buffer that the components go to.
     pub buffer: u8,
-    /// The byte in a vertex where the first one goes.
+    /// The byte in a vertex where the first component goes.
     pub offset: u16,
-    /// Their slot.
+    /// The slot that they come from.
     pub location: u8,
-    /// A bit for each of them.
+    /// A bit for each captured component of the slot.
     pub component_mask: u8,
-    /// The first of them.
+    /// The first captured component of the slot.
     pub component_offset: u8,
     pub(crate) narrow: Narrow,
 }
@@ -54,12 +54,31 @@ impl Narrow {
         Self { bits: flags.sum::<u8>() | alu_type & AluType::KIND_MASK }
     }
 
-    pub(crate) fn flags(self) -> [bool; 3] {
+    /// From the bytes that the host's `nir_xfb_output_info` has for it: four, or one in Mesa 25.0.
+    #[cfg(in_mesa)]
+    pub(crate) fn from_host<const N: usize>(fields: [u8; N]) -> Self {
+        match *fields.as_slice() {
+            [half, high, mediump, kind] => {
+                Self::new([half, high, mediump].map(|flag| flag != 0), kind)
+            }
+            _ => Self::new([false, fields[0] != 0, false], 0),
+        }
+    }
+
+    #[cfg(in_mesa)]
+    pub(crate) fn to_host<const N: usize>(self) -> [u8; N] {
+        let [half, high, mediump] = self.flags().map(u8::from);
+        core::array::from_fn(
+            |index| if N == 1 { high } else { [half, high, mediump, self.kind()][index] },
+        )
+    }
+
+    fn flags(self) -> [bool; 3] {
         Self::FLAGS.map(|bit| self.bits & bit != 0)
     }
 
     /// The kind of 32-bit number that mediump data is widened to.
-    pub(crate) fn kind(self) -> u8 {
+    fn kind(self) -> u8 {
         self.bits & AluType::KIND_MASK
     }
 }
@@ -77,9 +96,9 @@ impl Output {
 pub struct Varying<'a> {
     /// A scalar, vector or matrix, or an array of them.
     pub ty: Type<'a>,
-    /// The buffer that it goes to.
+    /// The buffer that the varying goes to.
     pub buffer: u8,
-    /// The byte in a vertex where it starts.
+    /// The byte in a vertex where the varying starts.
     pub offset: u16,
 }
 
@@ -93,13 +112,11 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    #[inline]
     pub(super) fn is_written(&self, buffer: usize) -> bool {
         self.buffers_written & 1 << buffer != 0
     }
 
     /// `buffer` and `stream` are in range.
-    #[inline]
     pub(super) fn write(&mut self, buffer: usize, stream: u8, stride: u16) {
         self.buffers_written |= 1 << buffer;
         self.streams_written |= 1 << stream;

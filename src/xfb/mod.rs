@@ -4,7 +4,6 @@ mod captures;
 mod error;
 mod gather;
 mod info;
-mod pile;
 mod source;
 #[cfg(any(in_mesa, test))]
 mod stores;
@@ -17,9 +16,9 @@ pub use gather::gather;
 pub use info::{Buffer, Info, MAX_BUFFERS, MAX_STREAMS, Output, Varying};
 pub use validate::{Bytes, Diagnostic, Limits, Rule, validate};
 
+#[cfg(in_mesa)]
+pub(crate) use stores::{Store, StoreGatherer};
 #[cfg(standalone)]
 pub(crate) use validate::validate_variables;
 #[allow(unused_imports, reason = "each build uses a part")]
-pub(crate) use {gather::Gatherer, info::Summary, source::Source};
-#[cfg(in_mesa)]
-pub(crate) use {info::Narrow, stores::Store, stores::StoreGatherer};
+pub(crate) use {gather::Gatherer, info::Narrow, info::Summary, source::Source};

@@ -22,7 +22,6 @@ pub(crate) struct Source<'v, 'a> {
 }
 
 impl<'v, 'a> Source<'v, 'a> {
-    #[inline]
     pub(crate) fn new(variable: VariableRef<'v, 'a>) -> Self {
         let data = variable.data;
         Self {
@@ -41,7 +40,6 @@ impl<'v, 'a> Source<'v, 'a> {
     }
 
     /// The variable, if it is an output with a capture buffer.
-    #[inline]
     pub(crate) fn captured(variable: VariableRef<'v, 'a>) -> Option<Self> {
         let data = variable.data;
         let is_output = data.mode.contains(VariableMode::SHADER_OUT);
@@ -55,7 +53,6 @@ impl<'v, 'a> Source<'v, 'a> {
     }
 
     /// The block that it is an array of. Each element goes to the next buffer.
-    #[inline]
     pub(crate) fn arrayed_block(&self) -> Option<Type<'a>> {
         let block = self.interface_type?;
         (self.ty?.array_parts()?.0 == block).then_some(block)

@@ -1,9 +1,12 @@
 //! Flattens an output into the vectors that are captured (GLSL 4.60, section 4.4.2.1).
 
+use alloc::vec::Vec;
+
 use super::source::Source;
 use super::{MAX_BUFFERS, Refusal};
 use crate::layout::{Contents, Slots};
 use crate::types::{BaseType, Field, Type};
+use crate::util::fallible::TryPush;
 
 /// Every other part uses up a location, so only these could keep a walk going.
 pub(super) const MAX_EMPTY_PARTS: u32 = 1 << 20;
@@ -41,13 +44,11 @@ pub(super) struct Run<'a> {
 
 impl Run<'_> {
     /// The slots of one vector.
-    #[inline(always)]
     pub(super) fn slots(&self) -> u64 {
         u64::from(self.mask != 0) + u64::from(self.mask > 0xf)
     }
 
     /// Where vector `index` starts.
-    #[inline(always)]
     pub(super) fn place(&self, index: u64) -> Place {
         let Place { buffer, offset, location } = self.start;
         Place {
@@ -74,21 +75,41 @@ pub(super) trait Visitor<'a> {
     fn leave(&mut self) {}
 }
 
-pub(super) struct Walk<V> {
+/// An array or record that the walk is inside.
+struct Aggregate<'a> {
+    ty: Type<'a>,
+    /// How many of its elements or members have been entered.
+    entered: u32,
+    /// It is a varying, or lies in one.
+    is_listed: bool,
+}
+
+impl<'a> Aggregate<'a> {
+    fn next_part(&mut self) -> Option<(Step<'a>, Type<'a>)> {
+        let index = Some(self.entered).filter(|&index| index < self.ty.length())?;
+        self.entered += 1;
+        match self.ty.array_element() {
+            Some(element) => Some((Step::Index(index), element)),
+            None => self.ty.field(index).ok().map(|field| (Step::Member(field), field.ty())),
+        }
+    }
+}
+
+pub(super) struct Walk<'a, V> {
     pub(super) visitor: V,
+    /// From the outermost in. They are on the heap, since a driver's threads may have small stacks.
+    aggregates: Vec<Aggregate<'a>>,
     place: Place,
     empty_parts: u32,
 }
 
-impl<'a, V: Visitor<'a>> Walk<V> {
-    #[inline]
+impl<'a, V: Visitor<'a>> Walk<'a, V> {
     pub(super) fn new(visitor: V) -> Self {
         let place = Place { buffer: 0, offset: 0, location: 0 };
-        Self { visitor, place, empty_parts: 0 }
+        Self { visitor, aggregates: Vec::new(), place, empty_parts: 0 }
     }
 
     /// Visits the parts of the variable that have an offset.
-    #[inline(always)]
     pub(super) fn captured(&mut self, source: &Source<'_, 'a>) -> Walked {
         match source.arrayed_block() {
             Some(block) => self.blocks(source, block),
@@ -97,13 +118,11 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn whole(&mut self, source: &Source<'_, 'a>) -> Walked {
         self.start(source)?;
-        self.part(source, source.ty.ok_or(Refusal::NoType)?, false)
+        self.flatten(source, source.ty.ok_or(Refusal::NoType)?)
     }
 
-    #[inline(always)]
     fn start(&mut self, source: &Source) -> Walked {
         let location =
             u32::try_from(source.location).or(Err(Refusal::Unassigned(source.location)))?;
@@ -112,7 +131,6 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         Ok(())
     }
 
-    #[inline(never)]
     fn blocks(&mut self, source: &Source<'_, 'a>, block: Type<'a>) -> Walked {
         let buffers = source.buffers();
         if buffers.is_empty() || block.fields().iter().all(|field| field.offset < 0) {
@@ -127,7 +145,9 @@ impl<'a, V: Visitor<'a>> Walk<V> {
                 match u32::try_from(field.offset) {
                     Ok(offset) => {
                         self.place.offset = offset.into();
-                        self.step(source, Step::Member(field), field.ty(), false)?;
+                        self.visitor.enter(Step::Member(field));
+                        self.flatten(source, field.ty())?;
+                        self.visitor.leave();
                     }
                     Err(_) => {
                         self.place.location += u64::from(field.ty().measure(Slots::ATTRIBUTES).0)
@@ -139,27 +159,37 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         Ok(())
     }
 
-    #[inline(never)]
-    fn step(&mut self, source: &Source, step: Step<'a>, ty: Type<'a>, listed: bool) -> Walked {
-        self.visitor.enter(step);
-        self.part(source, ty, listed)?;
-        self.visitor.leave();
+    fn flatten(&mut self, source: &Source, ty: Type<'a>) -> Walked {
+        self.aggregates.clear();
+        self.part(source, ty, false)?;
+        while let Some(aggregate) = self.aggregates.last_mut() {
+            if aggregate.entered != 0 {
+                self.visitor.leave();
+            }
+            if let Some((step, part)) = aggregate.next_part() {
+                let listed = aggregate.is_listed;
+                self.visitor.enter(step);
+                self.part(source, part, listed)?;
+            } else {
+                self.aggregates.pop();
+            }
+        }
         Ok(())
     }
 
     /// `listed` says that something around it is already a varying.
-    #[inline(always)]
     fn part(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
         let element = ty.array_element().unwrap_or(ty);
         if element.base().has_vectors() && !source.compact && !ty.is_runtime_array() {
             self.numbers(source, ty, element, listed)
+        } else if let Some(is_listed) = self.open(source, ty, listed)? {
+            Ok(self.aggregates.try_push(Aggregate { ty, entered: 0, is_listed })?)
         } else {
-            self.other(source, ty, listed)
+            Ok(())
         }
     }
 
     /// A scalar, vector or matrix, or an array of that `element`.
-    #[inline(always)]
     fn numbers(
         &mut self,
         source: &Source,
@@ -169,28 +199,14 @@ impl<'a, V: Visitor<'a>> Walk<V> {
     ) -> Walked {
         let wide = element.base().is_64bit();
         self.align(wide);
-        if !listed | ty.is_array() {
+        if !listed || ty.is_array() {
             self.visitor.varying(ty, self.place)?;
         }
         let vectors = u64::from(ty.raw().length.max(1)) * u64::from(element.columns());
         self.run(source, ty, element.rows() << u32::from(wide), vectors)
     }
 
-    /// This and `step` recurse, so they keep their frames small.
-    #[inline(never)]
-    fn other(&mut self, source: &Source, ty: Type<'a>, listed: bool) -> Walked {
-        let Some(listed) = self.open(source, ty, listed)? else { return Ok(()) };
-        if let Some(element) = ty.array_element() {
-            (0..ty.length())
-                .try_for_each(|index| self.step(source, Step::Index(index), element, listed))
-        } else {
-            let mut fields = ty.fields().iter();
-            fields.try_for_each(|field| self.step(source, Step::Member(field), field.ty(), listed))
-        }
-    }
-
     /// Says whether the children are listed already, unless there is nothing more to visit.
-    #[inline(never)]
     fn open(
         &mut self,
         source: &Source,
@@ -226,13 +242,12 @@ impl<'a, V: Visitor<'a>> Walk<V> {
         Ok((!is_leaf && components != 0).then_some(listed || is_varying))
     }
 
-    #[inline(always)]
     fn align(&mut self, wide: bool) {
-        let mask = 7 * u64::from(wide);
-        self.place.offset = (self.place.offset + mask) & !mask;
+        if wide {
+            self.place.offset = self.place.offset.next_multiple_of(8);
+        }
     }
 
-    #[inline(always)]
     fn run(&mut self, source: &Source, ty: Type<'a>, components: u32, length: u64) -> Walked {
         let mask = Refusal::component_mask(source.component, components)?;
         let run = Run { ty, start: self.place, length, mask, size: 4 * u64::from(components) };

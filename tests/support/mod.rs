@@ -1,5 +1,6 @@
 //! What several tests share.
 
+#![allow(clippy::incompatible_msrv, reason = "the tests are built with the current Rust")]
 #![allow(dead_code, unused_imports, reason = "each test uses a part")]
 
 pub mod generate;

@@ -12,8 +12,8 @@ libfuzzer_sys::fuzz_target!(|blob: &[u8]| {
     assert_eq!(bare.component_slots(), ty.component_slots());
     std::hint::black_box((
         ty.equals_without_precision(bare),
-        ty.explicit_std140(true).ok(),
-        ty.explicit_std430(false).ok(),
+        ty.mesa_explicit_std140(true).ok(),
+        ty.mesa_explicit_std430(false).ok(),
     ));
     for rule in [Rule::Std140, Rule::Std430, Rule::Scalar, Rule::OpenCl] {
         if let Ok((laid_out, _)) = ty.lay_out(rule, false) {

@@ -21,21 +21,21 @@ typedef struct nir_xfb_varyings_info nir_xfb_varyings_info;
 struct nir_xfb_buffer_info {
    // The bytes from one vertex to the next.
    uint16_t stride;
-   // How many varyings it holds, if they were listed.
+   // How many varyings the buffer holds, if they were listed.
    uint16_t varying_count;
 };
 
 // Neighbouring components of one slot, and where they are written.
 struct nir_xfb_output_info {
-   // The buffer that they go to.
+   // The buffer that the components go to.
    uint8_t buffer;
-   // The byte in a vertex where the first one goes.
+   // The byte in a vertex where the first component goes.
    uint16_t offset;
-   // Their gl_varying_slot.
+   // The gl_varying_slot that they come from.
    uint8_t location;
-   // A bit for each of them.
+   // A bit for each captured component of the slot.
    uint8_t component_mask;
-   // The first of them.
+   // The first captured component of the slot.
    uint8_t component_offset;
 };
 
@@ -59,9 +59,9 @@ struct nir_xfb_info {
 struct nir_xfb_varying_info {
    // A scalar, vector or matrix, or an array of them.
    const struct glsl_type *type;
-   // The buffer that it goes to.
+   // The buffer that the varying goes to.
    uint8_t buffer;
-   // The byte in a vertex where it starts.
+   // The byte in a vertex where the varying starts.
    uint16_t offset;
 };
 
@@ -73,21 +73,24 @@ struct nir_xfb_varyings_info {
    struct nir_xfb_varying_info varyings[0];
 };
 
-// Prints an info, a line for each buffer and output.
+// Prints `info` to `file`, a line for each buffer and output.
 void nir_print_xfb_info(struct nir_xfb_info *info, FILE *file);
 
 // The bytes that an info with that many outputs takes.
 size_t nir_xfb_info_size(uint16_t output_count);
 
-// The shader's captures, under `mem_ctx`. NULL if no output has a buffer, or on a refusal.
+// Returns the captures of `shader` as a new block under `mem_ctx`, and leaves `shader->xfb_info`
+// alone. Returns NULL if no output has a buffer, or on a refusal.
 struct nir_xfb_info *nir_gather_xfb_info(const nir_shader *shader, void *mem_ctx);
 
-// The same, with its varyings under `mem_ctx` too. With no info, `*varyings_info` is left alone.
+// Returns the captures of `shader` and stores its varyings, both as new blocks under `mem_ctx`.
+// Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or on a refusal.
 struct nir_xfb_info *nir_gather_xfb_info_with_varyings(const nir_shader *shader,
                                                        void *mem_ctx,
                                                        struct nir_xfb_varyings_info **varyings_info);
 
-// Replaces `shader->xfb_info`. A refusal clears it, and having nothing to capture leaves it alone.
+// Gathers the captures of `shader` into `shader->xfb_info`, and frees what was there.
+// A refusal clears it, and having nothing to capture leaves it alone.
 void nir_shader_gather_xfb_info(nir_shader *shader);
 
 #ifdef __cplusplus

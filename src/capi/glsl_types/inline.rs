@@ -7,13 +7,14 @@ use super::parts::{
     not_a_handle,
 };
 use crate::capi::c_types::{RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
-use crate::capi::refusal::{ask, counted, derived, made, or_report, try_ask};
+use crate::capi::refusal::{
+    derive_or_error, or_report, query_capped, query_or, query_or_error_type, type_or_error,
+};
 use crate::layout::Slots;
 use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError};
 use crate::util::NamePtr;
 
-#[inline]
-pub(in crate::capi) fn ask_base<R: Default>(
+pub(in crate::capi) fn query_base_type<R: Default>(
     raw: RawBaseType,
     question: impl FnOnce(BaseType) -> R,
 ) -> R {
@@ -23,82 +24,81 @@ pub(in crate::capi) fn ask_base<R: Default>(
 /// The bits that a component takes in memory: 32 for a Boolean, 0 if it has no components.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_bit_size(base_type: RawBaseType) -> u32 {
-    ask_base(
-        base_type,
-        |base| if base == BaseType::CooperativeMatrix { 0 } else { 8 * base.byte_size() },
-    )
+    query_base_type(base_type, |base| {
+        if base == BaseType::CooperativeMatrix { 0 } else { 8 * base.byte_size() }
+    })
 }
 
 /// The width of a component in NIR: 1 for a Boolean, 0 if it has no components.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_get_bit_size(base_type: RawBaseType) -> u32 {
-    ask_base(base_type, BaseType::bit_size)
+    query_base_type(base_type, BaseType::bit_size)
 }
 
-/// Whether its components are 16 bits wide.
+/// Whether `base_type` is 16 bits wide.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_is_16bit(base_type: RawBaseType) -> bool {
     glsl_base_type_get_bit_size(base_type) == 16
 }
 
-/// Whether its components are 64 bits wide, as samplers, textures and images are.
+/// Whether `base_type` is 64 bits wide, as samplers, textures and images are.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_is_64bit(base_type: RawBaseType) -> bool {
-    ask_base(base_type, BaseType::is_64bit)
+    query_base_type(base_type, BaseType::is_64bit)
 }
 
-/// Whether it is an integer, a Boolean, a sampler, a texture or an image.
+/// Whether `base_type` is an integer, a Boolean, a sampler, a texture or an image.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_is_integer(base_type: RawBaseType) -> bool {
-    ask_base(base_type, BaseType::is_integer)
+    query_base_type(base_type, BaseType::is_integer)
 }
 
-/// Whether it is a floating-point type of any width.
+/// Whether `base_type` is a floating-point type of any width.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_base_type_is_float(base_type: RawBaseType) -> bool {
-    ask_base(base_type, BaseType::is_float)
+    query_base_type(base_type, BaseType::is_float)
 }
 
-/// The unsigned integer of the same width.
+/// The unsigned integer that is as wide as `base_type`. Other base types stay as they are.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_unsigned_base_type_of(base_type: RawBaseType) -> RawBaseType {
     glsl_apply_signedness_to_base_type(base_type, false)
 }
 
-/// The signed integer of the same width.
+/// The signed integer that is as wide as `base_type`. Other base types stay as they are.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_signed_base_type_of(base_type: RawBaseType) -> RawBaseType {
     glsl_apply_signedness_to_base_type(base_type, true)
 }
 
-/// What kind of type it is, or what its components are.
+/// What kind of type `ty` is, or what its components are.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_base_type(ty: TypePtr) -> RawBaseType {
-    ask(ty, Type::base) as u32
+    query_or_error_type(ty, Type::base) as u32
 }
 
-/// The width of its components in NIR.
+/// The width of a component of `ty` in NIR: 1 for a Boolean, 0 if it has no components.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_bit_size(ty: TypePtr) -> u32 {
-    ask(ty, |ty| ty.base().bit_size())
+    query_or_error_type(ty, |ty| ty.base().bit_size())
 }
 
 /// The components in a vector, or in a column of a matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_vector_elements(ty: TypePtr) -> u32 {
-    ask(ty, Type::rows)
+    query_or_error_type(ty, Type::rows)
 }
 
 /// The columns of a matrix: 1 for a scalar or vector.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_matrix_columns(ty: TypePtr) -> u32 {
-    ask(ty, Type::columns)
+    query_or_error_type(ty, Type::columns)
 }
 
-/// Its rows times its columns.
+/// The rows of `ty` times its columns. Arrays, structs and blocks give 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_components(ty: TypePtr) -> u32 {
-    ask(ty, |ty| ty.shape().components())
+    query_or_error_type(ty, |ty| ty.shape().components())
 }
 
 /// An array's length up to INT_MAX, or -1 for other types.
@@ -106,76 +106,78 @@ pub extern "C" fn glsl_get_components(ty: TypePtr) -> u32 {
 pub extern "C" fn glsl_array_size(ty: TypePtr) -> i32 {
     let signed =
         |length| TypeError::decode(|length| i32::try_from(length).ok(), "int length", length);
-    try_ask(ty, i32::MAX, |ty| if ty.is_array() { signed(ty.length()) } else { Ok(-1) })
+    query_or(ty, i32::MAX, |ty| if ty.is_array() { signed(ty.length()) } else { Ok(-1) })
 }
 
 /// The stride of an array or matrix, or 0 if it has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_stride(ty: TypePtr) -> u32 {
-    ask(ty, Type::explicit_stride)
+    query_or_error_type(ty, Type::explicit_stride)
 }
 
-/// Its declared alignment, or 0.
+/// The alignment in bytes that `ty` declares, or 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_alignment(ty: TypePtr) -> u32 {
-    ask(ty, Type::explicit_alignment)
+    query_or_error_type(ty, Type::explicit_alignment)
 }
 
 /// A block's layout qualifier.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_ifc_packing(ty: TypePtr) -> RawPacking {
-    ask(ty, Type::packing) as u32
+    query_or_error_type(ty, Type::packing) as u32
 }
 
 /// The shape of a sampler, texture or image.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_dim(ty: TypePtr) -> RawSamplerDim {
-    ask(ty, |ty| ty.raw().handle().dim) as u32
+    query_or_error_type(ty, |ty| ty.raw().handle().dim) as u32
 }
 
 /// What a sampler, texture or image reads.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_result_type(ty: TypePtr) -> RawBaseType {
-    ask(ty, |ty| ty.raw().sampled_type) as u32
+    query_or_error_type(ty, |ty| ty.raw().sampled_type) as u32
 }
 
 /// Whether a sampler compares depths.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_sampler_type_is_shadow(ty: TypePtr) -> bool {
-    ask(ty, |ty| ty.raw().handle().shadow)
+    query_or_error_type(ty, |ty| ty.raw().handle().shadow)
 }
 
 /// Whether a sampler, texture or image has layers.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_sampler_type_is_array(ty: TypePtr) -> bool {
-    ask(ty, |ty| ty.raw().handle().arrayed)
+    query_or_error_type(ty, |ty| ty.raw().handle().arrayed)
 }
 
-/// Whether it is a sampler with no texture.
+/// Whether `ty` is a sampler with no texture.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_bare_sampler(ty: TypePtr) -> bool {
-    ask(ty, |ty| ty.base() == BaseType::Sampler && ty.raw().sampled_type == BaseType::Void)
+    query_or_error_type(ty, |ty| {
+        ty.base() == BaseType::Sampler && ty.raw().sampled_type == BaseType::Void
+    })
 }
 
-/// Whether it is an array with no length.
+/// Whether `ty` is an array with no length.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_unsized_array(ty: TypePtr) -> bool {
-    ask(ty, Type::is_runtime_array)
+    query_or_error_type(ty, Type::is_runtime_array)
 }
 
-/// Whether it is an array whose elements are arrays.
+/// Whether `ty` is an array whose elements are arrays.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_array_of_arrays(ty: TypePtr) -> bool {
-    ask(ty, Type::array_element).is_some_and(Type::is_array)
+    query_or_error_type(ty, Type::array_element).is_some_and(Type::is_array)
 }
 
-/// Whether it is a struct that OpenCL lays out with no padding.
+/// Whether `ty` is a struct that OpenCL lays out with no padding.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_packed(ty: TypePtr) -> bool {
-    ask(ty, Type::is_packed)
+    query_or_error_type(ty, Type::is_packed)
 }
 
-/// The same as glsl_type_is_packed.
+/// Whether `ty` is a struct that OpenCL lays out with no padding.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_struct_type_is_packed(ty: TypePtr) -> bool {
     glsl_type_is_packed(ty)
@@ -184,7 +186,7 @@ pub extern "C" fn glsl_struct_type_is_packed(ty: TypePtr) -> bool {
 /// Whether a matrix with a stride, or a block, is row-major.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_matrix_type_is_row_major(ty: TypePtr) -> bool {
-    ask(ty, Type::is_row_major)
+    query_or_error_type(ty, Type::is_row_major)
 }
 
 /// The byte offset of member `index`, or -1 if it has none.
@@ -199,14 +201,16 @@ pub extern "C" fn glsl_get_struct_elem_name(ty: TypePtr, index: u32) -> NamePtr<
     glsl_get_struct_field_data(ty, index).name
 }
 
-/// The locations that it takes as an input or output. A GL vertex input takes one for any vector.
+/// The locations that `ty` takes as an input or output. A GL vertex input takes one for any vector.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_count_attribute_slots(ty: TypePtr, is_gl_vertex_input: bool) -> u32 {
-    counted(ty, |ty| ty.measure(Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: true }))
+    query_capped(ty, |ty| {
+        ty.measure(Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: true })
+    })
 }
 
 fn of_width(bit_size: u32, find: impl Fn(u32) -> Option<BaseType>) -> TypeRef {
-    made(|| cache().scalar(TypeError::decode(find, "bit size", bit_size)?))
+    type_or_error(|| cache().scalar(TypeError::decode(find, "bit size", bit_size)?))
 }
 
 /// The float of 16, 32 or 64 bits.
@@ -257,20 +261,22 @@ pub extern "C" fn glsl_matrix_type(base_type: RawBaseType, rows: u32, columns: u
     glsl_simple_type(base_type, rows, columns)
 }
 
-/// The same matrix with a stride between its columns, or between its rows.
+/// `matrix` with `stride` bytes between its columns, or between its rows if `row_major`.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_explicit_matrix_type(
     matrix: TypePtr,
     stride: u32,
     row_major: bool,
 ) -> TypeRef {
-    derived(matrix, |matrix| matrix.with_explicit(Explicit { stride, alignment: 0, row_major }))
+    derive_or_error(matrix, |matrix| {
+        matrix.with_explicit(Explicit { stride, alignment: 0, row_major })
+    })
 }
 
 /// A matrix with its rows and columns swapped.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_transposed_type(matrix: TypePtr) -> TypeRef {
-    derived(matrix, Type::transposed)
+    derive_or_error(matrix, Type::transposed)
 }
 
 /// A struct. The members and names are copied.
@@ -281,14 +287,14 @@ pub unsafe extern "C" fn glsl_struct_type(
     name: NamePtr,
     packed: bool,
 ) -> TypeRef {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives `num_fields` readable members at `fields`, or NULL.
     unsafe { glsl_struct_type_with_explicit_alignment(fields, num_fields, name, packed, 0) }
 }
 
 /// The combined sampler for a texture.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_texture_type_to_sampler(texture: TypePtr, is_shadow: bool) -> TypeRef {
-    derived(texture, |ty| {
+    derive_or_error(texture, |ty| {
         let handle = ty.handle().ok_or(not_a_handle(ty))?;
         cache().sampler(Handle { shadow: is_shadow, ..handle })
     })
@@ -297,7 +303,7 @@ pub extern "C" fn glsl_texture_type_to_sampler(texture: TypePtr, is_shadow: bool
 /// The texture in a combined sampler.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_sampler_type_to_texture(sampler: TypePtr) -> TypeRef {
-    derived(sampler, |ty| cache().texture(ty.handle().ok_or(not_a_handle(ty))?))
+    derive_or_error(sampler, |ty| cache().texture(ty.handle().ok_or(not_a_handle(ty))?))
 }
 
 /// A block with the offsets and strides of its own packing.

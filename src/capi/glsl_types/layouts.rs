@@ -1,26 +1,25 @@
 //! Sizes and alignments in memory, and types with explicit layouts.
 
-use super::derive::remembered;
 use crate::capi::c_types::{SizeAlignFn, TypePtr, TypeRef, put};
-use crate::capi::refusal::{ask, capped, counted, derived, error_type, required, try_ask};
+use crate::capi::refusal::{
+    ERROR_TYPE, capped, derive_or_error, or_error_type, query_capped, query_or,
+    query_or_error_type, required,
+};
 use crate::layout::{Extent, Measure, Natural, OpenCl, Std140, Std430};
-use crate::types::{Layout, MAX_SIZE, Memo, TypeError};
+use crate::types::{Layout, MAX_SIZE, TypeError};
 
-#[inline(always)]
 pub(in crate::capi) fn size(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
-    counted(ty, |ty| ty.measure(rule).size)
+    query_capped(ty, |ty| ty.measure(rule).size)
 }
 
-#[inline(always)]
 pub(in crate::capi) fn alignment(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
-    ask(ty, |ty| ty.measure(rule).alignment.bytes())
+    query_or_error_type(ty, |ty| ty.measure(rule).alignment.bytes())
 }
 
 /// # Safety
-/// The C contract.
-#[inline(always)]
+/// `size` and `align` are each writable or NULL.
 unsafe fn put_extent(ty: TypeRef, extent: Extent, size: *mut u32, align: *mut u32) {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe {
         put(align, extent.alignment.bytes());
         put(size, capped(ty, extent.size));
@@ -28,137 +27,119 @@ unsafe fn put_extent(ty: TypeRef, extent: Extent, size: *mut u32, align: *mut u3
 }
 
 /// # Safety
-/// The C contract.
-#[inline(always)]
+/// `size` and `align` are each writable or NULL.
 unsafe fn put_measure(
     ty: TypePtr,
     rule: impl Measure<Value = Extent>,
     size: *mut u32,
     align: *mut u32,
 ) {
-    /// Kept apart, so that a number needs no stack frame.
-    #[inline(never)]
-    unsafe fn put_other(
-        ty: TypePtr,
-        rule: impl Measure<Value = Extent>,
-        size: *mut u32,
-        align: *mut u32,
-    ) {
-        let ty = ask(ty, |ty| ty);
-        // SAFETY: the C contract.
-        unsafe { put_extent(ty, ty.measure(rule), size, align) }
-    }
-    // SAFETY: the C contract.
-    unsafe {
-        match ty {
-            Some(ty) if ty.base().has_vectors() => put_extent(ty, ty.measure(rule), size, align),
-            _ => put_other(ty, rule, size, align),
-        }
-    }
+    // SAFETY: the caller gives writable places or NULL.
+    query_or_error_type(ty, |ty| unsafe { put_extent(ty, ty.measure(rule), size, align) })
 }
 
 /// # Safety
-/// The C contract.
-#[inline(always)]
+/// `callback` is NULL, or can be called with any type and two writable places.
 unsafe fn sizer(callback: SizeAlignFn) -> Result<impl Fn(TypeRef) -> Layout, TypeError> {
     let callback = required(callback, "the callback")?;
     Ok(move |ty| {
         let mut layout = Layout { size: 0, alignment: 0 };
-        // SAFETY: the C contract.
+        // SAFETY: the callback takes any type, and both places are writable.
         unsafe { callback(Some(ty), &raw mut layout.size, &raw mut layout.alignment) };
         layout
     })
 }
 
-/// Its std140 size in bytes.
+/// The std140 size of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std140_size(ty: TypePtr, row_major: bool) -> u32 {
     size(ty, Std140 { row_major })
 }
 
-/// Its std140 alignment in bytes.
+/// The std140 alignment of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std140_base_alignment(ty: TypePtr, row_major: bool) -> u32 {
     alignment(ty, Std140 { row_major })
 }
 
-/// Its std430 size in bytes.
+/// The std430 size of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_size(ty: TypePtr, row_major: bool) -> u32 {
     size(ty, Std430 { row_major })
 }
 
-/// Its std430 alignment in bytes.
+/// The std430 alignment of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_base_alignment(ty: TypePtr, row_major: bool) -> u32 {
     alignment(ty, Std430 { row_major })
 }
 
-/// The stride of a std430 array of it.
+/// The stride in bytes of a std430 array of `ty`.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_array_stride(ty: TypePtr, row_major: bool) -> u32 {
-    counted(ty, |ty| ty.measure(Std430 { row_major }).stride())
+    query_capped(ty, |ty| ty.measure(Std430 { row_major }).stride())
 }
 
-/// Its size in OpenCL C.
+/// The size of `ty` in OpenCL C, in bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cl_size(ty: TypePtr) -> u32 {
     size(ty, OpenCl)
 }
 
-/// Its alignment in OpenCL C.
+/// The alignment of `ty` in OpenCL C, in bytes.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cl_alignment(ty: TypePtr) -> u32 {
     alignment(ty, OpenCl)
 }
 
-/// Its size by its own offsets and strides. With `align_to_stride`, the last element takes a whole stride.
+/// The bytes that the offsets and strides in `ty` span. With `align_to_stride`, its last element
+/// takes a whole stride.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_size(ty: TypePtr, align_to_stride: bool) -> u32 {
-    counted(ty, |ty| ty.explicit_span(align_to_stride))
+    query_capped(ty, |ty| ty.explicit_span(align_to_stride))
 }
 
-/// Its size and alignment in OpenCL C.
+/// Stores the size and alignment of `ty` in OpenCL C, in bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_cl_type_size_align(ty: TypePtr, size: *mut u32, align: *mut u32) {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, OpenCl, size, align) }
 }
 
-/// Its size and alignment with components packed, each aligned to its size.
+/// Stores the size and alignment of `ty` in bytes, with each component aligned to its size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_natural_size_align_bytes(
     ty: TypePtr,
     size: *mut u32,
     align: *mut u32,
 ) {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, Natural::Bytes, size, align) }
 }
 
-/// The same, but no component is smaller than four bytes.
+/// Stores the size and alignment of `ty` in bytes, counting each component as at least 4.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_word_size_align_bytes(
     ty: TypePtr,
     size: *mut u32,
     align: *mut u32,
 ) {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, Natural::Words, size, align) }
 }
 
-/// Its size and alignment when each vector or column starts a 16-byte slot.
+/// Stores the size and alignment of `ty` in bytes, with each vector or column in a 16-byte slot.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_vec4_size_align_bytes(
     ty: TypePtr,
     size: *mut u32,
     align: *mut u32,
 ) {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, Natural::Vec4s, size, align) }
 }
 
-/// The size and alignment of an array, struct or block, given `size_align` for what it holds.
+/// Stores the size and alignment of an array, struct or block, given `size_align` for what it holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(
     ty: TypePtr,
@@ -166,35 +147,26 @@ pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(
     size: *mut u32,
     align: *mut u32,
 ) {
-    // SAFETY: the C contract.
-    let extent = try_ask(ty, Extent::default(), |ty| ty.extent_by(unsafe { sizer(size_align) }?));
-    // SAFETY: the C contract.
-    unsafe { put_extent(TypeRef::or_error(ty), extent, size, align) }
+    // SAFETY: the caller gives a callback that takes any type, or NULL.
+    let extent = query_or(ty, Extent::default(), |ty| ty.extent_by(unsafe { sizer(size_align) }?));
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
+    unsafe { put_extent(or_error_type(ty), extent, size, align) }
 }
 
-/// The same type with std140's offsets and strides.
+/// `ty` with std140's offsets and strides. A member that declares an offset stays there.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_std140_type(ty: TypePtr, row_major: bool) -> TypeRef {
-    remembered(ty, Memo::Std140 { row_major }).unwrap_or_else(|| new_std140_type(ty, row_major))
+    derive_or_error(ty, |ty| ty.mesa_explicit_std140(row_major))
 }
 
-/// The same type with std430's offsets and strides.
+/// `ty` with std430's offsets and strides. A member that declares an offset stays there.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_std430_type(ty: TypePtr, row_major: bool) -> TypeRef {
-    remembered(ty, Memo::Std430 { row_major }).unwrap_or_else(|| new_std430_type(ty, row_major))
+    derive_or_error(ty, |ty| ty.mesa_explicit_std430(row_major))
 }
 
-#[inline(never)]
-extern "C" fn new_std140_type(ty: TypePtr, row_major: bool) -> TypeRef {
-    derived(ty, |ty| ty.explicit_std140(row_major))
-}
-
-#[inline(never)]
-extern "C" fn new_std430_type(ty: TypePtr, row_major: bool) -> TypeRef {
-    derived(ty, |ty| ty.explicit_std430(row_major))
-}
-
-/// The same type laid out by `type_info`'s answers for its vectors, with its size and alignment.
+/// Returns `ty` laid out by what `type_info` says of its vectors, and stores its size and alignment.
+/// On a refusal, returns the error type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_explicit_type_for_size_align(
     ty: TypePtr,
@@ -202,11 +174,11 @@ pub unsafe extern "C" fn glsl_get_explicit_type_for_size_align(
     size: *mut u32,
     align: *mut u32,
 ) -> TypeRef {
-    let refused = (error_type(), Extent::new(MAX_SIZE, 1));
-    // SAFETY: the C contract.
+    let refused = (ERROR_TYPE, Extent::new(MAX_SIZE, 1));
+    // SAFETY: the caller gives a callback that takes any type, or NULL.
     let (laid_out, extent) =
-        try_ask(ty, refused, |ty| ty.lay_out_by(&unsafe { sizer(type_info) }?));
-    // SAFETY: the C contract.
+        query_or(ty, refused, |ty| ty.lay_out_by(&unsafe { sizer(type_info) }?));
+    // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_extent(laid_out, extent, size, align) };
     laid_out
 }

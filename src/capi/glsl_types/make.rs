@@ -3,24 +3,23 @@
 use crate::capi::c_types::{
     CmatDescription, RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache, list,
 };
-use crate::capi::refusal::{error_type, made, report_about, required};
+use crate::capi::refusal::{ERROR_TYPE, report_about, required, type_or_error};
 use crate::types::{
-    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache,
-    TypeError, builtin,
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache, TypeError,
 };
 use crate::util::{Name, NamePtr};
 
 /// Takes a reference to the cache of types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_singleton_init_or_ref() {
-    core::mem::forget(TypeCache::new());
+    TypeCache::acquire_for_c();
 }
 
-/// Drops a reference. The last one frees every type that is not built in.
+/// Drops a reference to the cache of types. The last one frees every type that is not built in.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_type_singleton_decref() {
-    // SAFETY: the C contract.
-    unsafe { TypeCache::release() }
+    // SAFETY: the caller uses no type after it drops its last reference.
+    unsafe { TypeCache::release_for_c() }
 }
 
 /// A scalar, vector or matrix, with a stride and an alignment unless both are 0.
@@ -33,29 +32,12 @@ pub extern "C" fn glsl_simple_explicit_type(
     row_major: bool,
     explicit_alignment: u32,
 ) -> TypeRef {
-    let is_plain = explicit_stride | explicit_alignment == 0;
-    if let Some(raw) = builtin::numeric(base_type, rows, columns).filter(|_| is_plain) {
-        return cache().builtin(raw);
-    }
-    explicit_or_refused(base_type, rows, columns, explicit_stride, row_major, explicit_alignment)
-}
-
-/// Kept apart, so that finding a built-in needs no stack frame.
-#[inline(never)]
-extern "C" fn explicit_or_refused(
-    base: u32,
-    rows: u32,
-    columns: u32,
-    stride: u32,
-    row_major: bool,
-    alignment: u32,
-) -> TypeRef {
-    let explicit = Explicit { stride, alignment, row_major };
-    made(|| cache().numeric(BaseType::decode(base)?, rows, columns, explicit))
+    let explicit = Explicit { stride: explicit_stride, alignment: explicit_alignment, row_major };
+    type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
 }
 
 fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -> TypeRef {
-    made(|| {
+    type_or_error(|| {
         let (dim, sampled) = (SamplerDim::decode(dim)?, BaseType::decode(sampled)?);
         cache().handle(kind, Handle { dim, sampled, arrayed, shadow })
     })
@@ -95,28 +77,22 @@ pub extern "C" fn glsl_image_type(
 /// An array. A length of 0 makes an unsized one, and a stride of 0 leaves the stride open.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_array_type(element: TypePtr, length: u32, explicit_stride: u32) -> TypeRef {
-    let known = element.and_then(|element| element.known_array(length, explicit_stride));
-    known.unwrap_or_else(|| new_array(element, length, explicit_stride))
-}
-
-/// Kept apart, so that finding a known array needs no stack frame.
-#[inline(never)]
-extern "C" fn new_array(element: TypePtr, length: u32, stride: u32) -> TypeRef {
-    made(|| required(element, "an array's element type")?.strided_array(length, stride))
+    type_or_error(|| {
+        required(element, "an array's element type")?.strided_array(length, explicit_stride)
+    })
 }
 
 /// A cooperative matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_cmat_type(description: Option<&CmatDescription>) -> TypeRef {
-    made(|| {
+    type_or_error(|| {
         let bytes = *required(description, "the description")?;
         cache().cooperative_matrix(CooperativeMatrix::from_bytes(bytes)?)
     })
 }
 
 /// # Safety
-/// The C contract.
-#[inline(always)]
+/// `fields` is NULL, or points at `count` members whose types and names are live or NULL.
 unsafe fn record<'k>(
     fields: *const Field<'k>,
     count: u32,
@@ -124,11 +100,11 @@ unsafe fn record<'k>(
     make: impl FnOnce(Name<'k>, &[Field<'k>]) -> Result<TypeRef, TypeError>,
 ) -> TypeRef {
     let name = name.unwrap_or(Name::EMPTY);
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives `count` readable members at `fields`, or NULL.
     let fields = required(unsafe { list(fields, count as usize) }, "the list of members");
     fields.and_then(|fields| make(name, fields)).unwrap_or_else(|error| {
         report_about(name.to_c_str(), error);
-        error_type()
+        ERROR_TYPE
     })
 }
 
@@ -143,7 +119,7 @@ pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(
 ) -> TypeRef {
     let make =
         |name, fields: &[_]| cache().aligned_structure(name, fields, packed, explicit_alignment);
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives `num_fields` readable members at `fields`, or NULL.
     unsafe { record(fields, num_fields, name, make) }
 }
 
@@ -159,12 +135,12 @@ pub unsafe extern "C" fn glsl_interface_type(
     let make = |name: Name, fields: &[_]| {
         cache().interface(name.to_c_str(), fields, Packing::decode(packing)?, row_major)
     };
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives `num_fields` readable members at `fields`, or NULL.
     unsafe { record(fields, num_fields, block_name, make) }
 }
 
 /// The subroutine type with that name.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_subroutine_type(name: NamePtr) -> TypeRef {
-    made(|| cache().subroutine(name.unwrap_or(Name::EMPTY).to_c_str()))
+    type_or_error(|| cache().subroutine(name.unwrap_or(Name::EMPTY).to_c_str()))
 }

@@ -18,7 +18,7 @@ mod families {
 
     use super::make::glsl_simple_explicit_type;
     use crate::capi::c_types::{TypePtr, TypeRef, cache};
-    use crate::capi::refusal::ask;
+    use crate::capi::refusal::query_or_error_type;
     use crate::layout::Contents;
     use crate::types::{BaseType, builtin};
 

@@ -1,85 +1,87 @@
 //! What a type is, and its parts.
 
 use crate::capi::c_types::{CmatDescription, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
-use crate::capi::refusal::{ask, derived, or_report, try_ask};
-use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError, builtin};
+use crate::capi::refusal::{
+    ERROR_TYPE, derive_or_error, or_error_type, or_report, query_or, query_or_error_type,
+};
+use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError};
 use crate::util::{Name, NamePtr};
 
-/// Its name in GLSL, which lives as long as it does.
+/// The name of `ty` in GLSL, which lives as long as the type does.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_type_name(ty: TypePtr) -> NamePtr<'static> {
-    Some(ask(ty, Type::thin_name))
+    Some(query_or_error_type(ty, Type::thin_name))
 }
 
-/// Whether it is one value. Samplers, textures, images and cooperative matrices are.
+/// Whether `ty` is one value. Samplers, textures, images and cooperative matrices are.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_scalar(ty: TypePtr) -> bool {
-    ask(ty, Type::is_scalar)
+    query_or_error_type(ty, Type::is_scalar)
 }
 
-/// Whether it is a vector of two or more components.
+/// Whether `ty` is a vector of two or more components.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_vector(ty: TypePtr) -> bool {
-    ask(ty, Type::is_vector)
+    query_or_error_type(ty, Type::is_vector)
 }
 
-/// Whether it is a scalar or a vector.
+/// Whether `ty` is a scalar or a vector.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_vector_or_scalar(ty: TypePtr) -> bool {
-    ask(ty, Type::is_vector_or_scalar)
+    query_or_error_type(ty, Type::is_vector_or_scalar)
 }
 
-/// Whether it is a matrix, but not a cooperative one.
+/// Whether `ty` is a matrix, but not a cooperative one.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_matrix(ty: TypePtr) -> bool {
-    ask(ty, Type::is_matrix)
+    query_or_error_type(ty, Type::is_matrix)
 }
 
-/// Whether it is an array or a matrix.
+/// Whether `ty` is an array or a matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_array_or_matrix(ty: TypePtr) -> bool {
-    ask(ty, |ty| ty.is_array() || ty.is_matrix())
+    query_or_error_type(ty, |ty| ty.is_array() || ty.is_matrix())
 }
 
-/// Whether it has more than two 64-bit components in a vector or column.
+/// Whether `ty` has more than two 64-bit components in a vector or column.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_dual_slot(ty: TypePtr) -> bool {
-    ask(ty, |ty| ty.rows() > 2 && ty.base().is_64bit())
+    query_or_error_type(ty, |ty| ty.rows() > 2 && ty.base().is_64bit())
 }
 
-/// Whether it is neither a struct or block, nor an array of those or of arrays.
+/// Whether `ty` is neither a struct or block, nor an array of those or of arrays.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_leaf(ty: TypePtr) -> bool {
-    let inner = ask(ty, |ty| ty.array_element().unwrap_or(ty));
+    let inner = query_or_error_type(ty, |ty| ty.array_element().unwrap_or(ty));
     !inner.is_array() && !inner.is_record()
 }
 
-/// How many elements, members, parameters, columns or vector components it has.
+/// How many elements, members, parameters, columns or vector components `ty` has.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_length(ty: TypePtr) -> u32 {
-    ask(ty, Type::length)
+    query_or_error_type(ty, Type::length)
 }
 
 /// An array's element, a matrix's column or a vector's component. NULL for other types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_array_element(ty: TypePtr) -> TypePtr {
-    ask(ty, |ty| match ty.array_element() {
+    query_or_error_type(ty, |ty| match ty.array_element() {
         None if ty.is_matrix() => Some(glsl_get_column_type(Some(ty))),
         None if ty.is_vector() => ty.component(),
         element => element,
     })
 }
 
-/// What is left under all its array dimensions.
+/// What is left of `ty` under all its array dimensions.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_without_array(ty: TypePtr) -> TypeRef {
-    ask(ty, Type::without_arrays)
+    query_or_error_type(ty, Type::without_arrays)
 }
 
-/// The same, but a matrix gives its column.
+/// What is left of `ty` under all its array dimensions, or the column of that if it is a matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
-    derived(ty, |ty| match ty.without_arrays() {
+    derive_or_error(ty, |ty| match ty.without_arrays() {
         matrix if matrix.is_matrix() => matrix.column(),
         other => Ok(other),
     })
@@ -88,31 +90,22 @@ pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
 /// A matrix's column, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_column_type(ty: TypePtr) -> TypeRef {
-    let plain =
-        ty.filter(|ty| ty.is_matrix() && ty.explicit_stride() | ty.explicit_alignment() == 0);
-    let column = plain.and_then(|ty| builtin::numeric(ty.base() as u32, ty.rows(), 1));
-    column.map_or_else(|| explicit_column(ty), |raw| cache().builtin(raw))
-}
-
-/// Kept apart, so that finding a built-in needs no stack frame.
-#[inline(never)]
-extern "C" fn explicit_column(ty: TypePtr) -> TypeRef {
-    derived(ty, Type::column)
+    derive_or_error(ty, Type::column)
 }
 
 /// A matrix's row, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_row_type(ty: TypePtr) -> TypeRef {
-    derived(ty, Type::row)
+    derive_or_error(ty, Type::row)
 }
 
 /// The scalar that a scalar, vector or matrix is made of, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_base_glsl_type(ty: TypePtr) -> TypeRef {
-    Type::or_error(ask(ty, Type::component))
+    or_error_type(query_or_error_type(ty, Type::component))
 }
 
-/// What is under its arrays, or the scalar that that is made of.
+/// The scalar that `ty` is made of, or else what is left of it under all its array dimensions.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_scalar_type(ty: TypePtr) -> TypeRef {
     let innermost = glsl_without_array(ty);
@@ -122,49 +115,53 @@ pub extern "C" fn glsl_get_scalar_type(ty: TypePtr) -> TypeRef {
 /// A cooperative matrix's component type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cmat_element(ty: TypePtr) -> TypeRef {
-    derived(ty, |ty| {
+    derive_or_error(ty, |ty| {
         let description = ty.cooperative_matrix().ok_or(ty.unsuitable("a cooperative matrix"))?;
         cache().scalar(description.element)
     })
 }
 
-/// A cooperative matrix's description. It is all zeros for other types.
+/// A cooperative matrix's description, or all zeros for other types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cmat_description(ty: TypePtr) -> &'static CmatDescription {
-    ask(ty, |ty| &ty.raw().cmat_desc)
+    query_or_error_type(ty, |ty| &ty.raw().cmat_desc)
 }
 
 /// The type of member `index` of a struct or block.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_field(ty: TypePtr, index: u32) -> TypeRef {
-    derived(ty, |ty| ty.field(index).map(Field::ty))
+    derive_or_error(ty, |ty| ty.field(index).map(Field::ty))
 }
 
 /// Member `index` of a struct or block. Out of range, a member with the error type and no name.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'static Field<'static> {
-    static MISSING: Field = Field::new(crate::types::ERROR_TYPE, c"");
-    try_ask(ty, &MISSING, |ty| ty.field(index))
+    static MISSING: Field = Field::new(ERROR_TYPE, c"");
+    query_or(ty, &MISSING, |ty| ty.field(index))
 }
 
 /// The index of the first member with that name, or -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_index(ty: TypePtr, name: NamePtr) -> i32 {
-    ask(ty, |ty| ty).find_field(name.unwrap_or(Name::EMPTY)).map_or(-1, |(index, _)| index as i32)
+    query_or_error_type(ty, |ty| ty)
+        .find_field(name.unwrap_or(Name::EMPTY))
+        .map_or(-1, |(index, _)| index as i32)
 }
 
 /// The type of the first member with that name, or the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_type(ty: TypePtr, name: NamePtr) -> TypeRef {
-    Type::or_error(
-        ask(ty, |ty| ty).find_field(name.unwrap_or(Name::EMPTY)).and_then(|(_, field)| field.ty),
+    or_error_type(
+        query_or_error_type(ty, |ty| ty)
+            .find_field(name.unwrap_or(Name::EMPTY))
+            .map(|(_, field)| field.ty()),
     )
 }
 
 /// Which of std140 and std430 a block is laid out by.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_internal_ifc_packing(ty: TypePtr, std430_supported: bool) -> RawPacking {
-    let packing = match ask(ty, Type::packing) {
+    let packing = match query_or_error_type(ty, Type::packing) {
         Packing::Shared | Packing::Packed if std430_supported => Packing::Std430,
         Packing::Shared | Packing::Packed => Packing::Std140,
         standard => standard,
@@ -181,12 +178,7 @@ pub extern "C" fn glsl_get_sampler_dim_coordinate_components(dim: RawSamplerDim)
 /// How many coordinates address a texel of a sampler, texture or image, with any array layer.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_coordinate_components(ty: TypePtr) -> i32 {
-    #[cold]
-    #[inline(never)]
-    extern "C" fn refuse(ty: TypePtr) -> i32 {
-        core::hint::black_box(try_ask(ty, 0, |ty| Err(not_a_handle(ty))))
-    }
-    ty.and_then(Type::coordinates).map_or_else(|| refuse(ty), |count| count as i32)
+    query_or(ty, 0, |ty| ty.coordinates().ok_or_else(|| not_a_handle(ty))) as i32
 }
 
 pub(super) fn not_a_handle(ty: Type) -> TypeError {
@@ -196,7 +188,7 @@ pub(super) fn not_a_handle(ty: Type) -> TypeError {
 /// Whether two types differ at most in their members' precision and their arrays' strides.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_compare_no_precision(a: TypePtr, b: TypePtr) -> bool {
-    a == b || ask(a, |a| ask(b, |b| a.equals_without_precision(b)))
+    a == b || query_or_error_type(a, |a| query_or_error_type(b, |b| a.equals_without_precision(b)))
 }
 
 /// Whether two structs or blocks agree, with their names, locations and precision if asked.
@@ -210,10 +202,10 @@ pub extern "C" fn glsl_record_compare(
 ) -> bool {
     let matching =
         Matching { name: match_name, locations: match_locations, precision: match_precision };
-    ask(a, |a| ask(b, |b| a.record_matches(b, matching)))
+    query_or_error_type(a, |a| query_or_error_type(b, |b| a.record_matches(b, matching)))
 }
 
-/// The signed or unsigned integer of the same width. Other base types stay as they are.
+/// The signed or unsigned integer that is as wide as `base_type`. Other base types stay as they are.
 #[cfg(any(standalone, host = "small_floats"))]
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_apply_signedness_to_base_type(

@@ -2,8 +2,8 @@
 
 use super::ConstValue;
 use crate::capi::c_types::{RawAddressFormat, RawAluType, RawBaseType, TypePtr, TypeRef, cache};
-use crate::capi::glsl_types::inline::ask_base;
-use crate::capi::refusal::{ask, made, or_report};
+use crate::capi::glsl_types::inline::query_base_type;
+use crate::capi::refusal::{or_report, query_or_error_type, type_or_error};
 use crate::nir::{AddressFormat, AluType};
 use crate::types::{BaseType, TypeError};
 
@@ -32,19 +32,19 @@ pub extern "C" fn nir_address_format_null_value(format: RawAddressFormat) -> *co
 /// The unsigned scalar or vector that holds a pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_address_format_to_glsl_type(format: RawAddressFormat) -> TypeRef {
-    made(|| decode(format)?.pointer_type(cache()))
+    type_or_error(|| decode(format)?.pointer_type(cache()))
 }
 
 /// The ALU type of a component, or nir_type_invalid if the base type has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_get_nir_type_for_glsl_base_type(base_type: RawBaseType) -> RawAluType {
-    ask_base(base_type, |base| AluType::of(base) as u8)
+    query_base_type(base_type, |base| AluType::of(base) as u8)
 }
 
 /// The ALU type of a type's components, or nir_type_invalid if it has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_get_nir_type_for_glsl_type(ty: TypePtr) -> RawAluType {
-    ask(ty, |ty| AluType::of(ty.base())) as u8
+    query_or_error_type(ty, |ty| AluType::of(ty.base())) as u8
 }
 
 /// The base type of the same kind and width, or GLSL_TYPE_ERROR if there is none.

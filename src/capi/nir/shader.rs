@@ -4,9 +4,9 @@ use core::ffi::{c_char, c_void};
 use core::ptr::{NonNull, null_mut};
 
 use crate::OutOfMemory;
-use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr, TypeRef};
+use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr};
 use crate::capi::list::{ExecList, ExecNode, exec_list_make_empty, exec_list_push_tail, nodes};
-use crate::capi::refusal::{counted, or_report, report, required};
+use crate::capi::refusal::{or_error_type, or_report, query_capped, report, required};
 use crate::capi::xfb_info::{XfbInfo, allocate};
 use crate::nir::{Origin, Stage, VariableData, VariableMode, VariableRef, Written};
 use crate::types::TypeError;
@@ -103,7 +103,7 @@ impl CVariable {
             });
             (NonNull::new(self.name).map(|name| Name::from_ptr(name)), kept)
         };
-        let (ty, interface_type) = (TypeRef::or_error(self.r#type), self.interface_type);
+        let (ty, interface_type) = (or_error_type(self.r#type), self.interface_type);
         VariableRef { ty, name, data: &self.data, interface_type, origin, members }
     }
 }
@@ -274,7 +274,7 @@ pub unsafe extern "C" fn nir_find_variable_with_driver_location(
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: TypePtr) -> u32 {
     let slots = required(variable, "the variable")
-        .map(|variable| counted(ty, |ty| variable.data.slots(ty)));
+        .map(|variable| query_capped(ty, |ty| variable.data.slots(ty)));
     or_report(slots, 0)
 }
 
@@ -283,6 +283,6 @@ pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: Typ
 pub extern "C" fn nir_is_arrayed_io(variable: Option<&CVariable>, stage: RawStage) -> bool {
     let stage = or_report(decode_stage(stage), Stage::None);
     let is_arrayed =
-        |variable: &CVariable| variable.data.is_arrayed(TypeRef::or_error(variable.r#type), stage);
+        |variable: &CVariable| variable.data.is_arrayed(or_error_type(variable.r#type), stage);
     or_report(required(variable, "the variable").map(is_arrayed), false)
 }

@@ -2,24 +2,24 @@
 
 use crate::capi::c_types::{TypePtr, TypeRef};
 use crate::capi::glsl_types::layouts::{alignment, size};
-use crate::capi::refusal::derived;
+use crate::capi::refusal::derive_or_error;
 use crate::layout::Scalar;
 use crate::types::LayoutRule;
 
-/// Its size in the scalar block layout, with no padding at its end.
+/// The size of `ty` in the scalar block layout, with no padding at its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_get_scalar_size(ty: TypePtr) -> u32 {
     size(ty, Scalar)
 }
 
-/// Its alignment in the scalar block layout.
+/// The alignment of `ty` in the scalar block layout.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_get_scalar_alignment(ty: TypePtr) -> u32 {
     alignment(ty, Scalar)
 }
 
-/// The same type with the scalar block layout's offsets and strides, whatever it declared.
+/// `ty` with the scalar block layout's offsets and strides, whatever it declared.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_get_explicit_scalar_type(ty: TypePtr, row_major: bool) -> TypeRef {
-    derived(ty, |ty| Ok(ty.lay_out(LayoutRule::Scalar, row_major)?.0))
+    derive_or_error(ty, |ty| Ok(ty.lay_out(LayoutRule::Scalar, row_major)?.0))
 }

@@ -7,6 +7,7 @@ use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
 use super::{BlobError, MAX_BLOB_SIZE};
 use crate::abi::bitfields::Bits;
 use crate::layout::{Count, count, total};
+use crate::types::storage::MemberType;
 use crate::types::{
     BaseType, CooperativeMatrix, Explicit, Field, Handle, MAX_DEPTH, Packing, SamplerDim, Type,
     TypeCache, TypeError, TypePtr,
@@ -51,9 +52,9 @@ impl<'b> Cursor<'b> {
         }
     }
 
-    fn member_tail<'a: 'b>(&mut self, ty: TypePtr<'a>) -> Result<Field<'b>, BlobError> {
+    fn member_tail<'a: 'b>(&mut self, ty: Type<'a>) -> Result<Field<'b>, BlobError> {
         Ok(Field {
-            ty,
+            ty: MemberType::new(ty),
             name: Some(Name::new(self.name()?)),
             location: self.word()? as i32,
             component: self.word()? as i32,
@@ -104,8 +105,10 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
                         let element = element.ok_or(TypeError::Null { what: "an element type" })?;
                         self.end(element.strided_array(length, stride)?)?
                     }
-                    (Some(Open::Record { .. }), Some(member)) => {
-                        self.weight += Type::or_error(member).weight();
+                    (Some(Open::Record { first_field, .. }), Some(member)) => {
+                        let index = (self.fields.len() - first_field) as u32;
+                        let member = member.ok_or(TypeError::NullMember { index })?;
+                        self.weight += member.weight();
                         self.fields.try_push(self.cursor.member_tail(member)?)?;
                         None
                     }

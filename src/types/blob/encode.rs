@@ -16,17 +16,48 @@ pub(crate) trait Sink {
 
     fn bytes(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory>;
 
-    /// Writes nothing if the type is refused.
+    /// Writes nothing of a type that is too large. As in Mesa, NULL, the error type and function
+    /// types are all a word of 0.
     fn encode(&mut self, ty: TypePtr) -> Result<(), BlobError>
     where
         Self: Sized,
     {
         match ty {
             None => Ok(self.word(0)?),
-            Some(ty) if ty.contains(Contents::ERROR_OR_FUNCTION) => Err(BlobError::Unencodable),
             Some(ty) if ty.weight().0 > MAX_BLOB_SIZE => Err(BlobError::TooLarge),
             Some(ty) => Ok(Encoder(self).ty(ty)?),
         }
+    }
+
+    /// Writes bytes that no other type gives and that do not decode, in the room that `ty` takes in
+    /// the cache: each distinct type in it comes once, with numbers for the types that it holds.
+    #[cfg(in_mesa)]
+    fn encode_stand_in(&mut self, ty: Type) -> Written
+    where
+        Self: Sized,
+    {
+        use crate::util::{Table, fallible::TryPush};
+
+        self.word(BASE_TYPE.pack(BaseType::Error as u32))?;
+        let (mut encoder, mut numbers, mut distinct) =
+            (Encoder(self), Table::default(), Vec::new());
+        distinct.try_push(ty)?;
+        let mut next = 0;
+        while let Some(&outer) = distinct.get(next) {
+            encoder.head(outer)?;
+            for inner in
+                outer.array_element().into_iter().chain(outer.fields().iter().map(Field::ty))
+            {
+                let number = *numbers.get_or_insert(inner, distinct.len())?;
+                if number == distinct.len() {
+                    distinct.try_push(inner)?;
+                }
+                encoder.0.word(number as u32)?;
+            }
+            outer.fields().iter().try_for_each(|field| encoder.member_tail(field))?;
+            next += 1;
+        }
+        Ok(())
     }
 }
 
@@ -74,10 +105,11 @@ impl<S: Sink> Encoder<'_, S> {
             ty = element;
             self.head(ty)?;
         }
-        ty.fields().iter().try_for_each(|field| {
+        for field in ty.fields() {
             self.ty(field.ty())?;
-            self.member_tail(field)
-        })
+            self.member_tail(field)?;
+        }
+        Ok(())
     }
 
     /// All of a type but the types in it.
@@ -122,11 +154,12 @@ impl<S: Sink> Encoder<'_, S> {
             BaseType::CooperativeMatrix => {
                 self.0.word(base).and_then(|()| self.0.word(u32::from_ne_bytes(ty.raw().cmat_desc)))
             }
+            BaseType::Error | BaseType::Function => self.0.word(0),
             _ => self.0.word(base),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn first_word(&mut self, word: u32, name: Option<Name>, values: [Packed; 2]) -> Written {
         self.0.word(values.iter().fold(word, |word, value| word | value.bits.pack(value.short)))?;
         name.map_or(Ok(()), |name| self.name(name))?;
@@ -161,6 +194,9 @@ impl Type<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn encode(self) -> Result<Vec<u8>, BlobError> {
+        if self.contains(Contents::ERROR_OR_FUNCTION) {
+            return Err(BlobError::Unencodable);
+        }
         let mut bytes = Vec::new();
         Sink::encode(&mut bytes, Some(self))?;
         Ok(bytes)

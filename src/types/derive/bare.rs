@@ -25,7 +25,7 @@ impl<'a> Rewrite<'a> for Bare {
 
     /// A block becomes a struct, and its members' locations and offsets become 0, not -1.
     fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
-        let bare = |(field, &(ty, ())): (&Field<'a>, _)| Field::zeroed(Some(ty), field.name);
+        let bare = |(field, &(ty, ())): (&Field<'a>, _)| Field::zeroed(ty, field.name);
         let fields = Fields::try_from_iter(ty.fields().iter().zip(members).map(bare))?;
         Ok((ty.cache().aligned_structure(ty.thin_name(), &fields, false, 0)?, ()))
     }
@@ -36,7 +36,7 @@ impl<'a> Rewrite<'a> for Bare {
 }
 
 impl<'a> Type<'a> {
-    /// The same type without offsets, strides, alignments or members' qualifiers.
+    /// This type without offsets, strides, alignments or members' qualifiers.
     #[inline]
     pub fn bare(self) -> Derived<'a> {
         match self.recall(Memo::Bare) {

@@ -11,7 +11,7 @@ type Sizer<'f, 'a> = &'f dyn Fn(Type<'a>) -> Layout;
 struct ByCallback<'f, 'a>(Sizer<'f, 'a>);
 
 impl<'a> ByCallback<'_, 'a> {
-    fn ask(&self, ty: Type<'a>) -> Result<Extent, TypeError> {
+    fn extent(&self, ty: Type<'a>) -> Result<Extent, TypeError> {
         let Layout { size, alignment } = self.0(ty);
         Ok(Extent::new(size, TypeError::check_alignment(alignment)?))
     }
@@ -24,7 +24,7 @@ impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
         if ty.in_memory()?.base() == BaseType::CooperativeMatrix {
             return Ok((ty, Extent::default()));
         }
-        let vector = self.ask(if ty.is_matrix() { ty.column()? } else { ty })?;
+        let vector = self.extent(if ty.is_matrix() { ty.column()? } else { ty })?;
         if ty.is_scalar() {
             return Ok((ty, vector));
         }
@@ -59,7 +59,7 @@ impl<'a> Type<'a> {
     pub(crate) fn extent_by(self, sizer: impl Fn(Self) -> Layout) -> Result<Extent, TypeError> {
         let sizer = ByCallback(&sizer);
         if let Some(element) = self.array_element() {
-            return Ok(sizer.ask(element)?.padded().times(count(self.length())));
+            return Ok(sizer.extent(element)?.padded().times(count(self.length())));
         }
         if !self.is_record() {
             return Err(self.unsuitable("an array, a struct or a block"));
@@ -67,8 +67,8 @@ impl<'a> Type<'a> {
         // The sizer calls back here, so asking about a repeated member again would be exponential.
         let (mut so_far, mut previous) = (Extent::default(), (None, Extent::default()));
         for field in self.fields() {
-            if previous.0 != field.ty {
-                previous = (field.ty, sizer.ask(field.ty())?);
+            if previous.0 != Some(field.ty()) {
+                previous = (Some(field.ty()), sizer.extent(field.ty())?);
             }
             so_far = so_far.then(previous.1);
         }

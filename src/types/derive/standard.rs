@@ -30,7 +30,7 @@ impl Standard {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn of(self, ty: Type<'_>, row_major: bool) -> Derived<'_> {
         match self.memo(row_major).and_then(|memo| ty.recall(memo)) {
             Some(known) => Ok(known),
@@ -73,7 +73,7 @@ impl<'a> Rewrite<'a> for Standard {
         Ok((ty.with_fields(&fields, false, 0)?, ()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn memo(&self, row_major: bool) -> Option<Memo> {
         Some(match self {
             Self::Std140 => Memo::Std140 { row_major },
@@ -83,16 +83,16 @@ impl<'a> Rewrite<'a> for Standard {
 }
 
 impl<'a> Type<'a> {
-    /// The same type with std140's offsets and strides, as Mesa gives it. A member with an offset
-    /// of its own stays there.
+    /// What Mesa's `glsl_get_explicit_std140_type` gives. Unlike [`lay_out`](Self::lay_out), it
+    /// leaves a member at the offset that it declares, and sizes as [`Self::mesa_std140`] does.
     #[inline]
-    pub fn explicit_std140(self, row_major: bool) -> Derived<'a> {
+    pub fn mesa_explicit_std140(self, row_major: bool) -> Derived<'a> {
         Standard::Std140.of(self, row_major)
     }
 
-    /// Like [`explicit_std140`](Self::explicit_std140), for std430.
+    /// What Mesa's `glsl_get_explicit_std430_type` gives. See [`Self::mesa_explicit_std140`].
     #[inline]
-    pub fn explicit_std430(self, row_major: bool) -> Derived<'a> {
+    pub fn mesa_explicit_std430(self, row_major: bool) -> Derived<'a> {
         Standard::Std430.of(self, row_major)
     }
 }

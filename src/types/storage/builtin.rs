@@ -79,7 +79,7 @@ static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
     table
 };
 
-#[inline(always)]
+#[inline]
 pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Found {
     let from = |first, number: u32| number.wrapping_sub(first) as usize;
     let base = base as usize;

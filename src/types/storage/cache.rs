@@ -5,7 +5,7 @@ use core::ffi::c_char;
 use core::ptr::{NonNull, null_mut};
 
 use super::arena::Arena;
-use super::interner::{Interner, State};
+use super::interner::{Holder, Interner, State};
 use super::node::{MAX_DEPTH, Node, TYPE_WEIGHT};
 use super::sync::{AtomicPtr, Mutex};
 use super::{RawType, Type};
@@ -16,14 +16,14 @@ static TYPES: Interner<Node> = Interner::new(AtomicPtr::new(null_mut()), Mutex::
 
 /// A reference to the process's cache of types, which C callers share.
 ///
-/// Types borrow from it. Dropping the last reference frees them all.
+/// Types borrow from it. They are all freed when neither Rust nor C has a reference left.
 #[derive(Debug)]
 pub struct TypeCache(());
 
 impl TypeCache {
     /// Takes a reference.
     pub fn new() -> Self {
-        TYPES.acquire();
+        TYPES.acquire(Holder::Rust);
         Self(())
     }
 
@@ -35,39 +35,33 @@ impl TypeCache {
         &UNCOUNTED
     }
 
-    /// Drops a reference that was taken and forgotten.
-    ///
-    /// # Safety
-    /// If it is the last, no type is used again.
-    pub(crate) unsafe fn release() {
-        // SAFETY: passed on from the caller.
-        unsafe { TYPES.release() }
+    pub(crate) fn acquire_for_c() {
+        TYPES.acquire(Holder::C);
     }
 
-    #[inline(always)]
+    /// # Safety
+    /// If this is the last reference that C holds, C uses none of its types again.
+    pub(crate) unsafe fn release_for_c() {
+        // SAFETY: the caller's condition is the interner's.
+        unsafe { TYPES.release(Holder::C) }
+    }
+
+    #[inline]
     pub(super) fn intern<'a>(&'a self, key: impl Key<'a>) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
         self.find(&key, hash).map_or_else(|| self.find_thoroughly_or_insert(key, hash), Ok)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn find<'a>(&'a self, key: &impl Key<'a>, hash: u32) -> Option<Type<'a>> {
-        self.find_by(
-            hash,
-            #[inline(always)]
-            |candidate| key.matches(candidate),
-        )
+        self.find_by(hash, |candidate| key.matches(candidate))
     }
 
-    #[inline(always)]
+    #[inline]
     fn find_by<'a>(&'a self, hash: u32, matches: impl Fn(Type<'a>) -> bool) -> Option<Type<'a>> {
         // SAFETY: only nodes in the cache are probed, and `self` holds it for `'a`.
         unsafe {
-            let node = TYPES.find(
-                hash,
-                #[inline(always)]
-                |node| matches(Type::from_node(node)),
-            )?;
+            let node = TYPES.find(hash, |node| matches(Type::from_node(node)))?;
             Some(Type::from_node(node))
         }
     }
@@ -115,12 +109,19 @@ impl Clone for TypeCache {
 impl Drop for TypeCache {
     fn drop(&mut self) {
         // SAFETY: every type borrows from a reference, so none is left when the last one goes.
-        unsafe { Self::release() }
+        unsafe { TYPES.release(Holder::Rust) }
     }
 }
 
 /// The description of a type that is not built in.
-pub(super) trait Key<'a>: Copy {
+///
+/// # Safety
+/// A [`Type`] reads what lies behind its node by its base type. So `create` gives a node in the
+/// builder's arena that is not marked as built in, and:
+/// - an array starts an `ArrayNode`, and its `fields` is its element's type;
+/// - a struct or block starts a `RecordNode`, and its `fields` is `length` members in the arena;
+/// - a function's `fields` is `length + 1` parameters in the arena.
+pub(super) unsafe trait Key<'a>: Copy {
     /// Tells most types apart.
     fn hash(&self) -> u32;
 
@@ -151,9 +152,7 @@ impl Builder<'_> {
         depth: u32,
         inner_weight: Count,
     ) -> Result<Node, TypeError> {
-        if depth > MAX_DEPTH {
-            return Err(TypeError::TooDeep);
-        }
+        check_depth(depth)?;
         let name_id = self.arena.store_text(name)?.cast::<c_char>().as_ptr();
         let own_weight = count(TYPE_WEIGHT) + total(name.iter().map(|piece| weigh(piece)));
         let raw = RawType { name_id, ..raw };
@@ -164,6 +163,10 @@ impl Builder<'_> {
         let node = self.node(raw, &[name], 0, count(0u32))?;
         Ok(self.arena.store(node)?)
     }
+}
+
+pub(super) fn check_depth(depth: u32) -> Result<(), TypeError> {
+    if depth <= MAX_DEPTH { Ok(()) } else { Err(TypeError::TooDeep) }
 }
 
 pub(super) fn weigh(text: &[u8]) -> Count {

@@ -32,7 +32,7 @@ impl<E: Entry> Table<E> {
     }
 
     /// The entry, or the empty slot where it belongs.
-    #[inline(always)]
+    #[inline]
     fn probe(
         &self,
         hash: u32,
@@ -53,12 +53,12 @@ impl<E: Entry> Table<E> {
     }
 
     /// A slot has some of the hash in its pointer's spare bits, so most other entries go unread.
-    #[inline(always)]
+    #[inline]
     fn tagged(entry: NonNull<E>, hash: u32) -> *mut E {
         entry.as_ptr().wrapping_byte_add((hash >> 28) as usize % align_of::<E>())
     }
 
-    #[inline(always)]
+    #[inline]
     fn untagged(tagged: *mut E) -> Option<NonNull<E>> {
         NonNull::new(tagged.wrapping_byte_sub(tagged as usize % align_of::<E>()))
     }
@@ -87,16 +87,26 @@ impl<E: Entry> Table<E> {
     }
 }
 
+/// Who holds a reference. They are counted apart, so that no mistake in C frees what Rust borrows.
+#[derive(Clone, Copy)]
+pub(super) enum Holder {
+    Rust,
+    C,
+}
+
 /// What only the holder of the lock touches.
 pub(super) struct State {
-    references: usize,
+    /// By [`Holder`].
+    references: [usize; 2],
+    /// C added entries while nobody held a reference. They stay until C drops its last one.
+    is_kept_for_c: bool,
     entries: usize,
     arena: Arena,
 }
 
 impl State {
     pub(super) const fn new() -> Self {
-        Self { references: 0, entries: 0, arena: Arena::new() }
+        Self { references: [0; 2], is_kept_for_c: false, entries: 0, arena: Arena::new() }
     }
 }
 
@@ -119,26 +129,30 @@ impl<E: Entry> Interner<E> {
         self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    pub(super) fn acquire(&self) {
-        self.lock().references += 1;
+    pub(super) fn acquire(&self, holder: Holder) {
+        let state = &mut *self.lock();
+        state.is_kept_for_c |= state.references == [0; 2] && state.entries != 0;
+        state.references[holder as usize] += 1;
     }
 
-    /// Does nothing if there are no references.
+    /// Does nothing if `holder` has no references.
     ///
     /// # Safety
-    /// If this is the last reference, no entry is in use or will be used again.
-    pub(super) unsafe fn release(&self) {
-        let mut state = self.lock();
-        if state.references == 1 {
+    /// If this is the last reference of `holder`, it uses no entry again.
+    pub(super) unsafe fn release(&self, holder: Holder) {
+        let state = &mut *self.lock();
+        let Some(left) = state.references[holder as usize].checked_sub(1) else { return };
+        state.references[holder as usize] = left;
+        state.is_kept_for_c &= !matches!((holder, left), (Holder::C, 0));
+        if state.references == [0; 2] && !state.is_kept_for_c {
             self.table.0.store(null_mut(), Relaxed);
             *state = State::new();
         }
-        state.references = state.references.saturating_sub(1);
     }
 
     /// # Safety
     /// The last reference is not released during the call.
-    #[inline(always)]
+    #[inline]
     pub(super) unsafe fn find(
         &self,
         hash: u32,

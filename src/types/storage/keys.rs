@@ -1,12 +1,10 @@
 //! How each kind of type but the records is found and made.
 
-#![forbid(unsafe_code)]
-
 use core::ptr::NonNull;
 
 use super::cache::{Builder, Key};
 use super::node::{ArrayNode, Node};
-use super::{RawType, RecordKey, Type, TypeCache};
+use super::{MemberType, RawType, RecordKey, Type, TypeCache};
 use crate::layout::Dimensions;
 use crate::types::{BaseType, CooperativeMatrix, Explicit, Packing, Parameter, TypeError};
 use crate::util::hash::Hasher;
@@ -16,7 +14,7 @@ use crate::util::{Name, Text};
 macro_rules! interned {
     ($($key:ty),*) => {$(
         impl<'a> $key {
-            #[inline(always)]
+            #[inline]
             pub(crate) fn intern(self, cache: &'a TypeCache) -> Result<Type<'a>, TypeError> {
                 cache.intern(self)
             }
@@ -34,27 +32,19 @@ pub(crate) struct ArrayKey<'a> {
     pub(crate) stride: u32,
 }
 
-impl<'a> Type<'a> {
-    /// The array of this type, if it has been made.
-    #[inline(always)]
-    pub(crate) fn known_array(self, length: u32, stride: u32) -> Option<Self> {
-        let key = ArrayKey { element: self, length, stride };
-        self.cache().find(&key, key.hash())
-    }
-}
-
-impl<'a> Key<'a> for ArrayKey<'a> {
-    #[inline(always)]
+// SAFETY: it stores an `ArrayNode` that points at its element.
+unsafe impl<'a> Key<'a> for ArrayKey<'a> {
+    #[inline]
     fn hash(&self) -> u32 {
         let numbers = u64::from(self.length) | u64::from(self.stride) << 32;
         Hasher::new().pair(self.element.address(), numbers).digest()
     }
 
-    #[inline(always)]
+    #[inline]
     fn matches(&self, candidate: Type<'a>) -> bool {
-        // Only an array points at a type.
         let raw = candidate.raw();
-        raw.fields == self.element.as_ptr()
+        candidate.is_array()
+            && raw.fields == self.element.as_ptr()
             && raw.length == self.length
             && raw.explicit_stride == self.stride
     }
@@ -94,7 +84,8 @@ pub(crate) struct ExplicitKey<'a> {
     pub(crate) explicit: Explicit,
 }
 
-impl<'a> Key<'a> for ExplicitKey<'a> {
+// SAFETY: a vector or matrix has nothing behind its node.
+unsafe impl<'a> Key<'a> for ExplicitKey<'a> {
     #[inline]
     fn hash(&self) -> u32 {
         let Explicit { stride, alignment, row_major } = self.explicit;
@@ -111,6 +102,9 @@ impl<'a> Key<'a> for ExplicitKey<'a> {
     fn create(&self, builder: Builder) -> Result<NonNull<Node>, TypeError> {
         let Explicit { stride, alignment, row_major } = self.explicit;
         let bare = self.bare.raw();
+        if !bare.base_type.has_vectors() {
+            return Err(self.bare.unsuitable("a scalar, a vector or a matrix"));
+        }
         let raw = RawType {
             gl_type: bare.gl_type,
             traits: RawType::pack_traits(Packing::Std140, row_major),
@@ -130,7 +124,8 @@ pub(crate) struct CooperativeMatrixKey<'a> {
     pub(crate) element: Type<'a>,
 }
 
-impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
+// SAFETY: a cooperative matrix has nothing behind its node.
+unsafe impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
     fn hash(&self) -> u32 {
         Hasher::new().pair(u32::from_le_bytes(self.description.to_bytes()).into(), 2).digest()
     }
@@ -157,7 +152,8 @@ impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct SubroutineKey<'k>(pub(crate) Name<'k>);
 
-impl<'a> Key<'a> for SubroutineKey<'_> {
+// SAFETY: a subroutine has nothing behind its node.
+unsafe impl<'a> Key<'a> for SubroutineKey<'_> {
     fn hash(&self) -> u32 {
         Hasher::new().name(self.0).digest()
     }
@@ -177,11 +173,12 @@ pub(crate) struct FunctionKey<'a, 'k> {
     pub(crate) parameters: &'k [Parameter<'a>],
 }
 
-impl<'a> Key<'a> for FunctionKey<'a, '_> {
+// SAFETY: it stores the result and `length` parameters, and points at them.
+unsafe impl<'a> Key<'a> for FunctionKey<'a, '_> {
     fn hash(&self) -> u32 {
         let add = |hash: Hasher, parameter: &Parameter| {
             let direction = u64::from(parameter.is_in) * 2 + u64::from(parameter.is_out);
-            hash.pair(parameter.ty.map_or(0, Type::address), direction)
+            hash.pair(parameter.ty.address(), direction)
         };
         self.parameters.iter().fold(add(Hasher::new(), &self.result), add).digest()
     }
@@ -203,11 +200,63 @@ impl<'a> Key<'a> for FunctionKey<'a, '_> {
 
 /// Counts the members, none of which may be NULL.
 pub(super) fn check_members<'a>(
-    mut types: impl ExactSizeIterator<Item = Option<Type<'a>>>,
+    mut types: impl ExactSizeIterator<Item = MemberType<'a>>,
 ) -> Result<u32, TypeError> {
     let length = u32::try_from(types.len()).or(Err(TypeError::TooLarge))?;
-    match types.position(|ty| ty.is_none()) {
+    match types.position(MemberType::is_null) {
         Some(index) => Err(TypeError::NullMember { index: index as u32 }),
         None => Ok(length),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::*;
+    use crate::types::{Field, MatrixUse, Scope};
+
+    type Matcher<'a> = alloc::boxed::Box<dyn Fn(Type<'a>) -> bool + 'a>;
+
+    fn made<'a>(types: &'a TypeCache, key: impl Key<'a> + 'a) -> (Type<'a>, Matcher<'a>) {
+        (types.intern(key).unwrap(), alloc::boxed::Box::new(move |other| key.matches(other)))
+    }
+
+    /// Any two types may have one hash, and then only `matches` tells them apart.
+    #[test]
+    fn each_key_matches_its_own_type_and_no_other() {
+        let types = TypeCache::new();
+        let (float, name) = (types.scalar(BaseType::Float).unwrap(), Name::new(c"Key"));
+        let fields = [Field::new(float, c"a")];
+        let parameters = [Parameter::new(float, true, false)];
+        let description = CooperativeMatrix {
+            element: BaseType::Float,
+            scope: Scope::Subgroup,
+            rows: 1,
+            columns: 1,
+            usage: MatrixUse::A,
+        };
+        let explicit = Explicit { stride: 4, ..Explicit::default() };
+        let mut all = Vec::from([
+            made(&types, ExplicitKey { bare: float, explicit }),
+            made(&types, CooperativeMatrixKey { description, element: float }),
+            made(&types, SubroutineKey(name)),
+            made(&types, RecordKey::structure(name, &fields, false, 0)),
+            made(&types, RecordKey::structure(name, &fields, true, 0)),
+            made(&types, RecordKey::interface(name, &fields, Packing::Std140, false)),
+            made(&types, FunctionKey { result: parameters[0], parameters: &parameters }),
+            made(&types, FunctionKey { result: parameters[0], parameters: &[] }),
+        ]);
+        // An empty struct's members take no room, so they lie where the type before it starts.
+        for (length, name) in (1000..).zip([c"A", c"B", c"C", c"D"]) {
+            let element = float.array(length).unwrap();
+            all.push(made(&types, RecordKey::structure(Name::new(name), &[], false, 0)));
+            all.push(made(&types, ArrayKey { element, length: 0, stride: 0 }));
+        }
+        for (own, matches) in &all {
+            for (other, _) in &all {
+                assert_eq!(matches(*other), own == other, "the key of {own}, and {other}");
+            }
+        }
     }
 }

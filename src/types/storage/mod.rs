@@ -20,9 +20,7 @@ mod sync {
 
 pub use cache::TypeCache;
 pub(super) use keys::{ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, SubroutineKey};
-#[cfg(any(standalone, in_mesa))]
-pub(crate) use node::ERROR_TYPE;
 pub use node::{MAX_DEPTH, Type};
-pub(crate) use node::{Memo, TypePtr};
+pub(crate) use node::{MemberType, Memo, TypePtr};
 pub(crate) use raw::RawType;
 pub(super) use record_key::RecordKey;

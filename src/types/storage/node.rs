@@ -1,6 +1,6 @@
 //! A type's handle, and what an interned type keeps behind its public bytes.
 
-use core::ffi::CStr;
+use core::ffi::{CStr, c_void};
 use core::fmt;
 use core::marker::PhantomData;
 use core::ptr::NonNull;
@@ -12,7 +12,7 @@ use super::builtin::{glsl_type_builtin_error, glsl_type_builtin_names};
 use super::interner::Entry;
 use super::{RawType, TypeCache};
 use crate::Escaped;
-use crate::layout::{Answers, Count, Dimensions, count};
+use crate::layout::{Count, Dimensions, RecordLayouts, count};
 use crate::types::{BaseType, Field, Parameter};
 use crate::util::Name;
 
@@ -51,25 +51,34 @@ pub(super) struct ArrayNode<'a> {
 #[repr(C)]
 pub(super) struct RecordNode {
     pub(super) node: Node,
-    pub(super) derived: [AtomicPtr<RawType>; 5],
-    pub(super) answers: Answers,
+    pub(super) derived: [AtomicPtr<RawType>; Memo::COUNT],
+    pub(super) layouts: RecordLayouts,
 }
 
-/// A derived type that a record remembers.
+/// Another type that a record remembers.
 #[derive(Clone, Copy)]
 pub(crate) enum Memo {
     Bare,
-    Std140 { row_major: bool },
-    Std430 { row_major: bool },
+    /// A record at a lower address that differs only in precision and array strides.
+    Alike,
+    Std140 {
+        row_major: bool,
+    },
+    Std430 {
+        row_major: bool,
+    },
 }
 
 impl Memo {
+    const COUNT: usize = 6;
+
     #[inline]
     fn index(self) -> usize {
         match self {
             Self::Bare => 0,
             Self::Std140 { row_major } => 1 + usize::from(row_major),
             Self::Std430 { row_major } => 3 + usize::from(row_major),
+            Self::Alike => 5,
         }
     }
 }
@@ -97,21 +106,69 @@ unsafe impl Send for Type<'_> {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Type<'_> {}
 
-/// The error type, for the statics of the C layer. In Rust 1.82 no `const fn` can name a static.
-#[cfg(any(standalone, in_mesa))]
-pub(crate) static ERROR_TYPE: Type<'static> = Type::builtin(&glsl_type_builtin_error);
+/// The type in a member or a parameter, which C may leave NULL.
+///
+/// Rust cannot make a NULL one, so even that comes from a caller who keeps the cache for `'a`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct MemberType<'a>(TypePtr<'a>);
+
+impl<'a> MemberType<'a> {
+    pub(crate) const fn new(ty: Type<'a>) -> Self {
+        Self(Some(ty))
+    }
+
+    #[inline]
+    pub(super) fn address(self) -> u64 {
+        self.0.map_or(0, Type::address)
+    }
+
+    pub(super) fn is_null(self) -> bool {
+        self.0.is_none()
+    }
+
+    #[inline]
+    pub(crate) fn or_error(self) -> Type<'a> {
+        // SAFETY: whoever gave this member keeps the cache for `'a`.
+        self.0.unwrap_or(unsafe { Type::builtin(&glsl_type_builtin_error) })
+    }
+}
 
 impl TypeCache {
     /// Only the built-ins are `'static`.
     #[inline]
     pub(crate) const fn builtin(&self, raw: &'static RawType) -> Type<'_> {
-        Type::builtin(raw)
+        // SAFETY: the result borrows this reference.
+        unsafe { Type::builtin(raw) }
+    }
+
+    /// Views a `const struct glsl_type *` from C as a [`Type`], or gives `None` for NULL.
+    ///
+    /// This reference keeps the type alive, whatever C does with its own.
+    ///
+    /// ```
+    /// # use nirlayout::types::{BaseType, TypeCache};
+    /// let types = TypeCache::new();
+    /// let vec4 = types.vector(BaseType::Float, 4)?;
+    /// // SAFETY: the pointer is from this library, and `types` has been held since.
+    /// assert_eq!(unsafe { types.view(vec4.as_ptr()) }, Some(vec4));
+    /// # Ok::<(), nirlayout::types::TypeError>(())
+    /// ```
+    ///
+    /// # Safety
+    /// `pointer` is NULL, or a live type from this copy of the library: one that its own `glsl_*`
+    /// functions gave. Types from Mesa's C code, or from another copy, have another cache.
+    #[inline]
+    pub unsafe fn view(&self, pointer: *const c_void) -> Option<Type<'_>> {
+        NonNull::new(pointer.cast_mut()).map(|raw| Type(raw.cast(), PhantomData))
     }
 }
 
 impl<'a> Type<'a> {
+    /// # Safety
+    /// The cache is held for `'a`: a built-in lives for ever, but the types made from it do not.
     #[inline]
-    const fn builtin(raw: &'static RawType) -> Self {
+    pub(crate) const unsafe fn builtin(raw: &'static RawType) -> Self {
         // SAFETY: a reference is not NULL.
         Self(unsafe { NonNull::new_unchecked(core::ptr::from_ref(raw).cast_mut()) }, PhantomData)
     }
@@ -123,16 +180,7 @@ impl<'a> Type<'a> {
         Self(node.cast(), PhantomData)
     }
 
-    /// Whoever has a `TypePtr<'a>`, even a NULL one, has it from a cache that is held for `'a`.
-    #[inline]
-    pub(crate) fn or_error(ty: TypePtr<'a>) -> Self {
-        match ty {
-            Some(ty) => ty,
-            None => Self::builtin(&glsl_type_builtin_error),
-        }
-    }
-
-    /// The cache that it came from.
+    /// The cache that the type came from.
     #[inline]
     pub fn cache(self) -> &'a TypeCache {
         // SAFETY: a type exists only while a reference to the cache is held.
@@ -144,8 +192,9 @@ impl<'a> Type<'a> {
         self.0.as_ptr() as usize as u64
     }
 
+    /// The type as a `const struct glsl_type *`, to give to C.
     #[inline]
-    pub(crate) fn as_ptr(self) -> *const core::ffi::c_void {
+    pub fn as_ptr(self) -> *const c_void {
         self.0.as_ptr().cast()
     }
 
@@ -173,7 +222,7 @@ impl<'a> Type<'a> {
         self.is_record().then(|| unsafe { self.0.cast().as_ref() })
     }
 
-    /// Its name in GLSL, such as `vec4[2]`.
+    /// The name in GLSL, such as `vec4[2]`.
     pub fn name(self) -> &'a CStr {
         self.thin_name().to_c_str()
     }
@@ -233,8 +282,8 @@ impl<'a> Type<'a> {
     }
 
     #[inline]
-    pub(crate) fn answers(self) -> Option<&'a Answers> {
-        self.record_node().map(|record| &record.answers)
+    pub(crate) fn record_layouts(self) -> Option<&'a RecordLayouts> {
+        self.record_node().map(|record| &record.layouts)
     }
 
     #[inline]
@@ -253,7 +302,7 @@ impl<'a> Type<'a> {
         NonNull::new(derived).map(|derived| Self(derived, PhantomData))
     }
 
-    /// Threads that race here store the same type.
+    /// Threads that race here each store a right answer.
     pub(crate) fn remember(self, memo: Memo, derived: Self) {
         if let Some(record) = self.record_node() {
             record.derived[memo.index()].store(derived.0.as_ptr(), Release);

@@ -2,11 +2,11 @@
 
 use core::ptr::NonNull;
 
-use super::cache::{Builder, Key, weigh};
+use super::cache::{Builder, Key, check_depth, weigh};
 use super::keys::check_members;
 use super::node::{Node, RecordNode};
 use super::{RawType, Type};
-use crate::layout::{Answers, Member, RecordKind, count};
+use crate::layout::{Member, RecordKind, RecordLayouts, count};
 use crate::types::field::IDENTIFYING_FLAGS;
 use crate::types::{BaseType, Field, MatrixLayout, Packing, TypeError};
 use crate::util::Name;
@@ -79,14 +79,13 @@ impl<'k> RecordKey<'k> {
     }
 }
 
-impl<'a, 'k> Key<'a> for RecordKey<'k> {
+// SAFETY: it stores a `RecordNode` that points at `length` copied members.
+unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
     /// The members' types and offsets, and the name if there are too few of those to go by.
-    #[inline(always)]
+    #[inline]
     fn hash(&self) -> u32 {
         let add = |mixed: u64, field: &Field| {
-            mixed
-                .rotate_left(11)
-                .wrapping_add(field.ty.map_or(0, Type::address) ^ field.offset as u64)
+            mixed.rotate_left(11).wrapping_add(field.ty.address() ^ field.offset as u64)
         };
         let name = if self.fields.len() < 3 { self.name.sketch() } else { 0 };
         Hasher::new().pair(self.fields.iter().fold(name, add), self.header.0).digest()
@@ -97,13 +96,13 @@ impl<'a, 'k> Key<'a> for RecordKey<'k> {
         let start = Hasher::new().pair(self.header.0, 3).name(self.name);
         let add = |hash: Hasher, field: &Field| {
             let [a, b, c, d] = field.qualifiers(IDENTIFYING_FLAGS);
-            let ty = field.ty.map_or(0, Type::address);
+            let ty = field.ty.address();
             hash.pair(ty, a).pair(b, c).pair(d, 0).name(field.thin_name())
         };
         self.fields.iter().fold(start, add).digest()
     }
 
-    #[inline(always)]
+    #[inline]
     fn matches(&self, candidate: Type<'a>) -> bool {
         let others = candidate.fields();
         if Header::of(candidate) != self.header || others.len() != self.fields.len() {
@@ -111,7 +110,7 @@ impl<'a, 'k> Key<'a> for RecordKey<'k> {
         }
         let mut is_same = candidate.thin_name() == self.name;
         for (ours, theirs) in self.fields.iter().zip(others) {
-            is_same &= (ours.ty.map_or(0, Type::address) == theirs.ty.map_or(0, Type::address))
+            is_same &= (ours.ty.address() == theirs.ty.address())
                 & ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
                 & (ours.thin_name() == theirs.thin_name());
         }
@@ -128,6 +127,8 @@ impl<'a, 'k> Key<'a> for RecordKey<'k> {
             depth = depth.max(field.ty().depth());
             weight += field.ty().weight() + count(MEMBER_WEIGHT);
         }
+        // The arena gives nothing back, so a refusal must come before anything is stored.
+        check_depth(depth + 1)?;
 
         let fields = builder.arena.store_each(self.fields.len(), |arena, index| {
             let name = self.fields[index].name().to_bytes();
@@ -143,14 +144,14 @@ impl<'a, 'k> Key<'a> for RecordKey<'k> {
             _ => RecordKind::Struct,
         };
         let member = |field: &'k Field| Member {
-            profile: field.ty().profile(),
+            view: field.ty().layout_view(),
             matrix_layout: field.matrix_layout(),
             offset: field.offset,
         };
         let record = RecordNode {
             node: builder.node(raw, &[self.name.to_bytes()], depth + 1, weight)?,
             derived: Default::default(),
-            answers: Answers::new(kind, self.fields.iter().map(member)),
+            layouts: RecordLayouts::new(kind, self.fields.iter().map(member)),
         };
         Ok(builder.arena.store(record)?.cast())
     }

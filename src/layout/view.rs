@@ -1,6 +1,6 @@
 //! A type as the layout rules see it.
 
-use super::{Answers, Count, count};
+use super::{Count, RecordLayouts, count};
 use crate::abi::base_type::BaseType;
 use crate::abi::type_enums::MatrixLayout;
 
@@ -45,7 +45,7 @@ pub(crate) enum RecordKind {
 #[derive(Clone, Copy)]
 pub(crate) enum Element<'a> {
     Leaf(Shape),
-    Record(&'a Answers),
+    Record(&'a RecordLayouts),
 }
 
 impl Element<'_> {
@@ -55,7 +55,7 @@ impl Element<'_> {
     }
 
     pub(crate) fn is_struct(self) -> bool {
-        matches!(self, Self::Record(answers) if answers.kind != RecordKind::Interface)
+        matches!(self, Self::Record(layouts) if layouts.kind != RecordKind::Interface)
     }
 }
 
@@ -91,17 +91,17 @@ impl Dimensions {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Profile<'a> {
+pub(crate) struct LayoutView<'a> {
     pub(crate) element: Element<'a>,
     pub(crate) dimensions: Option<&'a Dimensions>,
 }
 
-impl Profile<'_> {
-    #[inline(always)]
+impl LayoutView<'_> {
+    #[inline]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
         let value = match self.element {
             Element::Leaf(shape) => measure.leaf(shape),
-            Element::Record(answers) => measure.stored(answers),
+            Element::Record(layouts) => measure.stored(layouts),
         };
         match self.dimensions {
             None => value,
@@ -113,7 +113,7 @@ impl Profile<'_> {
 /// A member of a struct or block.
 #[derive(Clone, Copy)]
 pub(crate) struct Member<'a> {
-    pub(crate) profile: Profile<'a>,
+    pub(crate) view: LayoutView<'a>,
     pub(crate) matrix_layout: MatrixLayout,
     /// Negative if it has none.
     pub(crate) offset: i32,
@@ -128,19 +128,19 @@ pub(crate) trait Measure: Copy {
     /// The answer for an array, given `value` for its innermost `element`.
     fn array(self, value: Self::Value, element: Element, dimensions: &Dimensions) -> Self::Value;
 
-    /// Where a record keeps its [`Tally`].
-    fn stored(self, answers: &Answers) -> Self::Value;
+    /// Where a record keeps its [`MemberFold`].
+    fn stored(self, layouts: &RecordLayouts) -> Self::Value;
 }
 
 /// How a record's answer follows from its members, one at a time.
-pub(super) trait Tally: Measure {
+pub(super) trait MemberFold: Measure {
     type Sum: Copy;
     const EMPTY: Self::Sum;
 
     fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum;
 
     /// What is left to do after the last member.
-    #[inline(always)]
+    #[inline]
     fn total(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
         sum
     }
