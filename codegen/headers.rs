@@ -127,7 +127,7 @@ fn headers() -> Vec<Header> {
             declarations: typedefs(
                 "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
             ),
-            sources: "xfb/validate/rules.rs capi/last_error.rs capi/nirlayout/mod.rs",
+            sources: "xfb/validate/limits.rs capi/last_error.rs capi/nirlayout/mod.rs",
         },
         forward("compiler/nir_types.h", "glsl_types.h"),
         forward("compiler/nir/nir_types.h", "../glsl_types.h"),

@@ -5,9 +5,9 @@
 mod support;
 
 use nirlayout::types::TypeCache;
-use nirlayout::xfb::{Limits, Rule, validate};
+use nirlayout::xfb::{Limits, XfbRule, validate};
 use spirv::Decoration::{self, Component, Location, Offset, Stream, XfbBuffer, XfbStride};
-use spirv::ExecutionModel;
+use spirv::{ExecutionModel, StorageClass};
 use support::module::{Decorations, Module};
 
 /// The bits and number of a float vector's components.
@@ -80,55 +80,92 @@ fn with_buffer(times: u32) -> Module {
     module
 }
 
+/// A geometry shader's inputs have a dimension for their vertices.
+fn in_arrays(class: StorageClass, depth: u32) -> Module {
+    let mut module = Module::default();
+    let float = module.floats(32, 1);
+    let ty = (0..depth).fold(float, |inner, _| module.array(inner, 2));
+    module.variable(class, ty, &[(Location, 0), (Component, 1)]);
+    module
+}
+
+fn second_at_location_0(decoration: Decoration, value: u32) -> Module {
+    outputs(&[(FLOAT, &[]), (FLOAT, &[(XfbBuffer, 1), (decoration, value)])])
+}
+
+fn two_inputs(second_location: u32) -> Module {
+    let mut module = Module::default();
+    let float = module.floats(32, 1);
+    let ty = module.array(float, 3);
+    module.variable(StorageClass::Input, ty, &[(Location, 0)]);
+    module.variable(StorageClass::Input, ty, &[(Location, second_location)]);
+    module
+}
+
+fn uncaptured_array(length: u32) -> Module {
+    let mut module = Module::default();
+    let float = module.floats(32, 1);
+    let ty = module.array(float, length);
+    module.output(ty, &[(Location, 0)]);
+    module
+}
+
 /// A rule, a shader with a number in it, the last valid number and the first invalid one.
-type Case = (Rule, fn(u32) -> Module, u32, u32);
+type Case = (XfbRule, fn(u32) -> Module, u32, u32);
 
 #[rustfmt::skip]
 const CASES: &[Case] = &[
-    (Rule::BufferIndex, |n| one(FLOAT, XfbBuffer, n), 3, 4),
-    (Rule::BufferIndex, |n| blocks(&[(FLOAT, &[(Offset, 0)])], Some(n), 4), 4, 5),
-    (Rule::OffsetMultiple, |n| one((if n == 0 { 32 } else { 16 }, 1), Offset, n), 0, 1),
-    (Rule::UnsizedArray, array, 1, 0),
-    (Rule::StrideMultiple, |n| one(FLOAT, XfbStride, n), 12, 14),
-    (Rule::StrideMultiple, |n| one(DOUBLE, XfbStride, n), 16, 12),
-    (Rule::StrideMultiple, |n| blocks(&[(FLOAT, &[])], None, n), 12, 14),
-    (Rule::PastStride, |n| one((32, 4), Offset, n), 48, 52),
-    (Rule::Offset64, |n| one(DOUBLE, Offset, n), 8, 4),
-    (Rule::BlockSize64, |n| blocks(&[(DOUBLE, &[(Offset, 0)]), (FLOAT, &[(Offset, 8)])], None, n), 16, 12),
-    (Rule::FirstMember64, |n| blocks(&[(FLOAT, &[(Offset, n)]), (DOUBLE, &[(Offset, 8)])], None, 16), 0, 4),
-    (Rule::Offset32, |n| one(FLOAT, Offset, n), 4, 2),
-    (Rule::ComponentWidth, |n| one((n, 2), Offset, 0), 32, 16),
-    (Rule::Incomplete, with_buffer, 1, 0),
-    (Rule::OneStride, |n| second(XfbStride, n), 64, 32),
-    (Rule::OneStream, |n| second(Stream, n), 0, 1),
-    (Rule::Overlap, |n| second(Offset, n), 4, 0),
-    (Rule::OneBuffer, |n| blocks(&[(FLOAT, &[(Offset, 0), (XfbBuffer, n)])], None, 4), 0, 1),
-    (Rule::ComponentRange, |n| one(FLOAT, Component, n), 3, 4),
-    (Rule::ComponentsFit, |n| one((32, 3), Component, n), 1, 2),
-    (Rule::ComponentsFit64, |n| one((64, 2), Component, n), 0, 2),
-    (Rule::ComponentEven64, |n| one(DOUBLE, Component, n), 2, 1),
-    (Rule::ComponentType, in_structs, 0, 1),
-    (Rule::ComponentLong64, |n| one((64, n), Component, 0), 2, 3),
-    (Rule::SharedComponent, |n| outputs(&[((32, 2), &[]), (FLOAT, &[(Component, n), (Offset, 8)])]), 2, 1),
-    (Rule::Gatherable, array, 224, 225),
+    (XfbRule::BufferIndex, |n| one(FLOAT, XfbBuffer, n), 3, 4),
+    (XfbRule::BufferIndex, |n| blocks(&[(FLOAT, &[(Offset, 0)])], Some(n), 4), 4, 5),
+    (XfbRule::OffsetMultiple, |n| one((if n == 0 { 32 } else { 16 }, 1), Offset, n), 0, 1),
+    (XfbRule::UnsizedArray, array, 1, 0),
+    (XfbRule::StrideMultiple, |n| one(FLOAT, XfbStride, n), 12, 14),
+    (XfbRule::StrideMultiple, |n| one(DOUBLE, XfbStride, n), 16, 12),
+    (XfbRule::StrideMultiple, |n| blocks(&[(FLOAT, &[])], None, n), 12, 14),
+    (XfbRule::PastStride, |n| one((32, 4), Offset, n), 48, 52),
+    (XfbRule::Offset64, |n| one(DOUBLE, Offset, n), 8, 4),
+    (XfbRule::BlockSize64, |n| blocks(&[(DOUBLE, &[(Offset, 0)]), (FLOAT, &[(Offset, 8)])], None, n), 16, 12),
+    (XfbRule::FirstMember64, |n| blocks(&[(FLOAT, &[(Offset, n)]), (DOUBLE, &[(Offset, 8)])], None, 16), 0, 4),
+    (XfbRule::Offset32, |n| one(FLOAT, Offset, n), 4, 2),
+    (XfbRule::ComponentWidth, |n| one((n, 2), Offset, 0), 32, 16),
+    (XfbRule::Incomplete, with_buffer, 1, 0),
+    (XfbRule::OneStride, |n| second(XfbStride, n), 64, 32),
+    (XfbRule::OneStream, |n| second(Stream, n), 0, 1),
+    (XfbRule::Overlap, |n| second(Offset, n), 4, 0),
+    (XfbRule::OneBuffer, |n| blocks(&[(FLOAT, &[(Offset, 0), (XfbBuffer, n)])], None, 4), 0, 1),
+    (XfbRule::ComponentRange, |n| one(FLOAT, Component, n), 3, 4),
+    (XfbRule::ComponentsFit, |n| one((32, 3), Component, n), 1, 2),
+    (XfbRule::ComponentsFit64, |n| one((64, 2), Component, n), 0, 2),
+    (XfbRule::ComponentEven64, |n| one(DOUBLE, Component, n), 2, 1),
+    (XfbRule::ComponentType, in_structs, 0, 1),
+    (XfbRule::ComponentLong64, |n| one((64, n), Component, 0), 2, 3),
+    (XfbRule::SharedComponent, |n| outputs(&[((32, 2), &[]), (FLOAT, &[(Component, n), (Offset, 8)])]), 2, 1),
+    (XfbRule::Gatherable, array, 224, 225),
+    (XfbRule::InputArrays, |n| in_arrays(StorageClass::Input, n), 2, 3),
+    (XfbRule::OutputArrays, |n| in_arrays(StorageClass::Output, n), 1, 2),
+    (XfbRule::SharedComponent, |n| second_at_location_0(Stream, n), 1, 0),
+    (XfbRule::SharedInput, two_inputs, 1, 0),
+    (XfbRule::Checkable, uncaptured_array, (1 << 18) - 1, 1 << 18),
 ];
 
 /// A rule, the limit that it needs, and the least that the shader in `device_limits` gets by with.
-type LimitCase = (Rule, fn(&mut Limits) -> &mut u32, u32);
+type LimitCase = (XfbRule, fn(&mut Limits) -> &mut u32, u32);
 
 const LIMITS: &[LimitCase] = &[
-    (Rule::BufferIndex, |limits| &mut limits.max_buffers, 3),
-    (Rule::StreamIndex, |limits| &mut limits.max_streams, 2),
-    (Rule::StreamDataSize, |limits| &mut limits.max_stream_data_size, 28),
-    (Rule::BufferDataSize, |limits| &mut limits.max_buffer_data_size, 24),
-    (Rule::BufferDataStride, |limits| &mut limits.max_buffer_data_stride, 64),
-    (Rule::InterleavedComponents, |limits| &mut limits.max_interleaved_components, 16),
+    (XfbRule::BufferIndex, |limits| &mut limits.max_buffers, 3),
+    (XfbRule::StreamIndex, |limits| &mut limits.max_streams, 2),
+    (XfbRule::StreamDataSize, |limits| &mut limits.max_stream_data_size, 28),
+    (XfbRule::BufferDataSize, |limits| &mut limits.max_buffer_data_size, 24),
+    (XfbRule::BufferDataStride, |limits| &mut limits.max_buffer_data_stride, 64),
+    (XfbRule::InterleavedComponents, |limits| &mut limits.max_interleaved_components, 16),
 ];
 
-const STAGES: &[(Rule, ExecutionModel)] =
-    &[(Rule::LastStage, ExecutionModel::Fragment), (Rule::MeshStage, ExecutionModel::MeshEXT)];
+const STAGES: &[(XfbRule, ExecutionModel)] = &[
+    (XfbRule::LastStage, ExecutionModel::Fragment),
+    (XfbRule::MeshStage, ExecutionModel::MeshEXT),
+];
 
-fn broken(module: &[u8], limits: &Limits) -> Vec<Rule> {
+fn broken(module: &[u8], limits: &Limits) -> Vec<XfbRule> {
     let types = TypeCache::new();
     let shader = nirlayout::spirv::read(&types, module, None).unwrap();
     validate(&shader, limits).unwrap().iter().map(|diagnostic| diagnostic.rule).collect()
@@ -170,16 +207,119 @@ fn stages() {
 fn every_rule_has_a_case() {
     let rules = CASES.iter().map(|case| case.0).chain(LIMITS.iter().map(|case| case.0));
     let tested: Vec<_> = rules.chain(STAGES.iter().map(|case| case.0)).collect();
-    Rule::ALL.iter().for_each(|rule| assert!(tested.contains(rule), "{rule:?}"));
+    XfbRule::ALL.iter().for_each(|rule| assert!(tested.contains(rule), "{rule:?}"));
 }
 
 #[test]
-fn member_offsets_without_a_buffer_are_valid() {
+fn the_former_name_of_the_rules_still_works() {
+    use nirlayout::xfb::Rule::Overlap;
+    assert_eq!(Overlap, XfbRule::Overlap);
+}
+
+#[test]
+fn a_fragment_output_shares_a_location_only_with_the_other_source_of_its_blend() {
+    let shares = |index| {
+        let mut module = Module::default();
+        let float = module.floats(32, 1);
+        module.output(float, &[(Location, 0)]);
+        module.output(float, &[(Location, 0), (Decoration::Index, index)]);
+        let module = module.finish_with(&[(ExecutionModel::Fragment, "main")]);
+        broken(&module, &Limits::default()).contains(&XfbRule::SharedComponent)
+    };
+    assert_eq!((shares(0), shares(1)), (true, false));
+}
+
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/shaders/validator/{name}.spv")).unwrap()
+}
+
+/// The verdicts are those of Vulkan 1.4.360. Each module's source is beside it.
+#[test]
+fn cases_get_the_current_specification_s_verdicts() {
+    let verdicts: [(&str, &[&str]); 8] = [
+        ("fragment_outputs_share.spvasm", &["08722"]),
+        ("streams.spvasm", &[]),
+        ("output_block_offsets.spvasm", &["04716", "04716"]),
+        ("component_on_matrix.spvasm", &["10583"]),
+        ("component_aoa.spvasm", &["10585"]),
+        ("tcs_decorated_no_mode.spvasm", &[]),
+        ("stripped_clash.spvasm", &["08722"]),
+        ("half_capture.vert", &["04692"]),
+    ];
+    for (name, expected) in verdicts {
+        let rules = broken(&case(name), &Limits::default());
+        let numbers = rules.iter().filter_map(|rule| rule.reference().rsplit('-').next());
+        assert_eq!(Vec::from_iter(numbers), expected, "{name}");
+    }
+}
+
+fn messages(module: &[u8]) -> Vec<String> {
+    let types = TypeCache::new();
+    let shader = nirlayout::spirv::read(&types, module, None).unwrap();
+    validate(&shader, &Limits::default()).unwrap().into_iter().map(|found| found.message).collect()
+}
+
+#[test]
+fn stripped_outputs_are_known_by_their_index() {
+    let expected = "`#1` and `#0` share component 0 of location 0";
+    assert_eq!(messages(&case("stripped_clash.spvasm")), [expected]);
+}
+
+#[test]
+fn a_half_float_capture_takes_two_bytes_a_component() {
+    let types = TypeCache::new();
+    let shader = nirlayout::spirv::read(&types, &case("half_capture.vert"), None).unwrap();
+    let captures = nirlayout::xfb::captures(&shader).unwrap();
+    let bytes = captures.iter().map(|capture| (capture.bytes().start, capture.bytes().end));
+    assert_eq!(Vec::from_iter(bytes), [(0, 8), (8, 12)]);
+}
+
+/// An array of four blocks, whose `members` all overlap, with a name that grows with them.
+fn long_name_at_fault(members: usize) -> Vec<u8> {
     let mut module = Module::default();
     let float = module.floats(32, 1);
-    let block = module.block(&[(float, &[(Offset, 0)]), (float, &[(Offset, 0)])]);
-    module.output(block, &[(Location, 0)]);
-    assert_eq!(broken(&module.finish(), &Limits::default()), []);
+    let block = module.block(&vec![(float, &[(Offset, 2)][..]); members]);
+    let ty = module.array(block, 4);
+    let output = module.output(ty, &[(Location, 0), (XfbBuffer, 0), (XfbStride, 4)]);
+    module.name(output, &vec![b'o'; 20 * members]);
+    module.finish()
+}
+
+#[test]
+fn a_long_name_is_cut_wherever_a_diagnostic_repeats_it() {
+    let module = long_name_at_fault(3000);
+    let messages = messages(&module);
+    assert!(messages.len() > 12_000);
+    assert!(messages.iter().all(|message| message.len() < 300));
+
+    #[cfg(feature = "cli")]
+    {
+        let output = support::inspect(&["check", "--json", "-"], &long_name_at_fault(300));
+        assert_eq!(output.status.code(), Some(1));
+        let longest = output.stdout.split(|&byte| byte == b'\n').map(<[u8]>::len).max();
+        assert!(longest < Some(400), "{longest:?}");
+    }
+}
+
+#[test]
+fn deep_types_are_validated_on_small_stacks() {
+    for (depth, kilobytes) in [(1000, 224), (255, 128)] {
+        let mut module = Module::default();
+        let float = module.floats(32, 1);
+        let ty = (0..depth).fold(float, |inner, _| module.structure(&[(inner, &[])]));
+        module.output(ty, &usual(&[]));
+        module.output(ty, &usual(&[(Offset, 4)]));
+        let module = module.finish();
+        let types = TypeCache::new();
+        let shader = nirlayout::spirv::read(&types, &module, None).unwrap();
+        let found = std::thread::scope(|scope| {
+            let small = std::thread::Builder::new().stack_size(kilobytes << 10);
+            let check = || validate(&shader, &Limits::default()).unwrap();
+            small.spawn_scoped(scope, check).unwrap().join().unwrap()
+        });
+        let rules = Vec::from_iter(found.iter().map(|diagnostic| diagnostic.rule));
+        assert_eq!(rules, [XfbRule::SharedComponent]);
+    }
 }
 
 #[test]

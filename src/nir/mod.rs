@@ -4,6 +4,8 @@ mod address;
 mod alu;
 mod constant;
 mod half;
+#[cfg(not(in_mesa))]
+pub(crate) mod io;
 mod locations;
 mod shader;
 mod variable;

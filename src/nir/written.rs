@@ -8,6 +8,7 @@ pub(crate) struct Written {
     pub(crate) stride: Option<u32>,
     pub(crate) stream: Option<u32>,
     pub(crate) component: Option<u32>,
+    pub(crate) location: Option<u32>,
 }
 
 /// Where a variable came from.
@@ -29,6 +30,7 @@ impl Origin {
             stride: None,
             stream: None,
             component: None,
+            location: None,
         },
     };
 }

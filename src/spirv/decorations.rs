@@ -69,6 +69,7 @@ impl Decorations<'_> {
             stride: self.get(Decoration::XfbStride),
             stream: self.get(Decoration::Stream),
             component: self.get(Decoration::Component),
+            location: self.get(Decoration::Location),
         }
     }
 }

@@ -33,6 +33,15 @@ pub struct Capture<'a> {
     pub offset: u32,
 }
 
+impl Capture<'_> {
+    /// The bytes that the shader declares for it. A 16-bit component has two, although a gather,
+    /// like Mesa's, gives every component four.
+    #[cfg(not(in_mesa))]
+    pub fn bytes(&self) -> super::Bytes {
+        super::Bytes::of(self.ty, self.buffer, self.offset)
+    }
+}
+
 /// What [`gather`] flattens, in order of declaration. It refuses what that refuses.
 pub fn captures<'a>(shader: &Shader<'a>) -> Result<Vec<Capture<'a>>, GatherError> {
     gather(shader)?;

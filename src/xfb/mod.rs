@@ -1,5 +1,7 @@
 //! Transform feedback: which outputs go to which bytes of which buffer.
 
+#[cfg(not(in_mesa))]
+mod bytes;
 mod captures;
 mod error;
 mod gather;
@@ -7,6 +9,7 @@ mod info;
 mod source;
 #[cfg(any(in_mesa, test))]
 mod stores;
+#[cfg(not(in_mesa))]
 mod validate;
 mod walk;
 
@@ -14,11 +17,22 @@ pub use captures::{Capture, captures};
 pub use error::{GatherError, Refusal};
 pub use gather::gather;
 pub use info::{Buffer, Info, MAX_BUFFERS, MAX_STREAMS, Output, Varying};
-pub use validate::{Bytes, Diagnostic, Limits, Rule, validate};
+#[cfg(not(in_mesa))]
+pub use {
+    bytes::Bytes,
+    validate::{Diagnostic, Limits, XfbRule, validate},
+};
+
+// A type alias could warn, but would break `use Rule::*`.
+/// The former name of [`XfbRule`]. It is deprecated, since `types` has rules too.
+#[cfg(not(in_mesa))]
+pub use validate::XfbRule as Rule;
 
 #[cfg(in_mesa)]
 pub(crate) use stores::{Store, StoreGatherer};
 #[cfg(standalone)]
 pub(crate) use validate::validate_variables;
+#[cfg(not(in_mesa))]
+pub(crate) use validate::{exceeds, find_shared_components};
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use {gather::Gatherer, info::Narrow, info::Summary, source::Source};

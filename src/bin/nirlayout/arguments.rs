@@ -138,13 +138,12 @@ pub struct DeviceLimits {
 impl DeviceLimits {
     pub fn limits(&self) -> Limits {
         let given = |limit: Option<NonZeroU32>| limit.map_or(0, NonZeroU32::get);
-        let mut limits = Limits::default();
-        limits.max_buffers = given(self.max_buffers);
-        limits.max_streams = given(self.max_streams);
-        limits.max_stream_data_size = given(self.max_stream_data_size);
-        limits.max_buffer_data_size = given(self.max_buffer_data_size);
-        limits.max_buffer_data_stride = given(self.max_buffer_data_stride);
-        limits.max_interleaved_components = given(self.max_interleaved_components);
-        limits
+        Limits::default()
+            .with_max_buffers(given(self.max_buffers))
+            .with_max_streams(given(self.max_streams))
+            .with_max_stream_data_size(given(self.max_stream_data_size))
+            .with_max_buffer_data_size(given(self.max_buffer_data_size))
+            .with_max_buffer_data_stride(given(self.max_buffer_data_stride))
+            .with_max_interleaved_components(given(self.max_interleaved_components))
     }
 }

@@ -29,6 +29,12 @@ struct Bytes {
     size: u32,
 }
 
+/// One variable can be at fault thousands of times.
+fn shortened(name: String) -> String {
+    const LONGEST: usize = 128;
+    name.char_indices().nth(LONGEST).map(|(end, _)| format!("{}…", &name[..end])).unwrap_or(name)
+}
+
 pub fn report(&Subject { shader, listing }: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
     let convert = |found: xfb::Diagnostic| Diagnostic {
         rule: found.rule.reference(),
@@ -37,16 +43,17 @@ pub fn report(&Subject { shader, listing }: &Subject, limits: &Limits) -> Result
             .variables
             .iter()
             .flatten()
-            .map(|&index| variable_name(shader, index))
+            .map(|&index| shortened(variable_name(shader, index)))
             .collect(),
-        bytes: found.bytes.map(|xfb::Bytes { buffer, start, end }| Bytes {
-            buffer,
-            offset: start,
-            size: end - start,
+        bytes: found.bytes.map(|bytes| Bytes {
+            buffer: bytes.buffer,
+            offset: bytes.start,
+            size: bytes.size(),
         }),
     };
-    let diagnostics: Vec<_> = xfb::validate(shader, limits)?.into_iter().map(convert).collect();
-    diagnostics.iter().try_for_each(|found| listing.add_row(found.message.len()))?;
+    let found = xfb::validate(shader, limits)?;
+    found.iter().try_for_each(|found| listing.add_row(found.message.len()))?;
+    let diagnostics: Vec<_> = found.into_iter().map(convert).collect();
     let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
     let is_switched_off = has_buffers && !shader.info.has_transform_feedback_varyings;
     Ok(Verdict { valid: diagnostics.is_empty(), is_switched_off, diagnostics })

@@ -48,7 +48,7 @@ impl Capture {
             component: from.component,
             components: from.components,
             offset: from.offset,
-            size: 4 * from.components,
+            size: from.bytes().size(),
         }
     }
 

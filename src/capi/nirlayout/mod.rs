@@ -1,6 +1,8 @@
 //! nirlayout.h: what Mesa lacks.
 
+mod owned;
 mod pipeline;
 mod scalar;
+mod shader_view;
 mod spirv;
 mod validate;

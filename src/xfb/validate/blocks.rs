@@ -1,19 +1,19 @@
 //! The rules for the members of one block.
 
-use super::claims::Claim;
+use super::declarations::XfbDeclaration;
 use super::report::{Report, violation};
-use super::{Checked, Rule};
+use super::{Checked, XfbRule};
 
-/// A block's claims are next to each other.
-pub(super) fn check(claims: &[Claim], report: &mut Report) -> Checked {
-    let mut blocks = claims.chunk_by(|a, b| a.block == b.block);
+/// A block's declarations are next to each other.
+pub(super) fn check(declarations: &[XfbDeclaration], report: &mut Report) -> Checked {
+    let mut blocks = declarations.chunk_by(|a, b| a.block == b.block);
     blocks.try_for_each(|members| match members[0].block {
         Some(_) if !members[0].is_repeat() => check_block(members, report),
         _ => Ok(()),
     })
 }
 
-fn check_block(members: &[Claim], report: &mut Report) -> Checked {
+fn check_block(members: &[XfbDeclaration], report: &mut Report) -> Checked {
     let mut buffers = members.iter().flat_map(|member| {
         [member.buffer, member.own.buffer].into_iter().flatten().map(move |buffer| (member, buffer))
     });
@@ -21,7 +21,7 @@ fn check_block(members: &[Claim], report: &mut Report) -> Checked {
         buffers.next().and_then(|first| Some((first, buffers.find(|other| other.1 != first.1)?)));
     if let Some(((first, expected), (member, buffer))) = clash {
         report.add(
-            Rule::OneBuffer,
+            XfbRule::OneBuffer,
             &[member, first],
             None,
             format_args!("{member} names buffer {buffer}, but its block has buffer {expected}"),
@@ -36,7 +36,7 @@ fn check_block(members: &[Claim], report: &mut Report) -> Checked {
     {
         violation!(
             report,
-            Rule::FirstMember64,
+            XfbRule::FirstMember64,
             first,
             "starts a block that captures 64-bit members at byte {offset}, not a multiple of 8"
         )?;

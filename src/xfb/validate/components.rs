@@ -1,77 +1,101 @@
 //! The rules for components, without which slots cannot be flattened.
 
-use super::claims::{Claim, Numbered, OutputName};
-use super::report::{Report, violation};
-use super::{Checked, Rule};
-use crate::nir::varying_slot;
-use crate::xfb::Refusal;
-use crate::xfb::source::Source;
-use crate::xfb::walk::{Run, Visitor, Walk, Walked};
+use core::fmt::Display;
 
-pub(super) fn check_declaration(claim: &Claim, report: &mut Report) -> Checked {
-    let Some(component) = claim.component.filter(|_| !claim.is_repeat()) else { return Ok(()) };
-    let ty = claim.ty.without_arrays();
-    let (rows, wide) = (ty.rows(), ty.base().is_64bit());
-    let (rule, problem) = match component {
-        4.. => (Rule::ComponentRange, "but a slot has four"),
-        _ if !ty.is_vector_or_scalar() => (Rule::ComponentType, "but is not a scalar or a vector"),
-        _ if wide && rows > 2 => (Rule::ComponentLong64, "but fills more than a slot"),
-        1 | 3 if wide => (Rule::ComponentEven64, "but 64-bit types start on even ones"),
-        _ if wide && component + 2 * rows > 4 => (Rule::ComponentsFit64, "and runs past its slot"),
-        _ if !wide && component + rows > 4 => (Rule::ComponentsFit, "and runs past its slot"),
-        _ => return Ok(()),
+use super::report::Report;
+use super::{Checked, XfbRule};
+use crate::OutOfMemory;
+use crate::nir::io::{IoError, Leaves, Numbered, Occupancy, ShaderRef, ShortName};
+use crate::nir::{Stage, VariableMode, VariableRef};
+use crate::types::Type;
+
+/// Checks the `Component` of an input or output, and of each member of a block that is not split.
+pub(super) fn check_decorations(io: Numbered, stage: Stage, report: &mut Report) -> Checked {
+    let VariableRef { data, origin, members, .. } = io.variable;
+    let ty = data.unarrayed(io.variable.ty, stage);
+    let mut check = |name: &dyn Display, ty, component| match fault(ty, component, data.mode) {
+        Some((rule, problem)) => {
+            let message = format_args!("{name} is at component {component}, {problem}");
+            report.add(rule, &[&io], None, message)
+        }
+        None => Ok(()),
     };
-    violation!(report, rule, claim, "is at component {component}, {problem}")
-}
 
-/// Which output has each component of each location, by its position among the outputs.
-struct Owners {
-    table: [[Option<u32>; 4]; 256],
-    current: u32,
-    /// The first owner that the current output ran into, with the location and component.
-    clash: Option<(u32, u32, usize)>,
-}
-
-impl<'a> Visitor<'a> for Owners {
-    fn run(&mut self, _: &Source, run: Run<'a>) -> Walked {
-        let bits =
-            |index| (0..8).filter(|bit| run.mask >> bit & 1 != 0).map(move |bit| (index, bit));
-        for (index, bit) in (0..run.length).flat_map(bits) {
-            let location = Refusal::shown(run.place(index).location + bit as u64 / 4);
-            let slot = self.table.get_mut(location as usize).ok_or(Refusal::Location(location))?;
-            let owner = *slot[bit % 4].get_or_insert(self.current);
-            if owner != self.current {
-                // Ending the walk here bounds all walks together by the size of the table.
-                self.clash = Some((owner, location, bit % 4));
-                return Err(Refusal::Location(location));
-            }
-        }
-        Ok(())
+    let own = origin.block.and(members.first()).and_then(|own| own.component);
+    // A cull distance starts where the clip distances end, which the shader did not write.
+    if !data.compact && (data.location_frac != 0 || own.or(origin.variable.component).is_some()) {
+        check(&io, ty, data.location_frac)?;
     }
+    let fields = ty.without_arrays().fields().iter().filter(|_| origin.block.is_none());
+    for (field, component) in fields.zip(members).filter_map(|(f, own)| Some((f, own.component?))) {
+        let member = ShortName::new(field.thin_name().bytes());
+        check(&format_args!("member `{member}` of {io}"), field.ty(), component)?;
+    }
+    Ok(())
 }
 
-pub(super) fn check_sharing(outputs: &[Numbered], report: &mut Report) -> Checked {
-    let mut walk = Walk::new(Owners { table: [[None; 4]; 256], current: 0, clash: None });
-    for (&(index, variable), position) in outputs.iter().zip(0..) {
-        if variable.data.location < varying_slot::VAR0 {
-            continue;
+/// `whole` is the type for one vertex.
+fn fault(whole: Type, component: u32, mode: VariableMode) -> Option<(XfbRule, &'static str)> {
+    use XfbRule::*;
+    let ty = whole.without_arrays();
+    let (rows, wide) = (ty.rows(), ty.base().is_64bit());
+    let nested = if mode == VariableMode::SHADER_IN { InputArrays } else { OutputArrays };
+    Some(match component {
+        4.. => (ComponentRange, "but a slot has four"),
+        _ if !ty.is_vector_or_scalar() => (ComponentType, "but is not a scalar or a vector"),
+        _ if wide && rows > 2 => (ComponentLong64, "but fills more than a slot"),
+        1 | 3 if wide => (ComponentEven64, "but 64-bit types start on even ones"),
+        _ if wide && component + 2 * rows > 4 => (ComponentsFit64, "and runs past its slot"),
+        _ if !wide && component + rows > 4 => (ComponentsFit, "and runs past its slot"),
+        _ if whole.array_element().is_some_and(Type::is_array) => {
+            (nested, "but is an array of arrays")
         }
-        walk.visitor.current = position;
-        // What cannot be flattened is reported under other rules, if it is captured.
-        let _ = walk.whole(&Source::new(*variable));
-        if let Some((owner, slot, component)) = walk.visitor.clash.take() {
-            let (other_index, other) = outputs[owner as usize];
-            let (name, other) = (OutputName::of(variable), OutputName::of(other));
-            let location = slot - varying_slot::VAR0 as u32;
-            report.add_for(
-                Rule::SharedComponent,
-                [Some(index), Some(other_index)],
-                None,
-                format_args!(
-                    "{name} and {other} share component {component} of location {location}"
-                ),
-            )?;
+        _ => return None,
+    })
+}
+
+/// Tells `found` of each variable with `mode` that runs into an earlier one: the rule, the two
+/// variables and a message.
+pub(crate) fn find_shared_components<'v, 'a>(
+    shader: ShaderRef<'v, 'a>,
+    mode: VariableMode,
+    mut found: impl FnMut(XfbRule, [Numbered<'v, 'a>; 2], core::fmt::Arguments) -> Checked,
+) -> Result<(), IoError> {
+    let (stage, is_input) = (shader.stage, mode == VariableMode::SHADER_IN);
+    let rule = if is_input { XfbRule::SharedInput } else { XfbRule::SharedComponent };
+    let (mut leaves, mut occupancy) = (Leaves::default(), Occupancy::new());
+    for io in shader.with_mode(mode) {
+        // Patches, each stream and each source of a blend have locations of their own.
+        let data = io.variable.data;
+        let space = match stage {
+            Stage::Geometry if !is_input => data.stream,
+            Stage::Fragment if !is_input => data.index,
+            _ => data.patch.into(),
+        };
+        let clash = leaves
+            .find(io.variable, stage, |leaf| occupancy.take(space, leaf.slots(), io.index))?;
+        if let Some(clash) = clash {
+            let other = shader.numbered(clash.owner);
+            let (component, location) = (clash.component, clash.location);
+            let message =
+                format_args!("{io} and {other} share component {component} of location {location}");
+            found(rule, [io, other], message)?;
         }
     }
     Ok(())
+}
+
+pub(super) fn check_sharing(shader: ShaderRef, mode: VariableMode, report: &mut Report) -> Checked {
+    let outcome = find_shared_components(shader, mode, |rule, [io, other], message| {
+        report.add(rule, &[&io, &other], None, message)
+    });
+    match outcome {
+        Ok(()) => Ok(()),
+        Err(IoError::OutOfMemory) => Err(OutOfMemory),
+        Err(cause) => {
+            let side = if mode == VariableMode::SHADER_IN { "input" } else { "output" };
+            let message = format_args!("the {side} interface {cause}, too many to check");
+            report.add(XfbRule::Checkable, &[], None, message)
+        }
+    }
 }

@@ -1,33 +1,39 @@
-//! Checks a shader's outputs against the rules of Vulkan and GLSL for transform feedback.
+//! Checks a shader against the rules of Vulkan and GLSL for transform feedback and components.
 
 mod blocks;
 mod buffers;
-mod claims;
 mod components;
+mod declarations;
+mod limits;
 mod report;
 mod rules;
 mod single;
 
-pub use report::{Bytes, Diagnostic};
-pub use rules::{Limits, Rule};
+pub use limits::Limits;
+pub use report::Diagnostic;
+pub use rules::XfbRule;
 
-use self::report::Report;
-use super::Refusal;
+pub(crate) use components::find_shared_components;
+pub(crate) use limits::exceeds;
+
+use self::declarations::DeclaredOutput;
+use self::report::{Culprit, Report};
 use super::gather::Gatherer;
 use super::source::Source;
+use super::{Bytes, Refusal};
 use crate::OutOfMemory;
-use crate::nir::{Shader, Stage, VariableMode, VariableRef};
-use crate::util::fallible::TryPush;
+use crate::nir::io::{ShaderRef, ShaderViews};
+use crate::nir::{Shader, Stage, VariableMode};
 use alloc::vec::Vec;
 
 type Checked = Result<(), OutOfMemory>;
 
-/// Every violation in the shader's outputs. Limits of 0, as in the default, are not checked.
+/// Every violation in the shader's captures and components. Limits of 0, as in the default, are not checked.
 ///
 /// ```
 /// # use nirlayout::nir::{Shader, Stage, VariableMode, varying_slot};
 /// # use nirlayout::types::{BaseType, TypeCache};
-/// use nirlayout::xfb::{Limits, Rule, validate};
+/// use nirlayout::xfb::{Limits, XfbRule, validate};
 ///
 /// let types = TypeCache::new();
 /// let vec4 = types.vector(BaseType::Float, 4)?;
@@ -39,65 +45,64 @@ type Checked = Result<(), OutOfMemory>;
 /// }
 ///
 /// let found = validate(&shader, &Limits::default())?;
-/// assert_eq!(found[0].rule, Rule::Overlap);
+/// assert_eq!(found[0].rule, XfbRule::Overlap);
 /// assert_eq!(found[0].message, "`normal` and `colour` both write bytes 12 to 15 of buffer 0");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn validate(shader: &Shader, limits: &Limits) -> Result<Vec<Diagnostic>, OutOfMemory> {
-    let variables = Vec::try_from_iter(shader.variables.iter().map(|variable| variable.view()))?;
-    let info = &shader.info;
-    validate_variables(&variables, info.stage, info.has_transform_feedback_varyings, limits)
+    validate_variables(ShaderViews::new(shader)?.get(), limits)
 }
 
 pub(crate) fn validate_variables(
-    variables: &[VariableRef],
-    stage: Stage,
-    has_xfb_mode: bool,
+    shader: ShaderRef,
     limits: &Limits,
 ) -> Result<Vec<Diagnostic>, OutOfMemory> {
+    let ShaderRef { stage, has_xfb_mode, .. } = shader;
     let mut report = Report::default();
-    let is_output =
-        |(_, variable): &(_, &VariableRef)| variable.data.mode == VariableMode::SHADER_OUT;
-    let outputs = Vec::try_from_iter(variables.iter().enumerate().filter(is_output))?;
-    let mut claims = claims::collect(&outputs, limits, &mut report)?;
+    let mut declarations = Vec::new();
+    for output in shader.outputs().map(DeclaredOutput::new) {
+        single::check_buffer_range(&output, limits, &mut report)?;
+        output.expand(limits.buffer_count(), &mut declarations)?;
+    }
 
-    let first_capture = claims.iter().find(|claim| claim.is_captured());
-    if !stage.can_capture() && (has_xfb_mode || first_capture.is_some()) {
+    if has_xfb_mode && !stage.can_capture() {
         let is_mesh = matches!(stage, Stage::Task | Stage::Mesh);
+        let first_capture = declarations.iter().find(|declaration| declaration.is_captured());
         report.add(
-            if is_mesh { Rule::MeshStage } else { Rule::LastStage },
-            first_capture.as_slice(),
+            if is_mesh { XfbRule::MeshStage } else { XfbRule::LastStage },
+            first_capture.map(|capture| capture as &dyn Culprit).as_slice(),
             None,
             format_args!("a {} shader cannot capture its outputs", stage.name()),
         )?;
     }
-    for claim in &claims {
-        single::check(claim, limits, &mut report)?;
-        components::check_declaration(claim, &mut report)?;
+    for declaration in &declarations {
+        single::check(declaration, limits, &mut report)?;
     }
-    if stage.can_capture() {
-        components::check_sharing(&outputs, &mut report)?;
+    for mode in [VariableMode::SHADER_OUT, VariableMode::SHADER_IN] {
+        for io in shader.with_mode(mode) {
+            components::check_decorations(io, stage, &mut report)?;
+        }
+        // OpenGL lets vertex attributes alias, and gives a `dvec4` one location.
+        if (stage, mode) != (Stage::Vertex, VariableMode::SHADER_IN) {
+            components::check_sharing(shader, mode, &mut report)?;
+        }
     }
-    blocks::check(&claims, &mut report)?;
-    buffers::check(&mut claims, limits, &mut report)?;
-    check_gather(&outputs, &mut report)?;
+    blocks::check(&declarations, &mut report)?;
+    buffers::check(&mut declarations, limits, &mut report)?;
+    check_gather(shader, &mut report)?;
     Ok(report.diagnostics)
 }
 
-fn check_gather(outputs: &[claims::Numbered], report: &mut Report) -> Checked {
+fn check_gather(shader: ShaderRef, report: &mut Report) -> Checked {
     let mut gatherer = Gatherer::new(true);
-    for &(index, variable) in outputs {
-        match Source::captured(*variable).map_or(Ok(()), |source| gatherer.add(&source)) {
+    for output in shader.outputs() {
+        match Source::captured(output.variable).map_or(Ok(()), |source| gatherer.add(&source)) {
             // A buffer that is out of range has been reported under its own rule.
             Ok(()) | Err(Refusal::Buffer(_)) => {}
             Err(Refusal::OutOfMemory) => return Err(OutOfMemory),
             Err(cause) => {
-                return report.add_for(
-                    Rule::Gatherable,
-                    [Some(index), None],
-                    None,
-                    format_args!("{}", cause.of(variable.name)),
-                );
+                let message = format_args!("cannot capture {output}: {cause}");
+                return report.add(XfbRule::Gatherable, &[&output], None, message);
             }
         }
     }

@@ -1,42 +1,17 @@
-//! The rules, where each is written, and the device limits that some need.
+//! The rules, and where each is written.
 
 use core::ffi::CStr;
-
-/// What a device allows. A limit of 0 is not checked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct Limits {
-    /// `maxTransformFeedbackBuffers`. No more than 4 are ever allowed.
-    pub max_buffers: u32,
-    /// `maxTransformFeedbackStreams`.
-    pub max_streams: u32,
-    /// `maxTransformFeedbackStreamDataSize`.
-    pub max_stream_data_size: u32,
-    /// `maxTransformFeedbackBufferDataSize`.
-    pub max_buffer_data_size: u32,
-    /// `maxTransformFeedbackBufferDataStride`.
-    pub max_buffer_data_stride: u32,
-    /// `gl_MaxTransformFeedbackInterleavedComponents`.
-    pub max_interleaved_components: u32,
-    /// For later limits. Leave it zero.
-    reserved: [u32; 10],
-}
-
-/// Whether `value` is past a limit that was given.
-pub(super) fn exceeds(value: u32, limit: u32) -> bool {
-    limit != 0 && value > limit
-}
 
 macro_rules! rules {
     ($(#[doc = $summary:literal] $rule:ident = $reference:expr,)*) => {
         /// A rule that a shader's outputs can break.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum Rule {
+        pub enum XfbRule {
             $(#[doc = $summary] $rule,)*
         }
 
-        impl Rule {
+        impl XfbRule {
             /// Every rule.
             pub const ALL: &[Self] = &[$(Self::$rule),*];
 
@@ -68,7 +43,7 @@ rules! {
     Offset64 = c"VUID-StandaloneSpirv-Offset-04687",
     /// A block with a captured 64-bit member has a stride that is a multiple of 8.
     BlockSize64 = c"VUID-StandaloneSpirv-Offset-04689",
-    /// The first captured member of such a block starts on a multiple of 8.
+    /// The first captured member of a block that captures a 64-bit type starts on a multiple of 8.
     FirstMember64 = c"VUID-StandaloneSpirv-Offset-04690",
     /// What holds a 32-bit type starts on a multiple of 4.
     Offset32 = c"VUID-StandaloneSpirv-Offset-04691",
@@ -93,10 +68,10 @@ rules! {
     /// A 64-bit scalar or pair starts on an even component.
     ComponentEven64 = c"VUID-StandaloneSpirv-Component-04923",
     /// Only scalars, vectors and arrays of them have a component.
-    ComponentType = c"VUID-StandaloneSpirv-Component-04924",
+    ComponentType = c"VUID-StandaloneSpirv-Component-10583",
     /// A 64-bit vector of more than two has no component.
     ComponentLong64 = c"VUID-StandaloneSpirv-Component-07703",
-    /// No two outputs share a component of a location.
+    /// No two outputs of one stream, or one source of a blend, share a component of a location.
     SharedComponent = c"VUID-StandaloneSpirv-OpEntryPoint-08722",
     /// A capture ends within the data that the device writes for a vertex.
     BufferDataSize = c"VUID-RuntimeSpirv-Offset-06308",
@@ -106,15 +81,23 @@ rules! {
     StreamIndex = c"VUID-RuntimeSpirv-Stream-06312",
     /// The device allows the stride.
     BufferDataStride = c"VUID-RuntimeSpirv-XfbStride-06313",
-    /// Only a stage that can come last before rasterization captures.
+    /// Only the last stage before rasterization has the `Xfb` execution mode.
     LastStage = c"VUID-VkGraphicsPipelineCreateInfo-pStages-02318",
-    /// Task and mesh shaders do not capture.
+    /// No stage of a mesh pipeline has the `Xfb` execution mode.
     MeshStage = c"VUID-VkGraphicsPipelineCreateInfo-None-02322",
     /// The captures fit a `nir_xfb_info`.
     Gatherable = c"nir_xfb_info",
+    /// An input with a component is an array of arrays only if the outer one runs over vertices.
+    InputArrays = c"VUID-StandaloneSpirv-Execution-10584",
+    /// An output with a component is an array of arrays only if the outer one runs over vertices.
+    OutputArrays = c"VUID-StandaloneSpirv-Execution-10585",
+    /// No two inputs share a component of a location.
+    SharedInput = c"VUID-StandaloneSpirv-OpEntryPoint-08721",
+    /// The inputs, and the outputs, have at most 262,144 locations and members.
+    Checkable = c"nirlayout's limits",
 }
 
-impl Rule {
+impl XfbRule {
     /// Its VUID, or the section of the specification that states it.
     pub fn reference(self) -> &'static str {
         self.c_reference().to_str().unwrap_or_default()

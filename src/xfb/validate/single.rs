@@ -1,55 +1,77 @@
 //! The rules that one capture can break alone.
 
-use super::claims::Claim;
-use super::report::{Report, violation};
-use super::rules::exceeds;
-use super::{Bytes, Checked, Limits, Rule};
+use super::declarations::{DeclaredOutput, XfbDeclaration};
+use super::limits::exceeds;
+use super::report::{Culprit, Report, violation};
+use super::{Bytes, Checked, Limits, XfbRule};
 use crate::layout::{Contents, Scalar};
 
-pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Checked {
-    if claim.is_repeat() {
+pub(super) fn check_buffer_range(
+    output: &DeclaredOutput,
+    limits: &Limits,
+    report: &mut Report,
+) -> Checked {
+    let (whole, last_allowed) = (&output.whole, limits.buffer_count() - 1);
+    let Some(first) = whole.buffer else { return Ok(()) };
+    let last = first.saturating_add(output.buffer_count.saturating_sub(1));
+    if last > last_allowed {
+        violation!(
+            report,
+            XfbRule::BufferIndex,
+            whole,
+            "needs buffer {last}, but the device's last is {last_allowed}"
+        )?;
+    }
+    if output.buffer_count == 0 {
+        violation!(report, XfbRule::UnsizedArray, whole, "is captured, but has no length")?;
+    }
+    Ok(())
+}
+
+pub(super) fn check(declaration: &XfbDeclaration, limits: &Limits, report: &mut Report) -> Checked {
+    if declaration.is_repeat() {
         return Ok(());
     }
-    let (stream, streams) = (claim.stream.max(claim.own.stream.unwrap_or(0)), limits.max_streams);
+    let (stream, streams) =
+        (declaration.stream.max(declaration.own.stream.unwrap_or(0)), limits.max_streams);
     if exceeds(stream.saturating_add(1), streams) {
         violation!(
             report,
-            Rule::StreamIndex,
-            claim,
+            XfbRule::StreamIndex,
+            declaration,
             "is in stream {stream}, but the device's last is {}",
             streams - 1
         )?;
     }
-    let Some(bytes) = claim.bytes() else {
-        // A member's offset alone is valid: its struct type may also be used in a buffer.
-        if claim.offset.is_some() && claim.block.is_none() {
-            violation!(report, Rule::Incomplete, claim, "has an offset, but no buffer")?;
+    let Some(bytes) = declaration.bytes() else {
+        if declaration.buffer.is_none() && declaration.declares_offset() {
+            violation!(report, XfbRule::Incomplete, declaration, "has an offset, but no buffer")?;
         }
         return Ok(());
     };
 
-    let ty = claim.ty;
+    let ty = declaration.ty;
     if ty.contains(Contents::UNSIZED_ARRAY) {
-        violation!(report, Rule::UnsizedArray, claim, "is captured, but has no length")?;
+        violation!(report, XfbRule::UnsizedArray, declaration, "is captured, but has no length")?;
     }
     if ty.contains(Contents::OTHER_WIDTH) {
         violation!(
             report,
-            Rule::ComponentWidth,
-            claim,
+            XfbRule::ComponentWidth,
+            declaration,
             "has components of neither 32 nor 64 bits"
         )?;
     }
     let (rule, multiple) = match ty.measure(Scalar).alignment.bytes() {
-        8 => (Rule::Offset64, 8),
-        4 => (Rule::Offset32, 4),
-        narrow => (Rule::OffsetMultiple, narrow.max(1)),
+        8 => (XfbRule::Offset64, 8),
+        4 => (XfbRule::Offset32, 4),
+        narrow => (XfbRule::OffsetMultiple, narrow.max(1)),
     };
     if bytes.start % multiple != 0 {
         violation!(
             report,
             rule,
-            claim,
+            declaration,
             "starts at byte {}, not a multiple of {multiple}",
             bytes.start
         )?;
@@ -60,19 +82,21 @@ pub(super) fn check(claim: &Claim, limits: &Limits, report: &mut Report) -> Chec
         if bytes.end > limit {
             report.add(
                 rule,
-                &[claim],
+                &[declaration],
                 Some(excess),
-                format_args!("{claim} writes {excess}, past {what} of {limit}"),
+                format_args!("{declaration} writes {excess}, past {what} of {limit}"),
             )
         } else {
             Ok(())
         }
     };
     if limits.max_buffer_data_size != 0 {
-        check_end(Rule::BufferDataSize, "the device's limit", limits.max_buffer_data_size)?;
+        check_end(XfbRule::BufferDataSize, "the device's limit", limits.max_buffer_data_size)?;
     }
-    match claim.stride {
-        Some(stride) => check_end(Rule::PastStride, "its stride", stride),
-        None => violation!(report, Rule::Incomplete, claim, "is captured, but has no stride"),
+    match declaration.stride {
+        Some(stride) => check_end(XfbRule::PastStride, "its stride", stride),
+        None => {
+            violation!(report, XfbRule::Incomplete, declaration, "is captured, but has no stride")
+        }
     }
 }
