@@ -27,29 +27,33 @@ struct nirlayout_xfb_limits {
    uint32_t max_buffer_data_stride;
    // `gl_MaxTransformFeedbackInterleavedComponents`.
    uint32_t max_interleaved_components;
+   // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS`, for a list of names.
+   uint32_t max_separate_components;
+   // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`, for a list of names.
+   uint32_t max_separate_attribs;
    // For later limits. Leave it zero.
-   uint32_t reserved[10];
+   uint32_t reserved[8];
 };
 
-// One violation.
+// One rule that a shader breaks.
 struct nirlayout_diagnostic {
    // The rule's VUID, or the section of the specification that states it.
    const char *rule;
-   // A sentence with the names and values, safe to print.
+   // A sentence with the names and values, safe to print. Long names are cut.
    const char *message;
    // The variable at fault and any that it conflicts with. Either may be NULL.
    const nir_variable *variables[2];
-   // The buffer that the bytes at fault are in.
+   // The capture buffer that the bytes at fault are in.
    uint32_t buffer;
-   // The first of those bytes.
+   // The first byte at fault, from the start of a vertex.
    uint32_t first_byte;
-   // How many there are: 0 if it is not about a capture.
+   // How many bytes are at fault: 0 if the rule is not about a capture.
    uint32_t byte_count;
 };
 
-// The violations in a shader. Free them with ralloc_free.
+// The rules that a shader breaks. Free them with ralloc_free.
 struct nirlayout_diagnostics {
-   // How many there are.
+   // How many items follow.
    uint32_t count;
    // The violations.
    struct nirlayout_diagnostic items[0];
@@ -75,7 +79,10 @@ nir_shader *nirlayout_shader_from_spirv(void *mem_ctx,
                                         size_t word_count,
                                         const char *entry_point);
 
-// Counts the rules that the outputs break. `limits` and `out` may be NULL; `*out` is NULL for none.
+// Checks a shader's captures and components, and returns how many violations there are.
+// `limits` and `out` may be NULL. `*out` gets the violations, for the caller to ralloc_free, or
+// NULL if there are none. A shader that cannot be checked gives 1, with `*out` NULL and the cause
+// in nirlayout_take_error.
 uint32_t nirlayout_validate_xfb(const nir_shader *shader,
                                 const struct nirlayout_xfb_limits *limits,
                                 struct nirlayout_diagnostics **out);
