@@ -63,4 +63,6 @@ mod util;
 #[forbid(unsafe_code)]
 pub mod xfb;
 
+#[cfg(not(in_mesa))]
+pub use util::Shortened;
 pub use util::{Escaped, OutOfMemory};

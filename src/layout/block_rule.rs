@@ -1,6 +1,6 @@
 //! What the rules for laying out a block have in common.
 
-use super::{Alignment, Count, Extent, Shape, count, opencl, scalar, std140, std430};
+use super::{Alignment, Count, Extent, Shape, count, hlsl, opencl, scalar, std140, std430, wgsl};
 
 /// A way to lay out a block in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,15 +14,37 @@ pub enum LayoutRule {
     Scalar,
     /// OpenCL C, section 6.3.5, with a matrix as an array of vectors.
     OpenCl,
+    /// HLSL's constant buffers: members are packed into 16-byte registers.
+    Hlsl,
+    /// WGSL, section 14.4.
+    Wgsl,
 }
 
 impl LayoutRule {
+    /// Every rule. C's `enum nirlayout_rule` numbers them in this order.
+    pub const ALL: &[Self] =
+        &[Self::Std140, Self::Std430, Self::Scalar, Self::OpenCl, Self::Hlsl, Self::Wgsl];
+
+    /// Its name in lower case, such as `std140`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Std140 => "std140",
+            Self::Std430 => "std430",
+            Self::Scalar => "scalar",
+            Self::OpenCl => "opencl",
+            Self::Hlsl => "hlsl",
+            Self::Wgsl => "wgsl",
+        }
+    }
+
     pub(crate) fn definition(self) -> &'static BlockRule {
         match self {
             Self::Std140 => &std140::RULE,
             Self::Std430 => &std430::RULE,
             Self::Scalar => &scalar::RULE,
             Self::OpenCl => &opencl::RULE,
+            Self::Hlsl => &hlsl::RULE,
+            Self::Wgsl => &wgsl::RULE,
         }
     }
 }
@@ -36,9 +58,24 @@ pub(crate) struct BlockRule {
     pub(super) pads_tail: bool,
     /// A packed struct's members are not aligned.
     pub(crate) packs: bool,
+    /// A member that would straddle a multiple of 16 bytes starts at it instead.
+    pub(super) avoids_straddling: bool,
+}
+
+/// Whether `size` bytes at `offset` cross a multiple of 16 without starting at one.
+pub(crate) fn straddles(offset: u32, size: u32) -> bool {
+    offset % 16 != 0 && size > 16 - offset % 16
 }
 
 impl BlockRule {
+    /// `member` with the alignment that it needs after members that take `earlier`.
+    pub(crate) fn member(&self, earlier: Extent, member: Extent) -> Extent {
+        match self.avoids_straddling && straddles(earlier.offset_of_next(member).0, member.size.0) {
+            true => member.aligned_to_at_least(Alignment::VEC4),
+            false => member,
+        }
+    }
+
     /// `element` as an array or a matrix holds it.
     #[inline]
     pub(crate) fn element(&self, element: Extent) -> Extent {

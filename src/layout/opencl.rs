@@ -5,8 +5,13 @@ use super::{
     RecordLayouts, Shape,
 };
 
-pub(super) const RULE: BlockRule =
-    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true, packs: true };
+pub(super) const RULE: BlockRule = BlockRule {
+    vector,
+    aggregate_alignment: Alignment::BYTE,
+    pads_tail: true,
+    packs: true,
+    avoids_straddling: false,
+};
 
 /// What Mesa answers for a type that OpenCL does not have, such as a matrix or a block.
 const FOREIGN: Extent = Extent::new(1, 1);

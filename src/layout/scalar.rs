@@ -13,6 +13,7 @@ pub(super) const RULE: BlockRule = BlockRule {
     aggregate_alignment: Alignment::BYTE,
     pads_tail: false,
     packs: false,
+    avoids_straddling: false,
 };
 
 /// A matrix takes the same room either way round, so this needs no `row_major`.

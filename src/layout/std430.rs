@@ -6,8 +6,13 @@ use super::{
 };
 use crate::abi::base_type::BaseType;
 
-pub(super) const RULE: BlockRule =
-    BlockRule { vector, aggregate_alignment: Alignment::BYTE, pads_tail: true, packs: false };
+pub(super) const RULE: BlockRule = BlockRule {
+    vector,
+    aggregate_alignment: Alignment::BYTE,
+    pads_tail: true,
+    packs: false,
+    avoids_straddling: false,
+};
 
 /// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.
 #[inline]

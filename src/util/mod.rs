@@ -32,5 +32,7 @@ pub(crate) mod ralloc {
 pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
+#[cfg(not(in_mesa))]
+pub use text::Shortened;
 pub(crate) use text::{Label, Text, display};
 pub(crate) use {mutex::Mutex, table::Table};

@@ -21,6 +21,23 @@ impl Display for Escaped<'_> {
     }
 }
 
+/// Prints a name as [`Escaped`] does, but only its first 1,024 bytes and then `…`.
+///
+/// No compiler's identifiers are longer. A module's can be, and can be repeated at no cost to it.
+#[cfg(not(in_mesa))]
+#[derive(Clone, Copy, Debug)]
+pub struct Shortened<'a>(pub &'a [u8]);
+
+#[cfg(not(in_mesa))]
+impl Display for Shortened<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.split_at_checked(1024) {
+            Some((start, [_, ..])) => write!(f, "{}…", Escaped(start)),
+            _ => Escaped(self.0).fmt(f),
+        }
+    }
+}
+
 /// Prints whatever `write` writes.
 pub(crate) fn display(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) -> impl Display {
     struct ByClosure<F>(F);

@@ -1,1 +1,36 @@
 //! A block's members, and the host's side of them.
+//!
+//! ```
+//! use nirlayout::reflect::block::{BlockKind, BlockLayout, HostStructs, Language};
+//! use nirlayout::types::{BaseType, Field, LayoutRule, TypeCache};
+//!
+//! let types = TypeCache::new();
+//! let fields = [
+//!     Field::new(types.scalar(BaseType::Float)?, c"range"),
+//!     Field::new(types.vector(BaseType::Float, 3)?, c"position"),
+//! ];
+//! let light = types.structure(c"Light", &fields)?;
+//! let layout = BlockLayout::by_rule(light, BlockKind::Uniform, LayoutRule::Std140)?;
+//! assert_eq!((layout.members[1].offset, layout.size, layout.padded_size), (16, 28, 32));
+//!
+//! let mut structs = HostStructs::new();
+//! structs.add(&layout, b"Light")?;
+//! assert!(structs.source(Language::C)?.contains("float position[3];"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod host;
+mod kind;
+mod layout;
+mod members;
+mod order;
+mod vulkan;
+
+pub use error::BlockError;
+pub use host::{HostStructs, Language};
+pub use kind::BlockKind;
+pub use layout::BlockLayout;
+pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
+pub use order::Order;
+pub use vulkan::{Fault, FaultKind, Feature};

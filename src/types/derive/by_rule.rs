@@ -1,7 +1,9 @@
 //! Lays a type out afresh, as a specification says.
 
+use alloc::vec::Vec;
+
 use super::rewrite::{Child, Fields, Rebuilt, Rewrite, placed};
-use crate::layout::{BlockRule, Extent, count};
+use crate::layout::{BlockRule, Extent, count, straddles};
 use crate::types::sizes::checked;
 use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
 use crate::util::fallible::TryPush;
@@ -28,7 +30,13 @@ impl<'a> Rewrite<'a> for BlockRule {
     }
 
     fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
-        let (fields, extent) = place_in_order(ty, members, self.packs && ty.is_packed())?;
+        let mut members = Vec::try_from_iter(members.iter().copied())?;
+        let mut earlier = Extent::NOTHING;
+        for (_, member) in &mut members {
+            *member = self.member(earlier, *member);
+            earlier = earlier.then(*member);
+        }
+        let (fields, extent) = place_in_order(ty, &members, self.packs && ty.is_packed())?;
         Ok((ty.with_fields(&fields, ty.is_packed(), 0)?, self.record(extent)))
     }
 }
@@ -66,14 +74,16 @@ impl<'a> Type<'a> {
 
     /// Whether `rule` could give a block its layout, with `layout(offset = N)` on its members.
     pub fn follows_with_offsets(self, rule: LayoutRule) -> bool {
-        let mut fields = self.fields().to_vec();
-        fields.sort_by_key(|field| field.offset);
+        let Ok(mut fields) = Vec::try_from_iter(self.fields()) else { return false };
+        fields.sort_unstable_by_key(|field| (field.offset, field.ty().explicit_span(false)));
         let place = |end: u64, field: &Field| {
             let (laid_out, layout) = field.ty().lay_out(rule, false).ok()?;
             let offset = u64::try_from(field.offset).ok()?;
             let fits = offset >= end && offset % u64::from(layout.alignment.max(1)) == 0;
-            (fits && laid_out == field.ty()).then_some(offset + u64::from(layout.size))
+            let straddles = rule == LayoutRule::Hlsl && straddles(offset as u32, layout.size);
+            (fits && !straddles && laid_out == field.ty())
+                .then_some(offset + u64::from(layout.size))
         };
-        self.is_record() && fields.iter().try_fold(0, place).is_some()
+        self.is_record() && fields.into_iter().try_fold(0, place).is_some()
     }
 }

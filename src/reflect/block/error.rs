@@ -1,0 +1,57 @@
+//! Why a block was refused.
+
+use alloc::string::String;
+use core::fmt::{self, Display};
+
+use super::MAX_EXPANDED_SIZE;
+use crate::OutOfMemory;
+use crate::types::TypeError;
+
+/// A block that cannot be listed, or that no host's struct can match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's summary covers its fields")]
+pub enum BlockError {
+    /// The type is no struct or block, is too large, or there is no memory.
+    Type(TypeError),
+    /// The member at this path has no offset.
+    NoOffset { path: String },
+    /// The members at every depth take more than [`MAX_EXPANDED_SIZE`].
+    TooManyMembers,
+    /// Members share bytes. `cause` says which.
+    Overlap { cause: String },
+    /// The runtime array at this path is not the last member of the block itself.
+    MisplacedRuntimeArray { path: String },
+}
+
+impl Display for BlockError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Type(cause) => cause.fmt(f),
+            Self::NoOffset { path } => write!(f, "`{path}` has no offset"),
+            Self::TooManyMembers => write!(
+                f,
+                "there are too many nested members: they may take {} MiB",
+                MAX_EXPANDED_SIZE >> 20
+            ),
+            Self::Overlap { cause } => write!(f, "no struct can match it: {cause}"),
+            Self::MisplacedRuntimeArray { path } => {
+                write!(f, "no struct can match it: the runtime array `{path}` does not end it")
+            }
+        }
+    }
+}
+
+impl core::error::Error for BlockError {}
+
+impl From<TypeError> for BlockError {
+    fn from(cause: TypeError) -> Self {
+        Self::Type(cause)
+    }
+}
+
+impl From<OutOfMemory> for BlockError {
+    fn from(cause: OutOfMemory) -> Self {
+        Self::Type(cause.into())
+    }
+}

@@ -1,0 +1,218 @@
+//! A block's members at every depth, with their offsets from its start.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+
+use super::BlockError;
+use crate::layout::{BlockRule, Extent, count};
+use crate::types::{Field, LayoutRule, Type};
+use crate::util::display;
+use crate::util::fallible::{TryPush, try_sort_by_key, try_to_string};
+use crate::{OutOfMemory, Shortened};
+
+/// The largest [`expanded_size`] of a block that is listed. That is some 100,000 members.
+pub const MAX_EXPANDED_SIZE: usize = 8 << 20;
+/// Every member repeats its parent's path, so a longer one than this loses its middle.
+const LONGEST_PREFIX: usize = 256;
+
+/// About the bytes that `ty` takes with each struct written out wherever it is used, names included.
+/// Listing it takes time and memory in proportion. This answer takes none.
+pub fn expanded_size(ty: Type) -> usize {
+    ty.weight().0 as usize
+}
+
+/// A member of a block, or of a struct in one. An array of structs is listed by its first element.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Member<'a> {
+    /// The way to it from the block, such as `lights[0].position`, safe to print.
+    pub path: String,
+    /// Its declaration, which has its name.
+    pub field: &'a Field<'a>,
+    /// The position in the list of the struct that it is in, unless that is the block.
+    pub parent: Option<usize>,
+    /// Its index in that struct or block.
+    pub index: u32,
+    /// Its first byte, from the block's start.
+    pub offset: u64,
+    /// The bytes up to the last that it uses. A runtime array has no size.
+    pub size: Option<u32>,
+    /// The bytes between its end and the next member of the same struct.
+    pub padding: u32,
+    /// The bytes that hold nothing, inside it and after it. For a runtime array, in each element.
+    pub wasted: u32,
+}
+
+impl<'a> Member<'a> {
+    /// Its type, with the offsets and strides of the listed layout.
+    pub fn ty(&self) -> Type<'a> {
+        self.field.ty()
+    }
+
+    /// The length and stride of each of its array dimensions, outermost first.
+    pub fn dimensions(&self) -> impl Iterator<Item = (u32, u32)> + use<'a> {
+        arrays(self.ty()).map(|array| (array.length(), array.explicit_stride()))
+    }
+
+    /// The distance between the columns of a matrix, or between the rows of a row-major one.
+    pub fn matrix_stride(&self) -> Option<u32> {
+        Some(self.ty().without_arrays()).filter(|ty| ty.is_matrix()).map(Type::explicit_stride)
+    }
+
+    /// Whether it is a row-major matrix, or an array of them.
+    pub fn is_row_major(&self) -> bool {
+        self.matrix_stride().is_some() && self.ty().without_arrays().is_row_major()
+    }
+
+    /// Unless it is a struct or an array of them: the size of each vector that one element is
+    /// stored as, and how many there are. Only a matrix has more than one.
+    pub fn vectors(&self) -> Option<(u32, u32)> {
+        let leaf = Some(self.ty().without_arrays()).filter(|ty| !ty.is_record())?;
+        let (components, vectors) = leaf.shape().vectors(self.is_row_major());
+        Some((components * leaf.base().byte_size(), vectors))
+    }
+
+    /// The byte after its last. A runtime array has none.
+    pub(super) fn end(&self) -> u64 {
+        self.size.map_or(u64::MAX, |size| self.offset + u64::from(size))
+    }
+}
+
+/// `ty` and each array inside it, down to what is not an array.
+pub(crate) fn arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
+    core::iter::successors(Some(ty), |ty| ty.array_element()).filter(|ty| ty.is_array())
+}
+
+/// Prints a type as a shader writes it: with no strides, and with a name that is safe to repeat.
+#[derive(Clone, Copy, Debug)]
+pub struct TypeName<'a>(pub Type<'a>);
+
+impl Display for TypeName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inner = self.0.without_arrays();
+        let inner = if inner.is_record() { inner } else { inner.bare().unwrap_or(inner) };
+        Shortened(inner.name().to_bytes()).fmt(f)?;
+        arrays(self.0).try_for_each(|array| match array.length() {
+            0 => f.write_str("[]"),
+            length => write!(f, "[{length}]"),
+        })
+    }
+}
+
+/// What the paths of the members inside `parent` start with.
+fn prefix(parent: &Member) -> Result<String, OutOfMemory> {
+    let whole = try_to_string(display(|f| {
+        f.write_str(&parent.path)?;
+        parent.dimensions().try_for_each(|_| f.write_str("[0]"))?;
+        f.write_str(".")
+    }))?;
+    let starts = || whole.char_indices().map(|(start, _)| start);
+    match (starts().nth(LONGEST_PREFIX / 2), starts().nth_back(LONGEST_PREFIX / 2 - 1)) {
+        (Some(head), Some(tail)) if head < tail => {
+            try_to_string(format_args!("{}…{}", &whole[..head], &whole[tail..]))
+        }
+        _ => Ok(whole),
+    }
+}
+
+/// In order of declaration, each struct before its members. Padding and waste are left at 0.
+pub(super) fn list(block: Type<'_>) -> Result<Vec<Member<'_>>, BlockError> {
+    let mut members = Vec::<Member>::new();
+    let mut open = Vec::new();
+    open.try_push((None, String::new(), block.fields().iter().zip(0..)))?;
+    while let Some((parent, before, fields)) = open.last_mut() {
+        let Some((field, index)) = fields.next() else {
+            open.pop();
+            continue;
+        };
+        let (ty, parent) = (field.ty(), *parent);
+        let path = try_to_string(format_args!("{before}{}", Shortened(field.name().to_bytes())))?;
+        let Ok(offset) = u64::try_from(field.offset) else {
+            return Err(BlockError::NoOffset { path });
+        };
+        let offset = offset + parent.map_or(0, |parent: usize| members[parent].offset);
+        let size = (!ty.is_runtime_array()).then(|| ty.explicit_size()).transpose()?;
+        let member = Member { path, field, parent, index, offset, size, padding: 0, wasted: 0 };
+        if let inside @ [_, ..] = ty.without_arrays().fields() {
+            open.try_push((Some(members.len()), prefix(&member)?, inside.iter().zip(0..)))?;
+        }
+        members.try_push(member)?;
+    }
+    Ok(members)
+}
+
+/// Positions in `members`, with those of one struct together and in the order of their bytes.
+pub(super) fn by_offset(members: &[Member]) -> Result<Vec<usize>, OutOfMemory> {
+    let mut positions = Vec::try_from_iter(0..members.len())?;
+    try_sort_by_key(&mut positions, |&at| (members[at].parent, members[at].offset))?;
+    Ok(positions)
+}
+
+/// Splits positions that are sorted by parent into those of each struct, the block's first.
+pub(super) fn siblings<'p>(
+    members: &'p [Member<'p>],
+    positions: &'p [usize],
+) -> impl DoubleEndedIterator<Item = &'p [usize]> + use<'p> {
+    positions.chunk_by(|&a, &b| members[a].parent == members[b].parent)
+}
+
+/// What `members` take one after another, with no padding after the last.
+pub(super) fn in_a_row(rule: &BlockRule, members: impl Iterator<Item = Extent>) -> Extent {
+    let place = |earlier: Extent, member| earlier.then(rule.member(earlier, member));
+    members.fold(Extent::NOTHING, place)
+}
+
+/// The size and alignment that `rule` would give each member.
+pub(super) fn extents(members: &[Member], rule: LayoutRule) -> Result<Vec<Extent>, OutOfMemory> {
+    let rule = rule.definition();
+    let mut extents = Vec::try_from_iter(members.iter().map(|_| Extent::NOTHING))?;
+    // Going backwards leaves a struct's members on top of this when the struct is reached.
+    let mut done = Vec::new();
+    for (member, extent) in members.iter().zip(&mut extents).rev() {
+        let inner = member.ty().without_arrays();
+        *extent = match inner.is_record() {
+            true => {
+                rule.record(in_a_row(rule, done.drain(done.len() - inner.fields().len()..).rev()))
+            }
+            false => rule.leaf(inner.shape(), inner.base().byte_size(), member.is_row_major()),
+        };
+        if member.ty().is_array() {
+            *extent = rule.array(*extent, member.ty().array_elements());
+        }
+        done.try_push(*extent)?;
+    }
+    Ok(extents)
+}
+
+/// Fills in each member's padding and waste. The block's last has the room up to `block_end`.
+pub(super) fn count_gaps(members: &mut [Member], block_end: u32) -> Result<(), OutOfMemory> {
+    let mut data = Vec::try_from_iter(members.iter().map(|_| count(0u32)))?;
+    for (at, member) in members.iter().enumerate().rev() {
+        let (size, vectors) = member.vectors().unwrap_or_default();
+        let element = data[at] + count(size * vectors);
+        data[at] =
+            member.dimensions().fold(element, |data, (length, _)| data * count(length.max(1)));
+        if let Some(parent) = member.parent {
+            data[parent] = data[parent] + data[at];
+        }
+    }
+
+    let positions = by_offset(members)?;
+    let mut next_start = None;
+    for (rank, &at) in positions.iter().enumerate().rev() {
+        match positions.get(rank + 1).map(|&next| &members[next]) {
+            Some(next) if next.parent != members[at].parent => next_start = None,
+            Some(next) if next.offset > members[at].offset => next_start = Some(next.offset),
+            _ => {}
+        }
+        let member = &mut members[at];
+        let gap_until = |start: u64| start.saturating_sub(member.end()) as u32;
+        let padding = next_start.map(gap_until);
+        let after = padding.or(member.parent.is_none().then(|| gap_until(block_end.into())));
+        let size = member.size.unwrap_or(member.ty().explicit_stride());
+        member.padding = padding.unwrap_or(0);
+        member.wasted = (count(size) + count(after.unwrap_or(0)) - data[at]).0;
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Orders of members that leave less padding.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::BlockLayout;
+use super::members::{by_offset, extents, in_a_row, siblings};
+use crate::OutOfMemory;
+use crate::layout::{BlockRule, Extent};
+use crate::util::Table;
+use crate::util::fallible::{TryPush, try_sort_by_key};
+
+/// An order that makes a block, or a struct in it, smaller. There may be a still better one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Order {
+    /// The first member that is such a struct, or an array of them. `None` is the block itself.
+    pub of: Option<usize>,
+    /// Its members in the new order. Like `of`, they are positions in the list of members.
+    pub members: Vec<usize>,
+    /// Its padded size in that order.
+    pub padded_size: u32,
+    /// How many bytes less that is.
+    pub saved: u32,
+}
+
+/// Takes next whichever member leaves the least gap, and among those the hardest to place.
+fn packed(
+    rule: &BlockRule,
+    members: &[usize],
+    extents: &[Extent],
+) -> Result<Vec<usize>, OutOfMemory> {
+    // Members that agree in this are placed alike, so only the first of each kind is tried.
+    let kind = |&at: &usize| {
+        let Extent { size, alignment } = extents[at];
+        Reverse((alignment, size.0 >= 16, size.0 % 16 == 0, size.0 % 16))
+    };
+    let mut sorted = Vec::try_from_iter(members.iter().copied())?;
+    try_sort_by_key(&mut sorted, kind)?;
+    let mut queues = Vec::try_from_iter(sorted.chunk_by(|a, b| kind(a) == kind(b)))?;
+
+    let (mut order, mut earlier) = (Vec::new(), Extent::NOTHING);
+    loop {
+        let next = |at: usize| rule.member(earlier, extents[at]);
+        let waiting = queues.iter_mut().filter(|queue| !queue.is_empty());
+        let Some(queue) = waiting.min_by_key(|queue| earlier.offset_of_next(next(queue[0]))) else {
+            return Ok(order);
+        };
+        order.try_push(queue[0])?;
+        (earlier, *queue) = (earlier.then(next(queue[0])), &queue[1..]);
+    }
+}
+
+impl BlockLayout<'_> {
+    /// For the block and each struct in it, an order that [`rule`](Self::rule) lays out in fewer
+    /// bytes than the present one, if one is found. A runtime array stays last.
+    pub fn smaller_orders(&self) -> Result<Vec<Order>, OutOfMemory> {
+        let (members, rule) = (&self.members[..], self.rule.definition());
+        let (extents, positions) = (extents(members, self.rule)?, by_offset(members)?);
+        let (mut orders, mut seen) = (Vec::new(), Table::default());
+        for present in siblings(members, &positions) {
+            let of = members[present[0]].parent;
+            let record = of.map_or(self.ty, |of| members[of].ty().without_arrays());
+            if *seen.get_or_insert(record, of)? != of || record.is_packed() {
+                continue;
+            }
+            let fixed = present.iter().take_while(|&&at| members[at].size.is_some()).count();
+            let mut order = packed(rule, &present[..fixed], &extents)?;
+            present[fixed..].iter().try_for_each(|&at| order.try_push(at))?;
+
+            let size = |order: &[usize]| {
+                let all = in_a_row(rule, order.iter().map(|&at| extents[at]));
+                // What a runtime array follows is not padded.
+                if fixed < present.len() { all.size.0 } else { rule.record(all).stride().0 }
+            };
+            let padded_size = size(&order);
+            if let saved @ 1.. = size(present).saturating_sub(padded_size) {
+                orders.try_push(Order { of, members: order, padded_size, saved })?;
+            }
+        }
+        Ok(orders)
+    }
+}
