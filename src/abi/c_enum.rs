@@ -9,6 +9,15 @@ pub struct CEnum {
     pub enumerators: &'static [(&'static str, i64)],
 }
 
+/// Prints an enumerator's name in lower case.
+pub struct Lowercase(pub &'static str);
+
+impl core::fmt::Display for Lowercase {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.0.chars().try_for_each(|letter| write!(f, "{}", letter.to_ascii_lowercase()))
+    }
+}
+
 /// A Rust enum whose variants are C enumerators.
 macro_rules! c_enum {
     (
@@ -43,7 +52,7 @@ macro_rules! c_enum {
                 None
             }
 
-            /// Its name in C.
+            /// The enumerator's name in C.
             pub const fn c_name(self) -> &'static str {
                 match self {
                     $(Self::$variant => stringify!($enumerator),)*

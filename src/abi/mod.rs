@@ -7,6 +7,7 @@ pub mod base_type;
 pub mod bitfields;
 pub mod c_enum;
 pub mod host;
+pub mod interface_enums;
 pub mod locations;
 pub mod nir_enums;
 pub mod shader_enums;

@@ -1,6 +1,6 @@
 //! The enums that describe a shader or a variable.
 
-use super::c_enum::c_enum;
+use super::c_enum::{Lowercase, c_enum};
 
 c_enum! {
     /// A pipeline stage.
@@ -24,16 +24,8 @@ c_enum! {
     }
 }
 
-struct Lowercase(&'static str);
-
-impl core::fmt::Display for Lowercase {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        self.0.chars().try_for_each(|letter| write!(f, "{}", letter.to_ascii_lowercase()))
-    }
-}
-
 impl Stage {
-    /// Its name in lower case, such as `vertex` or `tess_eval`.
+    /// The stage's name in lower case, such as `vertex` or `tess_eval`.
     pub fn name(self) -> impl core::fmt::Display {
         Lowercase(self.c_name().trim_start_matches("MESA_SHADER_"))
     }
@@ -64,6 +56,47 @@ c_enum! {
         Greater as FRAG_DEPTH_LAYOUT_GREATER,
         Less as FRAG_DEPTH_LAYOUT_LESS,
         Unchanged as FRAG_DEPTH_LAYOUT_UNCHANGED,
+    }
+}
+
+c_enum! {
+    /// A kind of primitive.
+    pub enum Primitive: u8 as "enum mesa_prim" {
+        Points as MESA_PRIM_POINTS,
+        Lines as MESA_PRIM_LINES,
+        LineLoop as MESA_PRIM_LINE_LOOP,
+        LineStrip as MESA_PRIM_LINE_STRIP,
+        Triangles as MESA_PRIM_TRIANGLES,
+        TriangleStrip as MESA_PRIM_TRIANGLE_STRIP,
+        TriangleFan as MESA_PRIM_TRIANGLE_FAN,
+        Quads as MESA_PRIM_QUADS,
+        QuadStrip as MESA_PRIM_QUAD_STRIP,
+        Polygon as MESA_PRIM_POLYGON,
+        LinesAdjacency as MESA_PRIM_LINES_ADJACENCY,
+        LineStripAdjacency as MESA_PRIM_LINE_STRIP_ADJACENCY,
+        TrianglesAdjacency as MESA_PRIM_TRIANGLES_ADJACENCY,
+        TriangleStripAdjacency as MESA_PRIM_TRIANGLE_STRIP_ADJACENCY,
+        Patches as MESA_PRIM_PATCHES,
+    }
+}
+
+c_enum! {
+    /// What the tessellator cuts a patch into.
+    pub enum TessPrimitive: u8 as "enum tess_primitive_mode" {
+        Unspecified as TESS_PRIMITIVE_UNSPECIFIED,
+        Triangles as TESS_PRIMITIVE_TRIANGLES,
+        Quads as TESS_PRIMITIVE_QUADS,
+        Isolines as TESS_PRIMITIVE_ISOLINES,
+    }
+}
+
+c_enum! {
+    /// How the tessellator divides an edge.
+    pub enum TessSpacing: u8 as "enum gl_tess_spacing" {
+        Unspecified as TESS_SPACING_UNSPECIFIED,
+        Equal as TESS_SPACING_EQUAL,
+        FractionalOdd as TESS_SPACING_FRACTIONAL_ODD,
+        FractionalEven as TESS_SPACING_FRACTIONAL_EVEN,
     }
 }
 

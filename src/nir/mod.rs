@@ -6,20 +6,26 @@ mod constant;
 mod half;
 #[cfg(not(in_mesa))]
 pub(crate) mod io;
+mod info;
 mod locations;
+mod origin;
 mod shader;
 mod variable;
-mod written;
 
+pub use crate::abi::interface_enums::Usage;
 pub use crate::abi::locations::{fragment_result, system_value, varying_slot, vertex_attribute};
 pub use crate::abi::nir_enums::{AddressFormat, AluType, VariableMode};
-pub use crate::abi::shader_enums::{Access, Declaration, Interpolation, Stage};
+pub use crate::abi::shader_enums::{
+    Access, Declaration, DepthLayout, Interpolation, Primitive, Stage, TessPrimitive, TessSpacing,
+};
 pub use constant::Constant;
+pub use info::{FragmentInfo, GeometryInfo, MeshInfo, ShaderInfo, SystemValues, TessInfo};
 pub use locations::LocationError;
-pub use shader::{Shader, ShaderInfo};
+pub use shader::Shader;
 pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};
 
 #[cfg(standalone)]
 pub(crate) use locations::{IoLocations, PackedLocations, io_order};
+#[allow(unused_imports, reason = "each build uses a part")]
+pub(crate) use origin::{Origin, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;
-pub(crate) use written::{Origin, Written};

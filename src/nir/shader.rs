@@ -4,30 +4,14 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::locations::{IoLocations, io_order};
-use super::{LocationError, Stage, Variable, VariableData, VariableMode};
+use super::{LocationError, ShaderInfo, Stage, Variable, VariableData, VariableMode};
 use crate::types::{BaseType, Type};
-
-/// What is known of a shader as a whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ShaderInfo {
-    /// Its place in the pipeline.
-    pub stage: Stage,
-    /// A bit for each of the first 64 input slots that it declares.
-    pub inputs_read: u64,
-    /// A bit for each of the first 64 output slots that it declares.
-    pub outputs_written: u64,
-    /// Each capture buffer's stride, in 32-bit words.
-    pub xfb_stride: [u32; 4],
-    /// It has SPIR-V's `Xfb` execution mode.
-    pub has_transform_feedback_varyings: bool,
-}
 
 /// A shader's variables, with no instructions.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shader<'a> {
-    /// What is known of it as a whole.
+    /// What is known of the shader as a whole.
     pub info: ShaderInfo,
     /// In order of declaration.
     pub variables: Vec<Variable<'a>>,
@@ -36,14 +20,7 @@ pub struct Shader<'a> {
 impl<'a> Shader<'a> {
     /// A shader with no variables.
     pub const fn new(stage: Stage) -> Self {
-        let info = ShaderInfo {
-            stage,
-            inputs_read: 0,
-            outputs_written: 0,
-            xfb_stride: [0; 4],
-            has_transform_feedback_varyings: false,
-        };
-        Self { info, variables: Vec::new() }
+        Self { info: ShaderInfo::new(stage), variables: Vec::new() }
     }
 
     /// Adds a variable, whose qualifiers the caller then sets. It has no location yet.

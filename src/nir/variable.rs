@@ -4,9 +4,12 @@ use alloc::ffi::CString;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::{Access, Interpolation, Origin, Stage, VariableMode, Written, varying_slot};
+use super::{
+    Access, Declaration, DepthLayout, Interpolation, Origin, Stage, Usage, VariableMode,
+    XfbDecorations, varying_slot,
+};
 use crate::layout::{Count, Slots, count};
-use crate::types::Type;
+use crate::types::{MatrixLayout, Precision, Type};
 use crate::util::{Name, NamePtr};
 
 /// An `enum pipe_format`.
@@ -179,6 +182,46 @@ impl VariableData {
         self.explicit_offset = true;
     }
 
+    /// The descriptor set and binding, if a binding was given.
+    pub fn set_and_binding(&self) -> Option<(u32, u32)> {
+        self.explicit_binding.then_some((self.descriptor_set, self.binding))
+    }
+
+    /// The number in `layout(location = N)` of an input or output of `stage`. A built-in has none.
+    pub fn user_location(&self, stage: Stage) -> Option<u32> {
+        let is_io = matches!(self.mode, VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
+        let first = match self.patch && self.location >= varying_slot::PATCH0 {
+            true => varying_slot::PATCH0,
+            false => stage.first_generic_location(self.mode),
+        };
+        u32::try_from(self.location.checked_sub(first)?).ok().filter(|_| is_io)
+    }
+
+    /// The `interpolation` field as an enum, or `None` if it holds no such value.
+    pub fn interpolation(&self) -> Option<Interpolation> {
+        Interpolation::from_raw(self.interpolation)
+    }
+
+    /// The `precision` field as an enum, or `None` if it holds no such value.
+    pub fn precision(&self) -> Option<Precision> {
+        Precision::from_raw(self.precision)
+    }
+
+    /// The `matrix_layout` field as an enum, or `None` if it holds no such value.
+    pub fn matrix_layout(&self) -> Option<MatrixLayout> {
+        MatrixLayout::from_raw(self.matrix_layout)
+    }
+
+    /// The `depth_layout` field as an enum, or `None` if it holds no such value.
+    pub fn depth_layout(&self) -> Option<DepthLayout> {
+        DepthLayout::from_raw(self.depth_layout)
+    }
+
+    /// The `how_declared` field as an enum, or `None` if it holds no such value.
+    pub fn how_declared(&self) -> Option<Declaration> {
+        Declaration::from_raw(self.how_declared)
+    }
+
     /// The slots that a `ty` with these qualifiers takes.
     pub(crate) fn slots(&self, ty: Type) -> Count {
         match self.compact {
@@ -221,13 +264,45 @@ pub struct Variable<'a> {
     /// The block that it is, or is an array of. Each block in an array is captured to its own buffer.
     pub interface_type: Option<Type<'a>>,
     pub(crate) origin: Origin,
+    /// The block that it was a member of.
+    pub(crate) block_type: Option<Type<'a>>,
+    pub(crate) semantic: Option<CString>,
     /// The decorations on the member that it was, or on each member of a block that is not split.
-    pub(crate) members: Vec<Written>,
+    pub(crate) members: Vec<XfbDecorations>,
 }
 
 impl<'a> Variable<'a> {
     pub(crate) fn new(ty: Type<'a>, name: Option<CString>, data: VariableData) -> Self {
-        Self { ty, name, data, interface_type: None, origin: Origin::NONE, members: Vec::new() }
+        Self {
+            ty,
+            name,
+            data,
+            interface_type: None,
+            origin: Origin::NONE,
+            block_type: None,
+            semantic: None,
+            members: Vec::new(),
+        }
+    }
+
+    /// What the entry point does with the variable. One that was declared by hand has every use.
+    pub fn usage(&self) -> Usage {
+        self.origin.usage
+    }
+
+    /// Whether a specialisation constant gives the length of an array in the variable's type.
+    pub fn is_specialized(&self) -> bool {
+        self.origin.is_specialized
+    }
+
+    /// The HLSL semantic, from SPIR-V's `UserSemantic` decoration.
+    pub fn semantic(&self) -> Option<&CStr> {
+        self.semantic.as_deref()
+    }
+
+    /// The input or output block that the variable was split from, and its index among the members.
+    pub fn block_member(&self) -> Option<(Type<'a>, u32)> {
+        Some((self.block_type?, self.origin.member))
     }
 
     pub(crate) fn view(&self) -> VariableRef<'_, 'a> {
@@ -237,6 +312,8 @@ impl<'a> Variable<'a> {
             data: &self.data,
             interface_type: self.interface_type,
             origin: &self.origin,
+            block_type: self.block_type,
+            semantic: self.semantic.as_deref().map(Name::new),
             members: &self.members,
         }
     }
@@ -250,7 +327,10 @@ pub(crate) struct VariableRef<'v, 'a> {
     pub(crate) data: &'v VariableData,
     pub(crate) interface_type: Option<Type<'a>>,
     pub(crate) origin: &'v Origin,
-    pub(crate) members: &'v [Written],
+    /// The block that it was a member of.
+    pub(crate) block_type: Option<Type<'a>>,
+    pub(crate) semantic: NamePtr<'v>,
+    pub(crate) members: &'v [XfbDecorations],
 }
 
 impl<'v> VariableRef<'v, '_> {

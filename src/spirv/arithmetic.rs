@@ -1,10 +1,12 @@
 //! The integer operations of `OpSpecConstantOp`, on one component.
 
-use super::grammar::Op;
+use super::grammar::Operation as Op;
 
-/// Each operand is given as unsigned and as signed.
+/// Each operand is given as unsigned and as signed. What SPIR-V leaves undefined follows Mesa: a
+/// division by zero gives 0, and a shift is taken modulo the `width`.
 pub(super) fn evaluate(
     op: Op,
+    width: u32,
     mut operands: impl Iterator<Item = Option<(u64, i64)>>,
 ) -> Option<u64> {
     let (a, signed_a) = operands.next()??;
@@ -19,24 +21,26 @@ pub(super) fn evaluate(
         };
     };
     let (b, signed_b) = second?;
-    let shift = u32::try_from(b).ok();
+    let shift = b % u64::from(width);
     match op {
         Op::Select if a != 0 => Some(b),
         Op::Select => Some(operands.next()??.0),
         Op::IAdd => Some(a.wrapping_add(b)),
         Op::ISub => Some(a.wrapping_sub(b)),
         Op::IMul => Some(a.wrapping_mul(b)),
-        Op::UDiv => a.checked_div(b),
-        Op::UMod => a.checked_rem(b),
-        Op::SDiv => signed_a.checked_div(signed_b).map(|value| value as u64),
-        Op::SRem => signed_a.checked_rem(signed_b).map(|value| value as u64),
-        Op::SMod => signed_a.checked_rem(signed_b).map(|rest| {
+        Op::UDiv | Op::UMod | Op::SDiv | Op::SRem | Op::SMod if b == 0 => Some(0),
+        Op::UDiv => Some(a / b),
+        Op::UMod => Some(a % b),
+        Op::SDiv => Some(signed_a.wrapping_div(signed_b) as u64),
+        Op::SRem => Some(signed_a.wrapping_rem(signed_b) as u64),
+        Op::SMod => {
+            let rest = signed_a.wrapping_rem(signed_b);
             let has_wrong_sign = rest != 0 && (rest < 0) != (signed_b < 0);
-            (if has_wrong_sign { rest + signed_b } else { rest }) as u64
-        }),
-        Op::ShiftLeftLogical => a.checked_shl(shift?),
-        Op::ShiftRightLogical => a.checked_shr(shift?),
-        Op::ShiftRightArithmetic => signed_a.checked_shr(shift?).map(|value| value as u64),
+            Some((if has_wrong_sign { rest + signed_b } else { rest }) as u64)
+        }
+        Op::ShiftLeftLogical => Some(a << shift),
+        Op::ShiftRightLogical => Some(a >> shift),
+        Op::ShiftRightArithmetic => Some((signed_a >> shift) as u64),
         Op::BitwiseAnd | Op::LogicalAnd => Some(a & b),
         Op::BitwiseOr | Op::LogicalOr => Some(a | b),
         Op::BitwiseXor => Some(a ^ b),

@@ -1,41 +1,88 @@
 //! A cap on what a module expands to. A few words can name a large thing many times over.
+//!
+//! The cache of types never shrinks, so the whole cost is worked out before any type is made.
 
-use core::cell::Cell;
+use alloc::vec::Vec;
+use core::ffi::CStr;
 
 use super::Error;
-use crate::types::Type;
+use super::module::Module;
+use super::selection::Selection;
+use super::shapes::Shape;
+use super::types::Members;
+use crate::nir::Variable;
+use crate::util::fallible::TryPush;
 
 const BASE: usize = 16 << 20;
 const FOR_EACH_BYTE: usize = 64;
+/// At least the name of a built-in type, and about what a type takes beside its name.
+const TYPE: usize = 64;
+/// At least what one dimension adds to an array's name.
+const DIMENSION: usize = 12;
 
-pub(super) struct Budget {
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    name: usize,
+    /// What it takes to put the type's arrays around another element. Each holds the whole name.
+    arrays: usize,
+}
+
+struct Budget {
     limit: usize,
-    spent: Cell<usize>,
+    spent: usize,
 }
 
 impl Budget {
-    pub(super) fn new(module_size: usize) -> Self {
-        Self {
-            limit: module_size.saturating_mul(FOR_EACH_BYTE).saturating_add(BASE),
-            spent: Cell::new(0),
-        }
+    fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent <= self.limit { Ok(()) } else { Err(Error::Expansion { limit: self.limit }) }
+    }
+}
+
+fn length(name: Option<&CStr>) -> usize {
+    name.map_or(0, CStr::count_bytes)
+}
+
+pub(super) fn check(
+    module: &Module,
+    selection: &Selection,
+    members: &Members,
+) -> Result<(), Error> {
+    let limit = module.binary.size().saturating_mul(FOR_EACH_BYTE).saturating_add(BASE);
+    let (shapes, mut budget) = (&module.shapes, Budget { limit, spent: 0 });
+    let mut costs = Vec::try_from_iter((0..shapes.len()).map(|_| Cost::default()))?;
+    for ty in (0..shapes.len()).filter(|&ty| selection.is_needed[ty]) {
+        costs[ty] = match shapes[ty].shape {
+            Shape::Array { element, .. } => {
+                let name = costs[element].name + DIMENSION;
+                Cost { name, arrays: costs[element].arrays.saturating_add(name) }
+            }
+            Shape::Struct { name, .. } => Cost { name: TYPE + length(name), arrays: 0 },
+            Shape::Opaque(name) => Cost { name: TYPE + length(Some(name)), arrays: 0 },
+            _ => Cost { name: TYPE, arrays: 0 },
+        };
+        budget.spend(costs[ty].name)?;
+        // A member's matrices get its stride.
+        let has_matrices = |&&member: &&usize| matches!(shapes.innermost(member), Shape::Builtin(ty) if ty.is_matrix());
+        shapes
+            .members(ty)
+            .iter()
+            .filter(has_matrices)
+            .try_for_each(|&member| budget.spend(costs[member].arrays))?;
     }
 
-    pub(super) fn spend(&self, bytes: usize) -> Result<(), Error> {
-        self.spent.set(self.spent.get().saturating_add(bytes));
-        if self.spent.get() <= self.limit {
-            Ok(())
-        } else {
-            Err(Error::Expansion { limit: self.limit })
+    for &(index, ty) in &selection.variables {
+        let global = &module.globals.all[index];
+        let own = size_of::<Variable>()
+            + length(global.decorations.name)
+            + length(global.decorations.semantic);
+        budget.spend(own + ty.map_or(0, |ty| costs[ty].arrays))?;
+        // An input or output block becomes a variable for each member.
+        let Some(block) = ty.filter(|&ty| global.is_io() && shapes.is_block(ty)) else { continue };
+        let block = shapes[block].innermost;
+        for (&ty, member) in shapes.members(block).iter().zip(members.of(block)) {
+            budget.spend(own + costs[ty].name + length(member.name) + length(member.semantic))?;
         }
     }
-
-    /// Pays for rebuilding the arrays in `ty` around another element. Each holds the whole name.
-    pub(super) fn spend_on_arrays(&self, ty: Type) -> Result<(), Error> {
-        let mut arrays = core::iter::successors(Some(ty), |ty| ty.array_element());
-        arrays.try_for_each(|array| match array.is_array() {
-            true => self.spend(array.name().count_bytes()),
-            false => Ok(()),
-        })
-    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::grammar::BuiltIn::{self, *};
 
+use super::Environment;
 use crate::nir::{
     Interpolation, Stage, VariableData, VariableMode, fragment_result, system_value as system,
     varying_slot as slot,
@@ -125,7 +126,12 @@ const SYSTEM_VALUES: &[(&[BuiltIn], i32)] = &[
 ];
 
 /// Gives `None` for a built-in that NIR has no place for.
-pub(super) fn apply(data: &mut VariableData, builtin: u32, stage: Stage) -> Option<()> {
+pub(super) fn apply(
+    data: &mut VariableData,
+    builtin: u32,
+    stage: Stage,
+    environment: Environment,
+) -> Option<()> {
     let builtin = BuiltIn::from_u32(builtin)?;
     let find = |table: &[(&[BuiltIn], i32)]| {
         table.iter().find(|(builtins, _)| builtins.contains(&builtin)).map(|pair| pair.1)
@@ -136,7 +142,10 @@ pub(super) fn apply(data: &mut VariableData, builtin: u32, stage: Stage) -> Opti
         _ => !is_output || find(SLOTS).is_none(),
     };
     if let Some(location) = find(SYSTEM_VALUES).filter(|_| comes_from_system) {
-        (data.mode, data.location) = (VariableMode::SYSTEM_VALUE, location);
+        // OpenGL's base vertex is 0 in a draw without indices, where Vulkan's is the first vertex.
+        let is_opengls = builtin == BaseVertex && environment == Environment::OpenGl;
+        data.location = if is_opengls { system::BASE_VERTEX } else { location };
+        data.mode = VariableMode::SYSTEM_VALUE;
         return Some(());
     }
     data.location = find(SLOTS)?;

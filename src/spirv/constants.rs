@@ -1,14 +1,15 @@
-//! The integer constants that array lengths come from. Specialisation constants take their defaults.
+//! The integer constants that array lengths, indices and workgroup sizes come from.
 
-use super::grammar::Op;
 use alloc::vec::Vec;
 
 use super::Error;
 use super::arithmetic::evaluate;
+use super::grammar::{Op, Operation};
+use super::ids::ById;
 use super::instructions::Instruction;
-use super::module::ById;
 use crate::nir::Constant;
 use crate::types::Type;
+use crate::util::Table;
 use crate::util::fallible::TryPush;
 
 #[derive(Clone, Copy)]
@@ -19,120 +20,186 @@ enum Value<'m> {
     Vector { first: usize, count: u32, width: u32 },
     /// The remaining operands are the ids of its parts.
     Composite(Instruction<'m>),
+    /// Every part is the constant with this id.
+    Replicated(u32),
+    /// A null or undefined value of any type: every part is zero.
+    Zero,
+    /// What cannot be worked out, which matters only as an array's length.
+    Unknown,
 }
 
-/// What cannot be worked out is left out, and is an error only as an array's length.
-#[derive(Default)]
+#[derive(Clone, Copy)]
+struct Known<'m> {
+    value: Value<'m>,
+    is_specialized: bool,
+}
+
 pub(super) struct Constants<'m> {
-    values: ById<Value<'m>>,
+    known: ById<Known<'m>>,
     pool: Vec<Constant>,
+    /// The ids that instructions from unknown extensions seem to define.
+    guesses: Table<u32, ()>,
 }
 
 impl<'m> Constants<'m> {
-    pub(super) fn takes(op: Op) -> bool {
-        use Op::*;
-        matches!(op, ConstantTrue | ConstantFalse | Constant | ConstantComposite | ConstantNull)
-            || matches!(op, ConstantCompositeReplicateEXT | SpecConstantCompositeReplicateEXT)
-            || (SpecConstantTrue as u32..=SpecConstantOp as u32).contains(&(op as u32))
+    pub(super) fn new(dense_ids: usize) -> Result<Self, Error> {
+        Ok(Self { known: ById::new(dense_ids)?, pool: Vec::new(), guesses: Table::default() })
     }
 
-    pub(super) fn length(&self, id: u32) -> Result<u32, Error> {
-        let wanted = "an integer constant below 2^32 that can be worked out";
-        let length = self.component(id, 0).and_then(|(value, _)| u32::try_from(value).ok());
-        length.ok_or(Error::Undefined { id, wanted })
+    pub(super) fn is_defined(&self, id: u32) -> bool {
+        self.known.index(id).is_some()
     }
 
+    /// Whether a specialisation constant can change the constant with `id`.
+    pub(super) fn is_specialized(&self, id: u32) -> bool {
+        self.known.get(id).is_some_and(|known| known.is_specialized)
+    }
+
+    /// A component of an integer constant, if it is known and below 2^32.
+    pub(super) fn small(&self, id: u32, index: u32) -> Option<u32> {
+        u32::try_from(self.component(id, index)?.0).ok()
+    }
+
+    /// A length, stride or offset of the type with id `user`.
+    pub(super) fn size(&self, id: u32, user: u32) -> Result<u32, Error> {
+        self.small(id, 0).ok_or_else(|| {
+            match self.is_defined(id) || self.guesses.contains_key(&id) {
+                true => Error::Unsupported { id: user, what: "a size from constant", value: id },
+                false => Error::Undefined { id, wanted: "a constant" },
+            }
+        })
+    }
+
+    pub(super) fn add_guess(&mut self, id: u32) -> Result<(), Error> {
+        Ok(self.guesses.try_push((id, ()))?)
+    }
+
+    /// Takes a specialisation constant that has an id, with the value that it has been given.
+    pub(super) fn add_specialized(
+        &mut self,
+        id: u32,
+        bits: Constant,
+        width: u32,
+    ) -> Result<(), Error> {
+        let value = Value::Scalar { bits, width };
+        Ok(self.known.define(id, Known { value, is_specialized: true })?)
+    }
+
+    /// `ty` is the constant's type, if that is no aggregate.
     pub(super) fn add(
         &mut self,
         op: Op,
         ty: Option<Type>,
-        mut instruction: Instruction<'m>,
+        id: u32,
+        operands: Instruction<'m>,
     ) -> Result<(), Error> {
-        let id = instruction.word()?;
-        let Some(ty) = ty.filter(|ty| !ty.base().is_float()) else { return Ok(()) };
-        let operands = instruction;
-        let operation = || Op::from_u32(operands.word_at(0)?).filter(|_| op == Op::SpecConstantOp);
-        let value = if matches!(op, Op::ConstantComposite | Op::SpecConstantComposite) {
-            Some(Value::Composite(operands))
-        } else if operation() == Some(Op::CompositeExtract) {
-            self.extract(operands.words().skip(1))
-        } else if ty.is_vector_or_scalar() {
-            self.work_out(op, ty, operands)?
-        } else {
-            None
+        let operation = operands.word_at(0).filter(|_| op == Op::SpecConstantOp);
+        let operation = operation.and_then(Operation::from_u32);
+        let value = match (op, ty) {
+            (Op::ConstantComposite | Op::SpecConstantComposite, _) => Value::Composite(operands),
+            (Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT, _) => {
+                operands.word_at(0).map_or(Value::Unknown, Value::Replicated)
+            }
+            (Op::ConstantNull | Op::Undef, _) => Value::Zero,
+            _ if operation == Some(Operation::CompositeExtract) => {
+                self.extract(operands.words().skip(1)).unwrap_or(Value::Unknown)
+            }
+            (_, Some(ty)) if ty.is_vector_or_scalar() && !ty.base().is_float() => {
+                self.work_out(op, ty, operands)?
+            }
+            _ => Value::Unknown,
         };
-        Ok(value.map_or(Ok(()), |value| self.values.try_push((id, value)))?)
+        let ids = match (op, operation) {
+            (Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT, _) => 0..usize::MAX,
+            (_, Some(Operation::CompositeExtract)) => 1..2,
+            (_, Some(Operation::CompositeInsert | Operation::VectorShuffle)) => 1..3,
+            (Op::SpecConstantOp, _) => 1..usize::MAX,
+            _ => 0..0,
+        };
+        let is_specialized =
+            operands.words().take(ids.end).skip(ids.start).any(|id| self.is_specialized(id));
+        Ok(self.known.define(id, Known { value, is_specialized })?)
     }
 
-    fn work_out(
-        &mut self,
-        op: Op,
-        ty: Type,
-        operands: Instruction,
-    ) -> Result<Option<Value<'m>>, Error> {
+    fn work_out(&mut self, op: Op, ty: Type, operands: Instruction) -> Result<Value<'m>, Error> {
         let (first, count, width) = (self.pool.len(), ty.rows(), ty.base().bit_size());
         for index in 0..count {
-            let value = self.define(op, width, operands, index);
+            let value = match op {
+                Op::SpecConstantOp => self.operate(width, operands, index),
+                _ => literal(op, width, operands),
+            };
             let Some(bits) = value.and_then(|value| Constant::from_bits(value, width)) else {
-                return Ok(None);
+                return Ok(Value::Unknown);
             };
             if count == 1 {
-                return Ok(Some(Value::Scalar { bits, width }));
+                return Ok(Value::Scalar { bits, width });
             }
             self.pool.try_push(bits)?;
         }
-        Ok(Some(Value::Vector { first, count, width }))
+        Ok(Value::Vector { first, count, width })
     }
 
-    /// Component `index` of what an instruction defines.
-    fn define(&self, op: Op, width: u32, operands: Instruction, index: u32) -> Option<u64> {
+    /// Component `index` of what an `OpSpecConstantOp` gives.
+    fn operate(&self, width: u32, operands: Instruction, index: u32) -> Option<u64> {
         let word = |position| operands.word_at(position);
         let from = |position, index| Some(self.component(word(position)?, index)?.0);
-        match op {
-            Op::ConstantTrue | Op::SpecConstantTrue => Some(1),
-            Op::ConstantFalse | Op::SpecConstantFalse | Op::ConstantNull => Some(0),
-            Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => from(0, 0),
-            Op::SpecConstantOp => match Op::from_u32(word(0)?)? {
-                Op::CompositeInsert => from(if word(3)? == index { 1 } else { 2 }, index),
-                Op::VectorShuffle => {
-                    let picked = word(3 + index)?;
-                    let left = match *self.values.get(&word(1)?)? {
-                        Value::Composite(parts) => parts.words().len() as u32,
-                        Value::Vector { count, .. } => count,
-                        Value::Scalar { .. } => return None,
-                    };
-                    picked
-                        .checked_sub(left)
-                        .map_or_else(|| from(1, picked), |picked| from(2, picked))
+        match Operation::from_u32(word(0)?)? {
+            Operation::CompositeInsert => from(if word(3)? == index { 1 } else { 2 }, index),
+            Operation::VectorShuffle => {
+                let left = match self.value(word(1)?)? {
+                    Value::Composite(parts) => parts.words().len() as u32,
+                    Value::Vector { count, .. } => count,
+                    _ => return None,
+                };
+                match word(3 + index)? {
+                    u32::MAX => Some(0),
+                    picked if picked < left => from(1, picked),
+                    picked => from(2, picked - left),
                 }
-                op => evaluate(op, operands.words().skip(1).map(|id| self.component(id, index))),
-            },
-            _ if width == 64 => Some(u64::from(word(0)?) | u64::from(word(1)?) << 32),
-            _ => word(0).map(u64::from),
+            }
+            op => evaluate(op, width, operands.words().skip(1).map(|id| self.component(id, index))),
         }
+    }
+
+    fn value(&self, id: u32) -> Option<Value<'m>> {
+        self.known.get(id).map(|known| known.value)
     }
 
     fn part(&self, whole: Value<'m>, index: u32) -> Option<Value<'m>> {
         match whole {
-            Value::Composite(parts) => self.values.get(&parts.word_at(index)?).copied(),
+            Value::Composite(parts) => self.value(parts.word_at(index)?),
+            Value::Replicated(part) => self.value(part),
             Value::Vector { first, count, width } if index < count => {
                 Some(Value::Scalar { bits: self.pool[first + index as usize], width })
             }
+            Value::Zero => Some(whole),
             _ => None,
         }
     }
 
     /// Unsigned and signed. A scalar is the same in every component.
     fn component(&self, id: u32, index: u32) -> Option<(u64, i64)> {
-        let whole = *self.values.get(&id)?;
-        let Value::Scalar { bits, width } = self.part(whole, index).unwrap_or(whole) else {
-            return None;
-        };
-        bits.as_uint(width).zip(bits.as_int(width))
+        let whole = self.value(id)?;
+        match self.part(whole, index).unwrap_or(whole) {
+            Value::Scalar { bits, width } => bits.as_uint(width).zip(bits.as_int(width)),
+            Value::Zero => Some((0, 0)),
+            _ => None,
+        }
     }
 
     fn extract(&self, mut operands: impl Iterator<Item = u32>) -> Option<Value<'m>> {
-        let whole = *self.values.get(&operands.next()?)?;
+        let whole = self.value(operands.next()?)?;
         operands.try_fold(whole, |value, index| self.part(value, index))
+    }
+}
+
+/// The bits that a scalar constant's instruction spells out.
+pub(super) fn literal(op: Op, width: u32, operands: Instruction) -> Option<u64> {
+    let word = |position| operands.word_at(position).map(u64::from);
+    match op {
+        Op::ConstantTrue | Op::SpecConstantTrue => Some(1),
+        Op::ConstantFalse | Op::SpecConstantFalse => Some(0),
+        _ if width == 64 => Some(word(0)? | word(1)? << 32),
+        _ => word(0),
     }
 }

@@ -6,7 +6,7 @@ use core::fmt::{self, Display};
 use super::grammar::ExecutionModel as Model;
 
 use super::instructions::Instruction;
-use super::{Error, Excerpt};
+use super::{Error, Excerpt, Options};
 use crate::Escaped;
 use crate::nir::Stage;
 use crate::util::Text;
@@ -32,6 +32,7 @@ const STAGES: [(Model, Stage); 17] = [
 ];
 
 pub(super) struct EntryPoint<'m> {
+    /// `None` for an execution model that the reader does not know.
     pub(super) stage: Stage,
     pub(super) function: u32,
     pub(super) name: &'m CStr,
@@ -41,9 +42,9 @@ pub(super) struct EntryPoint<'m> {
 
 impl<'m> EntryPoint<'m> {
     pub(super) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
-        let model = instruction.read(Model::from_u32)?;
-        let (_, stage) =
-            *STAGES.iter().find(|pair| pair.0 == model).ok_or(instruction.malformed())?;
+        let model = Model::from_u32(instruction.word()?);
+        let stage =
+            STAGES.iter().find(|pair| Some(pair.0) == model).map_or(Stage::None, |pair| pair.1);
         let (function, name) = (instruction.word()?, instruction.string()?);
         Ok(Self { stage, function, name, interface: instruction })
     }
@@ -67,7 +68,7 @@ impl Display for EntryPoint<'_> {
 
 pub(super) fn choose<'e, 'm>(
     entry_points: &'e [EntryPoint<'m>],
-    wanted: Option<&[u8]>,
+    options: &Options,
 ) -> Result<&'e EntryPoint<'m>, Error> {
     let available = || {
         Excerpt::new(crate::util::display(|f| {
@@ -77,8 +78,10 @@ pub(super) fn choose<'e, 'm>(
             first.fmt(f).and_then(|()| others.iter().try_for_each(|entry| write!(f, ", {entry}")))
         }))
     };
-    let mut fitting =
-        entry_points.iter().filter(|entry| wanted.is_none_or(|name| entry.answers_to(name)));
+    let mut fitting = entry_points.iter().filter(|entry| {
+        options.stage.is_none_or(|stage| stage == entry.stage)
+            && options.entry_point.is_none_or(|name| entry.answers_to(name))
+    });
     match (fitting.next(), fitting.next()) {
         (Some(entry), None) => Ok(entry),
         (Some(_), Some(_)) => Err(Error::SeveralEntryPoints { available: available() }),

@@ -27,11 +27,11 @@ impl Display for Excerpt {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's summary covers its fields")]
 pub enum Error {
-    /// It does not start with SPIR-V's magic number.
+    /// The module does not start with SPIR-V's magic number.
     NotSpirv,
-    /// It is not SPIR-V 1.0 to 1.6.
+    /// The module is not SPIR-V 1.0 to 1.6.
     Version { major: u8, minor: u8 },
-    /// It ends in the middle of what starts at this word.
+    /// The module ends in the middle of what starts at this word.
     CutShort { word: usize },
     /// The instruction at this word has the wrong length, or an operand that is out of range.
     Malformed { word: usize, opcode: u16 },
@@ -45,8 +45,10 @@ pub enum Error {
     NoEntryPoint { available: Excerpt },
     /// Several entry points fit. `available` lists them.
     SeveralEntryPoints { available: Excerpt },
-    /// Its variables and type names would take more than this many bytes.
+    /// The module's variables and type names would take more than this many bytes.
     Expansion { limit: usize },
+    /// The value given for the specialisation constant with this id does not fit its type.
+    Specialization { id: u32 },
     /// An allocation failed.
     OutOfMemory,
 }
@@ -78,12 +80,27 @@ impl Display for Error {
             Self::Expansion { limit } => {
                 write!(f, "the module's interface expands to more than {limit} bytes")
             }
+            Self::Specialization { id } => {
+                write!(f, "the value for specialisation constant {id} does not fit its type")
+            }
             Self::OutOfMemory => OutOfMemory.fmt(f),
         }
     }
 }
 
 impl core::error::Error for Error {}
+
+impl Error {
+    /// Whether a valid module can cause this, by using what the reader cannot represent.
+    pub(super) fn is_unsupported(&self) -> bool {
+        use TypeError::{NoSuchHandle, NoSuchShape};
+        matches!(
+            self,
+            Self::Unsupported { .. }
+                | Self::Type { cause: NoSuchShape { .. } | NoSuchHandle { .. }, .. }
+        )
+    }
+}
 
 impl From<OutOfMemory> for Error {
     fn from(_: OutOfMemory) -> Self {

@@ -7,16 +7,19 @@
 )]
 
 pub(super) const MAGIC_NUMBER: u32 = 0x0723_0203;
+pub(super) const FUNCTION_END: u16 = 56;
 
+/// An enum whose variants count from 0, so that they can index a table, and their numbers in SPIR-V.
 macro_rules! enumeration {
-    ($name:ident { $($variant:ident = $value:literal,)* }) => {
-        #[derive(Clone, Copy, PartialEq, Eq)]
+    ($(#[$summary:meta])? $name:ident { $($variant:ident = $value:literal,)* }) => {
+        $(#[$summary])?
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
         pub(super) enum $name {
-            $($variant = $value,)*
+            $($variant,)*
         }
 
         impl $name {
-            #[allow(dead_code, reason = "some are only compared as numbers")]
+            #[inline]
             pub(super) fn from_u32(value: u32) -> Option<Self> {
                 match value {
                     $($value => Some(Self::$variant),)*
@@ -28,25 +31,72 @@ macro_rules! enumeration {
 }
 
 enumeration! {
+    /// The instructions outside functions.
     Op {
-        Name = 5, MemberName = 6, MemoryModel = 14, EntryPoint = 15, ExecutionMode = 16,
-        TypeVoid = 19, TypeBool = 20, TypeInt = 21, TypeFloat = 22, TypeVector = 23,
-        TypeMatrix = 24, TypeImage = 25, TypeSampler = 26, TypeSampledImage = 27, TypeArray = 28,
-        TypeRuntimeArray = 29, TypeStruct = 30, TypeOpaque = 31, TypePointer = 32,
+        Undef = 1, SourceContinued = 2, Source = 3, SourceExtension = 4, Name = 5, MemberName = 6,
+        String = 7, Line = 8, Extension = 10, ExtInstImport = 11, ExtInst = 12, MemoryModel = 14,
+        EntryPoint = 15, ExecutionMode = 16, Capability = 17, TypeVoid = 19, TypeBool = 20,
+        TypeInt = 21, TypeFloat = 22, TypeVector = 23, TypeMatrix = 24, TypeImage = 25,
+        TypeSampler = 26, TypeSampledImage = 27, TypeArray = 28, TypeRuntimeArray = 29,
+        TypeStruct = 30, TypeOpaque = 31, TypePointer = 32, TypeFunction = 33,
         TypeForwardPointer = 39, ConstantTrue = 41, ConstantFalse = 42, Constant = 43,
         ConstantComposite = 44, ConstantNull = 46, SpecConstantTrue = 48, SpecConstantFalse = 49,
         SpecConstant = 50, SpecConstantComposite = 51, SpecConstantOp = 52, Function = 54,
-        FunctionEnd = 56, Variable = 59, Decorate = 71, MemberDecorate = 72, GroupDecorate = 74,
-        GroupMemberDecorate = 75, VectorShuffle = 79, CompositeExtract = 81, CompositeInsert = 82,
-        Image = 100, UConvert = 113, SConvert = 114, SNegate = 126, IAdd = 128, ISub = 130,
-        IMul = 132, UDiv = 134, SDiv = 135, UMod = 137, SRem = 138, SMod = 139, All = 155,
-        LogicalEqual = 164, LogicalNotEqual = 165, LogicalOr = 166, LogicalAnd = 167,
-        LogicalNot = 168, Select = 169, IEqual = 170, INotEqual = 171, UGreaterThan = 172,
-        SGreaterThan = 173, UGreaterThanEqual = 174, SGreaterThanEqual = 175, ULessThan = 176,
-        SLessThan = 177, ULessThanEqual = 178, SLessThanEqual = 179, ShiftRightLogical = 194,
-        ShiftRightArithmetic = 195, ShiftLeftLogical = 196, BitwiseOr = 197, BitwiseXor = 198,
-        BitwiseAnd = 199, Not = 200, ConstantCompositeReplicateEXT = 4461,
-        SpecConstantCompositeReplicateEXT = 4462, TypeAccelerationStructureKHR = 5341,
+        Variable = 59, Decorate = 71, MemberDecorate = 72, DecorationGroup = 73, GroupDecorate = 74,
+        GroupMemberDecorate = 75, NoLine = 317, ModuleProcessed = 330, ExecutionModeId = 331,
+        DecorateId = 332, TypeTensorARM = 4163, GraphEntryPointARM = 4182,
+        TypeUntypedPointerKHR = 4417, UntypedVariableKHR = 4418, ExtInstWithForwardRefsKHR = 4433,
+        ConstantCompositeReplicateEXT = 4461, SpecConstantCompositeReplicateEXT = 4462,
+        MemberDecorateIdEXT = 5127, TypeVectorIdEXT = 5288, TypeAccelerationStructureKHR = 5341,
+        DecorateString = 5632, MemberDecorateString = 5633,
+    }
+}
+
+enumeration! {
+    /// The instructions inside functions whose use of pointers and images is known.
+    BodyOp {
+        ExtInst = 12, FunctionParameter = 55, FunctionEnd = 56, FunctionCall = 57, Variable = 59,
+        ImageTexelPointer = 60, Load = 61, Store = 62, CopyMemory = 63, CopyMemorySized = 64,
+        AccessChain = 65, InBoundsAccessChain = 66, PtrAccessChain = 67, ArrayLength = 68,
+        InBoundsPtrAccessChain = 70, CompositeConstruct = 80, CompositeExtract = 81,
+        CompositeInsert = 82, CopyObject = 83, SampledImage = 86, ImageFetch = 95, ImageRead = 98,
+        ImageWrite = 99, ConvertPtrToU = 117, ConvertUToPtr = 120, PtrCastToGeneric = 121,
+        GenericCastToPtr = 122, GenericCastToPtrExplicit = 123, Bitcast = 124, Select = 169,
+        AtomicLoad = 227, AtomicStore = 228, Phi = 245, Label = 248, ReturnValue = 254,
+        AtomicFlagTestAndSet = 318, AtomicFlagClear = 319, ImageSparseRead = 320, PtrEqual = 401,
+        PtrNotEqual = 402, PtrDiff = 403, TensorReadARM = 4164, TensorWriteARM = 4165,
+        TensorQuerySizeARM = 4166, UntypedAccessChainKHR = 4419,
+        UntypedInBoundsAccessChainKHR = 4420, UntypedPtrAccessChainKHR = 4423,
+        UntypedInBoundsPtrAccessChainKHR = 4424, UntypedArrayLengthKHR = 4425,
+        CooperativeMatrixLoadKHR = 4457, CooperativeMatrixStoreKHR = 4458, BufferPointerEXT = 5119,
+        UntypedImageTexelPointerEXT = 5126, WritePackedPrimitiveIndices4x8NV = 5299,
+        CooperativeVectorLoadNV = 5302, CooperativeVectorStoreNV = 5303,
+        CooperativeMatrixLoadNV = 5359, CooperativeMatrixStoreNV = 5360,
+        CooperativeMatrixLoadTensorNV = 5367, CooperativeMatrixStoreTensorNV = 5368,
+        RawAccessChainNV = 5398,
+    }
+}
+
+/// The atomic instructions that both read and write, from `OpAtomicExchange` to `OpAtomicXor`.
+pub(super) const READ_MODIFY_WRITE: core::ops::RangeInclusive<u16> = 229..=242;
+
+/// Whether an instruction that is no [`BodyOp`] works on values alone. Kernels' copies, pipes and
+/// queues do not, and an extension's instruction may not.
+pub(super) fn takes_only_values(opcode: u16) -> bool {
+    matches!(opcode, 0..=258 | 260..=273 | 305..=403)
+}
+
+enumeration! {
+    /// What `OpSpecConstantOp` can do to integers and Booleans.
+    Operation {
+        VectorShuffle = 79, CompositeExtract = 81, CompositeInsert = 82, UConvert = 113,
+        SConvert = 114, SNegate = 126, IAdd = 128, ISub = 130, IMul = 132, UDiv = 134, SDiv = 135,
+        UMod = 137, SRem = 138, SMod = 139, LogicalEqual = 164, LogicalNotEqual = 165,
+        LogicalOr = 166, LogicalAnd = 167, LogicalNot = 168, Select = 169, IEqual = 170,
+        INotEqual = 171, UGreaterThan = 172, SGreaterThan = 173, UGreaterThanEqual = 174,
+        SGreaterThanEqual = 175, ULessThan = 176, SLessThan = 177, ULessThanEqual = 178,
+        SLessThanEqual = 179, ShiftRightLogical = 194, ShiftRightArithmetic = 195,
+        ShiftLeftLogical = 196, BitwiseOr = 197, BitwiseXor = 198, BitwiseAnd = 199, Not = 200,
     }
 }
 
@@ -68,12 +118,13 @@ enumeration! {
         BaryCoordNoPerspCentroidAMD = 4993, BaryCoordNoPerspSampleAMD = 4994,
         BaryCoordSmoothAMD = 4995, BaryCoordSmoothCentroidAMD = 4996,
         BaryCoordSmoothSampleAMD = 4997, BaryCoordPullModelAMD = 4998, FragStencilRefEXT = 5014,
-        ShaderIndexAMDX = 5073, ViewportMaskNV = 5253, PositionPerViewNV = 5261,
-        ViewportMaskPerViewNV = 5262, FullyCoveredEXT = 5264, TaskCountNV = 5274,
-        PrimitiveCountNV = 5275, PrimitiveIndicesNV = 5276, ClipDistancePerViewNV = 5277,
-        CullDistancePerViewNV = 5278, LayerPerViewNV = 5279, MeshViewCountNV = 5280,
-        MeshViewIndicesNV = 5281, BaryCoordKHR = 5286, BaryCoordNoPerspKHR = 5287,
-        FragSizeEXT = 5292, FragInvocationCountEXT = 5293, PrimitivePointIndicesEXT = 5294,
+        ShaderIndexAMDX = 5073, SamplerHeapEXT = 5122, ResourceHeapEXT = 5123,
+        ViewportMaskNV = 5253, PositionPerViewNV = 5261, ViewportMaskPerViewNV = 5262,
+        FullyCoveredEXT = 5264, TaskCountNV = 5274, PrimitiveCountNV = 5275,
+        PrimitiveIndicesNV = 5276, ClipDistancePerViewNV = 5277, CullDistancePerViewNV = 5278,
+        LayerPerViewNV = 5279, MeshViewCountNV = 5280, MeshViewIndicesNV = 5281,
+        BaryCoordKHR = 5286, BaryCoordNoPerspKHR = 5287, FragSizeEXT = 5292,
+        FragInvocationCountEXT = 5293, PrimitivePointIndicesEXT = 5294,
         PrimitiveLineIndicesEXT = 5295, PrimitiveTriangleIndicesEXT = 5296, CullPrimitiveEXT = 5299,
         LaunchIdKHR = 5319, LaunchSizeKHR = 5320, WorldRayOriginKHR = 5321,
         WorldRayDirectionKHR = 5322, ObjectRayOriginKHR = 5323, ObjectRayDirectionKHR = 5324,
@@ -86,14 +137,17 @@ enumeration! {
 }
 
 enumeration! {
+    /// Those up to `Alignment` have a number.
     Decoration {
-        RelaxedPrecision = 0, Block = 2, BufferBlock = 3, RowMajor = 4, ArrayStride = 6,
-        MatrixStride = 7, CPacked = 10, BuiltIn = 11, NoPerspective = 13, Flat = 14, Patch = 15,
-        Centroid = 16, Sample = 17, Invariant = 18, Restrict = 19, Aliased = 20, Volatile = 21,
-        Constant = 22, Coherent = 23, NonWritable = 24, NonReadable = 25, Uniform = 26, Stream = 29,
-        Location = 30, Component = 31, Index = 32, Binding = 33, DescriptorSet = 34, Offset = 35,
-        XfbBuffer = 36, XfbStride = 37, InputAttachmentIndex = 43, Alignment = 44,
-        ExplicitInterpAMD = 4999, PerPrimitiveEXT = 5271, PerViewNV = 5272, PerVertexKHR = 5285,
+        BuiltIn = 11, Location = 30, Component = 31, Index = 32, Binding = 33, DescriptorSet = 34,
+        InputAttachmentIndex = 43, Offset = 35, ArrayStride = 6, MatrixStride = 7, XfbBuffer = 36,
+        XfbStride = 37, Stream = 29, SpecId = 1, OffsetIdEXT = 5125, ArrayStrideIdEXT = 5124,
+        Alignment = 44, Block = 2, BufferBlock = 3, RowMajor = 4, CPacked = 10,
+        RelaxedPrecision = 0, NoPerspective = 13, Flat = 14, ExplicitInterpAMD = 4999,
+        Centroid = 16, Sample = 17, Invariant = 18, Patch = 15, PerPrimitiveEXT = 5271,
+        PerViewNV = 5272, PerVertexKHR = 5285, Constant = 22, NonReadable = 25, NonWritable = 24,
+        Aliased = 20, Restrict = 19, Volatile = 21, Coherent = 23, WeightTextureQCOM = 4487,
+        BlockMatchTextureQCOM = 4488, UserSemantic = 5635,
     }
 }
 
@@ -108,27 +162,50 @@ enumeration! {
 
 enumeration! {
     ExecutionMode {
-        Xfb = 11, SubgroupSize = 35, ShaderIndexAMDX = 5073,
+        Invocations = 0, SpacingEqual = 1, SpacingFractionalEven = 2, SpacingFractionalOdd = 3,
+        VertexOrderCw = 4, VertexOrderCcw = 5, OriginUpperLeft = 7, OriginLowerLeft = 8,
+        EarlyFragmentTests = 9, PointMode = 10, Xfb = 11, DepthReplacing = 12, DepthGreater = 14,
+        DepthLess = 15, DepthUnchanged = 16, LocalSize = 17, InputPoints = 19, InputLines = 20,
+        InputLinesAdjacency = 21, Triangles = 22, InputTrianglesAdjacency = 23, Quads = 24,
+        Isolines = 25, OutputVertices = 26, OutputPoints = 27, OutputLineStrip = 28,
+        OutputTriangleStrip = 29, LocalSizeId = 38, OutputLinesEXT = 5269,
+        OutputPrimitivesEXT = 5270, OutputTrianglesEXT = 5298,
+    }
+}
+
+enumeration! {
+    Capability {
+        Linkage = 5, AtomicStorage = 21, GeometryStreams = 54,
+    }
+}
+
+enumeration! {
+    AddressingModel {
+        Logical = 0, Physical32 = 1, Physical64 = 2, PhysicalStorageBuffer64 = 5348,
     }
 }
 
 enumeration! {
     MemoryModel {
-        OpenCL = 2, Vulkan = 3,
+        OpenCL = 2,
     }
 }
 
 enumeration! {
     StorageClass {
-        UniformConstant = 0, Input = 1, Uniform = 2, Output = 3, Function = 7, PushConstant = 9,
-        AtomicCounter = 10, Image = 11, StorageBuffer = 12, PhysicalStorageBuffer = 5349,
+        UniformConstant = 0, Input = 1, Uniform = 2, Output = 3, Workgroup = 4, CrossWorkgroup = 5,
+        Private = 6, Function = 7, PushConstant = 9, AtomicCounter = 10, StorageBuffer = 12,
+        TileAttachmentQCOM = 4491, NodePayloadAMDX = 5068, CallableDataKHR = 5328,
+        IncomingCallableDataKHR = 5329, RayPayloadKHR = 5338, HitAttributeKHR = 5339,
+        IncomingRayPayloadKHR = 5342, ShaderRecordBufferKHR = 5343, PhysicalStorageBuffer = 5349,
+        HitObjectAttributeNV = 5385, TaskPayloadWorkgroupEXT = 5402, HitObjectAttributeEXT = 5411,
     }
 }
 
 enumeration! {
     Dim {
         Dim1D = 0, Dim2D = 1, Dim3D = 2, DimCube = 3, DimRect = 4, DimBuffer = 5,
-        DimSubpassData = 6, DimTileImageDataEXT = 4173,
+        DimSubpassData = 6,
     }
 }
 

@@ -4,71 +4,99 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::grammar::{MAGIC_NUMBER, Op};
-
 use super::Error;
+use super::grammar::MAGIC_NUMBER;
 use crate::OutOfMemory;
 
 const HEADER_WORDS: usize = 5;
 
 fn words(bytes: &[u8]) -> impl ExactSizeIterator<Item = u32> + Clone + use<'_> {
-    let word = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
-    (0..bytes.len() / 4).map(move |index| word(&bytes[4 * index..]))
+    bytes.chunks_exact(4).map(|word| u32::from_le_bytes([word[0], word[1], word[2], word[3]]))
 }
 
-pub(super) fn little_endian(module: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    let is_swapped = match words(module).next() {
-        Some(MAGIC_NUMBER) => false,
-        Some(magic) if magic.swap_bytes() == MAGIC_NUMBER => true,
-        _ => return Err(Error::NotSpirv),
-    };
-    if module.len() % 4 != 0 || module.len() / 4 < HEADER_WORDS {
-        return Err(Error::CutShort { word: module.len() / 4 });
-    }
-    if !is_swapped {
-        return Ok(module.into());
-    }
-    let mut swapped = Vec::new();
-    swapped.try_reserve_exact(module.len()).map_err(OutOfMemory::from)?;
-    swapped.extend(words(module).flat_map(u32::to_be_bytes));
-    Ok(swapped.into())
+/// What editors and linkers add to the end of a file.
+fn is_padding(byte: u8) -> bool {
+    byte == 0 || byte.is_ascii_whitespace()
 }
 
-/// The version's minor number.
-pub(super) fn version(module: &[u8]) -> Result<u8, Error> {
-    match *module {
-        [_, _, _, _, _, minor @ 0..=6, 1, ..] => Ok(minor),
-        [_, _, _, _, _, minor, major, ..] => Err(Error::Version { major, minor }),
-        _ => Err(Error::CutShort { word: 1 }),
+/// A module in little-endian order, whose header has been checked.
+pub(super) struct Binary<'m> {
+    bytes: Cow<'m, [u8]>,
+    /// The words before the padding. The last instruction may reach into what looks like padding.
+    content: usize,
+    pub(super) minor_version: u8,
+    /// Every id is meant to be less than this.
+    bound: u32,
+}
+
+impl<'m> Binary<'m> {
+    pub(super) fn new(module: &'m [u8]) -> Result<Self, Error> {
+        let bytes = match words(module).next() {
+            Some(MAGIC_NUMBER) => Cow::Borrowed(module),
+            Some(magic) if magic.swap_bytes() == MAGIC_NUMBER => {
+                let mut swapped = Vec::new();
+                swapped.try_reserve_exact(module.len()).map_err(OutOfMemory::from)?;
+                swapped.extend(words(module).flat_map(u32::to_be_bytes));
+                Cow::Owned(swapped)
+            }
+            _ => return Err(Error::NotSpirv),
+        };
+        let content = module.iter().rposition(|&byte| !is_padding(byte)).unwrap_or(0) / 4 + 1;
+        if module.len() / 4 < content.max(HEADER_WORDS) {
+            return Err(Error::CutShort { word: module.len() / 4 });
+        }
+        let (minor, major, bound) = (bytes[5], bytes[6], words(&bytes).nth(3).unwrap_or(0));
+        match (major, minor) {
+            (1, 0..=6) => Ok(Self { bytes, content, minor_version: minor, bound }),
+            _ => Err(Error::Version { major, minor }),
+        }
+    }
+
+    /// The module's size in bytes, without padding.
+    pub(super) fn size(&self) -> usize {
+        4 * self.content
+    }
+
+    /// How many ids are worth a place in an array. A module may claim any bound.
+    pub(super) fn dense_ids(&self) -> usize {
+        self.content.min(self.bound as usize)
+    }
+
+    pub(super) fn instructions(&self) -> Instructions<'_> {
+        Instructions { module: &self.bytes, position: HEADER_WORDS, end: self.content }
     }
 }
 
+/// The instructions from some point on.
+#[derive(Clone, Copy)]
 pub(super) struct Instructions<'m> {
     module: &'m [u8],
     position: usize,
+    end: usize,
 }
 
 impl<'m> Instructions<'m> {
-    pub(super) fn new(module: &'m [u8]) -> Self {
-        Self { module, position: HEADER_WORDS }
-    }
-
-    pub(super) fn position(&self) -> usize {
-        self.position
+    /// The error for a module that ends here.
+    pub(super) fn cut_short(&self) -> Error {
+        Error::CutShort { word: self.position }
     }
 
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<Instruction<'m>>, Error> {
         let word = self.position;
-        let Some(&[a, b, c, d, ..]) = self.module.get(4 * word..) else { return Ok(None) };
+        let Some(&[a, b, c, d, ..]) = self.module.get(4 * word..).filter(|_| word < self.end)
+        else {
+            return Ok(None);
+        };
         let (opcode, length) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
         if length == 0 {
             return Err(Error::Malformed { word, opcode });
         }
         self.position += usize::from(length);
-        let operands =
-            self.module.get(4 * (word + 1)..4 * self.position).ok_or(Error::CutShort { word })?;
-        Ok(Some(Instruction { word, opcode, rest: operands }))
+        match self.module.get(4 * (word + 1)..4 * self.position) {
+            Some(operands) => Ok(Some(Instruction { word, opcode, rest: operands })),
+            None => Err(Error::CutShort { word }),
+        }
     }
 }
 
@@ -76,39 +104,36 @@ impl<'m> Instructions<'m> {
 #[derive(Clone, Copy)]
 pub(super) struct Instruction<'m> {
     word: usize,
-    opcode: u16,
+    pub(super) opcode: u16,
     rest: &'m [u8],
 }
 
 impl<'m> Instruction<'m> {
-    pub(super) fn op(&self) -> Option<Op> {
-        Op::from_u32(self.opcode.into())
-    }
-
-    pub(super) fn is(&self, op: Op) -> bool {
-        u32::from(self.opcode) == op as u32
-    }
-
+    #[cold]
     pub(super) fn malformed(&self) -> Error {
         Error::Malformed { word: self.word, opcode: self.opcode }
     }
 
-    /// The next operand, as one of the grammar's enumerations.
-    pub(super) fn read<T>(&mut self, decode: impl FnOnce(u32) -> Option<T>) -> Result<T, Error> {
-        decode(self.word()?).ok_or(self.malformed())
-    }
-
+    /// Takes the next operand.
     #[inline]
     pub(super) fn word(&mut self) -> Result<u32, Error> {
-        let (word, rest) = self.rest.split_first_chunk().ok_or(self.malformed())?;
+        self.words_exactly().map(|[word]| word)
+    }
+
+    /// Takes the next `N` operands.
+    #[inline]
+    pub(super) fn words_exactly<const N: usize>(&mut self) -> Result<[u32; N], Error> {
+        let (taken, rest) = self.rest.split_at_checked(4 * N).ok_or_else(|| self.malformed())?;
         self.rest = rest;
-        Ok(u32::from_le_bytes(*word))
+        let mut taken = words(taken);
+        Ok(core::array::from_fn(|_| taken.next().unwrap_or_default()))
     }
 
     pub(super) fn words(self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'m> {
         words(self.rest)
     }
 
+    #[inline]
     pub(super) fn word_at(&self, index: u32) -> Option<u32> {
         words(self.rest.get((index as usize).checked_mul(4)?..)?).next()
     }

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod accesses;
 mod arithmetic;
 mod budget;
 mod builtins;
@@ -18,23 +19,66 @@ mod constants;
 mod decorations;
 mod entry;
 mod error;
-mod finish;
 mod grammar;
+mod ids;
+mod images;
 mod instructions;
+mod interface;
+mod modes;
 mod module;
+mod options;
+mod parts;
+mod pointers;
 mod qualifiers;
+mod reader;
+mod selection;
+mod shapes;
+mod slots;
+mod specialization;
+mod trace;
 mod types;
 mod variables;
+mod warning;
 
+pub use crate::abi::interface_enums::{BlockKind, Environment};
 pub use error::{Error, Excerpt};
+pub use interface::{Block, Interface};
+pub use options::Options;
+pub use specialization::{SpecConstant, SpecValue, Specialization};
+pub use warning::{Warning, WarningCause};
 
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
+use crate::util::fallible::{TryPush, try_concat};
 
-/// Reads the interface of one entry point, from a module in either byte order.
+/// Reads the whole interface of one entry point, from a module in either byte order.
+///
+/// ```
+/// use nirlayout::nir::Usage;
+/// use nirlayout::spirv::{Options, SpecValue, Specialization, read_interface};
+///
+/// let module = std::fs::read("tests/shaders/reflect/spec_length.frag.spv")?;
+/// let types = nirlayout::types::TypeCache::new();
+/// let values = [Specialization::new(3, SpecValue::Integer(5))];
+/// let interface = read_interface(&types, &module, &Options::default().specializations(&values))?;
+///
+/// let block = &interface.blocks[0];
+/// assert!(block.is_specialized && block.usage().contains(Usage::READ));
+/// assert_eq!(block.ty.fixed_size()?, 96);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_interface<'a>(
+    types: &'a TypeCache,
+    module: &[u8],
+    options: &Options,
+) -> Result<Interface<'a>, Error> {
+    reader::read(types, module, options)
+}
+
+/// Reads only the shader of [`read_interface`], with no specialisation, and drops the warnings.
 ///
 /// `entry_point` is a name, or `name:stage` where names repeat. `None` picks the only one. The
 /// shader is ready to gather: blocks are split into their members, and cull distances follow clip
@@ -44,18 +88,19 @@ pub fn read<'a>(
     module: &[u8],
     entry_point: Option<&[u8]>,
 ) -> Result<Shader<'a>, Error> {
-    let bytes = instructions::little_endian(module)?;
-    let module = module::Module::parse(types, &bytes)?;
-    let entry = entry::choose(&module.entry_points, entry_point)?;
-    let mut shader = variables::declare(&module, entry)?;
-    finish::merge_distances(&mut shader);
-    finish::summarise(&mut shader);
-    Ok(shader)
+    let options = Options { entry_point, ..Options::default() };
+    read_interface(types, module, &options).map(|interface| interface.shader)
 }
 
-/// The name and stage of each of a module's entry points.
+/// The name and stage of each of a module's entry points. The cache of types is not touched.
 pub fn entry_points(module: &[u8]) -> Result<Vec<(CString, Stage)>, Error> {
-    let (types, bytes) = (TypeCache::new(), instructions::little_endian(module)?);
-    let module = module::Module::parse(&types, &bytes)?;
-    Ok(module.entry_points.iter().map(|entry| (entry.name.into(), entry.stage)).collect())
+    let binary = instructions::Binary::new(module)?;
+    let (mut instructions, mut found) = (binary.instructions(), Vec::new());
+    while let Some(instruction) = instructions.next()? {
+        if grammar::Op::from_u32(instruction.opcode.into()) == Some(grammar::Op::EntryPoint) {
+            let entry = entry::EntryPoint::parse(instruction)?;
+            found.try_push((try_concat([entry.name.to_bytes()])?, entry.stage))?;
+        }
+    }
+    Ok(found)
 }

@@ -1,128 +1,304 @@
 //! One pass over a module, keeping what its interface is made from.
 
-use crate::util::Table;
 use alloc::vec::Vec;
 
-use super::grammar::{ExecutionMode, Op};
-
-use super::Error;
-use super::budget::Budget;
-use super::constants::Constants;
-use super::decorations::Annotations;
+use super::constants::{Constants, literal};
+use super::decorations::{Annotations, Decorations};
 use super::entry::EntryPoint;
-use super::instructions::{Instruction, Instructions, version};
-use super::types::Declared;
-use crate::types::TypeCache;
-use crate::util::fallible::TryPush;
+use super::grammar::{
+    AddressingModel, BuiltIn, Capability, Decoration, FUNCTION_END, MemoryModel, Op, StorageClass,
+};
+use super::ids::ById;
+use super::instructions::{Binary, Instruction, Instructions};
+use super::shapes::{Shape, Shapes};
+use super::{Error, SpecConstant, Specialization};
+use crate::nir::Constant;
+use crate::types::{Type, TypeCache};
+use crate::util::Table;
+use crate::util::fallible::{TryPush, try_concat};
 
-pub(super) type ById<T> = Table<u32, T>;
-
-/// A global variable.
-pub(super) struct Global {
+/// A global variable that is not private.
+pub(super) struct Global<'m> {
     pub(super) id: u32,
-    pub(super) pointer_type: u32,
-    pub(super) storage_class: u32,
+    /// `None` if the reader does not know `raw_class`.
+    pub(super) class: Option<StorageClass>,
+    pub(super) raw_class: u32,
+    /// The id of what it holds. An untyped variable need not say.
+    pub(super) data_type: Option<u32>,
+    pub(super) has_initializer: bool,
+    pub(super) decorations: Decorations<'m>,
+}
+
+impl Global<'_> {
+    pub(super) fn is_io(&self) -> bool {
+        matches!(self.class, Some(StorageClass::Input | StorageClass::Output))
+    }
+
+    pub(super) fn builtin(&self) -> Option<BuiltIn> {
+        BuiltIn::from_u32(self.decorations.get(Decoration::BuiltIn)?)
+    }
+}
+
+/// A set of extended instructions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum InstructionSet {
+    Glsl,
+    /// Debug information and the like, which uses nothing that it names.
+    NonSemantic,
+    Other,
 }
 
 pub(super) struct Module<'a, 'm> {
     pub(super) cache: &'a TypeCache,
-    pub(super) minor_version: u8,
+    pub(super) binary: &'m Binary<'m>,
+    pub(super) addressing: Option<AddressingModel>,
     pub(super) is_opencl: bool,
-    pub(super) budget: Budget,
+    /// It is valid without an entry point.
+    pub(super) is_library: bool,
+    pub(super) has_atomic_counters: bool,
+    pub(super) has_geometry_streams: bool,
+    pub(super) instruction_sets: Table<u32, InstructionSet>,
     pub(super) entry_points: Vec<EntryPoint<'m>>,
-    /// The functions with the `Xfb` execution mode.
-    pub(super) capturing: ById<()>,
+    /// Each has its function and its mode still to be read.
+    pub(super) execution_modes: Vec<Instruction<'m>>,
     pub(super) annotations: Annotations<'m>,
     pub(super) constants: Constants<'m>,
-    /// A type that cannot be represented is an error only if the interface uses it. It is an
-    /// index into `problems` here.
-    types: ById<Result<Declared<'a>, usize>>,
-    problems: Vec<Error>,
-    pub(super) globals: Vec<Global>,
+    pub(super) spec_constants: Vec<SpecConstant>,
+    /// The id of the constant with the `WorkgroupSize` built-in.
+    pub(super) workgroup_size: Option<u32>,
+    pub(super) shapes: Shapes<'a, 'm>,
+    pub(super) globals: ById<Global<'m>>,
+    /// Each function's parameters, followed by its blocks.
+    pub(super) functions: ById<Instructions<'m>>,
+    specializations: Table<u32, Specialization>,
 }
 
 impl<'a, 'm> Module<'a, 'm> {
-    pub(super) fn parse(cache: &'a TypeCache, bytes: &'m [u8]) -> Result<Self, Error> {
+    pub(super) fn parse(
+        cache: &'a TypeCache,
+        binary: &'m Binary<'m>,
+        specializations: &[Specialization],
+    ) -> Result<Self, Error> {
+        let ids = binary.dense_ids();
         let mut module = Self {
             cache,
-            minor_version: version(bytes)?,
+            binary,
+            addressing: None,
             is_opencl: false,
-            budget: Budget::new(bytes.len()),
+            is_library: false,
+            has_atomic_counters: false,
+            has_geometry_streams: false,
+            instruction_sets: Table::default(),
             entry_points: Vec::new(),
-            capturing: ById::default(),
-            annotations: Annotations::default(),
-            constants: Constants::default(),
-            types: ById::default(),
-            problems: Vec::new(),
-            globals: Vec::new(),
+            execution_modes: Vec::new(),
+            annotations: Annotations::new(ids)?,
+            constants: Constants::new(ids)?,
+            spec_constants: Vec::new(),
+            workgroup_size: None,
+            shapes: Shapes::new(cache, ids)?,
+            globals: ById::new(ids)?,
+            functions: ById::new(ids)?,
+            // As in Mesa, the first value for an id wins.
+            specializations: Table::try_from_iter(
+                specializations.iter().rev().map(|given| (given.id, *given)),
+            )?,
         };
-        let mut functions = ById::default();
-        let mut instructions = Instructions::new(bytes);
+        let mut instructions = binary.instructions();
         while let Some(mut instruction) = instructions.next()? {
-            if instruction.is(Op::Function) {
-                instruction.word()?;
-                functions.try_push((instruction.word()?, ()))?;
-                let unfinished = Error::CutShort { word: instructions.position() };
-                while !instructions.next()?.ok_or(unfinished)?.is(Op::FunctionEnd) {}
-            } else if let Some(op) = instruction.op() {
-                module.declaration(op, instruction)?;
+            match Op::from_u32(instruction.opcode.into()) {
+                Some(Op::Function) => {
+                    let [_, id] = instruction.words_exactly()?;
+                    module.functions.define(id, instructions)?;
+                    skip_function(&mut instructions)?;
+                }
+                Some(op) => module.declaration(op, instruction)?,
+                None => module.unknown(instruction)?,
             }
         }
         // A module that is cut between two instructions shows it only in this way.
-        match module.entry_points.iter().all(|entry| functions.contains_key(&entry.function)) {
+        let is_defined = |entry: &EntryPoint| module.functions.index(entry.function).is_some();
+        match module.entry_points.iter().all(is_defined) {
             true => Ok(module),
-            false => Err(Error::CutShort { word: instructions.position() }),
+            false => Err(instructions.cut_short()),
         }
     }
 
     fn declaration(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
+        use Op::*;
         match op {
-            Op::MemoryModel => {
-                instruction.word()?;
-                self.is_opencl = instruction.word()? == super::grammar::MemoryModel::OpenCL as u32;
+            Name | MemberName | Decorate | DecorateId | DecorateString | MemberDecorate
+            | MemberDecorateIdEXT | MemberDecorateString => {
+                self.annotations.add(op, instruction)?
             }
-            Op::EntryPoint => self.entry_points.try_push(EntryPoint::parse(instruction)?)?,
-            Op::ExecutionMode => {
-                let function = instruction.word()?;
-                if instruction.read(ExecutionMode::from_u32) == Ok(ExecutionMode::Xfb) {
-                    self.capturing.try_push((function, ()))?;
-                }
+            GroupDecorate | GroupMemberDecorate => self.annotations.add_group(op, instruction)?,
+            TypeVoid
+            | TypeBool
+            | TypeInt
+            | TypeFloat
+            | TypeVector
+            | TypeVectorIdEXT
+            | TypeMatrix
+            | TypeImage
+            | TypeSampler
+            | TypeSampledImage
+            | TypeArray
+            | TypeRuntimeArray
+            | TypeStruct
+            | TypeOpaque
+            | TypePointer
+            | TypeForwardPointer
+            | TypeUntypedPointerKHR
+            | TypeTensorARM
+            | TypeAccelerationStructureKHR => {
+                self.shapes.add(op, instruction, &self.annotations, &self.constants)?;
             }
-            Op::Variable => {
-                let (pointer_type, id) = (instruction.word()?, instruction.word()?);
-                self.globals.try_push(Global {
-                    id,
-                    pointer_type,
-                    storage_class: instruction.word()?,
-                })?;
+            Undef
+            | ConstantTrue
+            | ConstantFalse
+            | Constant
+            | ConstantComposite
+            | ConstantNull
+            | ConstantCompositeReplicateEXT
+            | SpecConstantTrue
+            | SpecConstantFalse
+            | SpecConstant
+            | SpecConstantComposite
+            | SpecConstantCompositeReplicateEXT
+            | SpecConstantOp => {
+                self.constant(op, instruction)?;
             }
-            _ if Annotations::takes(op) => self.annotations.add(op, instruction)?,
-            _ if Constants::takes(op) => {
-                let ty = self.ty(instruction.word()?).ok().map(|declared| declared.ty);
-                self.constants.add(op, ty, instruction)?;
+            Variable | UntypedVariableKHR => self.variable(op, instruction)?,
+            EntryPoint => self.entry_points.try_push(self::EntryPoint::parse(instruction)?)?,
+            ExecutionMode | ExecutionModeId => self.execution_modes.try_push(instruction)?,
+            GraphEntryPointARM => self.is_library = true,
+            Capability => match self::Capability::from_u32(instruction.word()?) {
+                Some(self::Capability::Linkage) => self.is_library = true,
+                Some(self::Capability::AtomicStorage) => self.has_atomic_counters = true,
+                Some(self::Capability::GeometryStreams) => self.has_geometry_streams = true,
+                None => {}
+            },
+            MemoryModel => {
+                let [addressing, memory] = instruction.words_exactly()?;
+                self.addressing = AddressingModel::from_u32(addressing);
+                self.is_opencl = self::MemoryModel::from_u32(memory).is_some();
             }
-            _ if Declared::takes(op) => {
-                let id = instruction.word()?;
-                let declared = match self.declare_type(op, id, instruction) {
-                    Err(fatal @ (Error::OutOfMemory | Error::Expansion { .. })) => {
-                        return Err(fatal);
-                    }
-                    Err(problem) => {
-                        self.problems.try_push(problem).map(|()| Err(self.problems.len() - 1))?
-                    }
-                    Ok(declared) => Ok(declared),
+            ExtInstImport => {
+                let (id, name) = (instruction.word()?, instruction.string()?.to_bytes());
+                let is_debug = name.starts_with(b"NonSemantic.")
+                    || name.windows(9).any(|part| part == b"DebugInfo");
+                let set = match name {
+                    b"GLSL.std.450" => InstructionSet::Glsl,
+                    _ if is_debug => InstructionSet::NonSemantic,
+                    _ => InstructionSet::Other,
                 };
-                self.types.try_push((id, declared))?;
+                self.instruction_sets.try_push((id, set))?;
             }
-            _ => {}
+            Source
+            | SourceContinued
+            | SourceExtension
+            | String
+            | Line
+            | NoLine
+            | ModuleProcessed
+            | Extension
+            | ExtInst
+            | ExtInstWithForwardRefsKHR
+            | DecorationGroup
+            | TypeFunction
+            | Function => {}
         }
         Ok(())
     }
 
-    /// Only what is already defined can be found, so no type can contain itself.
-    pub(super) fn ty(&self, id: u32) -> Result<Declared<'a>, Error> {
-        let declared =
-            self.types.get(&id).ok_or(Error::Undefined { id, wanted: "a supported type" })?;
-        declared.map_err(|problem| self.problems[problem])
+    /// An extension's instruction starts with a type if it defines a value, and else may define a
+    /// type. A wrong guess does no harm, since the true definition replaces it.
+    fn unknown(&mut self, instruction: Instruction) -> Result<(), Error> {
+        match (instruction.word_at(0), instruction.word_at(1)) {
+            (Some(id), _) if self.shapes.find(id).is_none() => {
+                self.shapes.add_unknown(id, instruction.opcode)
+            }
+            (_, Some(id)) => self.constants.add_guess(id),
+            _ => Ok(()),
+        }
     }
+
+    fn constant(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
+        use Op::{SpecConstant, SpecConstantFalse, SpecConstantTrue};
+        let [ty, id] = instruction.words_exactly()?;
+        if self.constants.is_defined(id) {
+            return Err(instruction.malformed());
+        }
+        let ty = match self.shapes.shape_of(ty) {
+            Some(&Shape::Builtin(ty)) => Some(ty),
+            _ => None,
+        };
+        let is_scalar = matches!(op, SpecConstant | SpecConstantTrue | SpecConstantFalse);
+        let may_be_size = ty.is_some_and(|ty| ty.rows() == 3 && !ty.base().is_float());
+        if is_scalar || may_be_size {
+            let decorations = self.annotations.of(id)?;
+            let builtin = decorations.get(Decoration::BuiltIn).and_then(BuiltIn::from_u32);
+            if builtin == Some(BuiltIn::WorkgroupSize) {
+                self.workgroup_size = Some(id);
+            }
+            if let Some(ty) = ty.filter(|_| is_scalar && decorations.has(Decoration::SpecId)) {
+                return self.spec_constant(op, ty, id, &decorations, instruction);
+            }
+        }
+        self.constants.add(op, ty, id, instruction)
+    }
+
+    fn spec_constant(
+        &mut self,
+        op: Op,
+        ty: Type,
+        id: u32,
+        decorations: &Decorations,
+        operands: Instruction,
+    ) -> Result<(), Error> {
+        let (base, width) = (ty.base(), ty.base().bit_size());
+        let default_bits = literal(op, width, operands)
+            .and_then(|bits| Constant::from_bits(bits, width))
+            .ok_or_else(|| operands.malformed())?;
+        let spec_id = decorations.get(Decoration::SpecId).unwrap_or_default();
+        let given = self.specializations.get(&spec_id);
+        let bits = given.map_or(Ok(default_bits), |given| given.bits(base))?;
+        let name = decorations.name.map(|name| try_concat([name.to_bytes()])).transpose()?;
+        self.spec_constants.try_push(SpecConstant {
+            id: spec_id,
+            name,
+            base,
+            default_bits,
+            bits,
+        })?;
+        self.constants.add_specialized(id, bits, width)
+    }
+
+    fn variable(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
+        let [pointer, id, raw_class] = instruction.words_exactly()?;
+        let class = StorageClass::from_u32(raw_class);
+        if matches!(class, Some(StorageClass::Private | StorageClass::Function)) {
+            return Ok(());
+        }
+        if self.globals.index(id).is_some() {
+            return Err(instruction.malformed());
+        }
+        let data_type = match self.shapes.shape_of(pointer) {
+            _ if op == Op::UntypedVariableKHR => instruction.word().ok(),
+            Some(&Shape::Pointer { pointee: Some(pointee), .. }) => Some(pointee),
+            _ => return Err(Error::Undefined { id: pointer, wanted: "a pointer" }),
+        };
+        let has_initializer = instruction.words().len() != 0;
+        let decorations = self.annotations.of(id)?;
+        let global = Global { id, class, raw_class, data_type, has_initializer, decorations };
+        Ok(self.globals.define(id, global)?)
+    }
+}
+
+fn skip_function(instructions: &mut Instructions) -> Result<(), Error> {
+    while let Some(instruction) = instructions.next()? {
+        if instruction.opcode == FUNCTION_END {
+            return Ok(());
+        }
+    }
+    Err(instructions.cut_short())
 }

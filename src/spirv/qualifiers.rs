@@ -3,8 +3,7 @@
 use super::grammar::Decoration;
 
 use super::decorations::Decorations;
-use super::{Error, builtins};
-use crate::nir::{Access, Interpolation, Stage, VariableData};
+use crate::nir::{Access, Interpolation, VariableData};
 use crate::types::Precision;
 
 pub(super) fn interpolation(decorations: &Decorations) -> Option<u32> {
@@ -27,13 +26,8 @@ pub(super) fn access(decorations: &Decorations) -> Access {
     qualifiers.into_iter().filter(|pair| decorations.has(pair.0)).map(|pair| pair.1).collect()
 }
 
-/// Sets all that does not depend on the variable's mode. `id` is for the error.
-pub(super) fn apply(
-    data: &mut VariableData,
-    decorations: &Decorations,
-    stage: Stage,
-    id: u32,
-) -> Result<(), Error> {
+/// Sets all that does not depend on the variable's mode or stage.
+pub(super) fn apply(data: &mut VariableData, decorations: &Decorations) {
     for (decoration, flag) in [
         (Decoration::Centroid, &mut data.centroid),
         (Decoration::Sample, &mut data.sample),
@@ -70,12 +64,4 @@ pub(super) fn apply(
         data.precision = Precision::Medium as u32;
     }
     data.interpolation = interpolation(decorations).unwrap_or(data.interpolation);
-    match decorations.get(Decoration::BuiltIn) {
-        Some(value) => builtins::apply(data, value, stage).ok_or(Error::Unsupported {
-            id,
-            what: "built-in",
-            value,
-        }),
-        None => Ok(()),
-    }
 }

@@ -1,232 +1,200 @@
-//! SPIR-V's types as GLSL types.
+//! Makes GLSL types of the shapes that an interface needs.
 
 use alloc::ffi::CString;
 use alloc::vec::Vec;
-
-use super::grammar::{Decoration, Dim, FPEncoding, Op, StorageClass};
+use core::ffi::CStr;
+use core::ops::Range;
 
 use super::Error;
 use super::decorations::Decorations;
 use super::error::at;
-use super::instructions::Instruction;
+use super::grammar::{AddressingModel, Decoration, StorageClass};
 use super::module::Module;
 use super::qualifiers::{access, interpolation};
-use crate::abi::shader_enums::IMAGE_FORMATS;
+use super::shapes::{Record, Shape, TypeIndex};
 use crate::nir::Access;
-use crate::types::{BaseType, Explicit, Field, Handle, Packing, SamplerDim, Type};
+use crate::types::{BaseType, Explicit, Field, Packing, Type};
 use crate::util::fallible::{TryPush, try_concat};
+use crate::util::{Table, Text};
 
-/// What a GLSL type does not say about the SPIR-V type under all its arrays.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Plain,
-    /// `id` is the struct's.
-    Block {
-        id: u32,
-        is_storage: bool,
-    },
-    Image {
-        format: u32,
-    },
-    AccelerationStructure,
-    Pointer {
-        pointee: u32,
-    },
+/// The decorations on the members of the structs that are needed.
+pub(super) struct Members<'m> {
+    all: Vec<Decorations<'m>>,
+    /// By type.
+    ranges: Vec<Range<usize>>,
+}
+
+impl<'m> Members<'m> {
+    pub(super) fn decode(module: &Module<'_, 'm>, is_needed: &[bool]) -> Result<Self, Error> {
+        let mut end = 0;
+        let ranges = Vec::try_from_iter(is_needed.iter().enumerate().map(|(ty, &is_needed)| {
+            let start = end;
+            end += if is_needed { module.shapes.members(ty).len() } else { 0 };
+            start..end
+        }))?;
+        let mut all = Vec::try_from_iter((0..end).map(|_| Decorations::NONE))?;
+        for (ty, range) in ranges.iter().enumerate().filter(|(_, range)| !range.is_empty()) {
+            module.annotations.of_members(module.shapes[ty].id, &mut all[range.clone()])?;
+        }
+        Ok(Self { all, ranges })
+    }
+
+    pub(super) fn of(&self, ty: TypeIndex) -> &[Decorations<'m>] {
+        &self.all[self.ranges[ty].clone()]
+    }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Declared<'a> {
+pub(super) struct Made<'a> {
     pub(super) ty: Type<'a>,
-    pub(super) kind: Kind,
     /// The qualifiers that all the members of a struct have.
     pub(super) access: Access,
 }
 
-impl<'a> Declared<'a> {
-    fn new(ty: Type<'a>, kind: Kind) -> Self {
-        Self { ty, kind, access: Access::empty() }
-    }
-
-    pub(super) fn takes(op: Op) -> bool {
-        (Op::TypeVoid as u32..=Op::TypePointer as u32).contains(&(op as u32))
-            || matches!(op, Op::TypeForwardPointer | Op::TypeAccelerationStructureKHR)
-    }
+pub(super) struct Types<'a> {
+    /// By type. One that is not needed is `void`.
+    pub(super) made: Vec<Made<'a>>,
+    /// The members, by struct and index, whose types a specialisation constant can change.
+    pub(super) specialized_members: Table<(Type<'a>, u32), ()>,
 }
 
-impl<'a, 'm> Module<'a, 'm> {
-    pub(super) fn declare_type(
-        &self,
-        op: Op,
-        id: u32,
-        mut operands: Instruction<'m>,
-    ) -> Result<Declared<'a>, Error> {
-        let cache = self.cache;
-        let unsupported = |what, value| Error::Unsupported { id, what, value };
-        let mut kind = Kind::Plain;
-        let ty = match op {
-            Op::TypeVoid => Ok(cache.void()),
-            Op::TypeBool => cache.scalar(BaseType::Bool),
-            Op::TypeInt => {
-                let (width, signed) = (operands.word()?, operands.word()? != 0);
-                cache.scalar(BaseType::integer(width, signed).ok_or(unsupported("width", width))?)
+/// Goes in order of declaration, so no depth of nesting needs any stack.
+pub(super) fn make<'a>(
+    module: &Module<'a, '_>,
+    is_needed: &[bool],
+    members: &Members,
+) -> Result<Types<'a>, Error> {
+    let unneeded = Made { ty: module.cache.void(), access: Access::empty() };
+    let made = Vec::try_from_iter(is_needed.iter().map(|_| unneeded))?;
+    let mut types = Types { made, specialized_members: Table::default() };
+    for ty in (0..is_needed.len()).filter(|&ty| is_needed[ty]) {
+        types.made[ty] = match module.shapes[ty].shape {
+            Shape::Struct { kind, name, .. } => {
+                types.structure(module, ty, kind, name, members.of(ty))?
             }
-            Op::TypeFloat => {
-                let width = operands.word()?;
-                cache.scalar(match operands.word().ok().map(FPEncoding::from_u32) {
-                    None => BaseType::float(width).ok_or(unsupported("width", width))?,
-                    Some(Some(FPEncoding::BFloat16KHR)) => BaseType::BFloat16,
-                    Some(Some(FPEncoding::Float8E4M3EXT)) => BaseType::FloatE4m3fn,
-                    Some(Some(FPEncoding::Float8E5M2EXT)) => BaseType::FloatE5m2,
-                    Some(None) => return Err(operands.malformed()),
-                })
-            }
-            Op::TypeVector | Op::TypeMatrix => {
-                let (part, count) = (self.ty(operands.word()?)?.ty, operands.word()?);
-                match (op, count) {
-                    (Op::TypeVector, 2..=5 | 8 | 16) if part.is_scalar() => {
-                        cache.vector(part.base(), count)
-                    }
-                    (Op::TypeMatrix, 2..) if part.is_vector() => {
-                        cache.matrix(part.base(), part.rows(), count)
-                    }
-                    _ => return Err(operands.malformed()),
-                }
-            }
-            Op::TypeArray | Op::TypeRuntimeArray => return self.array(op, id, operands),
-            Op::TypeStruct => return self.structure(id, operands),
-            Op::TypeOpaque => cache.structure(operands.string()?, &[]),
-            Op::TypeImage => return self.image(id, operands),
-            Op::TypeSampler => cache.sampler(Handle {
-                dim: SamplerDim::D1,
-                sampled: BaseType::Void,
-                arrayed: false,
-                shadow: false,
-            }),
-            Op::TypeSampledImage => {
-                let image = self.ty(operands.word()?)?.ty;
-                cache.sampler(image.handle().ok_or(operands.malformed())?)
-            }
-            Op::TypeAccelerationStructureKHR => {
-                kind = Kind::AccelerationStructure;
-                cache.scalar(BaseType::Uint64)
-            }
-            // A pointer is its address, so a struct that points at itself is no cycle.
-            Op::TypePointer | Op::TypeForwardPointer => {
-                let is_address = operands.word()? == StorageClass::PhysicalStorageBuffer as u32;
-                kind = Kind::Pointer { pointee: operands.word().unwrap_or_default() };
-                cache.scalar(if is_address { BaseType::Uint64 } else { BaseType::Uint })
-            }
-            _ => return Err(unsupported("opcode", op as u32)),
+            _ => Made { ty: types.other(module, ty)?, ..unneeded },
         };
-        Ok(Declared::new(ty.map_err(at(id))?, kind))
     }
+    Ok(types)
+}
 
-    fn array(&self, op: Op, id: u32, mut operands: Instruction) -> Result<Declared<'a>, Error> {
-        let Declared { ty, kind, .. } = self.ty(operands.word()?)?;
-        let length =
-            if op == Op::TypeArray { self.constants.length(operands.word()?)? } else { 0 };
-        let (kind, stride) = match (kind, self.annotations.of(id).get(Decoration::ArrayStride)) {
+/// The number that a decoration gives, either itself or by the id of a constant.
+fn number(
+    module: &Module,
+    id: u32,
+    decorations: &Decorations,
+    [literal, by_id]: [Decoration; 2],
+) -> Option<u32> {
+    decorations.get(literal).or_else(|| module.constants.size(decorations.get(by_id)?, id).ok())
+}
+
+impl<'a> Types<'a> {
+    fn other(&self, module: &Module<'a, '_>, ty: TypeIndex) -> Result<Type<'a>, Error> {
+        let (cache, id) = (module.cache, module.shapes[ty].id);
+        match module.shapes[ty].shape {
+            Shape::Builtin(ty) => Ok(ty),
+            Shape::Image(image) => Ok(image.ty),
+            Shape::LongVector { component, length } => {
+                component.strided_array(length, component.base().byte_size())
+            }
             // Each block in an array is a buffer of its own.
-            (Kind::Block { .. }, _) => (kind, None),
-            (Kind::Pointer { .. }, stride) => (Kind::Plain, stride),
-            other => other,
-        };
-        self.budget.spend(ty.name().count_bytes())?;
-        Ok(Declared::new(ty.strided_array(length, stride.unwrap_or(0)).map_err(at(id))?, kind))
+            Shape::Array { element, length } if module.shapes.is_block(element) => {
+                self.made[element].ty.array(length)
+            }
+            Shape::Array { element, length } => {
+                let strides = [Decoration::ArrayStride, Decoration::ArrayStrideIdEXT];
+                let stride = number(module, id, &module.annotations.of(id)?, strides);
+                self.made[element].ty.strided_array(length, stride.unwrap_or(0))
+            }
+            Shape::Opaque(name) => cache.structure(name, &[]),
+            Shape::Tensor => cache.structure(c"tensor", &[]),
+            Shape::AccelerationStructure => cache.scalar(BaseType::Uint64),
+            // A pointer is its address, so a struct that points at itself is no cycle.
+            Shape::Pointer { class, .. } => {
+                let is_wide = class == Some(StorageClass::PhysicalStorageBuffer)
+                    || module.addressing == Some(AddressingModel::Physical64);
+                cache.scalar(if is_wide { BaseType::Uint64 } else { BaseType::Uint })
+            }
+            Shape::Struct { .. } | Shape::Unusable(_) => Ok(cache.void()),
+        }
+        .map_err(at(id))
     }
 
-    fn structure(&self, id: u32, operands: Instruction) -> Result<Declared<'a>, Error> {
-        let members = operands.words().enumerate();
+    fn structure(
+        &mut self,
+        module: &Module<'a, '_>,
+        ty: TypeIndex,
+        kind: Record,
+        name: Option<&CStr>,
+        members: &[Decorations],
+    ) -> Result<Made<'a>, Error> {
+        let (cache, shapes, id) = (module.cache, &module.shapes, module.shapes[ty].id);
         let mut invented_names = Vec::<CString>::new();
-        for (index, _) in members.clone() {
-            if self.annotations.of_member(id, index).name.is_none() {
-                let digits = crate::util::Text::<16>::new(index);
-                invented_names.try_push(try_concat([b"field", digits.as_str().as_bytes()])?)?;
-            }
+        for (index, _) in members.iter().enumerate().filter(|(_, member)| member.name.is_none()) {
+            let digits = Text::<16>::new(index);
+            invented_names.try_push(try_concat([b"field", digits.as_str().as_bytes()])?)?;
         }
         let mut invented_names = invented_names.iter().map(CString::as_c_str);
 
         let mut fields = Vec::<Field>::new();
+        fields.try_reserve_exact(members.len()).or(Err(Error::OutOfMemory))?;
         let mut shared =
             Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
-        for (index, member) in members {
-            let (member, decorations) = (self.ty(member)?, self.annotations.of_member(id, index));
+        for (&member, decorations) in shapes.members(ty).iter().zip(members) {
             let name = decorations.name.or_else(|| invented_names.next()).unwrap_or_default();
-            // A struct's id can be defined again, which would copy its names again.
-            self.budget.spend(name.count_bytes())?;
-            fields.try_push(self.member(id, Field::new(member.ty, name), decorations)?)?;
-            shared &= member.access | access(decorations);
+            fields.try_push(qualified(
+                module,
+                id,
+                Field::new(self.made[member].ty, name),
+                decorations,
+            )?)?;
+            shared &= self.made[member].access | access(decorations);
         }
 
-        let decorations = self.annotations.of(id);
-        self.budget.spend(decorations.name.unwrap_or_default().count_bytes())?;
-        let is_storage = decorations.has(Decoration::BufferBlock);
-        let (kind, ty) = if is_storage || decorations.has(Decoration::Block) {
-            let name = decorations.name.unwrap_or(c"block");
-            (
-                Kind::Block { id, is_storage },
-                self.cache.interface(name, &fields, Packing::Std140, false),
-            )
-        } else if decorations.has(Decoration::CPacked) {
-            (
-                Kind::Plain,
-                self.cache.packed_structure(decorations.name.unwrap_or(c"struct"), &fields),
-            )
-        } else {
-            (Kind::Plain, self.cache.structure(decorations.name.unwrap_or(c"struct"), &fields))
-        };
-        Ok(Declared { ty: ty.map_err(at(id))?, kind, access: shared })
+        let record = match kind {
+            Record::Block | Record::BufferBlock => {
+                cache.interface(name.unwrap_or(c"block"), &fields, Packing::Std140, false)
+            }
+            Record::Packed => cache.packed_structure(name.unwrap_or(c"struct"), &fields),
+            Record::Struct => cache.structure(name.unwrap_or(c"struct"), &fields),
+        }
+        .map_err(at(id))?;
+        for (_, index) in
+            shapes.members(ty).iter().zip(0..).filter(|(&member, _)| shapes[member].is_specialized)
+        {
+            self.specialized_members.try_push(((record, index), ()))?;
+        }
+        Ok(Made { ty: record, access: shared })
     }
+}
 
-    fn member<'f>(
-        &self,
-        id: u32,
-        mut field: Field<'f>,
-        decorations: &Decorations,
-    ) -> Result<Field<'f>, Error> {
-        let signed = |what, decoration| match decorations.get(decoration) {
-            Some(value) => i32::try_from(value).or(Err(Error::Unsupported { id, what, value })),
-            None => Ok(-1),
-        };
-        field.component = 0;
-        field.location = signed("location", Decoration::Location)?;
-        field.offset = signed("offset", Decoration::Offset)?;
-        let (centroid, sample) =
-            (decorations.has(Decoration::Centroid), decorations.has(Decoration::Sample));
-        field = field.with_interpolation(interpolation(decorations).unwrap_or(0), centroid, sample);
+fn qualified<'f>(
+    module: &Module,
+    id: u32,
+    mut field: Field<'f>,
+    decorations: &Decorations,
+) -> Result<Field<'f>, Error> {
+    let signed = |what, given: Option<u32>| match given {
+        Some(value) => i32::try_from(value).or(Err(Error::Unsupported { id, what, value })),
+        None => Ok(-1),
+    };
+    field.component = 0;
+    field.location = signed("location", decorations.get(Decoration::Location))?;
+    field.offset = signed(
+        "offset",
+        number(module, id, decorations, [Decoration::Offset, Decoration::OffsetIdEXT]),
+    )?;
+    let (centroid, sample) =
+        (decorations.has(Decoration::Centroid), decorations.has(Decoration::Sample));
+    field = field.with_interpolation(interpolation(decorations).unwrap_or(0), centroid, sample);
 
-        let (whole, matrix) = (field.ty(), field.ty().without_arrays());
-        self.budget.spend_on_arrays(whole)?;
-        let Some(stride) = decorations.get(Decoration::MatrixStride).filter(|_| matrix.is_matrix())
-        else {
-            return Ok(field);
-        };
-        let explicit =
-            Explicit { stride, alignment: 0, row_major: decorations.has(Decoration::RowMajor) };
-        let strided = matrix.with_explicit(explicit).and_then(|matrix| matrix.wrapped_like(whole));
-        Ok(field.with_type(strided.map_err(at(id))?))
-    }
-
-    fn image(&self, id: u32, mut operands: Instruction) -> Result<Declared<'a>, Error> {
-        let sampled = self.ty(operands.word()?)?.ty.base();
-        let (dim, _depth) = (operands.read(Dim::from_u32)?, operands.word()?);
-        let (arrayed, multisampled) = (operands.word()? != 0, operands.word()? != 0);
-        let dim = match (dim, multisampled) {
-            (Dim::Dim1D, false) => SamplerDim::D1,
-            (Dim::Dim2D, false) => SamplerDim::D2,
-            (Dim::Dim2D, true) => SamplerDim::Multisample,
-            (Dim::Dim3D, false) => SamplerDim::D3,
-            (Dim::DimCube, false) => SamplerDim::Cube,
-            (Dim::DimRect, false) => SamplerDim::Rect,
-            (Dim::DimBuffer, false) => SamplerDim::Buffer,
-            (Dim::DimSubpassData, false) => SamplerDim::Subpass,
-            (Dim::DimSubpassData, true) => SamplerDim::SubpassMultisample,
-            _ => return Err(Error::Unsupported { id, what: "image dimension", value: dim as u32 }),
-        };
-        let kind = if operands.word()? == 1 { BaseType::Texture } else { BaseType::Image };
-        let (_, format) =
-            IMAGE_FORMATS.get(operands.word()? as usize).ok_or(operands.malformed())?;
-        let ty = self.cache.handle(kind, Handle { dim, sampled, arrayed, shadow: false });
-        Ok(Declared::new(ty.map_err(at(id))?, Kind::Image { format: *format as u32 }))
-    }
+    let (whole, matrix) = (field.ty(), field.ty().without_arrays());
+    let Some(stride) = decorations.get(Decoration::MatrixStride).filter(|_| matrix.is_matrix())
+    else {
+        return Ok(field);
+    };
+    let explicit =
+        Explicit { stride, alignment: 0, row_major: decorations.has(Decoration::RowMajor) };
+    let strided = matrix.with_explicit(explicit).and_then(|matrix| matrix.wrapped_like(whole));
+    Ok(field.with_type(strided.map_err(at(id))?))
 }

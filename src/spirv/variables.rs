@@ -1,221 +1,350 @@
 //! An entry point's global variables as a shader's.
 
-use alloc::ffi::CString;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::grammar::{Decoration, StorageClass};
-
 use super::decorations::Decorations;
-use super::entry::EntryPoint;
 use super::error::at;
-use super::module::{ById, Global, Module};
-use super::types::{Declared, Kind};
-use super::{Error, qualifiers};
+use super::grammar::{Decoration, StorageClass};
+use super::module::{Global, Module};
+use super::shapes::{Record, Shape, TypeIndex};
+use super::types::{Made, Members, Types};
+use super::{Environment, Error, Warning, WarningCause, builtins, qualifiers};
 use crate::layout::Slots;
 use crate::nir::{
-    Access, Origin, Shader, Stage, Variable, VariableData, VariableMode, varying_slot,
+    Access, ShaderInfo, SpecialResource, Stage, Usage, Variable, VariableData, VariableMode,
+    varying_slot,
 };
 use crate::types::{BaseType, Type};
 use crate::util::fallible::{TryPush, try_concat};
 
-pub(super) fn declare<'a>(
-    module: &Module<'a, '_>,
-    entry: &EntryPoint,
-) -> Result<Shader<'a>, Error> {
-    let mut shader = Shader::new(entry.stage);
-    shader.info.has_transform_feedback_varyings = module.capturing.contains_key(&entry.function);
-    let mut reader = Reader { module, shader, members: Vec::new() };
-    let listed = ById::try_from_iter(entry.interface.words().map(|id| (id, ())))?;
-    for global in &module.globals {
-        let Some(class) = StorageClass::from_u32(global.storage_class) else { continue };
-        // Before SPIR-V 1.4, an entry point lists only its inputs and outputs.
-        let is_io = matches!(class, StorageClass::Input | StorageClass::Output);
-        if listed.contains_key(&global.id) || !is_io && module.minor_version < 4 {
-            reader.global(global, class)?;
-        }
-    }
-    let Reader { mut shader, members, .. } = reader;
-    members.into_iter().try_for_each(|member| shader.variables.try_push(member))?;
-    Ok(shader)
+/// What a global became.
+#[derive(Clone, Copy)]
+pub(super) enum Placement {
+    /// It is not the entry point's, or was left out.
+    Nothing,
+    /// The variable with this index.
+    Whole(usize),
+    /// A variable for each member that was not left out: `count` from `first`.
+    Split { first: usize, count: usize, is_arrayed: bool },
 }
 
-struct Reader<'r, 'a, 'm> {
-    module: &'r Module<'a, 'm>,
-    shader: Shader<'a>,
-    /// The members of split blocks, which Mesa puts after the other variables.
-    members: Vec<Variable<'a>>,
+pub(super) struct Declarer<'d, 'a, 'm> {
+    pub(super) module: &'d Module<'a, 'm>,
+    pub(super) types: &'d Types<'a>,
+    pub(super) members: &'d Members<'m>,
+    pub(super) info: &'d ShaderInfo,
+    pub(super) environment: Environment,
+    pub(super) warnings: &'d mut Vec<Warning>,
+    pub(super) variables: &'d mut Vec<Variable<'a>>,
 }
 
-impl<'a> Reader<'_, 'a, '_> {
-    fn global(&mut self, global: &Global, class: StorageClass) -> Result<(), Error> {
-        use StorageClass::*;
-        if !matches!(
-            class,
-            Input
-                | Output
-                | Uniform
-                | UniformConstant
-                | StorageBuffer
-                | PushConstant
-                | AtomicCounter
-        ) {
-            return Ok(());
-        }
-        let Kind::Pointer { pointee } = self.module.ty(global.pointer_type)?.kind else {
-            return Err(Error::Undefined { id: global.pointer_type, wanted: "a pointer" });
+impl<'a> Declarer<'_, 'a, '_> {
+    /// Declares the `selected` globals, and gives the placement of every global.
+    pub(super) fn declare(
+        mut self,
+        selected: &[(usize, Option<TypeIndex>)],
+    ) -> Result<Vec<Placement>, Error> {
+        let (globals, shapes) = (&self.module.globals.all, &self.module.shapes);
+        let mut placements = Vec::try_from_iter(globals.iter().map(|_| Placement::Nothing))?;
+        let mut blocks = Vec::new();
+        let split = |&(index, ty): &(usize, Option<TypeIndex>)| {
+            ty.filter(|_| globals[index].is_io())
+                .map_or(0, |ty| shapes.members(shapes[ty].innermost).len().min(16))
         };
-        let declared = self.module.ty(pointee)?;
-        self.module.budget.spend_on_arrays(declared.ty)?;
-        let stage = self.shader.info.stage;
-        let is_builtin = self.module.annotations.of(global.id).has(Decoration::BuiltIn);
-        let mode = match (class, declared.kind) {
-            // These are the payload that a task shader hands to its mesh shaders.
-            (Input, _) if stage == Stage::Mesh && !is_builtin => return Ok(()),
-            (Output, _) if stage == Stage::Task && !is_builtin => return Ok(()),
-            (Input, _) => return self.io(global.id, declared, VariableMode::SHADER_IN),
-            (Output, _) => return self.io(global.id, declared, VariableMode::SHADER_OUT),
-            (StorageBuffer, _) | (Uniform, Kind::Block { is_storage: true, .. }) => {
-                VariableMode::MEM_SSBO
+        self.variables
+            .try_reserve(selected.len() + selected.iter().map(split).sum::<usize>())
+            .or(Err(Error::OutOfMemory))?;
+        for &(index, ty) in selected {
+            let (global, count) = (&globals[index], self.variables.len());
+            match (self.mode(global, ty), ty) {
+                (mode @ (VariableMode::SHADER_IN | VariableMode::SHADER_OUT), Some(ty)) => {
+                    if let Some(block) = self.io(global, ty, mode)? {
+                        blocks.try_push((index, ty, block))?;
+                    }
+                }
+                (mode, _) => self.resource(global, ty, mode)?,
             }
-            (Uniform, Kind::Block { .. }) => VariableMode::MEM_UBO,
-            (PushConstant, _) => VariableMode::MEM_PUSH_CONST,
-            _ if declared.ty.without_arrays().base() == BaseType::Image => VariableMode::IMAGE,
-            _ if stage == Stage::Kernel => VariableMode::MEM_CONSTANT,
-            _ => VariableMode::UNIFORM,
-        };
-        self.resource(global.id, declared, mode, class == AtomicCounter)
+            if self.variables.len() > count {
+                placements[index] = Placement::Whole(count);
+            }
+        }
+        // Mesa puts the members of split blocks after the other variables.
+        for (index, ty, block) in blocks {
+            let first = self.variables.len();
+            self.split(&globals[index], ty, &block)?;
+            let (count, is_arrayed) = (self.variables.len() - first, block.ty.is_array());
+            placements[index] = Placement::Split { first, count, is_arrayed };
+        }
+        Ok(placements)
     }
 
-    /// Every variable is made here, so that each is paid for.
-    fn variable<'n>(
+    fn mode(&self, global: &Global, ty: Option<TypeIndex>) -> VariableMode {
+        use StorageClass::*;
+        let (shapes, stage) = (&self.module.shapes, self.info.stage);
+        let is_builtin = global.decorations.has(Decoration::BuiltIn);
+        let is_image = |ty| matches!(shapes.innermost(ty), Shape::Image(image) if image.ty.base() == BaseType::Image);
+        match global.class.unwrap_or(Private) {
+            // NV_mesh_shader hands a task shader's payload on in this way.
+            Input if stage == Stage::Mesh && !is_builtin => VariableMode::MEM_TASK_PAYLOAD,
+            Output if stage == Stage::Task && !is_builtin => VariableMode::MEM_TASK_PAYLOAD,
+            TaskPayloadWorkgroupEXT => VariableMode::MEM_TASK_PAYLOAD,
+            Input => VariableMode::SHADER_IN,
+            Output => VariableMode::SHADER_OUT,
+            Uniform => match ty.map(|ty| shapes.record(ty)) {
+                Some(Some(Record::BufferBlock)) => VariableMode::MEM_SSBO,
+                Some(Some(Record::Block)) | None => VariableMode::MEM_UBO,
+                Some(_) => VariableMode::UNIFORM,
+            },
+            StorageBuffer => VariableMode::MEM_SSBO,
+            PushConstant => VariableMode::MEM_PUSH_CONST,
+            UniformConstant | TileAttachmentQCOM if ty.is_some_and(is_image) => VariableMode::IMAGE,
+            UniformConstant if self.environment == Environment::OpenCl => {
+                VariableMode::MEM_CONSTANT
+            }
+            UniformConstant | TileAttachmentQCOM | AtomicCounter => VariableMode::UNIFORM,
+            ShaderRecordBufferKHR => VariableMode::MEM_CONSTANT,
+            Workgroup => VariableMode::MEM_SHARED,
+            CrossWorkgroup | PhysicalStorageBuffer => VariableMode::MEM_GLOBAL,
+            IncomingRayPayloadKHR | IncomingCallableDataKHR => VariableMode::SHADER_CALL_DATA,
+            HitAttributeKHR => VariableMode::RAY_HIT_ATTRIB,
+            NodePayloadAMDX => VariableMode::MEM_NODE_PAYLOAD_IN,
+            RayPayloadKHR
+            | CallableDataKHR
+            | HitObjectAttributeNV
+            | HitObjectAttributeEXT
+            | Private
+            | Function => VariableMode::SHADER_TEMP,
+        }
+    }
+
+    fn variable(&self, global: &Global, ty: Type<'a>, mode: VariableMode) -> Variable<'a> {
+        let data = VariableData { mode, location: -1, ..VariableData::default() };
+        let mut variable = Variable::new(ty, None, data);
+        variable.origin.usage = Usage::empty();
+        variable.origin.variable = global.decorations.xfb();
+        variable.origin.lacks_geometry_streams = !self.module.has_geometry_streams;
+        variable
+    }
+
+    fn warn(&mut self, id: u32, name: Option<&CStr>, cause: WarningCause) -> Result<(), Error> {
+        Ok(self.warnings.try_push(Warning::new(id, name, cause))?)
+    }
+
+    /// Applies `decorations`. A built-in that NIR has no place for gives a warning, and false.
+    fn qualify(
+        &mut self,
+        variable: &mut Variable,
+        id: u32,
+        decorations: &Decorations,
+    ) -> Result<bool, Error> {
+        qualifiers::apply(&mut variable.data, decorations);
+        variable.semantic =
+            decorations.semantic.map(|text| try_concat([text.to_bytes()])).transpose()?;
+        let Some(builtin) = decorations.get(Decoration::BuiltIn) else { return Ok(true) };
+        let is_known =
+            builtins::apply(&mut variable.data, builtin, self.info.stage, self.environment)
+                .is_some();
+        if !is_known {
+            self.warn(id, decorations.name, WarningCause::UnknownBuiltIn(builtin))?;
+        }
+        Ok(is_known)
+    }
+
+    fn add_whole(
+        &mut self,
+        mut variable: Variable<'a>,
+        global: &Global,
+        ty: Option<TypeIndex>,
+    ) -> Result<(), Error> {
+        variable.name =
+            global.decorations.name.map(|name| try_concat([name.to_bytes()])).transpose()?;
+        variable.origin.is_specialized = ty.is_some_and(|ty| self.module.shapes[ty].is_specialized);
+        Ok(self.variables.try_push(variable)?)
+    }
+
+    /// A variable's type, with the offsets and strides that its mode has a use for.
+    fn stored_type(
         &self,
-        ty: Type<'a>,
-        name: Option<impl IntoIterator<Item = &'n [u8], IntoIter: Clone>>,
+        global: &Global,
+        ty: Option<TypeIndex>,
         mode: VariableMode,
-    ) -> Result<Variable<'a>, Error> {
-        let name: Option<CString> = name.map(try_concat).transpose()?;
-        self.module
-            .budget
-            .spend(size_of::<Variable>() + name.as_deref().map_or(0, CStr::count_bytes))?;
-        Ok(Variable::new(ty, name, VariableData { mode, location: -1, ..VariableData::default() }))
+    ) -> Result<Made<'a>, Error> {
+        const IMPLICIT_LAYOUT: VariableMode = VariableMode::SHADER_TEMP
+            .union(VariableMode::SHADER_CALL_DATA)
+            .union(VariableMode::RAY_HIT_ATTRIB)
+            .union(VariableMode::MEM_TASK_PAYLOAD);
+        let cache = self.module.cache;
+        let Some(made) = ty.map(|ty| self.types.made[ty]) else {
+            let untyped = cache.structure(c"untyped", &[]).map_err(at(global.id))?;
+            return Ok(Made { ty: untyped, access: Access::empty() });
+        };
+        let is_io = matches!(mode, VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
+        let ty = match global.class {
+            Some(StorageClass::AtomicCounter) => cache.atomic_uint().wrapped_like(made.ty),
+            // Only a capture has any use for an input's or output's offsets.
+            _ if is_io && !self.info.has_transform_feedback_varyings => made.ty.bare(),
+            _ if IMPLICIT_LAYOUT.contains(mode) => made.ty.bare(),
+            _ => Ok(made.ty),
+        };
+        Ok(Made { ty: ty.map_err(at(global.id))?, ..made })
     }
 
     fn resource(
         &mut self,
-        id: u32,
-        declared: Declared<'a>,
+        global: &Global,
+        index: Option<TypeIndex>,
         mode: VariableMode,
-        is_counter: bool,
     ) -> Result<(), Error> {
-        let decorations = self.module.annotations.of(id);
-        let ty = match is_counter {
-            true => self.module.cache.atomic_uint().wrapped_like(declared.ty).map_err(at(id))?,
-            false => declared.ty,
+        use StorageClass::{AtomicCounter, CallableDataKHR, RayPayloadKHR, ShaderRecordBufferKHR};
+        let (id, decorations) = (global.id, &global.decorations);
+        let Made { ty, access } = self.stored_type(global, index, mode)?;
+        let shape = index.map(|index| *self.module.shapes.innermost(index));
+        let mut variable = self.variable(global, ty, mode);
+        variable.origin.special = match shape {
+            Some(Shape::AccelerationStructure) => Some(SpecialResource::AccelerationStructure),
+            Some(Shape::Tensor) => Some(SpecialResource::Tensor),
+            _ if decorations.has(Decoration::WeightTextureQCOM) => {
+                Some(SpecialResource::WeightImage)
+            }
+            _ if decorations.has(Decoration::BlockMatchTextureQCOM) => {
+                Some(SpecialResource::BlockMatchImage)
+            }
+            _ => None,
         };
-        let mut variable =
-            self.variable(ty, decorations.name.map(|name| [name.to_bytes()]), mode)?;
-        let data = &mut variable.data;
 
-        // Mesa treats an acceleration structure as a block, but gives it no binding.
-        let is_structure = declared.kind == Kind::AccelerationStructure;
-        let is_plain =
-            mode.intersects(VariableMode::UNIFORM | VariableMode::IMAGE) && !is_structure;
+        // Mesa treats an acceleration structure as a block.
+        let is_structure = variable.origin.special == Some(SpecialResource::AccelerationStructure);
+        let is_uniform = mode.intersects(VariableMode::UNIFORM | VariableMode::IMAGE);
+        let is_plain = is_uniform && !is_structure && global.class != Some(AtomicCounter);
         let is_buffer = mode.intersects(VariableMode::MEM_UBO | VariableMode::MEM_SSBO);
-        if is_buffer || is_structure || mode == VariableMode::MEM_PUSH_CONST {
-            (variable.interface_type, data.access) = (Some(ty), declared.access);
+        let is_outgoing = matches!(global.class, Some(RayPayloadKHR | CallableDataKHR));
+        if is_buffer
+            || is_structure
+            || mode == VariableMode::MEM_PUSH_CONST
+            || global.class == Some(ShaderRecordBufferKHR)
+        {
+            (variable.interface_type, variable.data.access) = (Some(ty), access);
         }
-        if (is_plain && !is_counter || mode == VariableMode::MEM_SSBO) && !self.module.is_opencl {
-            data.access |= Access::RESTRICT;
+        if (is_plain || mode == VariableMode::MEM_SSBO) && !self.module.is_opencl {
+            variable.data.access |= Access::RESTRICT;
         }
-        qualifiers::apply(data, decorations, self.shader.info.stage, id)?;
-        if is_plain && !is_counter {
+        if !self.qualify(&mut variable, id, decorations)? {
+            return Ok(());
+        }
+
+        let data = &mut variable.data;
+        data.explicit_location = is_outgoing;
+        data.aliased_shared_memory = mode == VariableMode::MEM_SHARED
+            && ty.base() == BaseType::Interface
+            && decorations.has(Decoration::Aliased);
+        if is_plain || is_outgoing {
             data.location = location(decorations, 0, id)?.unwrap_or(-1);
+        } else if mode.intersects(
+            VariableMode::MEM_SHARED | VariableMode::MEM_GLOBAL | VariableMode::MEM_TASK_PAYLOAD,
+        ) {
+            data.location = 0;
         }
-        if is_plain || is_buffer {
+        if is_uniform || is_buffer {
             data.explicit_binding = decorations.has(Decoration::Binding);
             data.binding = decorations.get(Decoration::Binding).unwrap_or(0);
             data.descriptor_set = decorations.get(Decoration::DescriptorSet).unwrap_or(0);
+        }
+        if is_uniform && !is_structure || is_buffer {
             data.index = decorations.get(Decoration::InputAttachmentIndex).unwrap_or(u32::MAX);
         }
-        if let (VariableMode::IMAGE, Kind::Image { format }) = (mode, declared.kind) {
-            data.image.format = format;
+        if let (VariableMode::IMAGE, Some(Shape::Image(image))) = (mode, shape) {
+            data.image.format = image.format;
         }
-        Ok(self.shader.variables.try_push(variable)?)
+        if matches!(shape, None | Some(Shape::Tensor))
+            || matches!(shape, Some(Shape::Image(image)) if image.is_stand_in)
+        {
+            self.warn(id, decorations.name, WarningCause::StandInType)?;
+        }
+        self.add_whole(variable, global, index)
     }
 
-    fn io(&mut self, id: u32, declared: Declared<'a>, mode: VariableMode) -> Result<(), Error> {
-        let (annotations, info) = (&self.module.annotations, self.shader.info);
-        let decorations = annotations.of(id);
-        // Only a capture has any use for an input's or output's offsets.
-        let ty = match info.has_transform_feedback_varyings {
-            true => declared.ty,
-            false => declared.ty.bare().map_err(at(id))?,
-        };
-        let mut whole = self.variable(ty, decorations.name.map(|name| [name.to_bytes()]), mode)?;
-        whole.origin.variable = decorations.written();
-        let first_location = location(decorations, info.stage.first_generic_location(mode), id)?;
-        whole.data.location = first_location.unwrap_or(-1);
-        qualifiers::apply(&mut whole.data, decorations, info.stage, id)?;
-
-        if let Kind::Block { id: block_id, .. } = declared.kind {
-            let block = ty.without_arrays();
-            let members =
-                (0..block.fields().len()).map(|index| annotations.of_member(block_id, index));
-            self.module.budget.spend(members.len() * size_of::<Variable>())?;
+    /// Declares an input or output, or gives back a block that is to be split.
+    fn io(
+        &mut self,
+        global: &Global,
+        index: TypeIndex,
+        mode: VariableMode,
+    ) -> Result<Option<Variable<'a>>, Error> {
+        let (shapes, stage, decorations) =
+            (&self.module.shapes, self.info.stage, &global.decorations);
+        let ty = self.stored_type(global, Some(index), mode)?.ty;
+        let mut whole = self.variable(global, ty, mode);
+        whole.data.location =
+            location(decorations, stage.first_generic_location(mode), global.id)?.unwrap_or(-1);
+        if !self.qualify(&mut whole, global.id, decorations)? {
+            return Ok(None);
+        }
+        if shapes.is_block(index) {
+            let (block, members) = (ty.without_arrays(), self.members.of(shapes[index].innermost));
             if ty.is_array() {
-                let mut all = Decorations::NONE;
-                members.clone().for_each(|member| all.inherit(member));
-                whole.data.patch |= all.has(Decoration::Patch);
-                whole.data.per_primitive |= all.has(Decoration::PerPrimitiveEXT);
-                whole.data.per_view |= all.has(Decoration::PerViewNV);
+                let any_has = |decoration| members.iter().any(|member| member.has(decoration));
+                whole.data.patch |= any_has(Decoration::Patch);
+                whole.data.per_primitive |= any_has(Decoration::PerPrimitiveEXT);
+                whole.data.per_view |= any_has(Decoration::PerViewNV);
             }
-            if whole.data.unarrayed(ty, info.stage) == block {
-                return self.split(id, &whole, members);
+            // Mesa leaves a fragment shader's per-vertex block whole.
+            if whole.data.unarrayed(ty, stage) == block && !(whole.data.per_vertex && ty.is_array())
+            {
+                return Ok(Some(whole));
             }
-            if mode == VariableMode::SHADER_OUT && info.stage.can_capture() {
-                whole.interface_type = Some(block);
-                whole.members = Vec::try_from_iter(members.map(Decorations::written))?;
-            }
+            whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
+            whole.interface_type =
+                Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }
         move_patch(&mut whole.data);
-        Ok(self.shader.variables.try_push(whole)?)
+        self.add_whole(whole, global, Some(index)).map(|()| None)
     }
 
-    fn split<'d>(
+    fn split(
         &mut self,
-        id: u32,
+        global: &Global,
+        index: TypeIndex,
         whole: &Variable<'a>,
-        members: impl Iterator<Item = &'d Decorations<'d>>,
     ) -> Result<(), Error> {
-        let (stage, mode) = (self.shader.info.stage, whole.data.mode);
+        let (shapes, stage, mode, id) =
+            (&self.module.shapes, self.info.stage, whole.data.mode, global.id);
+        let (block, innermost) = (whole.ty.without_arrays(), shapes[index].innermost);
+        let separator: &[u8] = if whole.ty.is_array() { b"[*]." } else { b"." };
         let mut next_location = whole.data.location;
-        for (field, own) in whole.ty.without_arrays().fields().iter().zip(members) {
-            let separator: &[u8] = if whole.ty.is_array() { b"[*]." } else { b"." };
-            let name = whole
-                .name
-                .as_ref()
-                .map(|name| [name.to_bytes(), separator, field.name().to_bytes()]);
-            self.module.budget.spend(field.ty().name().count_bytes())?;
-            let ty = field.ty().wrapped_like(whole.ty).map_err(at(id))?;
-            let mut member = self.variable(ty, name, mode)?;
-            member.interface_type = Some(field.ty());
-            member.origin = Origin { block: Some(id), ..whole.origin };
-            member.members.try_push(own.written())?;
-
-            let data = &mut member.data;
-            data.patch = whole.data.patch;
-            data.location =
+        for (position, (field, own)) in
+            block.fields().iter().zip(self.members.of(innermost)).enumerate()
+        {
+            let mut member =
+                self.variable(global, field.ty().wrapped_like(whole.ty).map_err(at(id))?, mode);
+            member.data.patch = whole.data.patch;
+            member.data.location =
                 location(own, stage.first_generic_location(mode), id)?.unwrap_or(next_location);
-            let mut decorations = *self.module.annotations.of(id);
+            let mut decorations = global.decorations;
             decorations.inherit(own);
-            qualifiers::apply(data, &decorations, stage, id)?;
-            if data.location >= 0 {
-                next_location =
-                    data.location.saturating_add_unsigned(field.ty().measure(Slots::ATTRIBUTES).0);
+            (decorations.name, decorations.semantic) =
+                (own.name, own.semantic.or(decorations.semantic));
+            if !self.qualify(&mut member, id, &decorations)? {
+                continue;
             }
-            move_patch(data);
-            self.members.try_push(member)?;
+            if member.data.location >= 0 {
+                next_location = member
+                    .data
+                    .location
+                    .saturating_add_unsigned(field.ty().measure(Slots::ATTRIBUTES).0);
+            }
+            move_patch(&mut member.data);
+
+            let name =
+                |block: &CStr| try_concat([block.to_bytes(), separator, field.name().to_bytes()]);
+            member.name = global.decorations.name.map(name).transpose()?;
+            (member.interface_type, member.block_type) = (Some(field.ty()), Some(block));
+            member.members = Vec::try_from_iter([own.xfb()])?;
+            let origin = &mut member.origin;
+            (origin.block, origin.member, origin.is_member_named) =
+                (Some(id), position as u32, own.name.is_some());
+            origin.is_specialized = shapes[shapes.members(innermost)[position]].is_specialized;
+            self.variables.try_push(member)?;
         }
         Ok(())
     }

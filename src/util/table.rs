@@ -34,6 +34,11 @@ impl<K: Eq + Hash, V> Table<K, V> {
         self.get(key).is_some()
     }
 
+    /// The keys, in order of insertion.
+    pub(crate) fn keys(&self) -> impl ExactSizeIterator<Item = &K> {
+        self.entries.iter().map(|(key, _)| key)
+    }
+
     /// The value that `key` has, which is `value` if it had none.
     pub(crate) fn get_or_insert(&mut self, key: K, value: V) -> Result<&mut V, OutOfMemory> {
         let slot = self.slot_with_room(&key)?;

@@ -8,7 +8,7 @@ use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr};
 use crate::capi::list::{ExecList, ExecNode, exec_list_make_empty, exec_list_push_tail, nodes};
 use crate::capi::refusal::{or_error_type, or_report, query_capped, report, required};
 use crate::capi::xfb_info::{XfbInfo, allocate};
-use crate::nir::{Origin, Stage, VariableData, VariableMode, VariableRef, Written};
+use crate::nir::{Origin, Stage, VariableData, VariableMode, VariableRef, XfbDecorations};
 use crate::types::TypeError;
 use crate::util::{Name, NamePtr, ralloc};
 
@@ -79,8 +79,10 @@ pub struct CVariable {
 #[repr(C)]
 struct Provenance {
     origin: Origin,
+    block_type: TypePtr,
+    semantic: NamePtr<'static>,
     count: usize,
-    members: [Written; 0],
+    members: [XfbDecorations; 0],
 }
 
 impl CShader {
@@ -94,17 +96,32 @@ impl CVariable {
     /// The C contract.
     #[inline]
     pub(in crate::capi) unsafe fn view(&self) -> VariableRef<'_, 'static> {
-        static BY_HAND: Origin = Origin::NONE;
+        const BY_HAND: &Provenance = &Provenance {
+            origin: Origin::NONE,
+            block_type: None,
+            semantic: None,
+            count: 0,
+            members: [],
+        };
         let provenance = self.nirlayout_origin.cast::<Provenance>();
-        // SAFETY: the C contract. Only `copy_shader` sets the origin, with `count` members after it.
-        let (name, (origin, members)) = unsafe {
-            let kept = provenance.as_ref().map_or((&BY_HAND, &[][..]), |head| {
-                (&head.origin, core::slice::from_raw_parts(provenance.add(1).cast(), head.count))
+        // SAFETY: the caller gives a name that is NULL or a C string. Only this file sets the
+        // origin, to a provenance with `count` members after it.
+        let (name, (head, members)) = unsafe {
+            let kept = provenance.as_ref().map_or((BY_HAND, &[][..]), |head| {
+                (head, core::slice::from_raw_parts(provenance.add(1).cast(), head.count))
             });
             (NonNull::new(self.name).map(|name| Name::from_ptr(name)), kept)
         };
-        let (ty, interface_type) = (or_error_type(self.r#type), self.interface_type);
-        VariableRef { ty, name, data: &self.data, interface_type, origin, members }
+        VariableRef {
+            ty: or_error_type(self.r#type),
+            name,
+            data: &self.data,
+            interface_type: self.interface_type,
+            origin: &head.origin,
+            block_type: head.block_type,
+            semantic: head.semantic,
+            members,
+        }
     }
 }
 
@@ -195,7 +212,16 @@ pub unsafe extern "C" fn nir_variable_create(
         let one_mode = |mode: u32| VariableMode::from_bits(mode).filter(|_| mode.is_power_of_two());
         let data = &VariableData::new(TypeError::decode(one_mode, "variable mode", mode)?, stage);
         let (ty, origin) = (required(ty, "a variable's type")?, &Origin::NONE);
-        let variable = VariableRef { ty, name, data, interface_type: None, origin, members: &[] };
+        let variable = VariableRef {
+            ty,
+            name,
+            data,
+            interface_type: None,
+            origin,
+            block_type: None,
+            semantic: None,
+            members: &[],
+        };
         // SAFETY: the C contract.
         Ok(unsafe { add_variable(shader, variable) }?)
     };
@@ -223,13 +249,23 @@ pub(in crate::capi) unsafe fn copy_shader(
         let shader = NonNull::new(shader).ok_or(OutOfMemory)?.as_ptr();
         let copied = from.variables.iter().try_for_each(|from| {
             let variable = add_variable(shader, from.view())?;
-            if from.data.mode == VariableMode::SHADER_OUT {
-                let count = from.members.len();
-                let (head, members) = allocate::<Provenance, Written>(variable.cast(), count)?;
-                head.write(Provenance { origin: from.origin, count, members: [] });
-                members.copy_from_slice(&from.members);
-                (*variable).nirlayout_origin = head.cast();
-            }
+            let count = from.members.len();
+            let (head, members) = allocate::<Provenance, XfbDecorations>(variable.cast(), count)?;
+            let copy = |text: &core::ffi::CStr| {
+                NonNull::new(ralloc::copy_text(head.cast(), text.to_bytes()))
+                    .map(|text| Name::from_ptr(text))
+                    .ok_or(OutOfMemory)
+            };
+            let semantic = from.semantic().map(copy).transpose()?;
+            head.write(Provenance {
+                origin: from.origin,
+                block_type: from.block_type,
+                semantic,
+                count,
+                members: [],
+            });
+            members.copy_from_slice(&from.members);
+            (*variable).nirlayout_origin = head.cast();
             Ok(())
         });
         copied.map(|()| shader).inspect_err(|_| ralloc::free(shader.cast()))

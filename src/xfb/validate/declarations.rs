@@ -6,7 +6,7 @@ use core::fmt::{self, Display};
 use super::Bytes;
 use super::report::Culprit;
 use crate::OutOfMemory;
-use crate::nir::Written;
+use crate::nir::XfbDecorations;
 use crate::nir::io::{Numbered, ShortName};
 use crate::types::{Field, Type};
 use crate::util::Name;
@@ -33,7 +33,7 @@ pub(super) struct XfbDeclaration<'a> {
     pub(super) stride: Option<u32>,
     pub(super) stream: u32,
     /// What a member says for itself. Mesa lets its block overrule that.
-    pub(super) own: Written,
+    pub(super) own: XfbDecorations,
 }
 
 impl<'a> XfbDeclaration<'a> {
@@ -114,13 +114,13 @@ impl<'a> DeclaredOutput<'a> {
     }
 
     /// The block's members, each with its decorations and its offset.
-    fn members(&self) -> impl Iterator<Item = (&'a Field<'a>, Written, Option<u32>)> + use<'a> {
+    fn members(&self) -> impl Iterator<Item = (&'a Field<'a>, XfbDecorations, Option<u32>)> + use<'a> {
         let decorations = self.whole.output.variable.members;
         let fields = self.block.map_or(&[][..], Type::fields).iter().enumerate();
         // Without the `Xfb` execution mode a module's offsets are no longer in its types.
         fields.map(move |(index, field)| match decorations.get(index) {
             Some(&own) => (field, own, own.offset),
-            None => (field, Written::default(), u32::try_from(field.offset).ok()),
+            None => (field, XfbDecorations::default(), u32::try_from(field.offset).ok()),
         })
     }
 
@@ -147,7 +147,7 @@ impl<'a> DeclaredOutput<'a> {
                     offset,
                     stride: whole.stride.or(own.stride),
                     stream: block_stream.or(own.stream).unwrap_or(whole.stream),
-                    own: Written { buffer: shifted(own.buffer), ..own },
+                    own: XfbDecorations { buffer: shifted(own.buffer), ..own },
                 })?;
             }
         }

@@ -1,0 +1,69 @@
+//! The bindings of a descriptor-set layout.
+
+use super::DescriptorType;
+use crate::nir::{Shader, SpecialResource, Usage, Variable, VariableMode};
+use crate::types::{BaseType, SamplerDim};
+
+/// What one variable needs of a descriptor set. Variables that alias share a set and binding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Descriptor {
+    /// The variable's index among the shader's.
+    pub variable: usize,
+    /// The descriptor set.
+    pub set: u32,
+    /// The binding in that set.
+    pub binding: u32,
+    /// How many descriptors the binding holds. `None` for a runtime array: the layout decides.
+    pub count: Option<u32>,
+    /// The kind of descriptor. A layout may use the dynamic form of a buffer instead.
+    pub ty: DescriptorType,
+    /// What the entry point does with the resource.
+    pub usage: Usage,
+    /// The index of an input attachment.
+    pub input_attachment: Option<u32>,
+}
+
+/// The shader's resources that have a binding, used or not, in order of declaration.
+pub fn descriptors<'s>(shader: &'s Shader) -> impl Iterator<Item = Descriptor> + 's {
+    shader.variables.iter().enumerate().filter_map(|(index, variable)| {
+        let ((set, binding), ty) = (variable.data.set_and_binding()?, descriptor_type(variable)?);
+        let count = if variable.ty.is_array() { variable.ty.array_elements().0 } else { 1 };
+        let attachment = Some(variable.data.index).filter(|&index| index != u32::MAX);
+        Some(Descriptor {
+            variable: index,
+            set,
+            binding,
+            count: Some(count).filter(|&count| count != 0),
+            ty,
+            usage: variable.usage(),
+            input_attachment: attachment.filter(|_| ty == DescriptorType::InputAttachment),
+        })
+    })
+}
+
+/// Vulkan's "Shader Resource and Descriptor Type Correspondence". OpenGL's atomic counters and
+/// plain uniforms have none.
+fn descriptor_type(variable: &Variable) -> Option<DescriptorType> {
+    use DescriptorType::*;
+    match (variable.origin.special, variable.data.mode) {
+        (Some(SpecialResource::AccelerationStructure), _) => return Some(AccelerationStructure),
+        (Some(SpecialResource::Tensor), _) => return Some(Tensor),
+        (Some(SpecialResource::WeightImage), _) => return Some(SampleWeightImage),
+        (Some(SpecialResource::BlockMatchImage), _) => return Some(BlockMatchImage),
+        (None, VariableMode::MEM_UBO) => return Some(UniformBuffer),
+        (None, VariableMode::MEM_SSBO) => return Some(StorageBuffer),
+        (None, _) => {}
+    }
+    let ty = variable.ty.without_arrays();
+    let handle = ty.handle()?;
+    Some(match (ty.base(), handle.dim) {
+        (BaseType::Sampler, _) if handle.sampled == BaseType::Void => Sampler,
+        (_, SamplerDim::Subpass | SamplerDim::SubpassMultisample) => InputAttachment,
+        (BaseType::Image, SamplerDim::Buffer) => StorageTexelBuffer,
+        (BaseType::Image, _) => StorageImage,
+        (_, SamplerDim::Buffer) => UniformTexelBuffer,
+        (BaseType::Sampler, _) => CombinedImageSampler,
+        _ => SampledImage,
+    })
+}

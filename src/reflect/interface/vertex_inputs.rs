@@ -1,0 +1,72 @@
+//! The attributes of a pipeline's vertex input state.
+
+use crate::layout::{Slots, count};
+use crate::nir::{Shader, Stage, Usage, VariableMode};
+use crate::types::BaseType;
+
+/// The `VkFormat`s of one to four components.
+const FORMATS: [(BaseType, [u32; 4]); 11] = [
+    (BaseType::Uint8, [13, 20, 27, 41]),
+    (BaseType::Int8, [14, 21, 28, 42]),
+    (BaseType::Uint16, [74, 81, 88, 95]),
+    (BaseType::Int16, [75, 82, 89, 96]),
+    (BaseType::Float16, [76, 83, 90, 97]),
+    (BaseType::Uint, [98, 101, 104, 107]),
+    (BaseType::Int, [99, 102, 105, 108]),
+    (BaseType::Float, [100, 103, 106, 109]),
+    (BaseType::Uint64, [110, 113, 116, 119]),
+    (BaseType::Int64, [111, 114, 117, 120]),
+    (BaseType::Double, [112, 115, 118, 121]),
+];
+
+/// One input of a vertex shader. A matrix takes an attribute for each column, and an array for
+/// each element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VertexInput {
+    /// The variable's index among the shader's.
+    pub variable: usize,
+    /// The location of the first attribute.
+    pub location: u32,
+    /// The first component that the input takes from each attribute.
+    pub component: u32,
+    /// The `VkFormat` that feeds one attribute without conversion, or 0 for a struct.
+    pub format: u32,
+    /// The bytes that one attribute takes in that format.
+    pub attribute_size: u32,
+    /// How many attributes the input takes.
+    pub attribute_count: u32,
+    /// How many locations those take together. A `dvec3` or `dvec4` takes two.
+    pub location_count: u32,
+    /// What the entry point does with the input.
+    pub usage: Usage,
+}
+
+/// A vertex shader's inputs, used or not, in order of declaration. Other stages have none.
+pub fn vertex_inputs<'s>(shader: &'s Shader) -> impl Iterator<Item = VertexInput> + 's {
+    let variables =
+        shader.variables.iter().enumerate().filter(|_| shader.info.stage == Stage::Vertex);
+    let inputs = variables.filter(|(_, variable)| variable.data.mode == VariableMode::SHADER_IN);
+    inputs.filter_map(|(index, variable)| {
+        let (ty, component) = (variable.ty.without_arrays(), variable.data.location_frac);
+        // An attribute starts at component 0, whatever the input skips.
+        let skipped = if ty.base().is_64bit() { component / 2 } else { component };
+        let components = count(skipped) + count(ty.rows());
+        let formats = FORMATS.iter().find(|(base, _)| *base == ty.base());
+        let format =
+            formats.and_then(|(_, formats)| formats.get((components.0 as usize).checked_sub(1)?));
+        Some(VertexInput {
+            variable: index,
+            location: variable.data.user_location(Stage::Vertex)?,
+            component,
+            format: format.copied().unwrap_or(0),
+            attribute_size: format.map_or(0, |_| components.0 * ty.base().byte_size()),
+            attribute_count: variable
+                .ty
+                .measure(Slots::Vec4s { vertex_input: true, bindless: true })
+                .0,
+            location_count: variable.ty.measure(Slots::ATTRIBUTES).0,
+            usage: variable.usage(),
+        })
+    })
+}

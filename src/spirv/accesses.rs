@@ -1,0 +1,193 @@
+//! Turns the parts that instructions reach into each variable's use, and the slots that they touch.
+
+use alloc::vec::Vec;
+
+use super::parts::{DYNAMIC, Parts};
+use super::variables::Placement;
+use crate::OutOfMemory;
+use crate::layout::{Count, Slots, count};
+use crate::nir::{Shader, Usage, VariableMode};
+use crate::types::Type;
+use crate::util::fallible::TryPush;
+
+/// A member past this counts as the whole variable, so that no access walks a huge struct.
+const MEMBERS_FOLLOWED: u32 = 128;
+
+/// Which slots of an input or output.
+#[derive(Clone, Copy)]
+pub(super) enum Extent<'a> {
+    All,
+    /// Those of a part of type `ty`, `offset` slots in.
+    Part {
+        offset: Count,
+        ty: Type<'a>,
+    },
+    /// The one that holds this element of a compact array.
+    Element(u32),
+}
+
+/// A read or write of an input or output.
+pub(super) struct Access<'a> {
+    pub(super) variable: usize,
+    pub(super) extent: Extent<'a>,
+    pub(super) usage: Usage,
+    /// One component of a vector is picked.
+    pub(super) is_component: bool,
+}
+
+/// Where a part lies.
+#[derive(Clone, Copy)]
+enum Cursor<'a> {
+    /// Not in an input or output.
+    Elsewhere,
+    /// All of the split block that this global is. With `is_arrayed`, a vertex's index comes next.
+    Block {
+        global: usize,
+        is_arrayed: bool,
+    },
+    Variable {
+        variable: usize,
+        extent: Extent<'a>,
+        is_arrayed: bool,
+        is_component: bool,
+    },
+}
+
+struct Walker<'w, 'a> {
+    shader: &'w mut Shader<'a>,
+    placements: &'w [Placement],
+}
+
+/// Gives each variable its use, and lists the accesses to inputs and outputs.
+pub(super) fn attribute<'a>(
+    shader: &mut Shader<'a>,
+    placements: &[Placement],
+    parts: &Parts,
+) -> Result<Vec<Access<'a>>, OutOfMemory> {
+    let (mut cursors, mut accesses) = (Vec::new(), Vec::new());
+    cursors.try_reserve_exact(parts.all.len())?;
+    accesses.try_reserve(parts.all.len())?;
+    let mut whole_blocks = Vec::try_from_iter(placements.iter().map(|_| Usage::empty()))?;
+    let walker = Walker { shader, placements };
+    for (index, part) in parts.all.iter().enumerate() {
+        let cursor = match (part.place, placements.get(index)) {
+            (Some((parent, step)), _) => walker.step(cursors[parent as usize], step),
+            (None, Some(&Placement::Whole(variable))) => {
+                walker.shader.variables[variable].origin.usage = part.any;
+                walker.enter(variable, None)
+            }
+            (None, Some(&Placement::Split { is_arrayed, .. })) => {
+                Cursor::Block { global: index, is_arrayed }
+            }
+            (None, _) => Cursor::Elsewhere,
+        };
+        match cursor {
+            Cursor::Block { global, .. } => whole_blocks[global] |= part.whole,
+            Cursor::Variable { variable, extent, is_component, .. } => {
+                walker.shader.variables[variable].origin.usage |= part.any;
+                if !part.whole.is_empty() {
+                    accesses.try_push(Access {
+                        variable,
+                        extent,
+                        usage: part.whole,
+                        is_component,
+                    })?;
+                }
+            }
+            Cursor::Elsewhere => {}
+        }
+        cursors.try_push(cursor)?;
+    }
+    for (placement, usage) in placements.iter().zip(whole_blocks) {
+        let &Placement::Split { first, count, .. } = placement else { continue };
+        for variable in (first..first + count).filter(|_| !usage.is_empty()) {
+            shader.variables[variable].origin.usage |= usage;
+            accesses.try_push(Access {
+                variable,
+                extent: Extent::All,
+                usage,
+                is_component: false,
+            })?;
+        }
+    }
+    Ok(accesses)
+}
+
+impl<'a> Walker<'_, 'a> {
+    /// The start of a variable. For a block's member, `member` is the type that the block gives it.
+    fn enter(&self, index: usize, member: Option<Type<'a>>) -> Cursor<'a> {
+        let variable = &self.shader.variables[index];
+        let (data, stage) = (&variable.data, self.shader.info.stage);
+        if !data.mode.intersects(
+            VariableMode::SHADER_IN | VariableMode::SHADER_OUT | VariableMode::SYSTEM_VALUE,
+        ) {
+            return Cursor::Elsewhere;
+        }
+        let ty = data.unarrayed(variable.ty, stage);
+        let is_followed = !data.per_view && member.is_none_or(|member| member == ty);
+        Cursor::Variable {
+            variable: index,
+            extent: if is_followed {
+                Extent::Part { offset: count(0u32), ty }
+            } else {
+                Extent::All
+            },
+            is_arrayed: member.is_none() && ty != variable.ty,
+            is_component: false,
+        }
+    }
+
+    fn step(&self, cursor: Cursor<'a>, index: u32) -> Cursor<'a> {
+        match cursor {
+            Cursor::Elsewhere => cursor,
+            Cursor::Block { global, is_arrayed: true } => {
+                Cursor::Block { global, is_arrayed: false }
+            }
+            Cursor::Block { global, .. } => {
+                let Placement::Split { first, count, .. } = self.placements[global] else {
+                    return cursor;
+                };
+                let members = &self.shader.variables[first..first + count];
+                match members.binary_search_by_key(&index, |member| member.origin.member) {
+                    Ok(found) => self.enter(first + found, members[found].interface_type),
+                    Err(_) => Cursor::Elsewhere,
+                }
+            }
+            Cursor::Variable { variable, extent, is_arrayed: true, is_component } => {
+                Cursor::Variable { variable, extent, is_arrayed: false, is_component }
+            }
+            Cursor::Variable { variable, extent, .. } => {
+                let declared = &self.shader.variables[variable];
+                let (extent, is_component) = match extent {
+                    Extent::Part { .. } if declared.data.compact && index != DYNAMIC => {
+                        (Extent::Element(index), false)
+                    }
+                    Extent::Part { ty, .. } if ty.is_vector() => (extent, true),
+                    Extent::Part { offset, ty } => {
+                        (inner(offset, ty, index).unwrap_or(Extent::All), false)
+                    }
+                    // Past a dynamic index, any step may be the one that picks a component.
+                    _ => (Extent::All, !declared.ty.without_arrays().is_scalar()),
+                };
+                Cursor::Variable { variable, extent, is_arrayed: false, is_component }
+            }
+        }
+    }
+}
+
+/// The slots of a member, element or column, if `index` says which.
+fn inner(offset: Count, ty: Type<'_>, index: u32) -> Option<Extent<'_>> {
+    let slots = |ty: Type| ty.measure(Slots::ATTRIBUTES);
+    if ty.is_record() {
+        let fields = ty.fields().get(..=index as usize).filter(|_| index < MEMBERS_FOLLOWED)?;
+        let (member, before) = fields.split_last()?;
+        let offset = before.iter().fold(offset, |offset, field| offset + slots(field.ty()));
+        return Some(Extent::Part { offset, ty: member.ty() });
+    }
+    let (element, length) = match ty.array_element() {
+        Some(element) => (element, ty.length()),
+        None => (ty.cache().vector(ty.base(), ty.rows()).ok()?, ty.columns()),
+    };
+    (index < length)
+        .then(|| Extent::Part { offset: offset + slots(element) * count(index), ty: element })
+}

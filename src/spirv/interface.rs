@@ -1,0 +1,78 @@
+//! All that a reading gives.
+
+use alloc::ffi::CString;
+use alloc::vec::Vec;
+
+use super::parts::{MemberUse, RootUse};
+use super::{BlockKind, Environment, SpecConstant, Warning};
+use crate::nir::{Shader, Usage};
+use crate::types::Type;
+use crate::util::Table;
+
+/// A struct in memory that the shader shares with its host or with other invocations.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Block<'a> {
+    /// Where the block's memory comes from.
+    pub kind: BlockKind,
+    /// The block's type, with its offsets and strides. An array of blocks has an array's type.
+    pub ty: Type<'a>,
+    /// The index among the shader's variables of the one that has the block's instance name and
+    /// binding. What a reference points at has none, nor has a buffer in a descriptor heap.
+    pub variable: Option<usize>,
+    /// A specialisation constant gives the length of an array somewhere in `ty`.
+    pub is_specialized: bool,
+    pub(crate) uses: RootUse,
+}
+
+impl Block<'_> {
+    /// What the entry point does with any part of the block.
+    pub fn usage(&self) -> Usage {
+        self.uses.any
+    }
+}
+
+/// An entry point's whole interface.
+///
+/// [`reflect::interface`](crate::reflect::interface) lists the descriptors, push-constant ranges
+/// and vertex inputs of its `shader`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Interface<'a> {
+    /// The variables and execution modes, ready to gather.
+    pub shader: Shader<'a>,
+    /// The entry point's name. A library module has none, and its stage is `None`.
+    pub entry_point: Option<CString>,
+    /// The environment that was given or detected. Never `Detect`.
+    pub environment: Environment,
+    /// The blocks of variables in order of declaration, and then those that pointers lead to.
+    pub blocks: Vec<Block<'a>>,
+    /// The module's specialisation constants, in order of declaration.
+    pub spec_constants: Vec<SpecConstant>,
+    /// A specialisation constant can change `shader.info.workgroup_size`.
+    pub is_workgroup_size_specialized: bool,
+    /// The entry point takes images or buffers from a descriptor heap.
+    pub uses_resource_heap: bool,
+    /// The entry point takes samplers from a descriptor heap.
+    pub uses_sampler_heap: bool,
+    /// What was left out or approximated.
+    pub warnings: Vec<Warning>,
+    pub(crate) member_uses: Vec<MemberUse>,
+    pub(crate) specialized_members: Table<(Type<'a>, u32), ()>,
+}
+
+impl<'a> Interface<'a> {
+    /// What the entry point does with a member of one of `self.blocks`.
+    ///
+    /// `path` has the member's index in each struct on the way to it. Arrays take no index: their
+    /// elements count as one.
+    pub fn member_usage(&self, block: &Block, path: &[u32]) -> Usage {
+        block.uses.of_member(&self.member_uses, path)
+    }
+
+    /// Whether a specialisation constant gives the length of an array somewhere in a member.
+    /// `record` is a block's type or a struct in it, without arrays.
+    pub fn is_member_specialized(&self, record: Type<'a>, index: u32) -> bool {
+        self.specialized_members.contains_key(&(record, index))
+    }
+}

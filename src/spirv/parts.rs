@@ -1,0 +1,133 @@
+//! The parts of variables that instructions reach, as a forest: a root for each variable, and a
+//! child for each member or element that an access chain picks.
+
+use alloc::vec::Vec;
+
+use crate::OutOfMemory;
+use crate::nir::Usage;
+use crate::util::Table;
+use crate::util::fallible::TryPush;
+
+/// A position in [`Parts`]. A part comes after its parent.
+pub(super) type PartIndex = u32;
+
+/// Stands for an index that is not a constant.
+pub(super) const DYNAMIC: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// Its parent and its index there, unless it is a root.
+    pub(super) place: Option<(PartIndex, u32)>,
+    /// What is done to all of it at once.
+    pub(super) whole: Usage,
+    /// What is done to any of it. Its children's uses are added by `Parts::finish`.
+    pub(super) any: Usage,
+    /// What can be done to it. An instruction that is not understood may do all of that.
+    allowed: Usage,
+}
+
+#[derive(Default)]
+pub(super) struct Parts {
+    pub(super) all: Vec<Part>,
+    children: Table<(PartIndex, u32), PartIndex>,
+}
+
+impl Parts {
+    fn push(
+        &mut self,
+        place: Option<(PartIndex, u32)>,
+        allowed: Usage,
+    ) -> Result<PartIndex, OutOfMemory> {
+        let index = PartIndex::try_from(self.all.len()).or(Err(OutOfMemory))?;
+        self.all.try_push(Part { place, whole: Usage::empty(), any: Usage::empty(), allowed })?;
+        Ok(index)
+    }
+
+    pub(super) fn add_root(&mut self, is_writable: bool) -> Result<PartIndex, OutOfMemory> {
+        self.push(None, if is_writable { Usage::all() } else { Usage::all() - Usage::WRITTEN })
+    }
+
+    pub(super) fn child(
+        &mut self,
+        parent: PartIndex,
+        index: u32,
+    ) -> Result<PartIndex, OutOfMemory> {
+        let next = self.all.len() as PartIndex;
+        match *self.children.get_or_insert((parent, index), next)? {
+            known if known != next => Ok(known),
+            _ => self.push(Some((parent, index)), self.all[parent as usize].allowed),
+        }
+    }
+
+    pub(super) fn is_root(&self, part: PartIndex) -> bool {
+        self.all[part as usize].place.is_none()
+    }
+
+    /// Naming a part uses none of its members, but reading or writing it uses them all.
+    pub(super) fn mark(&mut self, part: PartIndex, usage: Usage) {
+        let part = &mut self.all[part as usize];
+        let usage = (usage | Usage::USED) & part.allowed;
+        part.any |= usage;
+        if usage != Usage::USED {
+            part.whole |= usage;
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        for index in (0..self.all.len()).rev() {
+            if let Part { place: Some((parent, _)), any, .. } = self.all[index] {
+                self.all[parent as usize].any |= any;
+            }
+        }
+    }
+}
+
+/// A part that has a parent, as the interface keeps it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MemberUse {
+    place: (PartIndex, u32),
+    part: PartIndex,
+    whole: Usage,
+    any: Usage,
+}
+
+impl MemberUse {
+    /// Sorted for [`RootUse::of_member`].
+    pub(super) fn list(parts: &Parts) -> Result<Vec<Self>, OutOfMemory> {
+        let kept = |(part, index): (&Part, PartIndex)| {
+            Some(Self { place: part.place?, part: index, whole: part.whole, any: part.any })
+        };
+        let mut members = Vec::try_from_iter(parts.all.iter().zip(0..).filter_map(kept))?;
+        members.sort_unstable_by_key(|member| member.place);
+        Ok(members)
+    }
+}
+
+/// A block's root, as the interface keeps it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RootUse {
+    part: PartIndex,
+    whole: Usage,
+    pub(super) any: Usage,
+}
+
+impl RootUse {
+    pub(super) fn new(parts: &Parts, part: PartIndex) -> Self {
+        let Part { whole, any, .. } = parts.all[part as usize];
+        Self { part, whole, any }
+    }
+
+    /// What is done to the member that `path` leads to, by its index in each struct on the way.
+    pub(crate) fn of_member(self, members: &[MemberUse], path: &[u32]) -> Usage {
+        let Self { mut part, mut whole, mut any } = self;
+        for &index in path {
+            let Ok(found) = members.binary_search_by_key(&(part, index), |member| member.place)
+            else {
+                return whole;
+            };
+            (part, any) = (members[found].part, members[found].any);
+            whole |= members[found].whole;
+        }
+        whole | any
+    }
+}

@@ -1,0 +1,339 @@
+//! The module's types as it declares them. None is put in the cache until the interface needs it.
+
+use alloc::vec::Vec;
+use core::ffi::CStr;
+use core::ops::Range;
+
+use super::Error;
+use super::constants::Constants;
+use super::decorations::Annotations;
+use super::error::at;
+use super::grammar::{Decoration, FPEncoding, Op, StorageClass};
+use super::ids::ById;
+use super::images::Image;
+use super::instructions::Instruction;
+use crate::types::{BaseType, Handle, MAX_DEPTH, SamplerDim, Type, TypeCache, TypeError};
+use crate::util::fallible::TryPush;
+
+/// A position in [`Shapes`]. A type comes after those that it holds, so none can hold itself.
+pub(super) type TypeIndex = usize;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Record {
+    Struct,
+    Packed,
+    Block,
+    BufferBlock,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Shape<'a, 'm> {
+    /// `void`, a number, a vector or matrix that GLSL has, or a bare sampler.
+    Builtin(Type<'a>),
+    LongVector {
+        component: Type<'a>,
+        length: u32,
+    },
+    Image(Image<'a>),
+    Array {
+        element: TypeIndex,
+        length: u32,
+    },
+    /// The members are `count` from `first` in the pool.
+    Struct {
+        kind: Record,
+        name: Option<&'m CStr>,
+        first: u32,
+        count: u32,
+    },
+    /// A type that is known only by its name.
+    Opaque(&'m CStr),
+    Tensor,
+    AccelerationStructure,
+    /// `pointee` is an id, which may be defined later. An untyped pointer has none.
+    Pointer {
+        class: Option<StorageClass>,
+        pointee: Option<u32>,
+    },
+    /// An index into `Shapes::problems`. It is an error only if the interface uses the type.
+    Unusable(usize),
+}
+
+pub(super) struct Declared<'a, 'm> {
+    pub(super) id: u32,
+    pub(super) shape: Shape<'a, 'm>,
+    /// The type under all its arrays.
+    pub(super) innermost: TypeIndex,
+    pub(super) depth: u32,
+    /// A specialisation constant gives a length somewhere in it.
+    pub(super) is_specialized: bool,
+    /// It comes from an unknown instruction, which may define no type at all.
+    is_guess: bool,
+}
+
+pub(super) struct Shapes<'a, 'm> {
+    cache: &'a TypeCache,
+    declared: ById<Declared<'a, 'm>>,
+    members: Vec<TypeIndex>,
+    problems: Vec<Error>,
+}
+
+impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
+    type Output = Declared<'a, 'm>;
+
+    fn index(&self, index: TypeIndex) -> &Self::Output {
+        &self.declared.all[index]
+    }
+}
+
+impl<'a, 'm> Shapes<'a, 'm> {
+    pub(super) fn new(cache: &'a TypeCache, dense_ids: usize) -> Result<Self, Error> {
+        let declared = ById::new(dense_ids)?;
+        Ok(Self { cache, declared, members: Vec::new(), problems: Vec::new() })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.declared.all.len()
+    }
+
+    #[inline]
+    pub(super) fn find(&self, id: u32) -> Option<TypeIndex> {
+        self.declared.index(id)
+    }
+
+    #[inline]
+    pub(super) fn shape_of(&self, id: u32) -> Option<&Shape<'a, 'm>> {
+        self.declared.get(id).map(|declared| &declared.shape)
+    }
+
+    /// The type with `id`, or why it cannot be used.
+    pub(super) fn usable(&self, id: u32) -> Result<TypeIndex, Error> {
+        let index = self.find(id).ok_or(Error::Undefined { id, wanted: "a type" })?;
+        match self[index].shape {
+            Shape::Unusable(problem) => Err(self.problems[problem]),
+            _ => Ok(index),
+        }
+    }
+
+    pub(super) fn innermost(&self, index: TypeIndex) -> &Shape<'a, 'm> {
+        &self[self[index].innermost].shape
+    }
+
+    /// What kind of struct lies under a type's arrays, if any does.
+    pub(super) fn record(&self, index: TypeIndex) -> Option<Record> {
+        match *self.innermost(index) {
+            Shape::Struct { kind, .. } => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_block(&self, index: TypeIndex) -> bool {
+        matches!(self.record(index), Some(Record::Block | Record::BufferBlock))
+    }
+
+    /// The types of a struct's members. Other types have none.
+    pub(super) fn members(&self, index: TypeIndex) -> &[TypeIndex] {
+        let range: Range<usize> = match self[index].shape {
+            Shape::Struct { first, count, .. } => first as usize..(first + count) as usize,
+            _ => 0..0,
+        };
+        &self.members[range]
+    }
+
+    /// The id of the struct, or array of structs, that a buffer reference points at.
+    pub(super) fn referent(&self, shape: &Shape) -> Option<u32> {
+        let is_record =
+            |ty| self.record(ty).is_some() || matches!(self[ty].shape, Shape::Unusable(_));
+        match *shape {
+            Shape::Pointer { class: Some(StorageClass::PhysicalStorageBuffer), pointee } => {
+                pointee.filter(|&id| self.find(id).is_some_and(is_record))
+            }
+            _ => None,
+        }
+    }
+
+    /// Notes what may be a type from an extension that the reader does not know.
+    pub(super) fn add_unknown(&mut self, id: u32, opcode: u16) -> Result<(), Error> {
+        let unknown = Error::Unsupported { id, what: "a type with opcode", value: opcode.into() };
+        self.define(id, Err(unknown), false)?;
+        self.declared.all.last_mut().into_iter().for_each(|guess| guess.is_guess = true);
+        Ok(())
+    }
+
+    pub(super) fn add(
+        &mut self,
+        op: Op,
+        mut operands: Instruction<'m>,
+        annotations: &Annotations<'m>,
+        constants: &Constants,
+    ) -> Result<(), Error> {
+        let id = operands.word()?;
+        // An id is defined once, which also means that its annotations are decoded once.
+        match self.declared.get(id) {
+            Some(earlier) if earlier.is_guess => {}
+            Some(Declared { shape: Shape::Pointer { pointee: None, .. }, .. })
+                if op == Op::TypePointer => {}
+            Some(_) => return Err(operands.malformed()),
+            None => {}
+        }
+        let shape = match op {
+            Op::TypeStruct => self.structure(id, operands, annotations),
+            _ => self.parse(op, id, operands, constants),
+        };
+        let has_length = matches!(op, Op::TypeArray | Op::TypeVectorIdEXT);
+        let length = operands.word_at(1).filter(|_| has_length);
+        self.define(id, shape, length.is_some_and(|length| constants.is_specialized(length)))
+    }
+
+    fn define(
+        &mut self,
+        id: u32,
+        shape: Result<Shape<'a, 'm>, Error>,
+        mut is_specialized: bool,
+    ) -> Result<(), Error> {
+        let (mut innermost, mut depth) = (self.len(), 0);
+        let held = match &shape {
+            Ok(Shape::Array { element, .. }) => {
+                innermost = self[*element].innermost;
+                core::slice::from_ref(element)
+            }
+            &Ok(Shape::Struct { first, .. }) => &self.members[first as usize..],
+            _ => &[],
+        };
+        for &inner in held {
+            depth = depth.max(self[inner].depth + 1);
+            is_specialized |= self[inner].is_specialized;
+        }
+        let too_deep = Error::Type { id, cause: TypeError::TooDeep };
+        let shape =
+            match shape.and_then(|shape| (depth <= MAX_DEPTH).then_some(shape).ok_or(too_deep)) {
+                Ok(shape) => shape,
+                Err(Error::OutOfMemory) => return Err(Error::OutOfMemory),
+                Err(problem) => {
+                    self.problems.try_push(problem)?;
+                    innermost = self.len();
+                    Shape::Unusable(self.problems.len() - 1)
+                }
+            };
+        // Structs may already hold a pointer that was declared forward.
+        let forward =
+            self.find(id).filter(|&index| matches!(self[index].shape, Shape::Pointer { .. }));
+        match (forward, shape) {
+            (Some(index), Shape::Pointer { .. }) => self.declared.all[index].shape = shape,
+            _ => self.declared.define(
+                id,
+                Declared { id, shape, innermost, depth, is_specialized, is_guess: false },
+            )?,
+        }
+        Ok(())
+    }
+
+    fn structure(
+        &mut self,
+        id: u32,
+        operands: Instruction,
+        annotations: &Annotations<'m>,
+    ) -> Result<Shape<'a, 'm>, Error> {
+        let first = u32::try_from(self.members.len()).or(Err(Error::OutOfMemory))?;
+        for member in operands.words() {
+            self.members.try_push(self.usable(member)?)?;
+        }
+        let decorations = annotations.of(id)?;
+        let kinds = [
+            (Decoration::BufferBlock, Record::BufferBlock),
+            (Decoration::Block, Record::Block),
+            (Decoration::CPacked, Record::Packed),
+        ];
+        let kind = kinds.iter().find(|pair| decorations.has(pair.0));
+        let (name, count) = (decorations.name, operands.words().len() as u32);
+        Ok(Shape::Struct { kind: kind.map_or(Record::Struct, |pair| pair.1), name, first, count })
+    }
+
+    fn builtin(&self, operands: &mut Instruction) -> Result<Type<'a>, Error> {
+        match self[self.usable(operands.word()?)?].shape {
+            Shape::Builtin(ty) => Ok(ty),
+            _ => Err(operands.malformed()),
+        }
+    }
+
+    fn parse(
+        &self,
+        op: Op,
+        id: u32,
+        mut operands: Instruction<'m>,
+        constants: &Constants,
+    ) -> Result<Shape<'a, 'm>, Error> {
+        let cache = self.cache;
+        let unsupported = |what, value| Error::Unsupported { id, what, value };
+        let builtin = |ty: Result<_, _>| ty.map(Shape::Builtin).map_err(at(id));
+        match op {
+            Op::TypeVoid => Ok(Shape::Builtin(cache.void())),
+            Op::TypeBool => builtin(cache.scalar(BaseType::Bool)),
+            Op::TypeInt => {
+                let [width, signed] = operands.words_exactly()?;
+                let base = BaseType::integer(width, signed != 0);
+                builtin(cache.scalar(base.ok_or(unsupported("width", width))?))
+            }
+            Op::TypeFloat => {
+                let (width, encoding) = (operands.word()?, operands.word_at(0));
+                builtin(cache.scalar(match encoding.map(|raw| (FPEncoding::from_u32(raw), raw)) {
+                    None => BaseType::float(width).ok_or(unsupported("width", width))?,
+                    Some((Some(FPEncoding::BFloat16KHR), _)) => BaseType::BFloat16,
+                    Some((Some(FPEncoding::Float8E4M3EXT), _)) => BaseType::FloatE4m3fn,
+                    Some((Some(FPEncoding::Float8E5M2EXT), _)) => BaseType::FloatE5m2,
+                    Some((None, raw)) => return Err(unsupported("float encoding", raw)),
+                }))
+            }
+            Op::TypeVector | Op::TypeVectorIdEXT => {
+                let (component, count) = (self.builtin(&mut operands)?, operands.word()?);
+                let length =
+                    if op == Op::TypeVector { count } else { constants.size(count, id)? };
+                if !component.is_scalar() || length == 0 {
+                    return Err(operands.malformed());
+                }
+                let vector = cache.vector(component.base(), length);
+                Ok(vector.map_or(Shape::LongVector { component, length }, Shape::Builtin))
+            }
+            Op::TypeMatrix => match (self.builtin(&mut operands)?, operands.word()?) {
+                (column, count @ 2..) if column.is_vector() => {
+                    builtin(cache.matrix(column.base(), column.rows(), count))
+                }
+                _ => Err(operands.malformed()),
+            },
+            Op::TypeArray => {
+                let [element, length] = operands.words_exactly()?;
+                let (element, length) = (self.usable(element)?, constants.size(length, id)?);
+                Ok(Shape::Array { element, length })
+            }
+            Op::TypeRuntimeArray => {
+                Ok(Shape::Array { element: self.usable(operands.word()?)?, length: 0 })
+            }
+            Op::TypeImage => {
+                let sampled = self.builtin(&mut operands)?.base();
+                Image::parse(cache, id, sampled, operands).map(Shape::Image)
+            }
+            Op::TypeSampledImage => match self[self.usable(operands.word()?)?].shape {
+                Shape::Image(image) => {
+                    let handle = image.ty.handle().ok_or_else(|| operands.malformed())?;
+                    image.combined(id, handle).map(Shape::Image)
+                }
+                _ => Err(operands.malformed()),
+            },
+            Op::TypeSampler => builtin(cache.sampler(Handle {
+                dim: SamplerDim::D1,
+                sampled: BaseType::Void,
+                arrayed: false,
+                shadow: false,
+            })),
+            Op::TypeOpaque => operands.string().map(Shape::Opaque),
+            Op::TypeTensorARM => Ok(Shape::Tensor),
+            Op::TypeAccelerationStructureKHR => Ok(Shape::AccelerationStructure),
+            Op::TypePointer | Op::TypeForwardPointer | Op::TypeUntypedPointerKHR => {
+                let class = StorageClass::from_u32(operands.word()?);
+                let pointee = if op == Op::TypePointer { Some(operands.word()?) } else { None };
+                Ok(Shape::Pointer { class, pointee })
+            }
+            _ => Err(unsupported("a type with opcode", operands.opcode.into())),
+        }
+    }
+}

@@ -1,0 +1,478 @@
+//! Follows entry points' calls and access chains, to find what they read and write.
+//!
+//! Where a pointer cannot be followed, all that it could reach counts as used: the answer may be
+//! too large, and is never too small.
+
+use alloc::vec::Vec;
+
+use super::Error;
+use super::grammar::{BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values};
+use super::instructions::Instruction;
+use super::module::{Global, InstructionSet, Module};
+use super::parts::{DYNAMIC, PartIndex, Parts};
+use super::pointers::{Path, Pointer, Pointers};
+use super::shapes::{Record, Shape};
+use crate::nir::Usage;
+use crate::spirv::BlockKind;
+use crate::types::BaseType;
+use crate::util::Table;
+use crate::util::fallible::TryPush;
+
+/// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
+const GLSL_STORES: [u32; 2] = [35, 51];
+
+/// A block that no variable declares: what a reference points at, or a buffer in a heap.
+#[derive(Clone, Copy)]
+pub(super) struct Pointee {
+    pub(super) kind: BlockKind,
+    pub(super) type_id: u32,
+    pub(super) part: PartIndex,
+}
+
+/// What some entry points use. The root of each global has that global's index.
+pub(super) struct Uses {
+    pub(super) parts: Parts,
+    pub(super) pointees: Pointees,
+}
+
+#[derive(Default)]
+pub(super) struct Pointees {
+    pub(super) all: Vec<Pointee>,
+    roots: Table<(BlockKind, u32), PartIndex>,
+}
+
+impl Pointees {
+    /// The root of a block, which is added if it is new.
+    pub(super) fn root(
+        &mut self,
+        kind: BlockKind,
+        type_id: u32,
+        parts: &mut Parts,
+    ) -> Result<PartIndex, Error> {
+        if let Some(&part) = self.roots.get(&(kind, type_id)) {
+            return Ok(part);
+        }
+        let part = parts.add_root(kind != BlockKind::Uniform)?;
+        self.roots.try_push(((kind, type_id), part))?;
+        self.all.try_push(Pointee { kind, type_id, part })?;
+        Ok(part)
+    }
+}
+
+/// A function that is called. Its parameters' merges follow one another.
+#[derive(Clone, Copy)]
+struct Callee {
+    result: usize,
+    parameters: usize,
+}
+
+struct Tracer<'t, 'a, 'm> {
+    module: &'t Module<'a, 'm>,
+    pointers: Pointers,
+    pointees: Pointees,
+    /// By the function's index in the module.
+    callees: Vec<Option<Callee>>,
+    pending: Vec<(usize, Callee)>,
+    /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
+    primitive_indices: Option<u32>,
+}
+
+/// `functions` are indices among the module's.
+pub(super) fn trace(
+    module: &Module,
+    functions: impl Iterator<Item = usize>,
+) -> Result<Uses, Error> {
+    let mut tracer = Tracer {
+        module,
+        pointers: Pointers::new(module.binary.dense_ids())?,
+        pointees: Pointees::default(),
+        callees: Vec::try_from_iter(module.functions.all.iter().map(|_| None))?,
+        pending: Vec::new(),
+        primitive_indices: None,
+    };
+    module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
+    for function in functions {
+        tracer.callee(function)?;
+    }
+    while let Some((function, callee)) = tracer.pending.pop() {
+        tracer.function(function, callee)?;
+    }
+    Ok(Uses { parts: tracer.pointers.finish()?, pointees: tracer.pointees })
+}
+
+impl Tracer<'_, '_, '_> {
+    fn add_global(&mut self, global: &Global) -> Result<(), Error> {
+        use StorageClass::*;
+        let shapes = &self.module.shapes;
+        let ty = global.data_type.and_then(|id| shapes.find(id));
+        let is_writable = match global.class {
+            Some(Input | PushConstant | ShaderRecordBufferKHR) => false,
+            Some(Uniform) => ty.and_then(|ty| shapes.record(ty)) == Some(Record::BufferBlock),
+            Some(UniformConstant) => global.data_type.is_none_or(|id| self.is_storage_handle(id)),
+            _ => true,
+        };
+        let root = self.pointers.parts.add_root(is_writable)?;
+        if global.class == Some(Output) && global.has_initializer {
+            self.pointers.parts.mark(root, Usage::WRITTEN);
+        }
+        if global.builtin() == Some(BuiltIn::PrimitiveIndicesNV) {
+            self.primitive_indices = Some(global.id);
+        }
+        let path = match ty {
+            _ if global.is_io() => Path::Elements,
+            _ if global.builtin() == Some(BuiltIn::ResourceHeapEXT) => {
+                Path::Untyped { is_storage: false }
+            }
+            Some(ty) => Path::Members(ty),
+            None => Path::Lost,
+        };
+        Ok(self.pointers.define(global.id, Pointer::Part(root, path))?)
+    }
+
+    /// Whether a value of this type is a handle that the shader may write through.
+    fn is_storage_handle(&self, type_id: u32) -> bool {
+        let shapes = &self.module.shapes;
+        match shapes.find(type_id).map(|ty| shapes.innermost(ty)) {
+            Some(Shape::Image(image)) => image.ty.base() == BaseType::Image,
+            Some(Shape::Tensor) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether a value of this type can lead to the interface.
+    fn is_followed(&self, type_id: u32) -> bool {
+        match self.module.shapes.shape_of(type_id) {
+            Some(&Shape::Pointer { class, .. }) => {
+                !matches!(class, Some(StorageClass::Function | StorageClass::Private))
+            }
+            _ => self.is_storage_handle(type_id),
+        }
+    }
+
+    /// Queues a function when it is first called.
+    fn callee(&mut self, function: usize) -> Result<Callee, Error> {
+        if let Some(known) = self.callees[function] {
+            return Ok(known);
+        }
+        let mut callee = Callee { result: self.pointers.add_merge()?, parameters: 0 };
+        let mut body = self.module.functions.all[function];
+        while let Some(mut instruction) = body.next()? {
+            match BodyOp::from_u32(instruction.opcode.into()) {
+                Some(BodyOp::FunctionParameter) => {
+                    let [_, id] = instruction.words_exactly()?;
+                    let merge = self.pointers.add_merge()?;
+                    self.pointers.define(id, Pointer::Merge(merge))?;
+                    callee.parameters += 1;
+                }
+                Some(BodyOp::Label) => break,
+                // An imported function may do anything with its arguments.
+                Some(BodyOp::FunctionEnd) => {
+                    (1..=callee.parameters)
+                        .for_each(|at| self.pointers.mark_merge(callee.result + at, Usage::all()));
+                    break;
+                }
+                _ => {}
+            }
+        }
+        self.callees[function] = Some(callee);
+        self.pending.try_push((function, callee))?;
+        Ok(callee)
+    }
+
+    fn function(&mut self, function: usize, callee: Callee) -> Result<(), Error> {
+        let mut body = self.module.functions.all[function];
+        while let Some(mut instruction) = body.next()? {
+            match BodyOp::from_u32(instruction.opcode.into()) {
+                Some(BodyOp::FunctionEnd) => break,
+                Some(BodyOp::ReturnValue) => {
+                    self.pointers.add_source(callee.result, instruction.word()?)?
+                }
+                Some(op) => self.instruction(op, instruction)?,
+                None if READ_MODIFY_WRITE.contains(&instruction.opcode) => {
+                    self.mark(instruction, 2, Usage::all());
+                }
+                None if takes_only_values(instruction.opcode) => {}
+                None => instruction.words().for_each(|id| self.pointers.mark(id, Usage::all())),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn mark(&mut self, instruction: Instruction, operand: u32, usage: Usage) {
+        if let Some(id) = instruction.word_at(operand) {
+            self.pointers.mark(id, usage);
+        }
+    }
+
+    /// A pointer has gone where it cannot be followed. A whole reference comes back by its type.
+    fn escape(&mut self, id: u32) {
+        let is_reference = |part| {
+            self.pointers.parts.is_root(part) && part as usize >= self.module.globals.all.len()
+        };
+        match self.pointers.get(id) {
+            Some(Pointer::Part(part, _)) if is_reference(part) => {}
+            _ => self.pointers.mark(id, Usage::all()),
+        }
+    }
+
+    fn instruction(&mut self, op: BodyOp, mut instruction: Instruction) -> Result<(), Error> {
+        use BodyOp::*;
+        match op {
+            Load => {
+                let [ty, id, pointer] = instruction.words_exactly()?;
+                if self.is_storage_handle(ty) {
+                    return self.copy(id, pointer, false);
+                }
+                self.pointers.mark(pointer, Usage::READ);
+                self.reference(ty, id)?;
+            }
+            Store => {
+                let [pointer, object] = instruction.words_exactly()?;
+                self.pointers.mark(pointer, Usage::WRITTEN);
+                self.escape(object);
+            }
+            CopyMemory | CopyMemorySized => {
+                self.mark(instruction, 0, Usage::WRITTEN);
+                self.mark(instruction, 1, Usage::READ);
+            }
+            AccessChain | InBoundsAccessChain | PtrAccessChain | InBoundsPtrAccessChain => {
+                let [_, id, base] = instruction.words_exactly()?;
+                let elements = usize::from(matches!(op, PtrAccessChain | InBoundsPtrAccessChain));
+                if let Some(base) = self.pointers.get(base) {
+                    self.chain(id, base, instruction.words().skip(elements))?;
+                }
+            }
+            UntypedAccessChainKHR
+            | UntypedInBoundsAccessChainKHR
+            | UntypedPtrAccessChainKHR
+            | UntypedInBoundsPtrAccessChainKHR => {
+                let [_, id, ty, base] = instruction.words_exactly()?;
+                let elements = usize::from(op >= UntypedPtrAccessChainKHR);
+                if let Some(base) = self.viewed_as(base, ty)? {
+                    self.chain(id, base, instruction.words().skip(elements))?;
+                }
+            }
+            ArrayLength => {
+                let [_, _, pointer, member] = instruction.words_exactly()?;
+                self.length(self.pointers.get(pointer), member)?;
+            }
+            UntypedArrayLengthKHR => {
+                let [_, _, ty, pointer, member] = instruction.words_exactly()?;
+                let pointer = self.viewed_as(pointer, ty)?;
+                self.length(pointer, member)?;
+            }
+            BufferPointerEXT => self.heap_buffer(instruction)?,
+            CopyObject
+            | CompositeExtract
+            | Bitcast
+            | ConvertUToPtr
+            | ImageTexelPointer
+            | RawAccessChainNV
+            | PtrCastToGeneric
+            | GenericCastToPtr
+            | GenericCastToPtrExplicit => {
+                let [ty, id, source] = instruction.words_exactly()?;
+                if op == CopyObject || !self.reference(ty, id)? && self.is_followed(ty) {
+                    self.copy(id, source, op == CopyObject)?;
+                } else {
+                    self.escape(source);
+                }
+            }
+            UntypedImageTexelPointerEXT => {
+                let [_, id, _, image] = instruction.words_exactly()?;
+                self.copy(id, image, false)?;
+            }
+            Select | Phi => {
+                let [ty, id] = instruction.words_exactly()?;
+                if self.is_followed(ty) {
+                    // A condition or a label is no pointer, so it does no harm as a source.
+                    let merge = self.pointers.add_merge()?;
+                    instruction.words().try_for_each(|id| self.pointers.add_source(merge, id))?;
+                    self.pointers.define(id, Pointer::Merge(merge))?;
+                }
+            }
+            FunctionCall => self.call(instruction)?,
+            ExtInst => self.extended(instruction)?,
+            AtomicLoad
+            | SampledImage
+            | ImageFetch
+            | ImageRead
+            | ImageSparseRead
+            | TensorReadARM
+            | CooperativeMatrixLoadKHR
+            | CooperativeMatrixLoadNV
+            | CooperativeMatrixLoadTensorNV
+            | CooperativeVectorLoadNV => self.mark(instruction, 2, Usage::READ),
+            AtomicStore
+            | AtomicFlagClear
+            | ImageWrite
+            | TensorWriteARM
+            | CooperativeMatrixStoreKHR
+            | CooperativeMatrixStoreNV
+            | CooperativeMatrixStoreTensorNV
+            | CooperativeVectorStoreNV => {
+                self.mark(instruction, 0, Usage::WRITTEN);
+            }
+            AtomicFlagTestAndSet => self.mark(instruction, 2, Usage::all()),
+            PtrEqual | PtrNotEqual | PtrDiff | TensorQuerySizeARM => {
+                self.mark(instruction, 2, Usage::USED);
+                self.mark(instruction, 3, Usage::USED);
+            }
+            ConvertPtrToU | CompositeConstruct => {
+                instruction.words().skip(2).for_each(|id| self.escape(id));
+            }
+            CompositeInsert => instruction.words().skip(2).take(2).for_each(|id| self.escape(id)),
+            Variable => instruction.words().skip(3).for_each(|id| self.escape(id)),
+            WritePackedPrimitiveIndices4x8NV => {
+                self.primitive_indices
+                    .into_iter()
+                    .for_each(|id| self.pointers.mark(id, Usage::WRITTEN));
+            }
+            FunctionParameter | FunctionEnd | Label | ReturnValue => {}
+        }
+        Ok(())
+    }
+
+    /// Makes `id` point where `source` does, or if not `is_exact`, somewhere in the same part.
+    fn copy(&mut self, id: u32, source: u32, is_exact: bool) -> Result<(), Error> {
+        self.pointers.mark(source, Usage::USED);
+        Ok(match self.pointers.get(source) {
+            Some(Pointer::Part(part, _)) if !is_exact => {
+                self.pointers.define(id, Pointer::Part(part, Path::Lost))
+            }
+            Some(pointer) => self.pointers.define(id, pointer),
+            None => Ok(()),
+        }?)
+    }
+
+    /// Makes `id` a pointer to a whole block, if its type is a buffer reference.
+    #[inline]
+    fn reference(&mut self, type_id: u32, id: u32) -> Result<bool, Error> {
+        let shapes = &self.module.shapes;
+        let Some(referent) = shapes.shape_of(type_id).and_then(|shape| shapes.referent(shape))
+        else {
+            return Ok(false);
+        };
+        let pointer = self.pointee(BlockKind::Reference, referent)?;
+        self.pointers.define(id, pointer)?;
+        Ok(true)
+    }
+
+    fn pointee(&mut self, kind: BlockKind, type_id: u32) -> Result<Pointer, Error> {
+        let root = self.pointees.root(kind, type_id, &mut self.pointers.parts)?;
+        Ok(Pointer::Part(root, self.module.shapes.find(type_id).map_or(Path::Lost, Path::Members)))
+    }
+
+    fn heap_buffer(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+        let [ty, id, descriptor] = instruction.words_exactly()?;
+        self.pointers.mark(descriptor, Usage::READ);
+        let Some(&Shape::Pointer { class, pointee }) = self.module.shapes.shape_of(ty) else {
+            return Err(instruction.malformed());
+        };
+        let is_storage = class == Some(StorageClass::StorageBuffer);
+        let pointer = match (pointee, self.pointers.get(descriptor)) {
+            (Some(block), _) => self.pointee(self.heap_kind(is_storage, block), block)?,
+            (None, Some(Pointer::Part(heap, _))) => {
+                Pointer::Part(heap, Path::Untyped { is_storage })
+            }
+            (None, _) => return Ok(()),
+        };
+        Ok(self.pointers.define(id, pointer)?)
+    }
+
+    fn heap_kind(&self, is_storage: bool, block: u32) -> BlockKind {
+        let record = self.module.shapes.find(block).and_then(|ty| self.module.shapes.record(ty));
+        match is_storage || record == Some(Record::BufferBlock) {
+            true => BlockKind::Storage,
+            false => BlockKind::Uniform,
+        }
+    }
+
+    /// The pointer with `id`, taken to point at the type that an untyped instruction names.
+    fn viewed_as(&mut self, id: u32, type_id: u32) -> Result<Option<Pointer>, Error> {
+        let shapes = &self.module.shapes;
+        let ty = shapes.find(type_id);
+        self.pointers.mark(id, Usage::USED);
+        Ok(match self.pointers.get(id) {
+            Some(Pointer::Part(_, Path::Untyped { is_storage }))
+                if ty.is_some_and(|ty| shapes.is_block(ty)) =>
+            {
+                Some(self.pointee(self.heap_kind(is_storage, type_id), type_id)?)
+            }
+            same @ Some(Pointer::Part(_, Path::Members(declared))) if ty == Some(declared) => same,
+            Some(Pointer::Part(part, _)) => Some(Pointer::Part(part, Path::Lost)),
+            other => other,
+        })
+    }
+
+    fn chain(
+        &mut self,
+        id: u32,
+        mut pointer: Pointer,
+        indices: impl Iterator<Item = u32>,
+    ) -> Result<(), Error> {
+        for index in indices {
+            pointer = self.step(pointer, self.module.constants.small(index, 0))?;
+        }
+        self.pointers.define(id, pointer)?;
+        self.pointers.mark(id, Usage::USED);
+        Ok(())
+    }
+
+    /// Where one index leads. It is `None` if it is not a constant.
+    fn step(&mut self, pointer: Pointer, index: Option<u32>) -> Result<Pointer, Error> {
+        let (shapes, parts) = (&self.module.shapes, &mut self.pointers.parts);
+        let Pointer::Part(part, path) = pointer else { return Ok(pointer) };
+        let ty = match path {
+            Path::Elements => {
+                return Ok(Pointer::Part(parts.child(part, index.unwrap_or(DYNAMIC))?, path));
+            }
+            Path::Members(ty) => ty,
+            Path::Untyped { .. } | Path::Lost => return Ok(Pointer::Part(part, Path::Lost)),
+        };
+        let member =
+            index.and_then(|index| Some((index, *shapes.members(ty).get(index as usize)?)));
+        Ok(match (shapes[ty].shape, member) {
+            (Shape::Array { element, .. }, _) => Pointer::Part(part, Path::Members(element)),
+            (_, Some((index, ty))) => Pointer::Part(parts.child(part, index)?, Path::Members(ty)),
+            _ => Pointer::Part(part, Path::Lost),
+        })
+    }
+
+    /// Asking a runtime array for its length uses it, but reads none of it.
+    fn length(&mut self, block: Option<Pointer>, member: u32) -> Result<(), Error> {
+        if let Some(Pointer::Part(part, _)) =
+            block.map(|block| self.step(block, Some(member))).transpose()?
+        {
+            self.pointers.parts.mark(part, Usage::USED);
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+        let [ty, id, function] = instruction.words_exactly()?;
+        let missing = Error::Undefined { id: function, wanted: "a function" };
+        let callee = self.callee(self.module.functions.index(function).ok_or(missing)?)?;
+        for (argument, position) in instruction.words().zip(1..=callee.parameters) {
+            if self.pointers.get(argument).is_some() {
+                self.pointers.add_source(callee.result + position, argument)?;
+            }
+        }
+        if self.is_followed(ty) {
+            self.pointers.define(id, Pointer::Merge(callee.result))?;
+        }
+        Ok(())
+    }
+
+    fn extended(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+        let [_, _, set, number] = instruction.words_exactly()?;
+        let usage = match self.module.instruction_sets.get(&set) {
+            Some(InstructionSet::NonSemantic) => return Ok(()),
+            Some(InstructionSet::Glsl) if GLSL_STORES.contains(&number) => Usage::WRITTEN,
+            _ => Usage::all(),
+        };
+        instruction.words().for_each(|id| self.pointers.mark(id, usage));
+        Ok(())
+    }
+}
