@@ -18,7 +18,7 @@ fn gathered(module: &[u8]) -> String {
 }
 
 fn refusal(module: &[u8]) -> Error {
-    read(&TypeCache::new(), module, None).unwrap_err()
+    read(&TypeCache::new(), module, None).map(drop).unwrap_err()
 }
 
 fn capturing(make: impl FnOnce(&mut Module, u32) -> u32) -> Vec<u8> {
@@ -99,7 +99,7 @@ fn a_small_module_cannot_ask_for_much_memory() {
     let module = capturing(|module, float| {
         let named = module.structure(&[(float, &[])]);
         module.name(named, &[b'n'; 200_000]);
-        (1..1000).map(|length| module.array(named, length)).last().unwrap()
+        (1..1000).fold(named, |ty, _| module.array(ty, 1))
     });
     assert!(matches!(refusal(&module), Error::Expansion { .. }));
 }
