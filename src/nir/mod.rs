@@ -4,9 +4,9 @@ mod address;
 mod alu;
 mod constant;
 mod half;
+mod info;
 #[cfg(not(in_mesa))]
 pub(crate) mod io;
-mod info;
 mod locations;
 mod origin;
 mod shader;

@@ -77,8 +77,10 @@ pub(super) fn check(
             + length(global.decorations.name)
             + length(global.decorations.semantic);
         budget.spend(own + ty.map_or(0, |ty| costs[ty].arrays))?;
-        // An input or output block becomes a variable for each member.
-        let Some(block) = ty.filter(|&ty| global.is_io() && shapes.is_block(ty)) else { continue };
+        // An input or output block or struct may become a variable for each member.
+        let Some(block) = ty.filter(|&ty| global.is_io() && shapes.record(ty).is_some()) else {
+            continue;
+        };
         let block = shapes[block].innermost;
         for (&ty, member) in shapes.members(block).iter().zip(members.of(block)) {
             budget.spend(own + costs[ty].name + length(member.name) + length(member.semantic))?;

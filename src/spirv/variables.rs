@@ -297,6 +297,10 @@ impl<'a> Declarer<'_, 'a, '_> {
             whole.interface_type =
                 Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }
+        if shapes.record(index) == Some(Record::Struct) {
+            let members = self.members.of(shapes[index].innermost);
+            whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
+        }
         move_patch(&mut whole.data);
         self.add_whole(whole, global, Some(index)).map(|()| None)
     }

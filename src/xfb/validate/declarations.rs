@@ -114,7 +114,9 @@ impl<'a> DeclaredOutput<'a> {
     }
 
     /// The block's members, each with its decorations and its offset.
-    fn members(&self) -> impl Iterator<Item = (&'a Field<'a>, XfbDecorations, Option<u32>)> + use<'a> {
+    fn members(
+        &self,
+    ) -> impl Iterator<Item = (&'a Field<'a>, XfbDecorations, Option<u32>)> + use<'a> {
         let decorations = self.whole.output.variable.members;
         let fields = self.block.map_or(&[][..], Type::fields).iter().enumerate();
         // Without the `Xfb` execution mode a module's offsets are no longer in its types.
