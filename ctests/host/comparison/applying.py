@@ -10,9 +10,9 @@ from .workspace import APPLY, Workspace, compile_commands
 
 LIBRARY = Path("src/compiler/nirlayout")
 EDITED = {Path("src/compiler/meson.build"), Path("src/compiler/nir/meson.build")}
+OPTION_FILES = {Path("meson.options"), Path("meson_options.txt")}
 REPLACED_SOURCES = {"glsl_types.c", "builtin_types.c", "nir_gather_xfb_info.c"}
 ARCHIVES = ["libcompiler.a", "libnir.a"]
-UNSUPPORTED_VERSIONS = ["24.3.4", "25.1.9", "25.20.0", "27.0.0"]
 
 
 def _files(tree: Path) -> set[Path]:
@@ -34,14 +34,17 @@ def _differences(one: Path, other: Path) -> set[Path]:
 def _partial_copy(tree: Path, destination: Path) -> Path:
     """Everything that mesa/apply has reason to read, in a twentieth of the space."""
     shutil.copytree(tree / "src/compiler", destination / "src/compiler")
-    for name in ("VERSION", "meson.build"):
-        shutil.copy(tree / name, destination)
+    for name in [Path("VERSION"), *OPTION_FILES]:
+        if (tree / name).exists():
+            shutil.copy(tree / name, destination)
     return destination
 
 
 def _check_edits(work: Workspace, report: Report) -> None:
     changed = {file for file in _differences(work.source, work.tree) if not file.is_relative_to(LIBRARY)}
-    report.expect_none(map(str, changed ^ EDITED), f"outside {LIBRARY}, only the two meson files differ")
+    report.expect_none(
+        map(str, (changed - OPTION_FILES) ^ EDITED), f"outside {LIBRARY}, only meson files differ"
+    )
 
     folder = work.scratch("apply")
     once, twice = (_partial_copy(work.source, folder / name) for name in ("once", "twice"))
@@ -49,13 +52,22 @@ def _check_edits(work: Workspace, report: Report) -> None:
         run(APPLY, tree)
     report.expect_none(map(str, _differences(once, twice)), "applying twice is the same as once")
 
-    before, after = (_partial_copy(work.source, folder / name) for name in ("before", "after"))
-    for version in UNSUPPORTED_VERSIONS:
-        for tree in (before, after):
-            (tree / "VERSION").write_text(f"{version}\n")
-        outcome = attempt(APPLY, after)
-        refused = outcome.returncode != 0 and version in outcome.stderr and not _differences(before, after)
-        report.expect(refused, f"Mesa {version} is refused by name and left as it was", describe(outcome))
+    stock = _partial_copy(work.source, folder / "stock")
+    run(APPLY, "--undo", twice)
+    report.expect_none(map(str, _differences(stock, twice)), "--undo restores the tree, byte for byte")
+
+    (twice / "VERSION").write_text("99.0.0-devel\n")
+    report.expect_success(attempt(APPLY, twice), "a snapshot with the tested files is accepted")
+    run(APPLY, "--undo", twice)
+
+    for tree in (stock, twice):
+        (tree / "VERSION").write_text(work.version)
+        with (tree / "src/compiler/glsl_types.c").open("a") as patched:
+            patched.write("/* A distribution's fix. */\n")
+    outcome = attempt(APPLY, twice)
+    refused = outcome.returncode != 0 and "glsl_types.c" in outcome.stderr and not _differences(stock, twice)
+    report.expect(refused, "a patched glsl_types.c is named, and nothing is changed", describe(outcome))
+    report.expect_success(attempt(APPLY, "--untested", twice), "--untested goes on all the same")
 
 
 def _replaced_symbols(work: Workspace) -> dict[str, Symbol]:
@@ -70,13 +82,9 @@ def _replaced_symbols(work: Workspace) -> dict[str, Symbol]:
 
 
 def _check_build(work: Workspace, report: Report) -> None:
-    fresh = work.scratch("fresh-build")
-    work.configure(fresh)
     archives = [work.ours.folder / archive for archive in ARCHIVES]
-    compiled = {file.name for build in (fresh, work.build) for file in compile_commands(build)}
-    report.expect_none(
-        compiled & REPLACED_SOURCES, "neither a fresh nor a reconfigured build compiles the three files"
-    )
+    compiled = {file.name for file in compile_commands(work.build)}
+    report.expect_none(compiled & REPLACED_SOURCES, "the build compiles none of the three files")
 
     stock, ours = _replaced_symbols(work), defined_symbols("--extern-only", *archives)
     report.expect_none(

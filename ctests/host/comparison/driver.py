@@ -9,9 +9,14 @@ from .commands import attempt, defined_symbols, describe, llvm_libraries, run
 from .harness import SOURCES, STRICT_VALGRIND, VALGRIND, compile_inside, compile_plain
 from .report import Report
 from .side import vulkan_environment
-from .workspace import Workspace
+from .workspace import PROJECT, Workspace
 
-MOST_GROWTH = 400_000
+MOST_GROWTH = 100_000
+# These work in memory alone.
+HARMLESS_IMPORTS = {
+    "bcmp",
+    *(f"pthread_{name}" for name in ("key_create", "key_delete", "getspecific", "setspecific")),
+}
 ROUNDS = 100
 ROUNDS_UNDER_VALGRIND = 2
 OUR_FRAMES = ["nirlayout", "glsl_", "gather_xfb_info", "_type_from_blob", "__rust", "__rdl", "alloc::"]
@@ -22,12 +27,36 @@ def _stripped_size(library: Path, folder: Path) -> int:
     return (folder / library.name).stat().st_size
 
 
+def _imports(library: Path) -> set[str]:
+    listing = run("nm", "--dynamic", "--undefined-only", "--just-symbols", library)
+    return {name.partition("@")[0] for name in listing.split()}
+
+
+def _thread_local_size(library: Path) -> list[str]:
+    rows = map(str.split, run("readelf", "--segments", "--wide", library).splitlines())
+    return [row[5] for row in rows if row[:1] == ["TLS"]]
+
+
 def check_footprint(work: Workspace, report: Report) -> None:
-    """the drivers export nothing new and grow by at most 400 KB stripped"""
+    """the drivers export and ask nothing new of a process, and grow by at most 100 KB stripped"""
     folder = work.scratch("footprint")
     for stock, ours in ((work.stock.llvmpipe, work.ours.llvmpipe), (work.stock.lavapipe, work.ours.lavapipe)):
         before, after = (defined_symbols("--dynamic", library).keys() for library in (stock, ours))
         report.expect_none(before ^ after, f"{ours.name} exports stock's {len(before)} symbols and no other")
+        report.expect_none(
+            _imports(ours) - _imports(stock) - HARMLESS_IMPORTS, f"{ours.name} makes no new system call"
+        )
+        report.expect(
+            _thread_local_size(ours) == _thread_local_size(stock),
+            f"{ours.name} has no new thread-local storage",
+        )
+        paths = [
+            str(path) for path in (work.tree, PROJECT, Path.home()) if bytes(path) + b"/" in ours.read_bytes()
+        ]
+        report.expect_none(
+            (path for path in paths if path.encode() not in stock.read_bytes()),
+            f"{ours.name} names no new folder of this machine",
+        )
         growth = _stripped_size(ours, folder) - _stripped_size(stock, folder)
         report.expect(
             growth <= MOST_GROWTH, f"{ours.name} grows by at most {MOST_GROWTH:,} bytes ({growth:,})"
@@ -49,7 +78,7 @@ def check_neighbour(work: Workspace, report: Report) -> None:
         neighbour = folder / f"libneighbour-{lto}.a"
         run(
             "rustc",
-            "--edition=2024",
+            "--edition=2021",
             "--crate-type=staticlib",
             "-O",
             f"-Clto={lto}",

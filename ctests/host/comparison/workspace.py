@@ -9,26 +9,21 @@ import json
 import shutil
 from pathlib import Path
 
-from .commands import Failure, run
+from .commands import Argument, Failure, run
 from .side import Side
 
 PROJECT = Path(__file__).resolve().parents[3]
 APPLY = PROJECT / "mesa/apply"
 
-MESON_OPTIONS = [
+COMMON_OPTIONS = [
     "-Dbuildtype=release",
-    "-Doptimization=2",
     "-Dplatforms=",
     "-Dglx=disabled",
     "-Degl=enabled",
     "-Dgbm=disabled",
     "-Dglvnd=enabled",
-    "-Dgallium-drivers=llvmpipe",
-    "-Dvulkan-drivers=swrast",
-    "-Dllvm=enabled",
     "-Dxmlconfig=disabled",
     "-Dvideo-codecs=",
-    "-Dbuild-tests=true",
 ]
 UNIT_TESTS = ["nir_tests", "spirv_tests", "general_ir_test", "sampler_types_test"]
 ARCHIVES = [
@@ -59,7 +54,16 @@ def compile_commands(build: Path) -> dict[Path, str]:
 
 
 class Workspace:
-    def __init__(self, source: Path, root: Path, assertions: bool) -> None:
+    options: tuple[str, ...] = (
+        "-Dgallium-drivers=llvmpipe",
+        "-Dvulkan-drivers=swrast",
+        "-Dllvm=enabled",
+        "-Dbuild-tests=true",
+    )
+    products: tuple[str, ...] = ("libvulkan_lvp.so", *UNIT_TESTS, *ARCHIVES)
+
+    def __init__(self, source: Path, root: Path, assertions: bool, optimization: str) -> None:
+        self.optimization = optimization
         self.source = source.resolve()
         self.root = root.resolve()
         self.assertions = assertions
@@ -82,10 +86,11 @@ class Workspace:
     def target(self, name: str) -> str:
         return next(target for target in self._targets() if Path(target).name == name)
 
-    def configure(self, build: Path) -> None:
+    def setup_command(self, build: Path) -> list[Argument]:
         ndebug = f"-Db_ndebug={str(not self.assertions).lower()}"
         native_file = f"--native-file={self.root / 'native.ini'}"
-        run("meson", "setup", build, self.tree, native_file, ndebug, *MESON_OPTIONS)
+        options = [*COMMON_OPTIONS, f"-Doptimization={self.optimization}", *self.options]
+        return ["meson", "setup", build, self.tree, native_file, ndebug, *options]
 
     def build_stock(self, llvm_config: str) -> None:
         self.root.mkdir(parents=True, exist_ok=True)
@@ -97,19 +102,21 @@ class Workspace:
         if not native_file.exists():
             native_file.write_text(f"[binaries]\nllvm-config = '{llvm_config}'\n")
         if not (self.build / "build.ninja").exists():
-            self.configure(self.build)
+            run(*self.setup_command(self.build))
         self._require_same_configuration()
 
         complete = self.stock.folder / "complete"
         if not complete.exists():
             if (self.tree / "src/compiler/nirlayout").exists():
                 raise Failure(f"{self.tree} already holds nirlayout, so stock Mesa cannot be built from it")
-            self._build(self.stock)
+            self.rebuild(self.stock)
             complete.touch()
 
     def build_ours(self) -> None:
         run(APPLY, self.tree)
-        self._build(self.ours)
+        self.rebuild(self.ours)
+        if any(file.name == "glsl_types.c" for file in compile_commands(self.build)):
+            raise Failure(f"meson chose Mesa's own C: see {self.build}/meson-logs/meson-log.txt")
 
     def _require_same_configuration(self) -> None:
         options = json.loads((self.build / "meson-info/intro-buildoptions.json").read_text())
@@ -120,13 +127,12 @@ class Workspace:
 
     def _targets(self) -> list[str]:
         """Those of the programs, drivers and archives that this version has."""
-        drivers = [self.stock.llvmpipe.name, self.stock.lavapipe.name, "libEGL_mesa.so.0.0.0"]
-        wanted = {*drivers, *UNIT_TESTS, *ARCHIVES}
+        wanted = {self.stock.llvmpipe.name, "libEGL_mesa.so.0.0.0", *self.products}
         listing = run("ninja", "-C", self.build, "-t", "targets", "all").splitlines()
         targets = (line.partition(":")[0] for line in listing)
         return [target for target in targets if target.startswith("src/") and Path(target).name in wanted]
 
-    def _build(self, side: Side) -> None:
+    def rebuild(self, side: Side) -> None:
         targets = self._targets()
         run("ninja", "-C", self.build, *targets)
         side.fill(self.build, targets)

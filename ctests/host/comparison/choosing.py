@@ -1,0 +1,65 @@
+"""The feature option of a patched tree."""
+
+import os
+from pathlib import Path
+
+from .commands import Outcome, attempt, defined_symbols, describe
+from .report import Report
+from .workspace import Workspace, compile_commands
+
+
+def _path_without_rust(folder: Path) -> Path:
+    """A folder with every program on the path but Rust's."""
+    for directory in map(Path, os.get_exec_path()):
+        for program in directory.glob("*"):
+            link = folder / program.name
+            if not program.name.startswith(("rust", "cargo")) and not link.is_symlink():
+                link.symlink_to(program.absolute())
+    return folder
+
+
+def _setup(work: Workspace, path: Path, option: str, *wrapper: str) -> tuple[Path, Outcome]:
+    build = work.scratch("option-build")
+    command = [*wrapper, *work.setup_command(build), "--wrap-mode=nodownload", f"-Dnirlayout={option}"]
+    return build, attempt(*command, env={"PATH": str(path)})
+
+
+def _is_stock(build: Path, outcome: Outcome, reason: str) -> bool:
+    return (
+        outcome.returncode == 0
+        and reason in outcome.stdout
+        and any(file.name == "glsl_types.c" for file in compile_commands(build))
+        and attempt("ninja", "-C", build, "src/compiler/libcompiler.a").returncode == 0
+    )
+
+
+def check(work: Workspace, report: Report) -> None:
+    """the library is used where rustc is, with no cargo or network, and else Mesa's own C"""
+    path = _path_without_rust(work.scratch("option-path"))
+    build, outcome = _setup(work, path, "auto")
+    report.expect(
+        _is_stock(build, outcome, "no working rustc"), "without rustc, auto is stock", describe(outcome)
+    )
+    _, outcome = _setup(work, path, "enabled")
+    stops = outcome.returncode != 0 and "no working rustc" in outcome.stdout
+    report.expect(stops, "without rustc, enabled stops and says why", describe(outcome))
+
+    rustc = Path(attempt("rustc", "--print=sysroot").stdout.strip(), "bin/rustc")
+    (path / "rustc").symlink_to(rustc)
+    report.note(attempt(rustc, "--version").stdout.strip())
+    build, outcome = _setup(work, path, "disabled")
+    report.expect(_is_stock(build, outcome, "the option is disabled"), "disabled is stock", describe(outcome))
+
+    offline = ["unshare", "--map-root-user", "--net"]
+    if attempt(*offline, "true").returncode:
+        report.note("SKIPPED: TAKING THE NETWORK AWAY, which unshare may not do here")
+        offline = []
+    build, outcome = _setup(work, path, "auto", *offline)
+    archive = "src/compiler/libcompiler.a"
+    if outcome.returncode == 0:
+        outcome = attempt(*offline, "ninja", "-C", build, archive, env={"PATH": str(path)})
+    report.expect(
+        outcome.returncode == 0 and "nirlayout_take_error" in defined_symbols(build / archive),
+        "with rustc alone, auto builds the library",
+        describe(outcome),
+    )
