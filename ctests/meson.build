@@ -24,6 +24,7 @@ cases = {
   'extensions': ['standalone/extensions.c'],
   'ralloc': ['standalone/ralloc.c'],
   'refusals': ['common/refused_captures.c', 'common/refused_types.c'],
+  'stacks': ['standalone/stacks.c'],
   'threads': ['standalone/threads.c'],
 }
 recorded = [

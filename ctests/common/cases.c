@@ -6,6 +6,8 @@
 
 #define SECONDS_PER_CASE 120 /* Enough under valgrind. */
 
+__attribute__((weak)) void __sanitizer_print_stack_trace(void);
+
 static struct {
    const char *name;
    void (*run)(void);
@@ -36,7 +38,10 @@ run_case(const char *name)
 int
 main(int argc, char **argv)
 {
-   REQUIRE(case_count > 0 && setrlimit(RLIMIT_DATA, &(struct rlimit){1 << 30, 1 << 30}) == 0);
+   REQUIRE(case_count > 0);
+   /* A sanitizer has mapped terabytes by now, so under one there is no cap. */
+   if (!__sanitizer_print_stack_trace)
+      REQUIRE(setrlimit(RLIMIT_DATA, &(struct rlimit){1 << 30, 1 << 30}) == 0);
    const bool lists = argc == 2 && strcmp(argv[1], "--list") == 0;
    for (unsigned i = 0; i < case_count && (argc == 1 || lists); i++) {
       puts(cases[i].name);
