@@ -2,5 +2,7 @@
 
 pub mod block;
 pub mod capture_list;
+#[cfg(feature = "spirv")]
+pub mod diff;
 pub mod interface;
 pub mod link;

@@ -1,20 +1,22 @@
 //! Runs a command on each entry point of each file.
 
 use std::path::Path;
-use std::process::ExitCode;
 
 use nirlayout::nir::Shader;
+use nirlayout::spirv::Interface;
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
-use crate::arguments::Inputs;
-use crate::input;
+use crate::arguments::{Files, Selection};
+use crate::input::{Entry, Module};
 use crate::limits::Listing;
-use crate::output::{Format, Output, path_name};
+use crate::output::{Output, path_name};
 use crate::report::{Failure, Report};
 
 /// What a command is given.
 pub struct Subject<'s, 'a> {
+    pub interface: &'s Interface<'a>,
+    /// The interface's.
     pub shader: &'s Shader<'a>,
     /// Shared by the entry points of a file.
     pub listing: &'s Listing,
@@ -46,6 +48,7 @@ struct EntryPoint<R> {
 enum Outcome<R> {
     Done {
         stage: String,
+        warnings: Vec<String>,
         #[serde(flatten)]
         report: R,
     },
@@ -55,11 +58,9 @@ enum Outcome<R> {
 impl<R: Report> Outcome<R> {
     fn show(&self, output: &mut Output, subject: &str) {
         match self {
-            Self::Failed(failure) => {
-                output.raise(failure.status);
-                output.complain(subject, &failure.error);
-            }
-            Self::Done { stage, report } => {
+            Self::Failed(failure) => output.fail(subject, failure),
+            Self::Done { stage, warnings, report } => {
+                output.warn(subject, warnings);
                 output.raise(report.status());
                 report.problems().iter().for_each(|problem| output.complain(subject, problem));
                 output.sections(&format!("{subject}: {stage} shader"), report.sections());
@@ -70,46 +71,46 @@ impl<R: Report> Outcome<R> {
 
 fn inspect<R>(
     path: &Path,
-    inputs: &Inputs,
+    selection: &Selection,
     command: impl Fn(&Subject) -> Result<R, Failure>,
 ) -> Result<Contents<R>, Failure> {
-    let module = input::module(path)?;
+    let module = Module::open(path, selection)?;
     let (types, listing) = (TypeCache::new(), Listing::new());
-    let outcome = |entry: &input::Entry| {
-        let done = entry.read(&types, &module).and_then(|shader| {
-            let report = command(&Subject { shader: &shader, listing: &listing })?;
-            Ok(Outcome::Done { stage: shader.info.stage.name().to_string(), report })
+    let outcome = |entry: &Entry| {
+        let done = listing.add_row(entry.name.len()).and_then(|()| {
+            let interface = &module.read(&types, entry)?;
+            let (shader, warnings) = (&interface.shader, module.warnings(interface));
+            warnings.iter().try_for_each(|warning| listing.add_row(warning.len()))?;
+            let report = command(&Subject { interface, shader, listing: &listing })?;
+            Ok(Outcome::Done { stage: shader.info.stage.name().to_string(), warnings, report })
         });
         done.unwrap_or_else(Outcome::Failed)
     };
-    let entries = input::entries(&module, &inputs.selection)?;
-    if let [only] = &entries[..] {
+    if let [only] = &module.entries[..] {
         return Ok(Contents::One(outcome(only)));
     }
-    let named = |entry| EntryPoint { outcome: outcome(&entry), name: entry.name };
-    Ok(Contents::Several { entry_points: entries.into_iter().map(named).collect() })
+    let named = |entry: &Entry| EntryPoint { name: entry.name.clone(), outcome: outcome(entry) };
+    Ok(Contents::Several { entry_points: module.entries.iter().map(named).collect() })
 }
 
 pub fn run<R: Report>(
-    inputs: &Inputs,
-    format: Format,
+    files: &Files,
+    output: &mut Output,
     command: impl Fn(&Subject) -> Result<R, Failure>,
-) -> ExitCode {
-    let mut output = Output::new(format);
-    for path in &inputs.files {
-        let contents = inspect(path, inputs, &command)
+) {
+    for path in &files.files {
+        let contents = inspect(path, &files.selection, &command)
             .unwrap_or_else(|failure| Contents::One(Outcome::Failed(failure)));
         let file = path_name(path);
         output.start_file();
         match &contents {
-            Contents::One(outcome) => outcome.show(&mut output, &file),
+            Contents::One(outcome) => outcome.show(output, &file),
             Contents::Several { entry_points } => {
                 for EntryPoint { name, outcome } in entry_points {
-                    outcome.show(&mut output, &format!("{file}: `{name}`"));
+                    outcome.show(output, &format!("{file}: `{name}`"));
                 }
             }
         }
         output.json_item(&File { file: path.to_string_lossy().into(), contents });
     }
-    output.finish()
 }

@@ -23,6 +23,11 @@ impl Listing {
         Self(Cell::new(LISTING_BYTES))
     }
 
+    /// Whether a row has been refused.
+    pub fn is_full(&self) -> bool {
+        self.0.get() == 0
+    }
+
     /// Pays for a row with `text` bytes of names.
     pub fn add_row(&self, text: usize) -> Result<(), Failure> {
         let left = self.0.get().checked_sub(ROW_BYTES + text);

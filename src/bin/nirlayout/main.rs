@@ -6,12 +6,15 @@ mod arguments;
 mod blocks;
 mod byte_map;
 mod check;
+mod diff;
 mod each_shader;
 mod input;
+mod interface;
+mod layouts;
 mod limits;
-mod members;
 mod output;
 mod report;
+mod structs;
 mod svg;
 mod text;
 mod xfb;
@@ -21,21 +24,29 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use arguments::{Arguments, Command};
+use output::{Format, Output};
 
 fn main() -> ExitCode {
     match Arguments::parse().command {
-        Command::Xfb { inputs, drawing } => {
-            each_shader::run(&inputs, drawing.format(&inputs), xfb::report)
-        }
-        Command::Blocks { inputs, drawing, rule } => {
-            each_shader::run(&inputs, drawing.format(&inputs), |subject| {
-                blocks::report(subject, rule)
-            })
-        }
-        Command::Check { inputs, limits } => {
-            each_shader::run(&inputs, inputs.format(), |subject| {
-                check::report(subject, &limits.limits())
-            })
-        }
+        Command::Interface { files, json } => Output::with(json.format(), |output| {
+            each_shader::run(&files, output, interface::report);
+        }),
+        Command::Blocks { files, drawing, choice } => Output::with(drawing.format(), |output| {
+            each_shader::run(&files, output, |subject| blocks::report(subject, &choice));
+            choice.report_missing(output);
+        }),
+        Command::Struct { lang, files, choice } => Output::with(Format::Text, |output| {
+            structs::run(&files, &choice, lang, output);
+            choice.report_missing(output);
+        }),
+        Command::Diff { old, new, selection, json } => Output::with(json.format(), |output| {
+            diff::run([&old, &new], &selection, output);
+        }),
+        Command::Xfb { files, drawing } => Output::with(drawing.format(), |output| {
+            each_shader::run(&files, output, xfb::report);
+        }),
+        Command::Check { files, json, limits } => Output::with(json.format(), |output| {
+            each_shader::run(&files, output, |subject| check::report(subject, &limits.limits()));
+        }),
     }
 }

@@ -11,13 +11,14 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
 use crate::limits::{MapRoom, PICTURE_BYTES};
-use crate::report::{Section, Status};
+use crate::report::{Failure, Section, Status};
 use crate::svg::Picture;
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Text,
+    TextWithoutMaps,
     Json,
     Svg,
 }
@@ -41,7 +42,14 @@ pub fn path_name(path: &Path) -> String {
 }
 
 impl Output {
-    pub fn new(format: Format) -> Self {
+    /// Runs a command, ends its output, and gives its exit status.
+    pub fn with(format: Format, command: impl FnOnce(&mut Self)) -> ExitCode {
+        let mut output = Self::new(format);
+        command(&mut output);
+        output.finish()
+    }
+
+    fn new(format: Format) -> Self {
         let colour = AutoStream::choice(&io::stdout());
         Self {
             format,
@@ -72,6 +80,21 @@ impl Output {
         let _ = io::stderr().write_all(format!("nirlayout: {subject}: {message}\n").as_bytes());
     }
 
+    /// Says what went wrong, and raises the status.
+    pub fn fail(&mut self, subject: impl Display, failure: &Failure) {
+        self.complain(subject, &failure.error);
+        self.raise(failure.status);
+    }
+
+    pub fn warn(&self, subject: &str, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.complain(subject, format!("warning: {warning}")));
+    }
+
+    /// Writes text that is already whole.
+    pub fn verbatim(&mut self, text: &str) {
+        self.write(|output| output.stream.write_all(text.as_bytes()));
+    }
+
     /// Gives the byte maps that follow a file's whole room.
     pub fn start_file(&mut self) {
         self.map_room = MapRoom::FULL;
@@ -95,12 +118,17 @@ impl Output {
 
     /// Prints or draws sections under a heading, one at a time. JSON ignores them.
     pub fn sections(&mut self, heading: &str, sections: impl Iterator<Item = Section>) {
+        let has_maps = self.format != Format::TextWithoutMaps;
+        let sections =
+            sections.map(|section| Section { map: section.map.filter(|_| has_maps), ..section });
         match self.format {
             Format::Json => {}
-            Format::Text => self.write(|Self { stream, is_coloured, map_room, .. }| {
-                text::Printer { out: stream, is_coloured: *is_coloured }
-                    .print(heading, sections, map_room)
-            }),
+            Format::Text | Format::TextWithoutMaps => {
+                self.write(|Self { stream, is_coloured, map_room, .. }| {
+                    text::Printer { out: stream, is_coloured: *is_coloured }
+                        .print(heading, sections, map_room)
+                })
+            }
             Format::Svg => {
                 if !self.picture.draw(heading, sections, &mut self.map_room) {
                     let limit = PICTURE_BYTES >> 20;
@@ -111,9 +139,9 @@ impl Output {
         }
     }
 
-    pub fn finish(mut self) -> ExitCode {
+    fn finish(mut self) -> ExitCode {
         self.write(|Self { format, stream, array, items, picture, .. }| match format {
-            Format::Text => Ok(()),
+            Format::Text | Format::TextWithoutMaps => Ok(()),
             Format::Json if *items == 0 => writeln!(stream, "[]"),
             Format::Json => array.end_array(stream).and_then(|()| writeln!(stream)),
             Format::Svg => picture.write(stream),

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use nirlayout::Escaped;
+use nirlayout::Shortened;
 use nirlayout::nir::Shader;
 use serde::Serialize;
 
@@ -73,16 +73,20 @@ pub trait Report: Serialize {
 pub const NO_XFB_MODE: &str =
     "note: the entry point lacks the Xfb execution mode, so nothing is captured when it runs";
 
-/// No compiler's identifiers are longer. A module's can be, and can be repeated at no cost to it.
-const LONGEST_NAME: usize = 1024;
+/// A table's row, with a dash for each cell that does not apply.
+pub fn cells(cells: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.unwrap_or("-".into())).collect()
+}
+
+/// What ends the row of a variable or member.
+pub fn marks(is_used: bool, is_specialized: bool) -> String {
+    let marks = [(!is_used).then_some("unused"), is_specialized.then_some("specialised")];
+    Vec::from_iter(marks.into_iter().flatten()).join(", ")
+}
 
 /// A name from a module, escaped and of a length that is safe to repeat.
 pub fn name(bytes: &[u8]) -> String {
-    let mut name = Escaped(&bytes[..bytes.len().min(LONGEST_NAME)]).to_string();
-    if bytes.len() > LONGEST_NAME {
-        name.push('…');
-    }
-    name
+    Shortened(bytes).to_string()
 }
 
 /// A stripped variable is known by its position. A member of an anonymous block has no dot.

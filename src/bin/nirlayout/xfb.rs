@@ -71,7 +71,7 @@ impl Capture {
     }
 }
 
-pub fn report(&Subject { shader, listing }: &Subject) -> Result<Buffers, Failure> {
+pub fn report(&Subject { shader, listing, .. }: &Subject) -> Result<Buffers, Failure> {
     let invalid = |error: GatherError| Failure { status: Status::Invalid, ..error.into() };
     let info = xfb::gather(shader).map_err(invalid)?.unwrap_or_default();
     let mut captures = xfb::captures(shader).map_err(invalid)?;

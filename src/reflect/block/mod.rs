@@ -19,17 +19,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "spirv")]
+mod declared;
 mod error;
 mod host;
-mod kind;
 mod layout;
 mod members;
 mod order;
 mod vulkan;
 
+pub use crate::abi::interface_enums::BlockKind;
+#[cfg(feature = "spirv")]
+pub(crate) use declared::has_invented_name;
+#[cfg(feature = "spirv")]
+pub use declared::{DeclaredBlock, MemberUse};
 pub use error::BlockError;
 pub use host::{HostStructs, Language};
-pub use kind::BlockKind;
 pub use layout::BlockLayout;
 pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
 pub use order::Order;

@@ -7,6 +7,7 @@ use super::BlockLayout;
 use super::members::{by_offset, extents, in_a_row, siblings};
 use crate::OutOfMemory;
 use crate::layout::{BlockRule, Extent};
+use crate::types::LayoutRule;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_sort_by_key};
 
@@ -56,7 +57,11 @@ impl BlockLayout<'_> {
     /// bytes than the present one, if one is found. A runtime array stays last.
     pub fn smaller_orders(&self) -> Result<Vec<Order>, OutOfMemory> {
         let (members, rule) = (&self.members[..], self.rule.definition());
-        let (extents, positions) = (extents(members, self.rule)?, by_offset(members)?);
+        let (mut extents, positions) = (extents(members, self.rule)?, by_offset(members)?);
+        // Compilers for Vulkan put nothing in an aggregate's last register, unless they are told to.
+        if self.rule == LayoutRule::Hlsl && self.needs.is_none() {
+            extents.iter_mut().for_each(|extent| *extent = extent.padded());
+        }
         let (mut orders, mut seen) = (Vec::new(), Table::default());
         for present in siblings(members, &positions) {
             let of = members[present[0]].parent;

@@ -48,7 +48,8 @@ impl<'a> HostStructs<'a> {
             });
         }
         for member in &block.members {
-            let allowed = usize::from(member.parent.is_none());
+            let allowed =
+                usize::from(member.parent.is_none() && member.offset == block.size.into());
             if member.dimensions().skip(allowed).any(|(length, _)| length == 0) {
                 return Err(BlockError::MisplacedRuntimeArray {
                     path: try_to_string(&member.path)?,

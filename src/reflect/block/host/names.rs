@@ -37,7 +37,8 @@ impl<'a> NamedField<'_, 'a> {
     pub(super) fn remark(&self) -> Option<impl Display + use<'a>> {
         let Part::Member { ty, .. } = self.field.part else { return None };
         let leaf = ty.without_arrays();
-        let is_plain = matches!(leaf.base(), BaseType::Float | BaseType::Int | BaseType::Uint);
+        let is_plain = leaf.base() != BaseType::Bool
+            && !(leaf.base().is_float() && leaf.base().bit_size() < 32);
         let order = if leaf.is_row_major() { ", row by row" } else { ", column by column" };
         let order = if leaf.is_matrix() { order } else { "" };
         // Only the library names numbers, so this holds nothing of the shader's.

@@ -151,6 +151,9 @@ impl<'a> Builder<'_, 'a> {
             let padded_size = self.padded_size(ty);
             let Some((inner, length, stride)) = elements(ty)?.filter(|_| padded_size > room) else {
                 let size = if ty.is_runtime_array() { padded_size } else { padded_size.min(room) };
+                if size == 0 {
+                    return Ok(());
+                }
                 let element = self.element(ty, size, &mut lengths)?;
                 return Ok(fields.try_push(HostField { part, element, lengths, offset, size })?);
             };

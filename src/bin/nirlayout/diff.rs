@@ -1,0 +1,134 @@
+//! `nirlayout diff`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use nirlayout::reflect::diff::{self, ChangeKind};
+use nirlayout::types::TypeCache;
+use serde::Serialize;
+
+use crate::arguments::Selection;
+use crate::input::{Entry, Module};
+use crate::limits::Listing;
+use crate::output::{Output, path_name};
+use crate::report::{Failure, Section, Status};
+
+#[derive(Serialize)]
+struct Comparison {
+    old: String,
+    new: String,
+    #[serde(flatten)]
+    outcome: Outcome,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome {
+    Done { same: bool, changes: Vec<Change> },
+    Failed(Failure),
+}
+
+#[derive(Serialize)]
+struct Change {
+    /// Only where a module has several.
+    entry_point: Option<String>,
+    subject: String,
+    change: &'static str,
+    property: Option<&'static str>,
+    old: Option<String>,
+    new: Option<String>,
+    message: String,
+}
+
+impl Change {
+    fn new(entry_point: Option<&str>, change: diff::Change) -> Self {
+        let place = entry_point.map(|name| format!("`{name}`: ")).unwrap_or_default();
+        Self {
+            entry_point: entry_point.map(String::from),
+            message: format!("{place}{change}"),
+            subject: change.subject,
+            change: change.kind.name(),
+            property: change.property,
+            old: change.old,
+            new: change.new,
+        }
+    }
+
+    fn of_entry_point(name: &str, kind: ChangeKind) -> Self {
+        let subject = format!("entry point `{name}`");
+        Self {
+            entry_point: Some(name.into()),
+            message: format!("{subject}: {}", kind.name()),
+            subject,
+            change: kind.name(),
+            property: None,
+            old: None,
+            new: None,
+        }
+    }
+}
+
+/// Entry points are paired by name and stage, unless each module has only one.
+fn pairs<'m>(modules: [&'m Module<'m>; 2]) -> BTreeMap<Option<&'m str>, [Option<&'m Entry>; 2]> {
+    let is_one_each = modules.iter().all(|module| module.entries.len() == 1);
+    let mut pairs = BTreeMap::<_, [_; 2]>::new();
+    for (side, module) in modules.into_iter().enumerate() {
+        for entry in &module.entries {
+            let key = (!is_one_each).then_some(entry.full_name.as_str());
+            pairs.entry(key).or_default()[side] = Some(entry);
+        }
+    }
+    pairs
+}
+
+fn changes(
+    paths: [&Path; 2],
+    selection: &Selection,
+    output: &Output,
+) -> Result<Vec<Change>, Failure> {
+    let about = |side: usize| {
+        move |failure: Failure| {
+            Failure::unreadable(format!("{}: {}", path_name(paths[side]), failure.error))
+        }
+    };
+    let [old, new] = [0, 1].map(|side| Module::open(paths[side], selection).map_err(about(side)));
+    let modules = [&old?, &new?];
+    let (types, listing, mut changes) = (TypeCache::new(), Listing::new(), Vec::new());
+    let read = |side: usize, entry| {
+        let interface = modules[side].read(&types, entry).map_err(about(side))?;
+        output.warn(&path_name(paths[side]), &modules[side].warnings(&interface));
+        Ok::<_, Failure>(interface)
+    };
+    for (name, entries) in pairs(modules) {
+        let [Some(old), Some(new)] = entries else {
+            let kind = if entries[0].is_some() { ChangeKind::Removed } else { ChangeKind::Added };
+            changes.push(Change::of_entry_point(name.unwrap_or_default(), kind));
+            continue;
+        };
+        for change in diff::compare(&read(0, old)?, &read(1, new)?)? {
+            let change = Change::new(name, change);
+            listing.add_row(2 * change.message.len())?;
+            changes.push(change);
+        }
+    }
+    Ok(changes)
+}
+
+pub fn run(paths: [&Path; 2], selection: &Selection, output: &mut Output) {
+    let outcome = match changes(paths, selection, output) {
+        Ok(changes) if changes.is_empty() => Outcome::Done { same: true, changes },
+        Ok(changes) => {
+            let heading = format!("from {} to {}", path_name(paths[0]), path_name(paths[1]));
+            output
+                .sections(&heading, changes.iter().map(|change| Section::remark(&change.message)));
+            output.raise(Status::Invalid);
+            Outcome::Done { same: false, changes }
+        }
+        Err(failure) => {
+            output.fail("diff", &failure);
+            Outcome::Failed(failure)
+        }
+    };
+    let [old, new] = paths.map(|path| path.to_string_lossy().into());
+    output.json_item(&Comparison { old, new, outcome });
+}

@@ -1,0 +1,125 @@
+//! What a shader says of a block beside its layout: its names, its binding and its use.
+
+use alloc::vec::Vec;
+use core::ffi::CStr;
+
+use super::members::arrays;
+use super::{BlockKind, BlockLayout};
+use crate::OutOfMemory;
+use crate::nir::{Usage, Variable};
+use crate::spirv::{Block, Interface};
+use crate::types::{Field, Type};
+use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::{Text, display};
+
+/// One of an entry point's blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct DeclaredBlock<'i, 'a> {
+    interface: &'i Interface<'a>,
+    block: &'i Block<'a>,
+}
+
+/// What an entry point makes of one member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemberUse {
+    /// What it does with the member, in any element of the arrays around it.
+    pub usage: Usage,
+    /// A specialisation constant gives the length of an array in the member.
+    pub is_specialized: bool,
+}
+
+/// Whether the module gives member `index` no name, so that the reader made one up.
+pub(crate) fn has_invented_name(field: &Field, index: u32) -> bool {
+    let name = field.name().to_bytes();
+    name.is_empty() || name == Text::<32>::new(format_args!("field{index}")).as_str().as_bytes()
+}
+
+impl<'i, 'a> DeclaredBlock<'i, 'a> {
+    /// Every block of an entry point, in the order of [`Interface::blocks`].
+    pub fn all(interface: &'i Interface<'a>) -> impl Iterator<Item = Self> + use<'i, 'a> {
+        interface.blocks.iter().map(move |block| Self { interface, block })
+    }
+
+    fn variable(self) -> Option<&'i Variable<'a>> {
+        self.interface.shader.variables.get(self.block.variable?)
+    }
+
+    /// Where it lives.
+    pub fn kind(self) -> BlockKind {
+        self.block.kind
+    }
+
+    /// Its type. For an array of blocks, that of each.
+    pub fn ty(self) -> Type<'a> {
+        self.block.ty.without_arrays()
+    }
+
+    /// The lengths of an array of blocks, outermost first. That of a runtime array is 0.
+    pub fn dimensions(self) -> impl Iterator<Item = u32> + use<'a> {
+        arrays(self.block.ty).map(Type::length)
+    }
+
+    /// The name of its type, unless that was stripped.
+    pub fn name(self) -> Option<&'a CStr> {
+        let (name, first) = (self.ty().name(), self.ty().fields().first());
+        let is_invented = matches!(name.to_bytes(), b"block" | b"struct")
+            && first.is_none_or(|first| has_invented_name(first, 0));
+        (!name.is_empty() && !is_invented).then_some(name)
+    }
+
+    /// The name of its variable, if it has one.
+    pub fn instance(self) -> Option<&'i CStr> {
+        self.variable()?.name.as_deref().filter(|name| !name.is_empty())
+    }
+
+    /// Its descriptor set and binding, if it has them.
+    pub fn set_and_binding(self) -> Option<(u32, u32)> {
+        self.variable()?.data.set_and_binding()
+    }
+
+    /// What the entry point does with any part of it.
+    pub fn usage(self) -> Usage {
+        self.block.usage()
+    }
+
+    /// Whether a specialisation constant gives the length of an array in it.
+    pub fn is_specialized(self) -> bool {
+        self.block.is_specialized
+    }
+
+    /// A name for the host's type: its own, or its variable's, or else one such as
+    /// `uniform_set0_binding1`, which stays the same when the shader is edited.
+    pub fn host_name(self) -> Result<Vec<u8>, OutOfMemory> {
+        if let Some(name) = self.name().or(self.instance()) {
+            return Vec::try_from_iter(name.to_bytes().iter().copied());
+        }
+        let name = try_to_string(display(|f| match self.set_and_binding() {
+            Some((set, binding)) => write!(f, "{}_set{set}_binding{binding}", self.kind().name()),
+            None => write!(f, "{}_block", self.kind().name()),
+        }))?;
+        Ok(name.into_bytes())
+    }
+
+    /// The use of each member of `layout`, which is this block's under any rule.
+    pub fn member_uses(self, layout: &BlockLayout) -> Result<Vec<MemberUse>, OutOfMemory> {
+        // The way to the latest member: its indices, and the position and declared type of each step.
+        let (mut path, mut steps) = (Vec::new(), Vec::<(usize, Type)>::new());
+        let mut uses = Vec::new();
+        for (at, member) in layout.members.iter().enumerate() {
+            while steps.last().is_some_and(|&(step, _)| Some(step) != member.parent) {
+                steps.pop();
+                path.pop();
+            }
+            let record = steps.last().map_or(self.ty(), |&(_, ty)| ty);
+            let declared = record.field(member.index).map_or(record, Field::ty);
+            steps.try_push((at, declared.without_arrays()))?;
+            path.try_push(member.index)?;
+            uses.try_push(MemberUse {
+                usage: self.interface.member_usage(self.block, &path),
+                is_specialized: self.interface.is_member_specialized(record, member.index),
+            })?;
+        }
+        Ok(uses)
+    }
+}

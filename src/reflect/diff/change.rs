@@ -1,0 +1,97 @@
+//! What a comparison gives.
+
+use alloc::string::String;
+use core::fmt::{self, Display};
+
+use crate::OutOfMemory;
+use crate::reflect::block::BlockError;
+use crate::xfb::GatherError;
+
+/// One difference. All its text is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// What it is about, such as ``member `Light.range` ``.
+    pub subject: String,
+    /// What became of that.
+    pub kind: ChangeKind,
+    /// What was changed, such as `offset`, `type`, `size` or `binding`.
+    pub property: Option<&'static str>,
+    /// The old value, or a description of what was removed.
+    pub old: Option<String>,
+    /// The new value, or a description of what was added.
+    pub new: Option<String>,
+}
+
+/// What became of a [`Change`]'s subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// Only the new shader has it.
+    Added,
+    /// Only the old shader has it.
+    Removed,
+    /// Both have it, and a property differs.
+    Changed,
+}
+
+impl ChangeKind {
+    /// `added`, `removed` or `changed`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Changed => "changed",
+        }
+    }
+}
+
+impl Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { subject, kind, property, old, new } = self;
+        let (old, new) = (old.as_deref(), new.as_deref());
+        match property {
+            Some(property) => {
+                let [old, new] = [old, new].map(|value| value.unwrap_or("none"));
+                write!(f, "{subject}: {property} was {old}, is {new}")
+            }
+            None => write!(f, "{subject}: {} ({})", kind.name(), old.or(new).unwrap_or_default()),
+        }
+    }
+}
+
+/// Why two shaders could not be compared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's summary covers its fields")]
+pub enum DiffError {
+    /// The members of the block that `subject` names cannot be listed.
+    Block { subject: String, cause: BlockError },
+    /// The captures cannot be gathered.
+    Captures(GatherError),
+    /// What is compared would take more than this many bytes.
+    TooLarge { limit: usize },
+    /// An allocation failed.
+    OutOfMemory,
+}
+
+impl Display for DiffError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Block { subject, cause } => write!(f, "{subject}: {cause}"),
+            Self::Captures(cause) => cause.fmt(f),
+            Self::TooLarge { limit } => {
+                write!(f, "there is too much to compare: it may take {} MiB", limit >> 20)
+            }
+            Self::OutOfMemory => OutOfMemory.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for DiffError {}
+
+impl From<OutOfMemory> for DiffError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
