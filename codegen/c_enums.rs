@@ -5,10 +5,15 @@ use bitflags::Flags;
 use super::lines;
 use crate::abi::base_type::BaseType;
 use crate::abi::c_enum::CEnum;
-use crate::abi::locations::{fragment_result, system_value, varying_slot, vertex_attribute};
+use crate::abi::interface_enums::{BlockKind, DescriptorType, Environment, Usage};
+use crate::abi::locations::{
+    FRAGMENT_RESULT_RUNS, Runs, VARYING_SLOT_RUNS, VERTEX_ATTRIBUTE_RUNS, fragment_result,
+    system_value, varying_slot, vertex_attribute,
+};
 use crate::abi::nir_enums::{AddressFormat, AluType, VariableMode};
 use crate::abi::shader_enums::{
-    Access, Declaration, DepthLayout, IMAGE_FORMATS, Interpolation, Stage,
+    Access, Declaration, DepthLayout, IMAGE_FORMATS, Interpolation, Primitive, Stage,
+    TessPrimitive, TessSpacing,
 };
 use crate::abi::type_enums::{
     MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope, TextureTarget,
@@ -33,12 +38,12 @@ fn plain(declared: CEnum) -> String {
     declare(declared.name, declared.summary, "", listed(&declared))
 }
 
-/// Each run is an enumerator with a 0 in its name, and how many there are like it.
-fn numbered(declared: CEnum, runs: &[(&str, i64)]) -> String {
+fn numbered(declared: CEnum, runs: Runs) -> String {
     let mut enumerators = listed(&declared);
-    for &(first, count) in runs {
-        let (_, start) =
-            declared.enumerators.iter().find(|(name, _)| *name == first).expect("a listed name");
+    for &(start, count) in runs {
+        let (start, count) = (i64::from(start), i64::from(count));
+        let (first, _) =
+            declared.enumerators.iter().find(|named| named.1 == start).expect("a listed value");
         let name =
             |index: i64| format!("{}{}", declared.prefix, first.replace('0', &index.to_string()));
         enumerators.extend((1..count).map(|index| (name(index), start + index)));
@@ -57,18 +62,28 @@ fn varying_bits() -> String {
     })
 }
 
+fn primitives() -> String {
+    let (mut enumerators, last) = (listed(&Primitive::C_ENUM), Primitive::Patches as i64);
+    let limits = [("MAX", last), ("COUNT", last + 1), ("UNKNOWN", 2 * last)];
+    enumerators.extend(limits.map(|(name, value)| (format!("MESA_PRIM_{name}"), value)));
+    declare("enum ENUM_PACKED mesa_prim", Primitive::C_ENUM.summary, "", enumerators)
+}
+
 pub fn for_shader_enums() -> String {
     let access = flags::<Access>(|name| format!("ACCESS_{name}"));
     let formats = IMAGE_FORMATS.iter().map(|&(name, value)| (format!("PIPE_FORMAT_{name}"), value));
     [
         plain(Stage::C_ENUM),
-        numbered(varying_slot::C_ENUM, &[("VAR0", 32), ("PATCH0", 32), ("VAR0_16BIT", 16)]),
+        numbered(varying_slot::C_ENUM, VARYING_SLOT_RUNS),
         varying_bits(),
-        numbered(vertex_attribute::C_ENUM, &[("GENERIC0", 16)]),
-        numbered(fragment_result::C_ENUM, &[("DATA0", 8)]),
+        numbered(vertex_attribute::C_ENUM, VERTEX_ATTRIBUTE_RUNS),
+        numbered(fragment_result::C_ENUM, FRAGMENT_RESULT_RUNS),
         plain(system_value::C_ENUM),
         plain(Interpolation::C_ENUM),
         plain(DepthLayout::C_ENUM),
+        primitives(),
+        plain(TessPrimitive::C_ENUM),
+        plain(TessSpacing::C_ENUM),
         plain(Packing::C_ENUM),
         plain(SamplerDim::C_ENUM),
         plain(Scope::C_ENUM),
@@ -114,4 +129,12 @@ pub fn for_nir_defines() -> String {
 
 pub fn for_nir() -> String {
     plain(Declaration::C_ENUM)
+}
+
+pub fn for_spirv() -> String {
+    let usage = flags::<Usage>(|name| format!("NIRLAYOUT_USAGE_{name}"));
+    let summary =
+        " What an entry point does with a variable or member. Reading or writing it uses it.";
+    let others = [Environment::C_ENUM, BlockKind::C_ENUM, DescriptorType::C_ENUM].map(plain);
+    declare("enum nirlayout_usage", summary, "", usage) + "\n" + &others.join("\n")
 }

@@ -8,13 +8,18 @@ use super::c_structs::typedefs;
 use super::{c_enums, c_structs, c_view, lines, sources};
 
 /// Macros and inline functions only, so they are kept in include/ and copied from there.
-const WRITTEN_BY_HAND: [&str; 6] = [
+const WRITTEN_BY_HAND: &[&str] = &[
+    "compiler/list_inline.h",
     "compiler/nir/nir_macros.h",
+    "compiler/shader_inline.h",
     "compiler/slot_macros.h",
     "util/bitscan.h",
+    "util/bitset.h",
     "util/enum_operators.h",
     "util/macros.h",
     "util/ralloc_macros.h",
+    "util/ralloc_text.h",
+    "util/u_math.h",
 ];
 
 const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_options nir_builder \
@@ -22,6 +27,11 @@ const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_
     nir_instr nir_alu_instr nir_deref_instr nir_call_instr nir_jump_instr nir_tex_instr \
     nir_intrinsic_instr nir_load_const_instr nir_undef_instr nir_phi_instr nir_parallel_copy_instr \
     nir_xfb_info nir_tcs_info";
+
+const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_info \
+    nirlayout_specialization_entry nirlayout_interface nirlayout_descriptor \
+    nirlayout_push_constant_range nirlayout_vertex_input nirlayout_spirv_block \
+    nirlayout_spec_constant nirlayout_spirv_warning nirlayout_entry_point nirlayout_entry_points";
 
 #[derive(Default)]
 struct Header {
@@ -33,6 +43,8 @@ struct Header {
     declarations: String,
     /// What cbindgen reads: files under src/, or `families.rs` from the output folder.
     sources: &'static str,
+    /// What needs all the declarations before it.
+    trailer: &'static str,
 }
 
 fn version_macros() -> String {
@@ -54,6 +66,7 @@ fn headers() -> Vec<Header> {
             includes: "macros.h ralloc_macros.h",
             declarations: "typedef void (*nirlayout_destructor)(void *block);\n".into(),
             sources: "capi/ralloc.rs",
+            trailer: "#include \"ralloc_text.h\"",
         },
         Header {
             path: "util/blob.h",
@@ -67,6 +80,7 @@ fn headers() -> Vec<Header> {
             summary: "The list that a shader's variables are in.",
             includes: "../util/macros.h",
             sources: "capi/list.rs",
+            trailer: "#include \"list_inline.h\"",
             ..Header::default()
         },
         Header {
@@ -74,7 +88,8 @@ fn headers() -> Vec<Header> {
             summary: "Stages, slots and qualifiers.",
             includes: "../util/macros.h slot_macros.h",
             declarations: version_macros() + "\n" + &c_enums::for_shader_enums(),
-            ..Header::default()
+            sources: "capi/nir/enum_names.rs",
+            trailer: "#include \"shader_inline.h\"",
         },
         Header {
             path: "compiler/builtin_types.h",
@@ -88,6 +103,7 @@ fn headers() -> Vec<Header> {
             includes: "<stdio.h> ../util/blob.h builtin_types.h shader_enums.h",
             declarations: c_enums::for_glsl_types() + "\n" + &c_structs::for_glsl_types(),
             sources: "capi/glsl_types/mod.rs families.rs",
+            ..Header::default()
         },
         Header {
             path: "compiler/nir/nir_defines.h",
@@ -97,17 +113,22 @@ fn headers() -> Vec<Header> {
                 + "typedef union nir_const_value nir_const_value;\n\n"
                 + &c_enums::for_nir_defines(),
             sources: "capi/nir/defines.rs",
+            ..Header::default()
         },
         Header {
             path: "compiler/nir/nir.h",
             summary: "Shaders and their variables.",
-            includes: "../../util/bitscan.h ../../util/ralloc.h ../glsl_types.h ../list.h \
-                       nir_defines.h nir_macros.h",
+            includes: "../../util/bitset.h ../../util/ralloc.h ../../util/u_math.h ../glsl_types.h \
+                       ../list.h nir_defines.h nir_macros.h",
             declarations: typedefs("nir_variable_data")
-                + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n\n"
+                + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n"
+                + "typedef int (*nirlayout_variable_compare_func)(const nir_variable *a, const nir_variable *b);\n\n"
                 + &c_enums::for_nir(),
-            sources: "nir/variable.rs capi/nir/shader.rs capi/nir/locations.rs capi/nir/constants.rs \
-                      capi/nir/formats.rs",
+            sources: "nir/variable.rs capi/nir/info.rs capi/nir/shader.rs capi/nir/variable.rs \
+                      capi/nir/search.rs capi/nir/locations.rs capi/nir/explicit_types.rs \
+                      capi/nir/print.rs capi/nir/constants.rs capi/nir/formats.rs",
+            trailer: "#define nir_shader_create(mem_ctx, stage, options, info) \\\n   \
+                      nirlayout_shader_create_sized(mem_ctx, stage, options, info, sizeof(shader_info))",
         },
         Header {
             path: "compiler/nir/nir_xfb_info.h",
@@ -119,6 +140,7 @@ fn headers() -> Vec<Header> {
                     "nir_xfb_buffer_info nir_xfb_output_info nir_xfb_varying_info nir_xfb_varyings_info",
                 ),
             sources: "xfb/info.rs capi/xfb_info.rs capi/nir/gather.rs",
+            ..Header::default()
         },
         Header {
             path: "nirlayout.h",
@@ -126,9 +148,13 @@ fn headers() -> Vec<Header> {
             includes: "compiler/nir/nir_xfb_info.h",
             declarations: typedefs(
                 "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
-            ),
+            ) + &typedefs(SPIRV_STRUCTS)
+                + "\n"
+                + &c_enums::for_spirv(),
             sources: "xfb/validate/limits.rs capi/last_error.rs capi/nirlayout/mod.rs",
+            ..Header::default()
         },
+        forward("compiler/glsl/list.h", "../list.h"),
         forward("compiler/nir_types.h", "glsl_types.h"),
         forward("compiler/nir/nir_types.h", "../glsl_types.h"),
         forward("compiler/nir/glsl_types.h", "../glsl_types.h"),
@@ -168,6 +194,7 @@ impl Header {
             parts.insert(1, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
             parts.push("#ifdef __cplusplus\n}\n#endif");
         }
+        parts.push(self.trailer);
         parts.retain(|part| !part.is_empty());
         Ok(format!(
             "// {summary}\n// Generated by nirlayout's build.rs. SPDX-License-Identifier: MIT\n\
@@ -185,6 +212,7 @@ pub fn write(out: &Path) -> Result<(), Box<dyn Error>> {
         fs::remove_dir_all(&folder)?;
     }
     fs::create_dir_all(folder.join("compiler/nir"))?;
+    fs::create_dir_all(folder.join("compiler/glsl"))?;
     fs::create_dir_all(folder.join("util"))?;
     for path in WRITTEN_BY_HAND {
         println!("cargo::rerun-if-changed=include/{path}");

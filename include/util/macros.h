@@ -31,8 +31,18 @@
 #ifndef unreachable
 #define unreachable(why) (assert(!(why)), __builtin_unreachable())
 #endif
+#ifndef UNREACHABLE
+#define UNREACHABLE(why) unreachable(why)
+#endif
+#ifndef MUST_CHECK
+#define MUST_CHECK __attribute__((warn_unused_result))
+#endif
+#ifndef PRINTFLIKE
+#define PRINTFLIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#endif
+// A statement. Outside a function, use static_assert.
 #ifndef STATIC_ASSERT
-#define STATIC_ASSERT(condition) static_assert(condition, #condition)
+#define STATIC_ASSERT(condition) do { static_assert(condition, #condition); } while (0)
 #endif
 
 #ifndef ARRAY_SIZE
@@ -50,37 +60,55 @@
 #ifndef MAX3
 #define MAX3(a, b, c) MAX2(MAX2(a, b), c)
 #endif
+#ifndef MIN4
+#define MIN4(a, b, c, d) MIN3(MIN2(a, b), c, d)
+#endif
+#ifndef MAX4
+#define MAX4(a, b, c, d) MAX3(MAX2(a, b), c, d)
+#endif
+#ifndef SATURATE
+#define SATURATE(value) CLAMP(value, 0.0f, 1.0f)
+#endif
+#ifndef IS_POT
+#define IS_POT(value) (!((value) & ((value) - 1)))
+#endif
+#ifndef IS_POT_NONZERO
+#define IS_POT_NONZERO(value) ((value) && IS_POT(value))
+#endif
 #ifndef CLAMP
-#define CLAMP(value, low, high) MIN2(MAX2(value, low), high)
+#define CLAMP(value, low, high) ((value) > (low) ? ((value) > (high) ? (high) : (value)) : (low))
 #endif
 #ifndef DIV_ROUND_UP
 #define DIV_ROUND_UP(value, unit) (((value) + (unit) - 1) / (unit))
 #endif
 #ifndef ALIGN_POT
-#define ALIGN_POT(value, unit) (DIV_ROUND_UP(value, unit) * (unit))
+#define ALIGN_POT(value, unit) (((value) + (unit) - 1) & ~((unit) - 1))
 #endif
 #ifndef ALIGN
-#define ALIGN(value, unit) ALIGN_POT(value, unit)
+#define ALIGN(value, unit) nirlayout_align(value, unit)
 #endif
 
-// A mask may be as wide as its type, so it is shifted in two steps.
+// What ALIGN calls, so that it evaluates each argument once, as a 32-bit unsigned number.
+static inline uint32_t nirlayout_align(uint32_t value, uint32_t unit) { return unit ? DIV_ROUND_UP(value, unit) * unit : 0; }
+
+// A mask may be as wide as its type, which no shift can be.
 #ifndef BITFIELD_BIT
 #define BITFIELD_BIT(index) (1u << (index))
 #endif
 #ifndef BITFIELD_MASK
-#define BITFIELD_MASK(count) ((1u << (count) / 2 << ((count) + 1) / 2) - 1)
+#define BITFIELD_MASK(count) ((1u << ((count) & 31)) - 1 - ((count) == 32))
 #endif
 #ifndef BITFIELD_RANGE
-#define BITFIELD_RANGE(first, count) (BITFIELD_MASK((first) + (count)) ^ BITFIELD_MASK(first))
+#define BITFIELD_RANGE(first, count) (~BITFIELD_MASK(first) & BITFIELD_MASK((first) + (count)))
 #endif
 #ifndef BITFIELD64_BIT
-#define BITFIELD64_BIT(index) (1ull << (index))
+#define BITFIELD64_BIT(index) (UINT64_C(1) << (index))
 #endif
 #ifndef BITFIELD64_MASK
-#define BITFIELD64_MASK(count) ((1ull << (count) / 2 << ((count) + 1) / 2) - 1)
+#define BITFIELD64_MASK(count) ((UINT64_C(1) << ((count) & 63)) - 1 - ((count) == 64))
 #endif
 #ifndef BITFIELD64_RANGE
-#define BITFIELD64_RANGE(first, count) (BITFIELD64_MASK((first) + (count)) ^ BITFIELD64_MASK(first))
+#define BITFIELD64_RANGE(first, count) (~BITFIELD64_MASK(first) & BITFIELD64_MASK((first) + (count)))
 #endif
 
 #endif

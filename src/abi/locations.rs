@@ -2,6 +2,14 @@
 
 use super::c_enum::c_constants;
 
+/// Enumerators that count on from one with a 0 in its name: that one's value, and how many in all.
+pub type Runs = &'static [(i32, u8)];
+
+pub const VARYING_SLOT_RUNS: Runs =
+    &[(varying_slot::VAR0, 32), (varying_slot::PATCH0, 32), (varying_slot::VAR0_16BIT, 16)];
+pub const VERTEX_ATTRIBUTE_RUNS: Runs = &[(vertex_attribute::GENERIC0, 16)];
+pub const FRAGMENT_RESULT_RUNS: Runs = &[(fragment_result::DATA0, 8)];
+
 c_constants! {
     /// Locations of the values that pass between stages.
     pub mod varying_slot as "gl_varying_slot" with "VARYING_SLOT_" {

@@ -30,7 +30,12 @@ impl Stage {
         Lowercase(self.c_name().trim_start_matches("MESA_SHADER_"))
     }
 
-    /// Whether transform feedback can capture its outputs.
+    /// Whether the stage's invocations run in workgroups.
+    pub const fn has_workgroups(self) -> bool {
+        matches!(self, Self::Compute | Self::Kernel | Self::Task | Self::Mesh)
+    }
+
+    /// Whether transform feedback can capture the stage's outputs.
     pub const fn can_capture(self) -> bool {
         matches!(self, Self::Vertex | Self::TessEvaluation | Self::Geometry)
     }

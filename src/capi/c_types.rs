@@ -24,6 +24,18 @@ mod standalone {
     pub(in crate::capi) type RawMode = u32;
     pub(in crate::capi) type RawAluType = u8;
     pub(in crate::capi) type RawAddressFormat = u32;
+    pub(in crate::capi) type RawDepthLayout = u32;
+    pub(in crate::capi) type RawPrimitive = u8;
+    pub(in crate::capi) type RawTessPrimitive = u32;
+    pub(in crate::capi) type RawFragmentResult = u32;
+    pub(in crate::capi) type RawInterpolation = u32;
+    pub(in crate::capi) type RawScope = u32;
+    pub(in crate::capi) type RawSlot = u32;
+    pub(in crate::capi) type RawSystemValue = u32;
+    pub(in crate::capi) type RawVertexAttribute = u32;
+    pub(in crate::capi) type RawEnvironment = u32;
+    pub(in crate::capi) type RawBlockKind = u32;
+    pub(in crate::capi) type RawDescriptorType = u32;
 }
 #[cfg(standalone)]
 pub(super) use standalone::*;

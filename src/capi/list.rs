@@ -23,10 +23,10 @@ pub struct ExecList {
 /// The item that was last given may be removed during the walk.
 ///
 /// # Safety
-/// The C contract, for as long as the iterator is used.
+/// `list` is NULL or a live list, and stays so while the iterator is used.
 #[inline]
 pub(super) unsafe fn nodes(list: *const ExecList) -> impl Iterator<Item = NonNull<ExecNode>> {
-    // SAFETY: the C contract.
+    // SAFETY: the list is live.
     let mut next = if list.is_null() { null_mut() } else { unsafe { (*list).head_sentinel.next } };
     core::iter::from_fn(move || {
         let node = NonNull::new(next)?;
@@ -42,7 +42,7 @@ pub unsafe extern "C" fn exec_list_make_empty(list: *mut ExecList) {
     if list.is_null() {
         return;
     }
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives writable room for a list.
     unsafe {
         let (head, tail) = (&raw mut (*list).head_sentinel, &raw mut (*list).tail_sentinel);
         head.write(ExecNode { next: tail, prev: null_mut() });
@@ -53,14 +53,14 @@ pub unsafe extern "C" fn exec_list_make_empty(list: *mut ExecList) {
 /// Whether a list has no items.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_is_empty(list: *const ExecList) -> bool {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives a live list or NULL.
     unsafe { nodes(list) }.next().is_none()
 }
 
 /// How many items a list has.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_length(list: *const ExecList) -> u32 {
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives a live list or NULL.
     unsafe { nodes(list) }.count() as u32
 }
 
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut Exe
     if list.is_null() || node.is_null() {
         return;
     }
-    // SAFETY: the C contract, and a tail sentinel always has a node before it.
+    // SAFETY: the list is live, so its tail sentinel has a node before it, and `node` is writable.
     unsafe {
         let next = &raw mut (*list).tail_sentinel;
         let prev = (*next).prev;
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut Exe
 /// Takes a node out of its list, if it is in one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_node_remove(node: *mut ExecNode) {
-    // SAFETY: the C contract, and a node in a list has live neighbours.
+    // SAFETY: the caller gives a live node or NULL, and a node in a list has live neighbours.
     unsafe {
         if !node.is_null() && !(*node).next.is_null() && !(*node).prev.is_null() {
             let ExecNode { next, prev } =

@@ -87,6 +87,10 @@ pub struct ShaderInfo {
     pub outputs_written: u64,
     /// A bit for each of the first 64 output slots that the shader reads back.
     pub outputs_read: u64,
+    /// A bit for each input slot of a fragment shader that is declared per primitive.
+    pub per_primitive_inputs: u64,
+    /// A bit for each output slot of a mesh shader that is declared per primitive.
+    pub per_primitive_outputs: u64,
     /// A bit for each patch slot that the shader reads, from `PATCH0`.
     pub patch_inputs_read: u32,
     /// A bit for each patch slot that the shader writes, from `PATCH0`.
@@ -105,6 +109,8 @@ pub struct ShaderInfo {
     pub cull_distance_array_size: u32,
     /// The invocations in a workgroup along each axis, or zeros.
     pub workgroup_size: [u32; 3],
+    /// Workgroup memory is made of blocks that have their own offsets.
+    pub shared_memory_explicit_layout: bool,
     /// A tessellation shader's execution modes.
     pub tess: TessInfo,
     /// A geometry shader's execution modes.
@@ -122,6 +128,9 @@ impl ShaderInfo {
             inputs_read: 0,
             outputs_written: 0,
             outputs_read: 0,
+            per_primitive_inputs: 0,
+            per_primitive_outputs: 0,
+            shared_memory_explicit_layout: false,
             patch_inputs_read: 0,
             patch_outputs_written: 0,
             patch_outputs_read: 0,

@@ -1,20 +1,25 @@
 //! Giving variables their driver locations.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use super::{
-    Stage, VariableData, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute,
-};
+use super::{Stage, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute};
+use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
 use crate::types::{MAX_SIZE, Type, TypeError};
+use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Label, Text};
 
 /// Inputs and outputs have locations below this.
 const SLOTS: usize = 256;
 
-/// An input or output that has no location, reaches past slot 255, or has a blend index past 1.
+/// An input or output has no location, reaches past slot 255, or has a blend index past 1; or an
+/// allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LocationError {
+pub struct LocationError(Option<Misplaced>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Misplaced {
     variable: Text<96>,
     location: i32,
     slots: u32,
@@ -23,13 +28,21 @@ pub struct LocationError {
 
 impl fmt::Display for LocationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { variable, location, slots, index } = self;
+        let Some(Misplaced { variable, location, slots, index }) = self.0 else {
+            return OutOfMemory.fmt(f);
+        };
         write!(
             f,
             "{variable}: {slots} slots from location {location} with index {index} are not within \
              locations 0 to {} and indices 0 to 1",
             SLOTS - 1
         )
+    }
+}
+
+impl From<OutOfMemory> for LocationError {
+    fn from(_: OutOfMemory) -> Self {
+        Self(None)
     }
 }
 
@@ -60,13 +73,26 @@ impl PackedLocations {
     }
 }
 
-/// The order in which [`IoLocations`] must see variables.
-pub(crate) fn io_order(data: &VariableData) -> impl Ord + use<> {
-    (data.per_primitive, data.location, data.location_frac)
+/// Sorts inputs or outputs by location, and numbers their slots without gaps. Gives each variable's
+/// handle with its driver location, in that order, and the number of slots.
+pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
+    variables: impl Iterator<Item = (Handle, VariableRef<'v, 'a>)>,
+    stage: Stage,
+    slot_for_each_view: bool,
+) -> Result<(Vec<(Handle, u32)>, u32), LocationError> {
+    let mut sorted = Vec::try_from_iter(variables)?;
+    try_sort_by_key(&mut sorted, |(_, VariableRef { data, .. })| {
+        (data.per_primitive, data.location, data.location_frac)
+    })?;
+    let (mut locations, mut assigned) = (IoLocations::new(stage, slot_for_each_view), Vec::new());
+    for (handle, variable) in sorted {
+        assigned.try_push((handle, locations.assign(variable)?))?;
+    }
+    Ok((assigned, locations.size()))
 }
 
 /// Numbers slots without gaps. Variables that share a generic slot share its number.
-pub(crate) struct IoLocations {
+struct IoLocations {
     stage: Stage,
     slot_for_each_view: bool,
     /// By blend index and location.
@@ -77,15 +103,15 @@ pub(crate) struct IoLocations {
 }
 
 impl IoLocations {
-    pub(crate) fn new(stage: Stage, slot_for_each_view: bool) -> Self {
+    fn new(stage: Stage, slot_for_each_view: bool) -> Self {
         Self { stage, slot_for_each_view, numbers: [[None; SLOTS]; 2], next: 0, is_open: false }
     }
 
-    pub(crate) fn size(&self) -> u32 {
+    fn size(&self) -> u32 {
         self.next + u32::from(self.is_open)
     }
 
-    pub(crate) fn assign(&mut self, variable: VariableRef) -> Result<u32, LocationError> {
+    fn assign(&mut self, variable: VariableRef) -> Result<u32, LocationError> {
         let data = variable.data;
         let ty = data.unarrayed(variable.ty, self.stage);
         let components = count(data.location_frac) + count(ty.length());
@@ -97,12 +123,12 @@ impl IoLocations {
         let first = usize::try_from(data.location).unwrap_or(usize::MAX);
         if data.index > 1 || first.saturating_add(taken.max(slots) as usize) > SLOTS {
             let variable = Text::new(Label(variable.name()));
-            return Err(LocationError {
+            return Err(LocationError(Some(Misplaced {
                 variable,
                 location: data.location,
                 slots,
                 index: data.index,
-            });
+            })));
         }
 
         // Only another compact array can go on in an open slot.

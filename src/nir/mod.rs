@@ -8,8 +8,16 @@ mod info;
 #[cfg(not(in_mesa))]
 pub(crate) mod io;
 mod locations;
+#[cfg(standalone)]
+pub(crate) mod memory;
+#[cfg(standalone)]
+pub(crate) mod names;
 mod origin;
+#[cfg(standalone)]
+pub(crate) mod print;
 mod shader;
+#[cfg(standalone)]
+mod slot_roles;
 mod variable;
 
 pub use crate::abi::interface_enums::Usage;
@@ -25,7 +33,7 @@ pub use shader::Shader;
 pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};
 
 #[cfg(standalone)]
-pub(crate) use locations::{IoLocations, PackedLocations, io_order};
+pub(crate) use locations::{PackedLocations, number_io_slots};
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use origin::{Origin, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::locations::{IoLocations, io_order};
+use super::locations::number_io_slots;
 use super::{LocationError, ShaderInfo, Stage, Variable, VariableData, VariableMode};
 use crate::types::{BaseType, Type};
 
@@ -42,15 +42,12 @@ impl<'a> Shader<'a> {
     /// Numbers the inputs or the outputs in `driver_location`, in order of location and without
     /// gaps, and gives the number of slots. A refusal changes nothing.
     pub fn assign_io_locations(&mut self, mode: VariableMode) -> Result<u32, LocationError> {
-        let has_mode = |variable: &&mut Variable| variable.data.mode.intersects(mode);
-        let mut sorted: Vec<_> = self.variables.iter_mut().filter(has_mode).collect();
-        sorted.sort_by_key(|variable| io_order(&variable.data));
-        let mut locations = IoLocations::new(self.info.stage, false);
-        let assigned = sorted.iter().map(|variable| locations.assign(variable.view()));
-        let assigned = assigned.collect::<Result<Vec<_>, _>>()?;
-        for (variable, location) in sorted.into_iter().zip(assigned) {
-            variable.data.driver_location = location;
+        let views = self.variables.iter().map(Variable::view).enumerate();
+        let chosen = views.filter(|(_, variable)| variable.data.mode.intersects(mode));
+        let (assigned, slots) = number_io_slots(chosen, self.info.stage, false)?;
+        for (index, location) in assigned {
+            self.variables[index].data.driver_location = location;
         }
-        Ok(locations.size())
+        Ok(slots)
     }
 }

@@ -19,7 +19,7 @@ pub type ImageFormat = u32;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct ImageData {
-    /// Its texels' format.
+    /// The texels' format.
     pub format: ImageFormat,
 }
 
@@ -51,37 +51,37 @@ pub struct XfbData {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct VariableData {
-    /// Where it lives: one `nir_variable_mode`.
+    /// Where the variable lives: one `nir_variable_mode`.
     pub mode: VariableMode,
-    /// Its slot, whose meaning follows from the mode and the stage. Negative if it has none.
+    /// The variable's slot, whose meaning follows from the mode and the stage. Negative if it has none.
     pub location: i32,
-    /// Its first component in that slot.
+    /// The variable's first component in its slot.
     pub location_frac: u32,
-    /// Its byte offset in a capture buffer or an atomic counter buffer.
+    /// The variable's byte offset in a capture buffer or an atomic counter buffer.
     pub offset: u32,
-    /// Its capture buffer.
+    /// The variable's capture buffer.
     pub xfb: XfbData,
-    /// The vertex stream that it goes to.
+    /// The vertex stream that the variable goes to.
     pub stream: u32,
-    /// It was given a capture buffer.
+    /// The variable was given a capture buffer.
     pub explicit_xfb_buffer: bool,
-    /// It was given that buffer's stride.
+    /// The variable was given its capture buffer's stride.
     pub explicit_xfb_stride: bool,
-    /// It was given an offset.
+    /// The variable was given an offset.
     pub explicit_offset: bool,
-    /// It is an array of scalars, four to a slot.
+    /// The variable is an array of scalars, four to a slot.
     pub compact: bool,
-    /// The slot or offset that the driver gave it.
+    /// The slot or offset that the driver gave the variable.
     pub driver_location: u32,
-    /// Its dual-source blend index, or its input attachment.
+    /// The variable's dual-source blend index, or its input attachment.
     pub index: u32,
-    /// Its descriptor set.
+    /// The variable's descriptor set.
     pub descriptor_set: u32,
-    /// Its binding.
+    /// The variable's binding.
     pub binding: u32,
-    /// Its alignment in bytes, or 0.
+    /// The variable's alignment in bytes, or 0.
     pub alignment: u32,
-    /// Its memory qualifiers: `enum gl_access_qualifier` bits.
+    /// The variable's memory qualifiers: `enum gl_access_qualifier` bits.
     pub access: Access,
     /// An `enum glsl_interp_mode`.
     pub interpolation: u32,
@@ -93,67 +93,67 @@ pub struct VariableData {
     pub depth_layout: u32,
     /// A `nir_var_declaration_type`.
     pub how_declared: u32,
-    /// The highest constant index used on it.
+    /// The highest constant index used on the variable.
     pub max_array_access: i32,
     /// Set for an image.
     pub image: ImageData,
     /// Set for an inline sampler.
     pub sampler: SamplerData,
-    /// The shader cannot write it.
+    /// The shader cannot write the variable.
     pub read_only: bool,
-    /// It is interpolated within the covered part of a pixel.
+    /// The variable is interpolated within the covered part of a pixel.
     pub centroid: bool,
-    /// It is interpolated at each sample.
+    /// The variable is interpolated at each sample.
     pub sample: bool,
     /// There is one for a patch, not one for each vertex.
     pub patch: bool,
-    /// Equal expressions must give it equal values.
+    /// Equal expressions must give the variable equal values.
     pub invariant: bool,
-    /// The shader itself says that it is invariant.
+    /// The shader itself says that the variable is invariant.
     pub explicit_invariant: bool,
-    /// It is a ray query.
+    /// The variable is a ray query.
     pub ray_query: bool,
-    /// The shader assigns to it somewhere.
+    /// The shader assigns to the variable somewhere.
     pub assigned: bool,
-    /// It must not share a slot.
+    /// The variable must not share a slot.
     pub cannot_coalesce: bool,
-    /// It stays, even if the next stage ignores it.
+    /// The variable stays, even if the next stage ignores it.
     pub always_active_io: bool,
-    /// Reading it reads the framebuffer.
+    /// Reading the variable reads the framebuffer.
     pub fb_fetch_output: bool,
-    /// It is a handle, not a binding.
+    /// The variable is a handle, not a binding.
     pub bindless: bool,
-    /// It was given a binding.
+    /// The variable was given a binding.
     pub explicit_binding: bool,
-    /// It was given a location.
+    /// The variable was given a location.
     pub explicit_location: bool,
-    /// Its length comes from how it is used.
+    /// The variable's length comes from how it is used.
     pub implicit_sized_array: bool,
-    /// It has an initial value.
+    /// The variable has an initial value.
     pub has_initializer: bool,
-    /// The compiler supplied that value.
+    /// The compiler supplied the variable's initial value.
     pub is_implicit_initializer: bool,
-    /// It is captured.
+    /// The variable is captured.
     pub is_xfb: bool,
-    /// It is captured, and no later stage reads it.
+    /// The variable is captured, and no later stage reads it.
     pub is_xfb_only: bool,
-    /// It was a member of a block with an instance name.
+    /// The variable was a member of a block with an instance name.
     pub from_named_ifc_block: bool,
-    /// It was a storage block's runtime array.
+    /// The variable was a storage block's runtime array.
     pub from_ssbo_unsized_array: bool,
-    /// It is passed to an `interpolateAt` function.
+    /// The variable is passed to an `interpolateAt` function.
     pub must_be_shader_input: bool,
-    /// The shader mentions it.
+    /// The shader mentions the variable.
     pub used: bool,
-    /// It has an element for each view.
+    /// The variable has an element for each view.
     pub per_view: bool,
     /// There is one for a primitive.
     pub per_primitive: bool,
     /// A fragment shader sees each vertex's value.
     pub per_vertex: bool,
-    /// It shares workgroup memory with other blocks.
+    /// The variable shares workgroup memory with other blocks.
     pub aliased_shared_memory: bool,
-    /// The work-graph node that it goes to.
+    /// The work-graph node that the variable goes to.
     pub(crate) node_name: NamePtr<'static>,
 }
 
@@ -255,13 +255,13 @@ impl VariableData {
 /// One of a shader's variables.
 #[derive(Clone, Debug)]
 pub struct Variable<'a> {
-    /// Its type.
+    /// The variable's type.
     pub ty: Type<'a>,
-    /// Its name, unless that was stripped.
+    /// The variable's name, unless that was stripped.
     pub name: Option<CString>,
-    /// Its qualifiers.
+    /// The variable's qualifiers.
     pub data: VariableData,
-    /// The block that it is, or is an array of. Each block in an array is captured to its own buffer.
+    /// The block that the variable is, or is an array of. Each block in an array is captured to its own buffer.
     pub interface_type: Option<Type<'a>>,
     pub(crate) origin: Origin,
     /// The block that it was a member of.

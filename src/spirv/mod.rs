@@ -47,6 +47,9 @@ pub use options::Options;
 pub use specialization::{SpecConstant, SpecValue, Specialization};
 pub use warning::{Warning, WarningCause};
 
+#[cfg(standalone)]
+pub(crate) use parts::{MemberUse, RootUse};
+
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 

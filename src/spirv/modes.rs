@@ -40,9 +40,7 @@ pub(super) fn apply(
         }
     }
     // The built-in overrules the execution mode.
-    let has_workgroups =
-        matches!(info.stage, Stage::Compute | Stage::Kernel | Stage::Task | Stage::Mesh);
-    if let Some(id) = module.workgroup_size.filter(|_| has_workgroups) {
+    if let Some(id) = module.workgroup_size.filter(|_| info.stage.has_workgroups()) {
         info.workgroup_size = [0, 1, 2].map(|axis| constants.small(id, axis).unwrap_or(0));
         is_specialized = constants.is_specialized(id);
     }

@@ -5,6 +5,7 @@ use crate::layout::{Slots, count};
 use crate::nir::{
     Declaration, Shader, Stage, Usage, Variable, VariableMode, system_value, varying_slot,
 };
+use crate::types::BaseType;
 use crate::xfb::Source;
 
 /// Whether Mesa keeps an input or output: it does if the shader accesses or captures it.
@@ -112,6 +113,19 @@ pub(super) fn summarise(shader: &mut Shader, accesses: &[Access]) {
         info.system_values_read.insert(system_value::BASE_INSTANCE);
     }
 
+    for variable in &shader.variables {
+        let data = &variable.data;
+        info.shared_memory_explicit_layout |=
+            data.mode == VariableMode::MEM_SHARED && variable.ty.base() == BaseType::Interface;
+        if data.per_primitive && is_live(variable) {
+            let slots = run(data.location as u32, touched(variable, Extent::All, info.stage).1);
+            match data.mode {
+                VariableMode::SHADER_IN => info.per_primitive_inputs |= slots,
+                VariableMode::SHADER_OUT => info.per_primitive_outputs |= slots,
+                _ => {}
+            }
+        }
+    }
     for source in shader.variables.iter().filter_map(|variable| Source::captured(variable.view())) {
         let buffers = source.buffers();
         for (stride, _) in

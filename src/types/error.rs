@@ -89,7 +89,7 @@ impl TypeError {
 
     /// An alignment is a power of two, or 0 for none.
     #[inline]
-    pub(super) fn check_alignment(value: u32) -> Result<u32, Self> {
+    pub(crate) fn check_alignment(value: u32) -> Result<u32, Self> {
         Self::decode(|value| (value.count_ones() <= 1).then_some(value), "alignment", value)
     }
 }

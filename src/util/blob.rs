@@ -109,7 +109,8 @@ impl Blob {
     /// As for `extend`.
     unsafe fn make_room(&mut self, size: usize) -> bool {
         if size > self.allocated && !self.fixed_allocation {
-            let allocated = size.max(self.allocated.saturating_mul(2)).max(Self::FIRST_ALLOCATION);
+            let doubled = self.allocated.saturating_mul(2).max(Self::FIRST_ALLOCATION);
+            let allocated = doubled.max(self.allocated.saturating_add(size - self.size));
             // SAFETY: a growing blob's data is NULL or from `malloc`.
             let data = unsafe { sys::realloc(self.data.cast(), allocated) };
             if !data.is_null() {

@@ -40,7 +40,9 @@ unsafe fn put_measure(
 
 /// # Safety
 /// `callback` is NULL, or can be called with any type and two writable places.
-unsafe fn sizer(callback: SizeAlignFn) -> Result<impl Fn(TypeRef) -> Layout, TypeError> {
+pub(in crate::capi) unsafe fn sizer(
+    callback: SizeAlignFn,
+) -> Result<impl Fn(TypeRef) -> Layout, TypeError> {
     let callback = required(callback, "the callback")?;
     Ok(move |ty| {
         let mut layout = Layout { size: 0, alignment: 0 };

@@ -14,7 +14,7 @@ fn at_width<T: Default>(bit_size: u32, convert: impl Fn(u32) -> Option<T>) -> T 
 /// # Safety
 /// The member of that width is set.
 unsafe fn bits(value: ConstValue, bit_size: u32) -> Constant {
-    // SAFETY: passed on from the caller.
+    // SAFETY: only the member of that width is read, and it is set.
     Constant(unsafe {
         match bit_size {
             1 | 8 => value.u8.into(),
@@ -59,27 +59,27 @@ pub extern "C" fn nir_const_value_for_float(value: f64, bit_size: u32) -> ConstV
 /// A constant as an unsigned integer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_uint(value: ConstValue, bit_size: u32) -> u64 {
-    // SAFETY: the C contract.
+    // SAFETY: the caller has set the member of that width.
     at_width(bit_size, |width| unsafe { bits(value, width) }.as_uint(width))
 }
 
 /// A constant as a signed integer, where true is -1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_int(value: ConstValue, bit_size: u32) -> i64 {
-    // SAFETY: the C contract.
+    // SAFETY: the caller has set the member of that width.
     at_width(bit_size, |width| unsafe { bits(value, width) }.as_int(width))
 }
 
 /// Whether a constant is not 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_bool(value: ConstValue, bit_size: u32) -> bool {
-    // SAFETY: the C contract.
+    // SAFETY: the caller has set the member of that width.
     unsafe { nir_const_value_as_uint(value, bit_size) != 0 }
 }
 
 /// A constant as a float.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_float(value: ConstValue, bit_size: u32) -> f64 {
-    // SAFETY: the C contract.
+    // SAFETY: the caller has set the member of that width.
     at_width(bit_size, |width| unsafe { bits(value, width) }.as_float(width))
 }

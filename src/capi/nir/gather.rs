@@ -40,6 +40,7 @@ pub extern "C" fn nir_xfb_info_size(output_count: u16) -> usize {
 
 /// Returns the captures of `shader` as a new block under `mem_ctx`, and leaves `shader->xfb_info`
 /// alone. Returns NULL if no output has a buffer, or on a refusal.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_gather_xfb_info(
     shader: *const CShader,
@@ -51,6 +52,7 @@ pub unsafe extern "C" fn nir_gather_xfb_info(
 
 /// Returns the captures of `shader` and stores its varyings, both as new blocks under `mem_ctx`.
 /// Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or on a refusal.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
     shader: *const CShader,

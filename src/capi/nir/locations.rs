@@ -1,15 +1,12 @@
 //! nir.h: giving variables their driver locations.
 
-use alloc::vec::Vec;
-use core::ptr::NonNull;
-
-use super::{CShader, CVariable, variables};
-use crate::capi::c_types::{RawMode, RawStage, TypePtr, put};
-use crate::capi::list::{exec_list_push_tail, exec_node_remove};
+use super::search::move_to_end;
+use super::shader::decode_stage;
+use super::{CShader, variables};
+use crate::capi::c_types::{RawMode, RawSlot, RawStage, TypePtr, put};
 use crate::capi::refusal::{or_report, report};
-use crate::nir::{IoLocations, PackedLocations, Stage, io_order};
+use crate::nir::{LocationError, PackedLocations, Stage, number_io_slots};
 use crate::types::{MAX_SIZE, TypeError};
-use crate::util::fallible::{TryPush, try_sort_by_key};
 
 type TypeSizeFn = Option<unsafe extern "C" fn(TypePtr, bool) -> i32>;
 
@@ -25,7 +22,8 @@ pub unsafe extern "C" fn nir_assign_var_locations(
         return report(&TypeError::Null { what: "the callback" });
     };
     let mut locations = PackedLocations::default();
-    // SAFETY: the C contract.
+    // SAFETY: the caller gives a live shader, a callback that takes any type, and a writable place
+    // or NULL.
     unsafe {
         for mut variable in variables(shader, mode) {
             let measure = |ty, bindless| type_size(Some(ty), bindless) as u32;
@@ -37,6 +35,7 @@ pub unsafe extern "C" fn nir_assign_var_locations(
 }
 
 /// Sorts the inputs or outputs by location, numbers their slots without gaps, and stores the count.
+/// A refusal stores 0, and changes nothing else.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_assign_io_var_locations(
     shader: *mut CShader,
@@ -44,43 +43,46 @@ pub unsafe extern "C" fn nir_assign_io_var_locations(
     size: *mut u32,
     stage: RawStage,
 ) {
-    let stage = or_report(super::shader::decode_stage(stage).map(Some), None);
-    // SAFETY: the C contract.
-    unsafe { put(size, stage.and_then(|stage| assign_io(shader, mode, stage)).unwrap_or(0)) }
+    // SAFETY: the caller gives a live shader or NULL, whose options are NULL or live.
+    let assign = |stage| unsafe {
+        let options = shader.as_ref().and_then(|shader| shader.options.as_ref());
+        let slot_for_each_view =
+            options.is_some_and(|options| options.per_view_unique_driver_locations);
+        let chosen = variables(shader, mode).map(|variable| (variable, variable.as_ref().view()));
+        let (assigned, slots) = number_io_slots(chosen, stage, slot_for_each_view)?;
+        assigned.iter().for_each(|&(mut variable, location)| {
+            variable.as_mut().data.driver_location = location
+        });
+        move_to_end(shader, assigned.iter().map(|pair| pair.0));
+        Ok::<_, LocationError>(slots)
+    };
+    let slots = or_report(decode_stage(stage).map(|stage| or_report(assign(stage), 0)), 0);
+    // SAFETY: the caller gives a writable place or NULL.
+    unsafe { put(size, slots) }
 }
 
-/// Changes nothing until every variable has been accepted.
-///
-/// # Safety
-/// The C contract.
-unsafe fn assign_io(shader: *mut CShader, mode: RawMode, stage: Stage) -> Option<u32> {
-    // SAFETY: the C contract. A shader that has variables is not NULL.
-    unsafe {
-        let mut sorted: Vec<(NonNull<CVariable>, u32)> = Vec::new();
-        variables(shader, mode)
-            .try_for_each(|variable| sorted.try_push((variable, 0)))
-            .and_then(|()| {
-                try_sort_by_key(&mut sorted, |(variable, _)| io_order(&variable.as_ref().data))
-            })
-            .inspect_err(|error| report(error))
-            .ok()?;
+fn about_slot(next_shader: RawStage, ask: impl Fn(Stage) -> bool) -> bool {
+    or_report(decode_stage(next_shader).map(ask), false)
+}
 
-        let options = shader.as_ref()?.options.as_ref();
-        let mut locations = IoLocations::new(
-            stage,
-            options.is_some_and(|options| options.per_view_unique_driver_locations),
-        );
-        for (variable, location) in &mut sorted {
-            *location = locations
-                .assign(variable.as_ref().view())
-                .inspect_err(|error| report(error))
-                .ok()?;
-        }
-        for (mut variable, location) in sorted {
-            variable.as_mut().data.driver_location = location;
-            exec_node_remove(variable.as_ptr().cast());
-            exec_list_push_tail(&raw mut (*shader).variables, variable.as_ptr().cast());
-        }
-        Some(locations.size())
-    }
+/// Whether fixed-function hardware consumes an output slot before `next_shader` runs.
+/// MESA_SHADER_NONE stands for any stage.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_slot_is_sysval_output(slot: RawSlot, next_shader: RawStage) -> bool {
+    about_slot(next_shader, |next| next.hardware_consumes(slot))
+}
+
+/// Whether `next_shader` can read an output slot. MESA_SHADER_NONE stands for any stage.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_slot_is_varying(slot: RawSlot, next_shader: RawStage) -> bool {
+    about_slot(next_shader, |next| next.can_read_slot(slot))
+}
+
+/// Whether both fixed-function hardware and `next_shader` can consume an output slot.
+#[unsafe(no_mangle)]
+pub extern "C" fn nir_slot_is_sysval_output_and_varying(
+    slot: RawSlot,
+    next_shader: RawStage,
+) -> bool {
+    about_slot(next_shader, |next| next.hardware_consumes(slot) && next.can_read_slot(slot))
 }

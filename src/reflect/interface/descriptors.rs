@@ -25,7 +25,7 @@ pub struct Descriptor {
 }
 
 /// The shader's resources that have a binding, used or not, in order of declaration.
-pub fn descriptors<'s>(shader: &'s Shader) -> impl Iterator<Item = Descriptor> + 's {
+pub fn descriptors<'s>(shader: &'s Shader) -> impl Iterator<Item = Descriptor> + Clone + 's {
     shader.variables.iter().enumerate().filter_map(|(index, variable)| {
         let ((set, binding), ty) = (variable.data.set_and_binding()?, descriptor_type(variable)?);
         let count = if variable.ty.is_array() { variable.ty.array_elements().0 } else { 1 };

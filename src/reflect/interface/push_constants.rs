@@ -20,7 +20,7 @@ pub struct PushConstantRange {
 /// A range for each push-constant block. A valid entry point uses one at most.
 pub fn push_constant_ranges<'s>(
     shader: &'s Shader,
-) -> impl Iterator<Item = PushConstantRange> + 's {
+) -> impl Iterator<Item = PushConstantRange> + Clone + 's {
     let variables = shader.variables.iter().enumerate();
     let blocks =
         variables.filter(|(_, variable)| variable.data.mode == VariableMode::MEM_PUSH_CONST);

@@ -43,7 +43,7 @@ pub struct VertexInput {
 }
 
 /// A vertex shader's inputs, used or not, in order of declaration. Other stages have none.
-pub fn vertex_inputs<'s>(shader: &'s Shader) -> impl Iterator<Item = VertexInput> + 's {
+pub fn vertex_inputs<'s>(shader: &'s Shader) -> impl Iterator<Item = VertexInput> + Clone + 's {
     let variables =
         shader.variables.iter().enumerate().filter(|_| shader.info.stage == Stage::Vertex);
     let inputs = variables.filter(|(_, variable)| variable.data.mode == VariableMode::SHADER_IN);

@@ -1,0 +1,71 @@
+//! nir.h: giving variables in memory their layouts and offsets.
+
+use alloc::vec::Vec;
+
+use super::{CShader, variables};
+use crate::capi::c_types::{RawMode, SizeAlignFn};
+use crate::capi::glsl_types::layouts::sizer;
+use crate::capi::refusal::{or_report, required};
+use crate::nir::{VariableMode, memory};
+use crate::types::TypeError;
+use crate::util::fallible::TryPush;
+
+/// Lays out the types of the variables with `modes` by `type_info`, and stores each one's offset in
+/// its `driver_location`. Each kind of memory goes on from its size in the shader or its info, and
+/// the new size is stored there. Returns whether a type was laid out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nir_lower_vars_to_explicit_types(
+    shader: *mut CShader,
+    modes: RawMode,
+    type_info: SizeAlignFn,
+) -> bool {
+    let mut has_changed = false;
+    let mut lower = || -> Result<(), TypeError> {
+        let supported =
+            |modes| VariableMode::from_bits(modes).filter(|&modes| memory::MODES.contains(modes));
+        for mode in TypeError::decode(supported, "set of modes to lay out", modes)? {
+            // SAFETY: the caller gives a live shader or NULL, and a callback that takes any type.
+            has_changed |= unsafe { lower_mode(shader, mode, type_info) }?;
+        }
+        Ok(())
+    };
+    or_report(lower(), ());
+    has_changed
+}
+
+/// Changes nothing until every variable of the mode has been accepted.
+///
+/// # Safety
+/// `shader` is live or NULL, and `type_info` is NULL or takes any type.
+unsafe fn lower_mode(
+    shader: *mut CShader,
+    mode: VariableMode,
+    type_info: SizeAlignFn,
+) -> Result<bool, TypeError> {
+    // SAFETY: the shader, and so each variable in its list, is live, and the callback takes any type.
+    unsafe {
+        let has_own_offsets =
+            required(shader.as_ref(), "the shader")?.info.shared_memory_explicit_layout
+                && mode == VariableMode::MEM_SHARED;
+        let mut unrecorded = 0;
+        let size = match mode {
+            VariableMode::UNIFORM => &raw mut (*shader).num_uniforms,
+            VariableMode::SHADER_TEMP => &raw mut (*shader).scratch_size,
+            VariableMode::MEM_GLOBAL => &raw mut (*shader).global_mem_size,
+            VariableMode::MEM_CONSTANT => &raw mut (*shader).constant_data_size,
+            VariableMode::MEM_SHARED => &raw mut (*shader).info.shared_size,
+            VariableMode::MEM_TASK_PAYLOAD => &raw mut (*shader).info.task_payload_size,
+            _ => &raw mut unrecorded,
+        };
+        let start = if mode == VariableMode::UNIFORM { 0 } else { *size };
+        let views = Vec::try_from_iter(
+            variables(shader, mode.bits()).map(|variable| variable.as_ref().view()),
+        )?;
+        let (placed, end) = memory::place(&views, start, has_own_offsets, &sizer(type_info)?)?;
+        for (mut variable, &(ty, offset)) in variables(shader, mode.bits()).zip(&placed) {
+            (variable.as_mut().r#type, variable.as_mut().data.driver_location) = (Some(ty), offset);
+        }
+        *size = end;
+        Ok(!placed.is_empty() && !has_own_offsets)
+    }
+}

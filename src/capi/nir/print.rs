@@ -1,0 +1,72 @@
+//! nir.h: printing a shader.
+
+use alloc::vec::Vec;
+use core::ffi::CStr;
+use core::fmt::{self, Write};
+
+use super::{CShader, variables};
+use crate::Escaped;
+use crate::capi::c_types::RawMode;
+use crate::capi::refusal::{or_report, required};
+use crate::nir::names;
+use crate::nir::print::{Declaration, declarations};
+use crate::types::TypeError;
+use crate::util::fallible::TryPush;
+use crate::util::sys::{self, FILE};
+
+/// A stream that is open for writing.
+struct Stream(*mut FILE);
+
+impl Write for Stream {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // SAFETY: the stream is open, and `text` has that many bytes.
+        let written = unsafe { sys::fwrite(text.as_ptr().cast(), 1, text.len(), self.0) };
+        if written == text.len() { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+fn write(
+    out: &mut Stream,
+    shader: &CShader,
+    name: Option<&CStr>,
+    lines: &[Declaration],
+) -> fmt::Result {
+    let info = &shader.info;
+    writeln!(out, "shader: {}", Escaped(names::STAGES.get(info.stage).to_bytes()))?;
+    name.map_or(Ok(()), |name| writeln!(out, "name: {}", Escaped(name.to_bytes())))?;
+    if shader.stage().has_workgroups() {
+        let [x, y, z] = info.workgroup_size;
+        writeln!(out, "workgroup_size: {x}, {y}, {z}")?;
+    }
+    let sizes = [
+        ("inputs", shader.num_inputs),
+        ("outputs", shader.num_outputs),
+        ("uniforms", shader.num_uniforms),
+        ("scratch", shader.scratch_size),
+        ("constants", shader.constant_data_size),
+    ];
+    sizes
+        .iter()
+        .filter(|size| size.1 != 0)
+        .try_for_each(|(what, size)| writeln!(out, "{what}: {size}"))?;
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
+/// Prints a shader's stage, name, sizes and variables to `file`. Control characters are escaped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nir_print_shader(shader: *mut CShader, file: *mut FILE) {
+    let print = || -> Result<(), TypeError> {
+        required(core::ptr::NonNull::new(file), "the file")?;
+        // SAFETY: the caller gives a live shader or NULL, whose name is NULL or terminated.
+        let (shader, name, views) = unsafe {
+            let shader = required(shader.as_ref(), "the shader")?;
+            let views = variables(shader, RawMode::MAX).map(|variable| variable.as_ref().view());
+            let name = (!shader.info.name.is_null()).then(|| CStr::from_ptr(shader.info.name));
+            (shader, name, Vec::try_from_iter(views)?)
+        };
+        // As after `fprintf`, the stream's own error flag tells of a write that failed.
+        let _ = write(&mut Stream(file), shader, name, &declarations(views, shader.stage())?);
+        Ok(())
+    };
+    or_report(print(), ());
+}

@@ -1,0 +1,139 @@
+//! Shaders and their interfaces from SPIR-V.
+//!
+//! A build without the reader keeps every symbol, so that one soname means one set of functions.
+
+mod options;
+#[cfg(feature = "spirv")]
+mod reading;
+mod results;
+
+use core::ffi::{c_char, c_void};
+use core::ptr::{null, null_mut};
+
+use self::options::CSpirvOptions;
+use self::results::{CEntryPoints, CInterface, CSpirvBlock};
+use crate::capi::c_types::{TypePtr, list};
+use crate::capi::nir::{CShader, CVariable};
+use crate::capi::refusal::{or_report, required};
+use crate::nir::VariableRef;
+use crate::util::{Name, NamePtr};
+
+/// Calls a function of `reading`, or in a build without the reader, refuses.
+macro_rules! with_reader {
+    ($function:ident($($argument:expr),*), $fallback:expr) => {{
+        #[cfg(feature = "spirv")]
+        let result = reading::$function($($argument),*);
+        #[cfg(not(feature = "spirv"))]
+        let result = ($($argument,)* Err("this build of nirlayout has no SPIR-V reader"));
+        #[cfg(not(feature = "spirv"))]
+        let (.., result) = result;
+        or_report(result, $fallback)
+    }};
+}
+
+/// A module as bytes, which need no alignment. NULL is an empty module.
+///
+/// # Safety
+/// `words` is NULL, or has `count` words that stay unchanged for `'m`.
+unsafe fn bytes<'m>(words: *const u32, count: usize) -> &'m [u8] {
+    // SAFETY: `count` words are four times as many bytes.
+    unsafe { list(words.cast::<u8>(), count.saturating_mul(4)) }.unwrap_or_default()
+}
+
+/// Reads the whole interface of one entry point, as a block under `mem_ctx`. `options` may be NULL.
+/// Returns NULL if the module is refused, and nirlayout_take_error then says why.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_interface_from_spirv(
+    mem_ctx: *mut c_void,
+    words: *const u32,
+    word_count: usize,
+    options: *const CSpirvOptions,
+) -> *mut CInterface {
+    // SAFETY: the caller gives a block or NULL, `word_count` words, and NULL or whole options.
+    unsafe { with_reader!(interface(mem_ctx, bytes(words, word_count), options), null_mut()) }
+}
+
+/// Reads only the shader of nirlayout_interface_from_spirv, as a block under `mem_ctx`, or returns
+/// NULL. `entry_point` is NULL, "name" or "name:stage". Warnings are dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_shader_from_spirv(
+    mem_ctx: *mut c_void,
+    words: *const u32,
+    word_count: usize,
+    entry_point: NamePtr,
+) -> *mut CShader {
+    // SAFETY: the caller gives a block or NULL, and `word_count` words.
+    unsafe { with_reader!(shader(mem_ctx, bytes(words, word_count), entry_point), null_mut()) }
+}
+
+/// Lists a module's entry points, as a block under `mem_ctx`, or returns NULL if it is refused.
+/// No reference to the cache of types is needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_spirv_entry_points(
+    mem_ctx: *mut c_void,
+    words: *const u32,
+    word_count: usize,
+) -> *mut CEntryPoints {
+    // SAFETY: the caller gives a block or NULL, and `word_count` words.
+    unsafe { with_reader!(entry_points(mem_ctx, bytes(words, word_count)), null_mut()) }
+}
+
+/// What the entry point does with a member of one of the interface's blocks: NIRLAYOUT_USAGE bits.
+/// `path` has the member's index in each of the `depth` structs on the way. Arrays take no index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_member_usage(
+    reflected: Option<&CInterface>,
+    block: Option<&CSpirvBlock>,
+    path: *const u32,
+    depth: u32,
+) -> u32 {
+    // SAFETY: the caller gives a live interface and one of its blocks, and `depth` indices.
+    unsafe { with_reader!(member_usage(reflected, block, list(path, depth as usize)), 0) }
+}
+
+/// Whether a specialisation constant gives the length of an array somewhere in member `index` of
+/// `record`, which is a block's type or a struct in it, without arrays.
+#[unsafe(no_mangle)]
+#[cfg_attr(not(feature = "spirv"), allow(unused_unsafe))]
+pub unsafe extern "C" fn nirlayout_member_is_specialized(
+    reflected: Option<&CInterface>,
+    record: TypePtr,
+    index: u32,
+) -> bool {
+    // SAFETY: the caller gives a live interface or NULL.
+    unsafe { with_reader!(is_member_specialized(reflected, record, index), false) }
+}
+
+/// # Safety
+/// `variable` is live.
+unsafe fn query<R>(variable: Option<&CVariable>, fallback: R, ask: impl Fn(VariableRef) -> R) -> R {
+    // SAFETY: a live variable has the name and the origin that it was given.
+    or_report(
+        required(variable, "the variable").map(|found| ask(unsafe { found.view() })),
+        fallback,
+    )
+}
+
+/// What the entry point does with a variable: NIRLAYOUT_USAGE bits. A variable that was not read
+/// from SPIR-V has them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_variable_usage(variable: Option<&CVariable>) -> u32 {
+    // SAFETY: the caller gives a live variable or NULL.
+    unsafe { query(variable, 0, |variable| variable.origin.usage.bits()) }
+}
+
+/// Whether a specialisation constant gives the length of an array in a variable's type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_variable_is_specialized(variable: Option<&CVariable>) -> bool {
+    // SAFETY: the caller gives a live variable or NULL.
+    unsafe { query(variable, false, |variable| variable.origin.is_specialized) }
+}
+
+/// A variable's HLSL semantic, from SPIR-V's UserSemantic, or NULL. The variable owns the text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_variable_semantic(
+    variable: Option<&CVariable>,
+) -> *const c_char {
+    // SAFETY: the caller gives a live variable or NULL.
+    unsafe { query(variable, null(), |variable| variable.semantic.map_or(null(), Name::as_ptr)) }
+}

@@ -1,0 +1,334 @@
+//! Converts a caller's options, calls the reader, and copies its answers into ralloc blocks.
+
+use alloc::vec::Vec;
+use core::ffi::{CStr, c_char};
+use core::fmt::{self, Display};
+use core::mem::MaybeUninit;
+use core::ptr::{NonNull, null, null_mut};
+
+use super::options::{CSpecializationInfo, CSpirvOptions};
+use super::results::*;
+use crate::OutOfMemory;
+use crate::capi::c_types::{Context, TypePtr, TypeRef, cache, list};
+use crate::capi::nir::{CShader, ConstValue, copy_shader};
+use crate::capi::nirlayout::owned::Owned;
+use crate::capi::refusal::required;
+use crate::capi::xfb_info::allocate;
+use crate::nir::Stage;
+use crate::reflect::interface::{descriptors, push_constant_ranges, vertex_inputs};
+use crate::spirv::{self, Environment, Interface, MemberUse, Options, RootUse, Specialization};
+use crate::types::TypeError;
+use crate::util::fallible::TryPush;
+use crate::util::{NamePtr, Text, ralloc};
+
+pub(super) enum Refusal {
+    Argument(TypeError),
+    MapEntry { id: u32 },
+    Module(spirv::Error),
+}
+
+impl Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Argument(error) => error.fmt(f),
+            Self::MapEntry { id } => write!(
+                f,
+                "the value for specialisation constant {id} is not 1, 2, 4 or 8 bytes within the data"
+            ),
+            Self::Module(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<Cause: Into<TypeError>> From<Cause> for Refusal {
+    fn from(cause: Cause) -> Self {
+        Self::Argument(cause.into())
+    }
+}
+
+/// # Safety
+/// `info` is NULL, or has the entries and the data that it counts.
+unsafe fn specializations(
+    info: *const CSpecializationInfo,
+) -> Result<Vec<Specialization>, Refusal> {
+    let mut values = Vec::new();
+    // SAFETY: `info` is NULL, or has the entries and the data that it counts.
+    let (entries, data) = unsafe {
+        let Some(info) = info.as_ref() else { return Ok(values) };
+        (list(info.entries, info.entry_count as usize), list(info.data.cast(), info.data_size))
+    };
+    for entry in required(entries, "the list of specialisation entries")? {
+        let (id, data) = (entry.constant_id, required(data, "the specialisation data")?);
+        let value = Specialization::from_map_entry(id, entry.offset as usize, entry.size, data);
+        values.try_push(value.ok_or(Refusal::MapEntry { id })?)?;
+    }
+    Ok(values)
+}
+
+/// # Safety
+/// `parent` is a block or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
+pub(super) unsafe fn interface(
+    parent: Context,
+    module: &[u8],
+    given: *const CSpirvOptions,
+) -> Result<*mut CInterface, Refusal> {
+    let (mut options, mut values) = (Options::default(), Vec::new());
+    if !given.is_null() {
+        // SAFETY: any options start with their size, and all the rest is read only if that covers it.
+        let given = unsafe {
+            let size = given.cast::<usize>().read();
+            if size < size_of::<CSpirvOptions>() {
+                return Err(
+                    TypeError::OutOfRange { what: "struct_size", value: size as u32 }.into()
+                );
+            }
+            values = specializations((*given).specialization.cast())?;
+            &*given
+        };
+        let stage = |bit: u32| match bit {
+            0 => Some(None),
+            _ => Stage::from_raw(bit.trailing_zeros()).filter(|_| bit.is_power_of_two()).map(Some),
+        };
+        options.entry_point = given.entry_point.map(|name| name.to_bytes());
+        options.stage = TypeError::decode(stage, "stage bit", given.stage_bit)?;
+        options.environment =
+            TypeError::decode(Environment::from_raw, "environment", given.environment)?;
+    }
+    let read = spirv::read_interface(cache(), module, &options.specializations(&values))
+        .map_err(Refusal::Module)?;
+    // SAFETY: `parent` is a block or NULL.
+    Ok(unsafe { copy_interface(parent, &read) }?)
+}
+
+/// # Safety
+/// `parent` is a block or NULL.
+pub(super) unsafe fn shader(
+    parent: Context,
+    module: &[u8],
+    entry_point: NamePtr,
+) -> Result<*mut CShader, spirv::Error> {
+    let shader = spirv::read(cache(), module, entry_point.map(|name| name.to_bytes()))?;
+    // SAFETY: `parent` is a block or NULL.
+    Ok(unsafe { copy_shader(parent, &shader, |_| {}) }?)
+}
+
+/// # Safety
+/// `parent` is a block or NULL.
+pub(super) unsafe fn entry_points(
+    parent: Context,
+    module: &[u8],
+) -> Result<*mut CEntryPoints, spirv::Error> {
+    let found = spirv::entry_points(module)?;
+    // SAFETY: `parent` is a block or NULL, and zeros are a valid list.
+    let (head, filling) = unsafe { Filling::<CEntryPoints>::new(parent) }?;
+    let (items, count) = filling.list(found.iter(), |(name, stage)| {
+        Ok(CEntryPoint { name: filling.name(Some(name))?, stage: *stage as i32 })
+    })?;
+    // SAFETY: `filling` keeps the head live.
+    unsafe { head.write(CEntryPoints { items, count }) };
+    Ok(filling.owned.release())
+}
+
+/// A block that is being filled, with the arrays and texts that hang from it.
+struct Filling<Head> {
+    head: *mut Head,
+    owned: Owned<Head>,
+}
+
+impl<Head> Filling<Head> {
+    /// # Safety
+    /// `parent` is a block or NULL, and zeros are a valid `Head`.
+    unsafe fn new(parent: Context) -> Result<(*mut Head, Self), OutOfMemory> {
+        // SAFETY: `parent` is a block or NULL, zeros are a valid head, and nothing else has it.
+        unsafe {
+            let (head, _) = allocate::<Head, ()>(parent, 0)?;
+            Ok((head, Self { head, owned: Owned::new(head) }))
+        }
+    }
+
+    fn name(&self, name: Option<&CStr>) -> Result<*const c_char, OutOfMemory> {
+        name.map_or(Ok(null()), |name| self.owned.text(name.to_bytes()))
+    }
+
+    /// Room for `count` items, which lives as long as the block.
+    fn room<'r, T>(&self, count: usize) -> Result<&'r mut [MaybeUninit<T>], OutOfMemory> {
+        if count == 0 {
+            return Ok(&mut []);
+        }
+        // SAFETY: the head is live, and a new block is aligned for any of these items.
+        unsafe {
+            let block = ralloc::allocate(self.head.cast(), size_of::<T>().saturating_mul(count));
+            Ok(core::slice::from_raw_parts_mut(
+                NonNull::new(block).ok_or(OutOfMemory)?.cast().as_ptr(),
+                count,
+            ))
+        }
+    }
+
+    fn array<'r, T>(
+        &self,
+        items: impl ExactSizeIterator<Item = T>,
+    ) -> Result<&'r mut [T], OutOfMemory> {
+        let room = self.room(items.len())?;
+        let count = room.iter_mut().zip(items).map(|(place, item)| place.write(item)).count();
+        // SAFETY: that many items were written.
+        Ok(unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count) })
+    }
+
+    /// Pointers to converted items, and how many there are. An empty list is NULL.
+    fn list<From, To>(
+        &self,
+        items: impl Iterator<Item = From> + Clone,
+        convert: impl Fn(From) -> Result<To, OutOfMemory>,
+    ) -> Result<(*const *const To, u32), OutOfMemory> {
+        let count = items.clone().count();
+        let (room, pointers) = (self.room(count)?, self.room::<*const To>(count)?);
+        for ((place, pointer), item) in room.iter_mut().zip(pointers.iter_mut()).zip(items) {
+            pointer.write(place.write(convert(item)?));
+        }
+        Ok((if count == 0 { null() } else { pointers.as_ptr().cast() }, count as u32))
+    }
+}
+
+/// What `nirlayout_members` points at. Both lists hang from the interface, and are sorted.
+struct Members {
+    uses: &'static [MemberUse],
+    specialized: &'static [(usize, u32)],
+}
+
+fn member_key(record: TypeRef, index: u32) -> (usize, u32) {
+    (record.as_ptr() as usize, index)
+}
+
+/// # Safety
+/// `parent` is a block or NULL.
+unsafe fn copy_interface(
+    parent: Context,
+    from: &Interface<'static>,
+) -> Result<*mut CInterface, OutOfMemory> {
+    let mut variables = Vec::new();
+    variables.try_reserve_exact(from.shader.variables.len())?;
+    // SAFETY: `parent` is a block or NULL, zeros are a valid interface, and its head is a block.
+    let (head, filling, shader) = unsafe {
+        let (head, filling) = Filling::<CInterface>::new(parent)?;
+        (head, filling, copy_shader(head.cast(), &from.shader, |copy| variables.push(copy))?)
+    };
+
+    let (descriptors, descriptor_count) = filling.list(descriptors(&from.shader), |from| {
+        Ok(CDescriptor {
+            variable: variables[from.variable],
+            set: from.set,
+            binding: from.binding,
+            count: from.count.unwrap_or(0),
+            r#type: from.ty as u32,
+            usage: from.usage.bits(),
+            input_attachment: from.input_attachment.unwrap_or(u32::MAX),
+        })
+    })?;
+    let (push_constant_ranges, push_constant_range_count) =
+        filling.list(push_constant_ranges(&from.shader), |from| {
+            let (variable, usage) = (variables[from.variable], from.usage.bits());
+            Ok(CPushConstantRange { variable, offset: from.offset, size: from.size, usage })
+        })?;
+    let (vertex_inputs, vertex_input_count) =
+        filling.list(vertex_inputs(&from.shader), |from| {
+            Ok(CVertexInput {
+                variable: variables[from.variable],
+                location: from.location,
+                component: from.component,
+                format: from.format,
+                attribute_size: from.attribute_size,
+                attribute_count: from.attribute_count,
+                location_count: from.location_count,
+                usage: from.usage.bits(),
+            })
+        })?;
+    let roots = &*filling.array(from.blocks.iter().map(|block| block.uses))?;
+    let (blocks, block_count) = filling.list(from.blocks.iter().zip(roots), |(from, root)| {
+        Ok(CSpirvBlock {
+            r#type: Some(from.ty),
+            variable: from.variable.map_or(null_mut(), |index| variables[index]),
+            nirlayout_root: core::ptr::from_ref(root).cast(),
+            kind: from.kind as u32,
+            usage: from.usage().bits(),
+            is_specialized: from.is_specialized,
+        })
+    })?;
+    let (spec_constants, spec_constant_count) =
+        filling.list(from.spec_constants.iter(), |from| {
+            Ok(CSpecConstant {
+                default_value: ConstValue { u64: from.default_bits.0 },
+                value: ConstValue { u64: from.bits.0 },
+                name: filling.name(from.name.as_deref())?,
+                r#type: cache().scalar(from.base).ok(),
+                id: from.id,
+                size: from.size(),
+            })
+        })?;
+    let (warnings, warning_count) = filling.list(from.warnings.iter(), |from| {
+        let message = filling.owned.text(Text::<384>::new(from).as_str().as_bytes())?;
+        Ok(CSpirvWarning { message, id: from.id })
+    })?;
+    let specialized = filling
+        .array(from.specialized_members.keys().map(|&(record, index)| member_key(record, index)))?;
+    specialized.sort_unstable();
+    let members = Members { uses: filling.array(from.member_uses.iter().copied())?, specialized };
+
+    let interface = CInterface {
+        shader,
+        entry_point: filling.name(from.entry_point.as_deref())?,
+        descriptors,
+        push_constant_ranges,
+        vertex_inputs,
+        blocks,
+        spec_constants,
+        warnings,
+        nirlayout_members: filling.array(core::iter::once(members))?.as_ptr().cast(),
+        descriptor_count,
+        push_constant_range_count,
+        vertex_input_count,
+        block_count,
+        spec_constant_count,
+        warning_count,
+        environment: from.environment as u32,
+        is_workgroup_size_specialized: from.is_workgroup_size_specialized,
+        uses_resource_heap: from.uses_resource_heap,
+        uses_sampler_heap: from.uses_sampler_heap,
+    };
+    // SAFETY: `filling` keeps the head live.
+    unsafe { head.write(interface) };
+    Ok(filling.owned.release())
+}
+
+/// # Safety
+/// The interface is as `copy_interface` left it.
+unsafe fn members(interface: Option<&CInterface>) -> Result<&Members, TypeError> {
+    // SAFETY: `copy_interface` points this at members that live as long as the interface.
+    Ok(unsafe { &*required(interface, "the interface")?.nirlayout_members.cast() })
+}
+
+/// # Safety
+/// The interface and the block are as `copy_interface` left them.
+pub(super) unsafe fn member_usage(
+    interface: Option<&CInterface>,
+    block: Option<&CSpirvBlock>,
+    path: Option<&[u32]>,
+) -> Result<u32, TypeError> {
+    // SAFETY: `copy_interface` gives each block a root that lives as long as the interface.
+    let (members, root) = unsafe {
+        (members(interface)?, *required(block, "the block")?.nirlayout_root.cast::<RootUse>())
+    };
+    Ok(root.of_member(members.uses, required(path, "the path")?).bits())
+}
+
+/// # Safety
+/// The interface is as `copy_interface` left it.
+pub(super) unsafe fn is_member_specialized(
+    interface: Option<&CInterface>,
+    record: TypePtr,
+    index: u32,
+) -> Result<bool, TypeError> {
+    let key = member_key(required(record, "the type")?, index);
+    // SAFETY: the interface is as `copy_interface` left it.
+    Ok(unsafe { members(interface) }?.specialized.binary_search(&key).is_ok())
+}

@@ -1,0 +1,63 @@
+//! Placing variables one after another in a kind of memory, by a driver's own sizes.
+
+use alloc::vec::Vec;
+
+use super::{VariableMode, VariableRef};
+use crate::layout::{ExplicitSize, Extent};
+use crate::types::{Layout, Type, TypeError, checked};
+use crate::util::fallible::TryPush;
+
+/// The modes whose layout is the driver's to choose.
+pub(crate) const MODES: VariableMode = VariableMode::MEM_GENERIC
+    .union(VariableMode::UNIFORM)
+    .union(VariableMode::MEM_CONSTANT)
+    .union(VariableMode::SHADER_CALL_DATA)
+    .union(VariableMode::RAY_HIT_ATTRIB)
+    .union(VariableMode::MEM_TASK_PAYLOAD)
+    .union(VariableMode::MEM_NODE_PAYLOAD)
+    .union(VariableMode::MEM_NODE_PAYLOAD_IN);
+
+/// Each variable's new type and its offset, and where the last one ends.
+///
+/// With `has_own_offsets` the variables are workgroup blocks. They keep their types, and those that
+/// are aliased share the first place.
+pub(crate) fn place<'a>(
+    variables: &[VariableRef<'_, 'a>],
+    start: u32,
+    has_own_offsets: bool,
+    sizer: &dyn Fn(Type<'a>) -> Layout,
+) -> Result<(Vec<(Type<'a>, u32)>, u32), TypeError> {
+    let is_aliased =
+        |variable: &VariableRef| has_own_offsets && variable.data.aliased_shared_memory;
+    let measure = |variable: &VariableRef<'_, 'a>| -> Result<_, TypeError> {
+        let (laid_out, extent) = variable.ty.lay_out_by(sizer)?;
+        let (ty, size) = match has_own_offsets {
+            true => (variable.ty, variable.ty.measure(ExplicitSize)),
+            false => (laid_out, extent.size),
+        };
+        let asked = if is_aliased(variable) { 0 } else { variable.data.alignment };
+        let alignment = extent.alignment.bytes().max(TypeError::check_alignment(asked)?);
+        Ok((ty, Layout { size: checked(size)?, alignment }))
+    };
+    let mut taken = Extent::new(start, 1);
+    let mut append = |Layout { size, alignment }| {
+        let extent = Extent::new(size, alignment);
+        let offset = checked(taken.offset_of_next(extent));
+        taken = taken.then(extent);
+        offset
+    };
+
+    let mut shared = Layout { size: 0, alignment: 1 };
+    for variable in variables.iter().filter(|variable| is_aliased(variable)) {
+        let Layout { size, alignment } = measure(variable)?.1;
+        shared = Layout { size: shared.size.max(size), alignment: shared.alignment.max(alignment) };
+    }
+    let shared_offset = append(shared)?;
+    let mut placed = Vec::new();
+    for variable in variables {
+        let (ty, layout) = measure(variable)?;
+        placed
+            .try_push((ty, if is_aliased(variable) { shared_offset } else { append(layout)? }))?;
+    }
+    Ok((placed, checked(taken.size)?))
+}

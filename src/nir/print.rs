@@ -1,0 +1,142 @@
+//! A shader's variables as text, in the form of Mesa's `decl_var` lines.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Write};
+
+use super::{Access, Stage, VariableMode, VariableRef, names};
+use crate::abi::shader_enums::IMAGE_FORMATS;
+use crate::types::BaseType;
+use crate::util::Table;
+use crate::util::fallible::{TryPush, try_sort_by_key};
+use crate::{Escaped, OutOfMemory};
+
+const IO: VariableMode = VariableMode::SHADER_IN.union(VariableMode::SHADER_OUT);
+const WITH_LOCATIONS: VariableMode = IO
+    .union(VariableMode::UNIFORM)
+    .union(VariableMode::SYSTEM_VALUE)
+    .union(VariableMode::MEM_UBO)
+    .union(VariableMode::MEM_SSBO)
+    .union(VariableMode::IMAGE);
+
+/// By the mode's bit. Temporaries and parameters have no word.
+#[rustfmt::skip]
+const MODES: [&str; 21] = [
+    "system", "uniform", "shader_in", "shader_out", "image", "shader_call_data", "ray_hit_attrib",
+    "ubo", "push_const", "ssbo", "constant", "task_payload", "node_payload", "node_payload_in",
+    "", "", "", "", "", "shared", "global",
+];
+
+const ACCESSES: [(Access, &str); 9] = [
+    (Access::COHERENT, "coherent"),
+    (Access::RESTRICT, "restrict"),
+    (Access::VOLATILE, "volatile"),
+    (Access::NON_WRITEABLE, "readonly"),
+    (Access::NON_READABLE, "writeonly"),
+    (Access::NON_UNIFORM, "non-uniform"),
+    (Access::CAN_REORDER, "reorderable"),
+    (Access::NON_TEMPORAL, "non-temporal"),
+    (Access::INCLUDE_HELPERS, "include-helpers"),
+];
+
+/// One line of text, without its end.
+pub(crate) struct Declaration<'v, 'a> {
+    variable: VariableRef<'v, 'a>,
+    stage: Stage,
+    /// Tells apart a variable that has no name, or another's.
+    number: Option<usize>,
+}
+
+/// In order of mode, with inputs and outputs in order of location.
+pub(crate) fn declarations<'v, 'a>(
+    mut variables: Vec<VariableRef<'v, 'a>>,
+    stage: Stage,
+) -> Result<Vec<Declaration<'v, 'a>>, OutOfMemory> {
+    try_sort_by_key(&mut variables, |&VariableRef { data, .. }| {
+        (data.mode.bits(), IO.contains(data.mode).then_some((data.location, data.location_frac)))
+    })?;
+    let (mut seen, mut numbers, mut all) = (Table::default(), 0.., Vec::new());
+    for (index, variable) in variables.into_iter().enumerate() {
+        let name = variable.name().to_bytes();
+        let is_unique = !name.is_empty() && *seen.get_or_insert(name, index)? == index;
+        all.try_push(Declaration {
+            variable,
+            stage,
+            number: if is_unique { None } else { numbers.next() },
+        })?;
+    }
+    Ok(all)
+}
+
+impl Declaration<'_, '_> {
+    fn qualifiers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let data = self.variable.data;
+        let flags = [
+            (data.bindless, "bindless"),
+            (data.centroid, "centroid"),
+            (data.sample, "sample"),
+            (data.patch, "patch"),
+            (data.invariant, "invariant"),
+            (data.per_view, "per_view"),
+            (data.per_primitive, "per_primitive"),
+            (data.ray_query, "ray_query"),
+            (data.fb_fetch_output, "fb_fetch_output"),
+        ];
+        flags.iter().filter(|flag| flag.0).try_for_each(|(_, word)| write!(f, "{word} "))?;
+        let mode = MODES.get(data.mode.bits().trailing_zeros() as usize).unwrap_or(&"");
+        let interpolation = names::INTERPOLATIONS.get(data.interpolation as i32);
+        write!(f, "{mode} {} ", Escaped(interpolation.to_bytes()))?;
+        if data.access.is_empty() {
+            f.write_str("none ")?;
+        }
+        let mut accesses = ACCESSES.iter().filter(|access| data.access.contains(access.0));
+        accesses.try_for_each(|(_, word)| write!(f, "{word} "))?;
+        if self.variable.ty.without_arrays().base() == BaseType::Image {
+            let format = IMAGE_FORMATS.iter().find(|format| format.1 == data.image.format.into());
+            format
+                .map_or("???", |format| format.0)
+                .chars()
+                .try_for_each(|letter| f.write_char(letter.to_ascii_lowercase()))?;
+            f.write_char(' ')?;
+        }
+        f.write_str(["", "highp ", "mediump ", "lowp "].get(data.precision as usize).unwrap_or(&""))
+    }
+
+    fn place(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (data, ty) = (self.variable.data, self.variable.ty.without_arrays());
+        match (names::location(data.location, data.mode, self.stage), data.location) {
+            (Some(name), _) => write!(f, " ({}", Escaped(name.to_bytes()))?,
+            (None, -1) => f.write_str(" (~0")?,
+            (None, location) => write!(f, " ({location}")?,
+        }
+        let components = (ty.rows() * ty.columns()) as usize;
+        if IO.contains(data.mode) && (1..16).contains(&components) {
+            let letters = if components > 4 { "abcdefghijklmnop" } else { "xyzw" };
+            f.write_char('.')?;
+            letters
+                .chars()
+                .skip(data.location_frac as usize)
+                .take(components)
+                .try_for_each(|letter| f.write_char(letter))?;
+        }
+        if data.mode == VariableMode::SYSTEM_VALUE {
+            return f.write_char(')');
+        }
+        write!(
+            f,
+            ", {}, {}){}",
+            data.driver_location,
+            data.binding,
+            if data.compact { " compact" } else { "" }
+        )
+    }
+}
+
+impl Display for Declaration<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("decl_var ")?;
+        self.qualifiers(f)?;
+        write!(f, "{} {}", self.variable.ty, Escaped(self.variable.name().to_bytes()))?;
+        self.number.map_or(Ok(()), |number| write!(f, "#{number}"))?;
+        if WITH_LOCATIONS.intersects(self.variable.data.mode) { self.place(f) } else { Ok(()) }
+    }
+}
