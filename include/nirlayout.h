@@ -12,6 +12,225 @@ extern "C" {
 typedef struct nirlayout_xfb_limits nirlayout_xfb_limits;
 typedef struct nirlayout_diagnostic nirlayout_diagnostic;
 typedef struct nirlayout_diagnostics nirlayout_diagnostics;
+typedef struct nirlayout_spirv_options nirlayout_spirv_options;
+typedef struct nirlayout_specialization_info nirlayout_specialization_info;
+typedef struct nirlayout_specialization_entry nirlayout_specialization_entry;
+typedef struct nirlayout_interface nirlayout_interface;
+typedef struct nirlayout_descriptor nirlayout_descriptor;
+typedef struct nirlayout_push_constant_range nirlayout_push_constant_range;
+typedef struct nirlayout_vertex_input nirlayout_vertex_input;
+typedef struct nirlayout_spirv_block nirlayout_spirv_block;
+typedef struct nirlayout_spec_constant nirlayout_spec_constant;
+typedef struct nirlayout_spirv_warning nirlayout_spirv_warning;
+typedef struct nirlayout_entry_point nirlayout_entry_point;
+typedef struct nirlayout_entry_points nirlayout_entry_points;
+
+// What an entry point does with a variable or member. Reading or writing it uses it.
+enum nirlayout_usage {
+   NIRLAYOUT_USAGE_USED = 1,
+   NIRLAYOUT_USAGE_READ = 2,
+   NIRLAYOUT_USAGE_WRITTEN = 4,
+};
+
+// The API that a module was written for.
+typedef enum {
+   NIRLAYOUT_ENVIRONMENT_DETECT = 0,
+   NIRLAYOUT_ENVIRONMENT_VULKAN = 1,
+   NIRLAYOUT_ENVIRONMENT_OPENGL = 2,
+   NIRLAYOUT_ENVIRONMENT_OPENCL = 3,
+} nirlayout_environment;
+
+// Where a block's memory comes from.
+typedef enum {
+   NIRLAYOUT_BLOCK_UNIFORM = 0,
+   NIRLAYOUT_BLOCK_STORAGE = 1,
+   NIRLAYOUT_BLOCK_PUSH_CONSTANT = 2,
+   NIRLAYOUT_BLOCK_REFERENCE = 3,
+   NIRLAYOUT_BLOCK_SHADER_RECORD = 4,
+   NIRLAYOUT_BLOCK_WORKGROUP = 5,
+} nirlayout_block_kind;
+
+// A kind of descriptor, with the value that `VkDescriptorType` gives it.
+typedef enum {
+   NIRLAYOUT_DESCRIPTOR_SAMPLER = 0,
+   NIRLAYOUT_DESCRIPTOR_COMBINED_IMAGE_SAMPLER = 1,
+   NIRLAYOUT_DESCRIPTOR_SAMPLED_IMAGE = 2,
+   NIRLAYOUT_DESCRIPTOR_STORAGE_IMAGE = 3,
+   NIRLAYOUT_DESCRIPTOR_UNIFORM_TEXEL_BUFFER = 4,
+   NIRLAYOUT_DESCRIPTOR_STORAGE_TEXEL_BUFFER = 5,
+   NIRLAYOUT_DESCRIPTOR_UNIFORM_BUFFER = 6,
+   NIRLAYOUT_DESCRIPTOR_STORAGE_BUFFER = 7,
+   NIRLAYOUT_DESCRIPTOR_INPUT_ATTACHMENT = 10,
+   NIRLAYOUT_DESCRIPTOR_ACCELERATION_STRUCTURE = 1000150000,
+   NIRLAYOUT_DESCRIPTOR_SAMPLE_WEIGHT_IMAGE = 1000440000,
+   NIRLAYOUT_DESCRIPTOR_BLOCK_MATCH_IMAGE = 1000440001,
+   NIRLAYOUT_DESCRIPTOR_TENSOR = 1000460000,
+} nirlayout_descriptor_type;
+
+// What one variable needs of a descriptor set. Variables that alias share a set and binding.
+struct nirlayout_descriptor {
+   // The variable that declares the resource.
+   nir_variable *variable;
+   // The descriptor set.
+   uint32_t set;
+   // The binding in that set.
+   uint32_t binding;
+   // How many descriptors the binding holds. 0 for a runtime array: the layout decides.
+   uint32_t count;
+   // The kind of descriptor, with its VkDescriptorType's value.
+   nirlayout_descriptor_type type;
+   // What the entry point does with the resource: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+   // The index of an input attachment, or UINT32_MAX.
+   uint32_t input_attachment;
+};
+
+// The bytes that a push-constant block declares, as a VkPushConstantRange has them.
+struct nirlayout_push_constant_range {
+   // The variable that declares the block.
+   nir_variable *variable;
+   // Where the first member starts, rounded down to a multiple of 4.
+   uint32_t offset;
+   // From there to the end of the last member, rounded up to a multiple of 4.
+   uint32_t size;
+   // What the entry point does with the block: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+};
+
+// One input of a vertex shader. A matrix takes an attribute for each column, and an array for
+// each element.
+struct nirlayout_vertex_input {
+   // The variable that declares the input.
+   nir_variable *variable;
+   // The location of the first attribute.
+   uint32_t location;
+   // The first component that the input takes from each attribute.
+   uint32_t component;
+   // The VkFormat that feeds one attribute without conversion, or 0 for a struct.
+   uint32_t format;
+   // The bytes that one attribute takes in that format.
+   uint32_t attribute_size;
+   // How many attributes the input takes.
+   uint32_t attribute_count;
+   // How many locations those take together. A dvec3 or dvec4 takes two.
+   uint32_t location_count;
+   // What the entry point does with the input: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+};
+
+// A struct in memory that the shader shares with its host or with other invocations.
+struct nirlayout_spirv_block {
+   // The block's type, with its offsets and strides. An array of blocks has an array's type.
+   const struct glsl_type *type;
+   // The variable with the block's instance name and binding. What a reference points at has
+   // NULL, as has a buffer in a descriptor heap.
+   nir_variable *variable;
+   // Private: where nirlayout_member_usage starts.
+   const void *nirlayout_root;
+   // Where the block's memory comes from.
+   nirlayout_block_kind kind;
+   // What the entry point does with any part of the block: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+   // A specialisation constant gives the length of an array somewhere in the type.
+   bool is_specialized;
+};
+
+// A constant that a pipeline can set.
+struct nirlayout_spec_constant {
+   // The value that the module gives the constant.
+   nir_const_value default_value;
+   // The value that the constant had in this reading.
+   nir_const_value value;
+   // The constant's name, or NULL.
+   const char *name;
+   // The constant's type, which is a scalar.
+   const struct glsl_type *type;
+   // The constant's `constant_id`.
+   uint32_t id;
+   // The bytes that the constant takes in a VkSpecializationInfo. A Boolean takes 4.
+   uint32_t size;
+};
+
+// Something in a valid module that the interface leaves out or approximates.
+struct nirlayout_spirv_warning {
+   // A sentence with the name and the cause, safe to print.
+   const char *message;
+   // The id of the variable, type or function in the module.
+   uint32_t id;
+};
+
+// An entry point's whole interface: one ralloc block, from which all the rest hangs.
+struct nirlayout_interface {
+   // The variables and execution modes, ready to gather.
+   nir_shader *shader;
+   // The entry point's name. A library module has NULL, and its stage is MESA_SHADER_NONE.
+   const char *entry_point;
+   // The resources that have a binding, used or not, in order of declaration.
+   const struct nirlayout_descriptor *const *descriptors;
+   // A range for each push-constant block. A valid entry point uses one at most.
+   const struct nirlayout_push_constant_range *const *push_constant_ranges;
+   // A vertex shader's inputs, used or not, in order of declaration.
+   const struct nirlayout_vertex_input *const *vertex_inputs;
+   // The blocks of variables in order of declaration, and then those that pointers lead to.
+   const struct nirlayout_spirv_block *const *blocks;
+   // The module's specialisation constants, in order of declaration.
+   const struct nirlayout_spec_constant *const *spec_constants;
+   // What was left out or approximated.
+   const struct nirlayout_spirv_warning *const *warnings;
+   // Private: what is known of members.
+   const void *nirlayout_members;
+   // How many `descriptors` there are.
+   uint32_t descriptor_count;
+   // How many `push_constant_ranges` there are.
+   uint32_t push_constant_range_count;
+   // How many `vertex_inputs` there are.
+   uint32_t vertex_input_count;
+   // How many `blocks` there are.
+   uint32_t block_count;
+   // How many `spec_constants` there are.
+   uint32_t spec_constant_count;
+   // How many `warnings` there are.
+   uint32_t warning_count;
+   // The environment that was given or detected.
+   nirlayout_environment environment;
+   // A specialisation constant can change `shader->info.workgroup_size`.
+   bool is_workgroup_size_specialized;
+   // The entry point takes images or buffers from a descriptor heap.
+   bool uses_resource_heap;
+   // The entry point takes samplers from a descriptor heap.
+   bool uses_sampler_heap;
+};
+
+// Which entry point to read, and how. Set `struct_size`; zero is the default of all the rest.
+struct nirlayout_spirv_options {
+   // `sizeof(nirlayout_spirv_options)`, so that the struct can grow.
+   size_t struct_size;
+   // The entry point's name, or "name:stage". NULL accepts any.
+   const char *entry_point;
+   // A `VkSpecializationInfo` or a `nirlayout_specialization_info`, or NULL.
+   const void *specialization;
+   // The entry point's stage as `1 << gl_shader_stage`, which is also its VkShaderStageFlagBits.
+   // 0 accepts any.
+   uint32_t stage_bit;
+   // The API that the module is for. By default this is told from what the module declares.
+   nirlayout_environment environment;
+};
+
+// One of a module's entry points.
+struct nirlayout_entry_point {
+   // The entry point's name.
+   const char *name;
+   // The entry point's stage, or MESA_SHADER_NONE if its execution model is not known.
+   gl_shader_stage stage;
+};
+
+// A module's entry points: one ralloc block.
+struct nirlayout_entry_points {
+   // The entry points, in the module's order.
+   const struct nirlayout_entry_point *const *items;
+   // How many there are. A library module has none.
+   uint32_t count;
+};
 
 // What a device allows. A limit of 0 is not checked.
 struct nirlayout_xfb_limits {
@@ -59,6 +278,28 @@ struct nirlayout_diagnostics {
    struct nirlayout_diagnostic items[0];
 };
 
+// Where one specialisation constant's value is. This has the layout of VkSpecializationMapEntry.
+struct nirlayout_specialization_entry {
+   // The constant's `constant_id`. As in Vulkan, one that the module lacks is ignored.
+   uint32_t constant_id;
+   // Where the value starts in the data.
+   uint32_t offset;
+   // The value's size: 1, 2, 4 or 8 bytes.
+   size_t size;
+};
+
+// Values for specialisation constants. This has the layout of VkSpecializationInfo.
+struct nirlayout_specialization_info {
+   // How many entries there are.
+   uint32_t entry_count;
+   // Where each value is.
+   const struct nirlayout_specialization_entry *entries;
+   // The bytes at `data`.
+   size_t data_size;
+   // The values.
+   const void *data;
+};
+
 // Returns the message of the calling thread's latest refusal once, and then NULL.
 // The library owns the text, which lasts until that thread's next refusal. A call that succeeds
 // does not clear it.
@@ -73,11 +314,48 @@ uint32_t nirlayout_get_scalar_alignment(const struct glsl_type *ty);
 // `ty` with the scalar block layout's offsets and strides, whatever it declared.
 const struct glsl_type *nirlayout_get_explicit_scalar_type(const struct glsl_type *ty, bool row_major);
 
-// A module's interface, ready to gather, or NULL. `entry_point` is NULL, "name" or "name:stage".
+// Reads the whole interface of one entry point, as a block under `mem_ctx`. `options` may be NULL.
+// Returns NULL if the module is refused, and nirlayout_take_error then says why.
+struct nirlayout_interface *nirlayout_interface_from_spirv(void *mem_ctx,
+                                                           const uint32_t *words,
+                                                           size_t word_count,
+                                                           const struct nirlayout_spirv_options *options);
+
+// Reads only the shader of nirlayout_interface_from_spirv, as a block under `mem_ctx`, or returns
+// NULL. `entry_point` is NULL, "name" or "name:stage". Warnings are dropped.
 nir_shader *nirlayout_shader_from_spirv(void *mem_ctx,
                                         const uint32_t *words,
                                         size_t word_count,
                                         const char *entry_point);
+
+// Lists a module's entry points, as a block under `mem_ctx`, or returns NULL if it is refused.
+// No reference to the cache of types is needed.
+struct nirlayout_entry_points *nirlayout_spirv_entry_points(void *mem_ctx,
+                                                            const uint32_t *words,
+                                                            size_t word_count);
+
+// What the entry point does with a member of one of the interface's blocks: NIRLAYOUT_USAGE bits.
+// `path` has the member's index in each of the `depth` structs on the way. Arrays take no index.
+uint32_t nirlayout_member_usage(const struct nirlayout_interface *reflected,
+                                const struct nirlayout_spirv_block *block,
+                                const uint32_t *path,
+                                uint32_t depth);
+
+// Whether a specialisation constant gives the length of an array somewhere in member `index` of
+// `record`, which is a block's type or a struct in it, without arrays.
+bool nirlayout_member_is_specialized(const struct nirlayout_interface *reflected,
+                                     const struct glsl_type *record,
+                                     uint32_t index);
+
+// What the entry point does with a variable: NIRLAYOUT_USAGE bits. A variable that was not read
+// from SPIR-V has them all.
+uint32_t nirlayout_variable_usage(const nir_variable *variable);
+
+// Whether a specialisation constant gives the length of an array in a variable's type.
+bool nirlayout_variable_is_specialized(const nir_variable *variable);
+
+// A variable's HLSL semantic, from SPIR-V's UserSemantic, or NULL. The variable owns the text.
+const char *nirlayout_variable_semantic(const nir_variable *variable);
 
 // Checks a shader's captures and components, and returns how many violations there are.
 // `limits` and `out` may be NULL. `*out` gets the violations, for the caller to ralloc_free, or

@@ -44,4 +44,6 @@ void exec_node_remove(struct exec_node *node);
 }
 #endif
 
+#include "list_inline.h"
+
 #endif

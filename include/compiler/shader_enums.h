@@ -369,6 +369,44 @@ enum gl_frag_depth_layout {
    FRAG_DEPTH_LAYOUT_UNCHANGED = 4,
 };
 
+// A kind of primitive.
+enum ENUM_PACKED mesa_prim {
+   MESA_PRIM_POINTS = 0,
+   MESA_PRIM_LINES = 1,
+   MESA_PRIM_LINE_LOOP = 2,
+   MESA_PRIM_LINE_STRIP = 3,
+   MESA_PRIM_TRIANGLES = 4,
+   MESA_PRIM_TRIANGLE_STRIP = 5,
+   MESA_PRIM_TRIANGLE_FAN = 6,
+   MESA_PRIM_QUADS = 7,
+   MESA_PRIM_QUAD_STRIP = 8,
+   MESA_PRIM_POLYGON = 9,
+   MESA_PRIM_LINES_ADJACENCY = 10,
+   MESA_PRIM_LINE_STRIP_ADJACENCY = 11,
+   MESA_PRIM_TRIANGLES_ADJACENCY = 12,
+   MESA_PRIM_TRIANGLE_STRIP_ADJACENCY = 13,
+   MESA_PRIM_PATCHES = 14,
+   MESA_PRIM_MAX = 14,
+   MESA_PRIM_COUNT = 15,
+   MESA_PRIM_UNKNOWN = 28,
+};
+
+// What the tessellator cuts a patch into.
+enum tess_primitive_mode {
+   TESS_PRIMITIVE_UNSPECIFIED = 0,
+   TESS_PRIMITIVE_TRIANGLES = 1,
+   TESS_PRIMITIVE_QUADS = 2,
+   TESS_PRIMITIVE_ISOLINES = 3,
+};
+
+// How the tessellator divides an edge.
+enum gl_tess_spacing {
+   TESS_SPACING_UNSPECIFIED = 0,
+   TESS_SPACING_EQUAL = 1,
+   TESS_SPACING_FRACTIONAL_ODD = 2,
+   TESS_SPACING_FRACTIONAL_EVEN = 3,
+};
+
 // The layout qualifier of an interface block.
 enum glsl_interface_packing {
    GLSL_INTERFACE_PACKING_STD140 = 0,
@@ -461,8 +499,37 @@ enum pipe_format {
    PIPE_FORMAT_R64_SINT = 5,
 };
 
+// The name of a stage's enumerator, such as "MESA_SHADER_VERTEX", or "UNKNOWN".
+const char *gl_shader_stage_name(gl_shader_stage stage);
+
+// A stage's name in words, such as "tessellation control", or "UNKNOWN".
+const char *_mesa_shader_stage_to_string(uint32_t stage);
+
+// A stage's abbreviation, such as "TCS", or "UNKNOWN".
+const char *_mesa_shader_stage_to_abbrev(uint32_t stage);
+
+// The name of a slot's enumerator as `stage` understands it, or "UNKNOWN".
+const char *gl_varying_slot_name_for_stage(gl_varying_slot slot, gl_shader_stage stage);
+
+// The name of a vertex attribute's enumerator, such as "VERT_ATTRIB_GENERIC3", or "UNKNOWN".
+const char *gl_vert_attrib_name(gl_vert_attrib attribute);
+
+// The name of a fragment result's enumerator, such as "FRAG_RESULT_DEPTH", or "UNKNOWN".
+const char *gl_frag_result_name(gl_frag_result result);
+
+// The name of a system value's enumerator, such as "SYSTEM_VALUE_VERTEX_ID", or "UNKNOWN".
+const char *gl_system_value_name(gl_system_value value);
+
+// The name of an interpolation mode's enumerator, such as "INTERP_MODE_FLAT", or "UNKNOWN".
+const char *glsl_interp_mode_name(enum glsl_interp_mode mode);
+
+// The name of a scope's enumerator, such as "SCOPE_DEVICE", or "UNKNOWN".
+const char *mesa_scope_name(mesa_scope scope);
+
 #ifdef __cplusplus
 }
 #endif
+
+#include "shader_inline.h"
 
 #endif

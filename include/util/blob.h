@@ -62,8 +62,17 @@ ptrdiff_t blob_reserve_bytes(struct blob *blob, size_t size);
 // Appends a 32-bit number to overwrite later, and gives its offset or -1.
 ptrdiff_t blob_reserve_uint32(struct blob *blob);
 
+// Appends a number as wide as a pointer to overwrite later, and gives its offset or -1.
+ptrdiff_t blob_reserve_intptr(struct blob *blob);
+
 // Replaces bytes that have been written.
 bool blob_overwrite_bytes(struct blob *blob, size_t offset, const void *bytes, size_t size);
+
+// Replaces an 8-bit number that has been written.
+bool blob_overwrite_uint8(struct blob *blob, size_t offset, uint8_t value);
+
+// Replaces a number as wide as a pointer that has been written.
+bool blob_overwrite_intptr(struct blob *blob, size_t offset, ptrdiff_t value);
 
 // Replaces a 32-bit number that has been written.
 bool blob_overwrite_uint32(struct blob *blob, size_t offset, uint32_t value);
@@ -86,7 +95,7 @@ bool blob_write_intptr(struct blob *blob, ptrdiff_t value);
 // Starts reading `size` bytes, which must outlive the reader.
 void blob_reader_init(struct blob_reader *reader, const void *data, size_t size);
 
-// Skips to a multiple of `alignment`.
+// Skips to a multiple of `alignment`. If that is past the end, the next read sets `overrun`.
 void blob_reader_align(struct blob_reader *reader, size_t alignment);
 
 // Points at the next `size` bytes. Past the end, every read gives NULL or 0 and sets `overrun`.

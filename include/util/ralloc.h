@@ -65,4 +65,6 @@ void ralloc_set_destructor(const void *block, nirlayout_destructor destructor);
 }
 #endif
 
+#include "ralloc_text.h"
+
 #endif

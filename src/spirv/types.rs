@@ -94,9 +94,7 @@ impl<'a> Types<'a> {
         match module.shapes[ty].shape {
             Shape::Builtin(ty) => Ok(ty),
             Shape::Image(image) => Ok(image.ty),
-            Shape::LongVector { component, length } => {
-                component.strided_array(length, component.base().byte_size())
-            }
+            Shape::LongVector { component, length } => cache.long_vector(component.base(), length),
             // Each block in an array is a buffer of its own.
             Shape::Array { element, length } if module.shapes.is_block(element) => {
                 self.made[element].ty.array(length)

@@ -31,6 +31,9 @@ mod derive;
 mod error;
 #[forbid(unsafe_code)]
 mod field;
+#[cfg(not(in_mesa))]
+#[forbid(unsafe_code)]
+mod long_vector;
 #[forbid(unsafe_code)]
 mod query;
 #[forbid(unsafe_code)]

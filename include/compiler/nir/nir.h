@@ -3,8 +3,9 @@
 #ifndef NIRLAYOUT_COMPILER_NIR_NIR_H
 #define NIRLAYOUT_COMPILER_NIR_NIR_H
 
-#include "../../util/bitscan.h"
+#include "../../util/bitset.h"
 #include "../../util/ralloc.h"
+#include "../../util/u_math.h"
 #include "../glsl_types.h"
 #include "../list.h"
 #include "nir_defines.h"
@@ -16,6 +17,7 @@ extern "C" {
 
 typedef struct nir_variable_data nir_variable_data;
 typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);
+typedef int (*nirlayout_variable_compare_func)(const nir_variable *a, const nir_variable *b);
 
 // How a variable came to be declared.
 typedef enum {
@@ -30,38 +32,128 @@ struct nir_shader_compiler_options {
    bool per_view_unique_driver_locations;
 };
 
-// What is known of a shader as a whole.
+// The execution modes of a tessellation shader. Either stage may declare any of them.
+struct nirlayout_tess_info {
+   // What a patch is cut into.
+   enum tess_primitive_mode _primitive_mode;
+   // The vertices in an output patch, or 0.
+   uint32_t tcs_vertices_out;
+   // How edges are divided: an `enum gl_tess_spacing`.
+   uint32_t spacing;
+   // Triangles wind counter-clockwise.
+   bool ccw;
+   // Points are made instead of lines or triangles.
+   bool point_mode;
+};
+
+// The execution modes of a geometry shader.
+struct nirlayout_gs_info {
+   // What the shader receives.
+   enum mesa_prim input_primitive;
+   // What the shader emits.
+   enum mesa_prim output_primitive;
+   // The vertices in an input primitive.
+   uint32_t vertices_in;
+   // The most vertices that one invocation emits.
+   uint32_t vertices_out;
+   // How many times the shader runs for each primitive.
+   uint32_t invocations;
+};
+
+// The execution modes of a fragment shader.
+struct nirlayout_fs_info {
+   // What the shader promises about the depth that it writes.
+   enum gl_frag_depth_layout depth_layout;
+   // Depth and stencil are tested before the shader runs.
+   bool early_fragment_tests;
+   // Fragment coordinates start at the top.
+   bool origin_upper_left;
+};
+
+// The execution modes of a mesh shader.
+struct nirlayout_mesh_info {
+   // The most vertices that a workgroup emits.
+   uint32_t max_vertices_out;
+   // The most primitives that a workgroup emits.
+   uint32_t max_primitives_out;
+   // Points, lines or triangles.
+   enum mesa_prim primitive_type;
+};
+
+// What is known of a shader as a whole. The modes of other stages than its own are zero.
 struct shader_info {
-   // For the driver's messages. The library does not read it.
+   // A name for the driver's messages and for nir_print_shader, or NULL.
    const char *name;
-   // Its place in the pipeline.
+   // The shader's place in the pipeline.
    gl_shader_stage stage;
-   // It has SPIR-V's Xfb execution mode.
+   // The shader has SPIR-V's Xfb execution mode.
    bool has_transform_feedback_varyings;
-   // A bit for each of the first 64 input slots that it uses.
+   // A bit for each of the first 64 input slots that the shader reads.
    uint64_t inputs_read;
-   // A bit for each of the first 64 output slots that it uses.
+   // A bit for each of the first 64 output slots that the shader writes.
    uint64_t outputs_written;
    // Each capture buffer's stride, in 32-bit words.
    uint32_t xfb_stride[4];
+   // A bit for each of the first 64 output slots that the shader reads back.
+   uint64_t outputs_read;
+   // A bit for each input slot of a fragment shader that is declared per primitive.
+   uint64_t per_primitive_inputs;
+   // A bit for each output slot of a mesh shader that is declared per primitive.
+   uint64_t per_primitive_outputs;
+   // The `gl_system_value`s that the shader reads, for BITSET_TEST.
+   uint32_t system_values_read[4];
+   // A bit for each patch slot that the shader reads, from VARYING_SLOT_PATCH0.
+   uint32_t patch_inputs_read;
+   // A bit for each patch slot that the shader writes, from VARYING_SLOT_PATCH0.
+   uint32_t patch_outputs_written;
+   // A bit for each patch slot that the shader reads back, from VARYING_SLOT_PATCH0.
+   uint32_t patch_outputs_read;
+   // How many clip distances the shader writes, or a fragment shader reads.
+   uint32_t clip_distance_array_size;
+   // How many cull distances the shader writes, or a fragment shader reads.
+   uint32_t cull_distance_array_size;
+   // The bytes of workgroup memory, once nir_lower_vars_to_explicit_types has placed it.
+   uint32_t shared_size;
+   // The bytes of a task's payload, once nir_lower_vars_to_explicit_types has placed it.
+   uint32_t task_payload_size;
+   // The invocations in a workgroup along each axis, at most 65535, or zeros.
+   uint16_t workgroup_size[3];
+   // Workgroup memory is made of blocks that have their own offsets.
+   bool shared_memory_explicit_layout;
+   // A tessellation shader's execution modes.
+   struct nirlayout_tess_info tess;
+   // A geometry shader's execution modes.
+   struct nirlayout_gs_info gs;
+   // A fragment shader's execution modes.
+   struct nirlayout_fs_info fs;
+   // A mesh shader's execution modes.
+   struct nirlayout_mesh_info mesh;
 };
 
-// A shader's interface. It is a ralloc block, and its variables hang from it.
+// A shader's interface: a ralloc block, from which its variables hang.
 struct nir_shader {
-   // Its variables, for the nir_foreach macros.
+   // The shader's variables, for the nir_foreach macros.
    struct exec_list variables;
-   // As given to nir_shader_create.
+   // The options that nir_shader_create was given.
    const struct nir_shader_compiler_options *options;
-   // Its captures, once nir_shader_gather_xfb_info has found any.
+   // The shader's captures, once nir_shader_gather_xfb_info has found any.
    nir_xfb_info *xfb_info;
    // One past the highest input slot, once locations are assigned into it.
    uint32_t num_inputs;
-   // The same for uniforms.
+   // One past the highest uniform's location, once locations are assigned into it.
    uint32_t num_uniforms;
-   // The same for outputs.
+   // One past the highest output slot, once locations are assigned into it.
    uint32_t num_outputs;
-   // What is known of it as a whole.
+   // What is known of the shader as a whole.
    struct shader_info info;
+   // Private: lets `info` grow without moving what follows it.
+   uint64_t nirlayout_room[16];
+   // The bytes of temporaries, once nir_lower_vars_to_explicit_types has placed them.
+   uint32_t scratch_size;
+   // The bytes of global memory, once nir_lower_vars_to_explicit_types has placed it.
+   uint32_t global_mem_size;
+   // The bytes of constant memory, once nir_lower_vars_to_explicit_types has placed it.
+   uint32_t constant_data_size;
 };
 
 // Where an output is captured.
@@ -74,7 +166,7 @@ struct nirlayout_xfb_data {
 
 // What is particular to an image.
 struct nirlayout_image_data {
-   // Its texels' format.
+   // The texels' format.
    enum pipe_format format;
 };
 
@@ -92,37 +184,37 @@ struct nirlayout_sampler_data {
 
 // A variable's qualifiers, under Mesa's names. No field cuts a value short.
 struct nir_variable_data {
-   // Where it lives: one `nir_variable_mode`.
+   // Where the variable lives: one `nir_variable_mode`.
    unsigned mode;
-   // Its slot, whose meaning follows from the mode and the stage. Negative if it has none.
+   // The variable's slot, whose meaning follows from the mode and the stage. Negative if it has none.
    int32_t location;
-   // Its first component in that slot.
+   // The variable's first component in its slot.
    uint32_t location_frac;
-   // Its byte offset in a capture buffer or an atomic counter buffer.
+   // The variable's byte offset in a capture buffer or an atomic counter buffer.
    uint32_t offset;
-   // Its capture buffer.
+   // The variable's capture buffer.
    struct nirlayout_xfb_data xfb;
-   // The vertex stream that it goes to.
+   // The vertex stream that the variable goes to.
    uint32_t stream;
-   // It was given a capture buffer.
+   // The variable was given a capture buffer.
    bool explicit_xfb_buffer;
-   // It was given that buffer's stride.
+   // The variable was given its capture buffer's stride.
    bool explicit_xfb_stride;
-   // It was given an offset.
+   // The variable was given an offset.
    bool explicit_offset;
-   // It is an array of scalars, four to a slot.
+   // The variable is an array of scalars, four to a slot.
    bool compact;
-   // The slot or offset that the driver gave it.
+   // The slot or offset that the driver gave the variable.
    uint32_t driver_location;
-   // Its dual-source blend index, or its input attachment.
+   // The variable's dual-source blend index, or its input attachment.
    uint32_t index;
-   // Its descriptor set.
+   // The variable's descriptor set.
    uint32_t descriptor_set;
-   // Its binding.
+   // The variable's binding.
    uint32_t binding;
-   // Its alignment in bytes, or 0.
+   // The variable's alignment in bytes, or 0.
    uint32_t alignment;
-   // Its memory qualifiers: `enum gl_access_qualifier` bits.
+   // The variable's memory qualifiers: `enum gl_access_qualifier` bits.
    unsigned access;
    // An `enum glsl_interp_mode`.
    uint32_t interpolation;
@@ -134,115 +226,162 @@ struct nir_variable_data {
    uint32_t depth_layout;
    // A `nir_var_declaration_type`.
    uint32_t how_declared;
-   // The highest constant index used on it.
+   // The highest constant index used on the variable.
    int32_t max_array_access;
    // Set for an image.
    struct nirlayout_image_data image;
    // Set for an inline sampler.
    struct nirlayout_sampler_data sampler;
-   // The shader cannot write it.
+   // The shader cannot write the variable.
    bool read_only;
-   // It is interpolated within the covered part of a pixel.
+   // The variable is interpolated within the covered part of a pixel.
    bool centroid;
-   // It is interpolated at each sample.
+   // The variable is interpolated at each sample.
    bool sample;
    // There is one for a patch, not one for each vertex.
    bool patch;
-   // Equal expressions must give it equal values.
+   // Equal expressions must give the variable equal values.
    bool invariant;
-   // The shader itself says that it is invariant.
+   // The shader itself says that the variable is invariant.
    bool explicit_invariant;
-   // It is a ray query.
+   // The variable is a ray query.
    bool ray_query;
-   // The shader assigns to it somewhere.
+   // The shader assigns to the variable somewhere.
    bool assigned;
-   // It must not share a slot.
+   // The variable must not share a slot.
    bool cannot_coalesce;
-   // It stays, even if the next stage ignores it.
+   // The variable stays, even if the next stage ignores it.
    bool always_active_io;
-   // Reading it reads the framebuffer.
+   // Reading the variable reads the framebuffer.
    bool fb_fetch_output;
-   // It is a handle, not a binding.
+   // The variable is a handle, not a binding.
    bool bindless;
-   // It was given a binding.
+   // The variable was given a binding.
    bool explicit_binding;
-   // It was given a location.
+   // The variable was given a location.
    bool explicit_location;
-   // Its length comes from how it is used.
+   // The variable's length comes from how it is used.
    bool implicit_sized_array;
-   // It has an initial value.
+   // The variable has an initial value.
    bool has_initializer;
-   // The compiler supplied that value.
+   // The compiler supplied the variable's initial value.
    bool is_implicit_initializer;
-   // It is captured.
+   // The variable is captured.
    bool is_xfb;
-   // It is captured, and no later stage reads it.
+   // The variable is captured, and no later stage reads it.
    bool is_xfb_only;
-   // It was a member of a block with an instance name.
+   // The variable was a member of a block with an instance name.
    bool from_named_ifc_block;
-   // It was a storage block's runtime array.
+   // The variable was a storage block's runtime array.
    bool from_ssbo_unsized_array;
-   // It is passed to an `interpolateAt` function.
+   // The variable is passed to an `interpolateAt` function.
    bool must_be_shader_input;
-   // The shader mentions it.
+   // The shader mentions the variable.
    bool used;
-   // It has an element for each view.
+   // The variable has an element for each view.
    bool per_view;
    // There is one for a primitive.
    bool per_primitive;
    // A fragment shader sees each vertex's value.
    bool per_vertex;
-   // It shares workgroup memory with other blocks.
+   // The variable shares workgroup memory with other blocks.
    bool aliased_shared_memory;
-   // The work-graph node that it goes to.
+   // The work-graph node that the variable goes to.
    const char *node_name;
 };
 
 // One of a shader's variables.
 struct nir_variable {
-   // Its link in the shader's list.
+   // The variable's link in the shader's list.
    struct exec_node node;
-   // Its type.
+   // The variable's type.
    const struct glsl_type *type;
-   // Its name, or NULL.
+   // The variable's name, or NULL.
    char *name;
-   // The block that it is, or is an array of, or NULL.
+   // The block that the variable is, or is an array of, or NULL.
    const struct glsl_type *interface_type;
-   // Its qualifiers.
+   // The variable's qualifiers.
    struct nir_variable_data data;
-   // Private: what SPIR-V said of it, or NULL.
+   // Private: what SPIR-V said of the variable, or NULL.
    const void *nirlayout_origin;
-   // Free for the driver's use.
+   // Free for the driver's use, or for nir_shader_index_vars.
    uint32_t index;
 };
 
-// A shader with no variables. `options` may be NULL. If `info` is not, it is copied.
+// Makes a shader with no variables under `mem_ctx`, or returns NULL. `options` may be NULL, and
+// is not copied. `info` may be NULL, and is copied.
 struct nir_shader *nir_shader_create(void *mem_ctx,
                                      gl_shader_stage stage,
                                      const struct nir_shader_compiler_options *options,
                                      struct shader_info *info);
 
-// Adds a variable to a shader. `name` is copied, and may be NULL.
+// What the nir_shader_create macro calls, so that no more of `info` is read than `info_size`,
+// the size that it had when the caller was compiled.
+struct nir_shader *nirlayout_shader_create_sized(void *mem_ctx,
+                                                 gl_shader_stage stage,
+                                                 const struct nir_shader_compiler_options *options,
+                                                 const struct shader_info *info,
+                                                 size_t info_size);
+
+// Copies a shader, with its name, variables and captures, under `mem_ctx`. Returns NULL if
+// memory runs out.
+struct nir_shader *nir_shader_clone(void *mem_ctx, const struct nir_shader *shader);
+
+// Adds a new variable to the end of a shader's, or returns NULL. `name` is copied, and may be NULL.
 struct nir_variable *nir_variable_create(struct nir_shader *shader,
                                          nir_variable_mode mode,
                                          const struct glsl_type *ty,
                                          const char *name);
 
-// The first variable of that mode at that location, or NULL.
-struct nir_variable *nir_find_variable_with_location(struct nir_shader *shader,
-                                                     nir_variable_mode mode,
-                                                     uint32_t location);
+// Adds a new input, output or system value that is named after its location, or returns NULL.
+// An input or output takes the next driver location.
+struct nir_variable *nir_create_variable_with_location(struct nir_shader *shader,
+                                                       nir_variable_mode mode,
+                                                       int32_t location,
+                                                       const struct glsl_type *ty);
 
-// The first variable of that mode at that driver location, or NULL.
-struct nir_variable *nir_find_variable_with_driver_location(struct nir_shader *shader,
-                                                            nir_variable_mode mode,
-                                                            uint32_t location);
+// Copies a variable, as a block under `shader`, or returns NULL. The copy is in no list until
+// it is given to nir_shader_add_variable.
+struct nir_variable *nir_variable_clone(const struct nir_variable *variable, struct nir_shader *shader);
+
+// Puts a variable that is in no list at the end of a shader's. A function's variable is refused.
+void nir_shader_add_variable(struct nir_shader *shader, struct nir_variable *variable);
 
 // The slots that `ty` takes as the variable's type, or as that of one of its vertices.
 uint32_t nir_variable_count_slots(const struct nir_variable *variable, const struct glsl_type *ty);
 
 // Whether the variable's outermost dimension runs over vertices, primitives or views.
 bool nir_is_arrayed_io(const struct nir_variable *variable, gl_shader_stage stage);
+
+// The shader's first variable of `mode` at `location`, or NULL.
+struct nir_variable *nir_find_variable_with_location(struct nir_shader *shader,
+                                                     nir_variable_mode mode,
+                                                     uint32_t location);
+
+// The shader's first variable of `mode` whose driver location is `location`, or NULL.
+struct nir_variable *nir_find_variable_with_driver_location(struct nir_shader *shader,
+                                                            nir_variable_mode mode,
+                                                            uint32_t location);
+
+// The shader's first sampler or texture whose bindings include `texture_index`, or NULL.
+struct nir_variable *nir_find_sampler_variable_with_tex_index(struct nir_shader *shader,
+                                                              uint32_t texture_index);
+
+// The shader's first variable of `mode` at `location`. If it has none, one is added as by
+// nir_create_variable_with_location.
+struct nir_variable *nir_get_variable_with_location(struct nir_shader *shader,
+                                                    nir_variable_mode mode,
+                                                    int32_t location,
+                                                    const struct glsl_type *ty);
+
+// Numbers the variables with `modes` from 0, in their `index`, and returns how many there are.
+uint32_t nir_shader_index_vars(struct nir_shader *shader, nir_variable_mode modes);
+
+// Sorts the variables with `modes` by `compare`, as qsort would, and puts them after the others.
+// Equal variables keep their order. If memory runs out, nothing changes.
+void nir_sort_variables_with_modes(struct nir_shader *shader,
+                                   nirlayout_variable_compare_func compare,
+                                   nir_variable_mode modes);
 
 // Places the variables with `mode` one after another, by `type_size`, and stores where they end.
 void nir_assign_var_locations(struct nir_shader *shader,
@@ -251,10 +390,31 @@ void nir_assign_var_locations(struct nir_shader *shader,
                               nirlayout_type_size_func type_size);
 
 // Sorts the inputs or outputs by location, numbers their slots without gaps, and stores the count.
+// A refusal stores 0, and changes nothing else.
 void nir_assign_io_var_locations(struct nir_shader *shader,
                                  nir_variable_mode mode,
                                  uint32_t *size,
                                  gl_shader_stage stage);
+
+// Whether fixed-function hardware consumes an output slot before `next_shader` runs.
+// MESA_SHADER_NONE stands for any stage.
+bool nir_slot_is_sysval_output(gl_varying_slot slot, gl_shader_stage next_shader);
+
+// Whether `next_shader` can read an output slot. MESA_SHADER_NONE stands for any stage.
+bool nir_slot_is_varying(gl_varying_slot slot, gl_shader_stage next_shader);
+
+// Whether both fixed-function hardware and `next_shader` can consume an output slot.
+bool nir_slot_is_sysval_output_and_varying(gl_varying_slot slot, gl_shader_stage next_shader);
+
+// Lays out the types of the variables with `modes` by `type_info`, and stores each one's offset in
+// its `driver_location`. Each kind of memory goes on from its size in the shader or its info, and
+// the new size is stored there. Returns whether a type was laid out.
+bool nir_lower_vars_to_explicit_types(struct nir_shader *shader,
+                                      nir_variable_mode modes,
+                                      glsl_type_size_align_func type_info);
+
+// Prints a shader's stage, name, sizes and variables to `file`. Control characters are escaped.
+void nir_print_shader(struct nir_shader *shader, FILE *file);
 
 // A constant with the low bits of `value`, and zeros above them.
 nir_const_value nir_const_value_for_raw_uint(uint64_t value, uint32_t bit_size);
@@ -307,5 +467,8 @@ enum glsl_base_type nir_get_glsl_base_type_for_nir_type(nir_alu_type alu_type);
 #ifdef __cplusplus
 }
 #endif
+
+#define nir_shader_create(mem_ctx, stage, options, info) \
+   nirlayout_shader_create_sized(mem_ctx, stage, options, info, sizeof(shader_info))
 
 #endif

@@ -81,10 +81,11 @@ size_t nir_xfb_info_size(uint16_t output_count);
 
 // Returns the captures of `shader` as a new block under `mem_ctx`, and leaves `shader->xfb_info`
 // alone. Returns NULL if no output has a buffer, or on a refusal.
-struct nir_xfb_info *nir_gather_xfb_info(const nir_shader *shader, void *mem_ctx);
+MUST_CHECK struct nir_xfb_info *nir_gather_xfb_info(const nir_shader *shader, void *mem_ctx);
 
 // Returns the captures of `shader` and stores its varyings, both as new blocks under `mem_ctx`.
 // Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or on a refusal.
+MUST_CHECK
 struct nir_xfb_info *nir_gather_xfb_info_with_varyings(const nir_shader *shader,
                                                        void *mem_ctx,
                                                        struct nir_xfb_varyings_info **varyings_info);

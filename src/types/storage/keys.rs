@@ -112,6 +112,10 @@ unsafe impl<'a> Key<'a> for ExplicitKey<'a> {
             explicit_alignment: TypeError::check_alignment(alignment)?,
             ..RawType::new(bare.base_type, bare.vector_elements, bare.matrix_columns)
         };
+        if cfg!(not(in_mesa)) && stride == 0 && alignment == 0 {
+            // The component of a long vector.
+            return builder.leaf(raw, self.bare.name().to_bytes());
+        }
         let order = if row_major { "RM" } else { "" };
         let name = Text::<64>::new(format_args!("{}x{stride}a{alignment}B{order}", self.bare));
         builder.leaf(raw, name.as_str().as_bytes())
