@@ -12,7 +12,7 @@ endforeach
 nirlayout_sysroot = run_command(nirlayout_host_rust.cmd_array(), '--print=sysroot', check: true).stdout().strip()
 nirlayout_for_host = [
   nirlayout_rustc,
-  ['-Copt-level=' + (get_option('optimization') == 's' ? 's' : '3'), '-Cpanic=abort', '-Ccodegen-units=1'],
+  ['-Copt-level=' + (get_option('optimization') == 's' ? 's' : '2'), '-Cpanic=abort', '-Ccodegen-units=1'],
   '-Cdebuginfo=' + (get_option('debug') ? '2' : '0'),
   f'--remap-path-prefix=@nirlayout_sysroot@=/rustc',
   f'--remap-path-prefix=@nirlayout_root@=nirlayout',

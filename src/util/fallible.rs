@@ -6,7 +6,6 @@ use alloc::collections::TryReserveError;
 use alloc::ffi::CString;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 use core::fmt::{self, Display, Write};
 
 /// An allocation failed.
@@ -83,12 +82,13 @@ pub(crate) fn try_concat<'a>(
     Ok(CString::new(bytes).unwrap_or_default())
 }
 
-/// A stable sort. The standard one aborts when it cannot get its scratch space.
+/// A stable sort. The standard one aborts when it cannot get its scratch space, and the unstable
+/// one would add over 10 KB to a driver.
 pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
     items: &mut [T],
     key: impl Fn(&T) -> K,
 ) -> Result<(), OutOfMemory> {
-    // Most lists are short, and then insertion needs no allocation.
+    // Most lists are short, and sorting those by insertion needs no allocation.
     const SHORT: usize = 32;
     if items.len() <= SHORT {
         for end in 1..items.len() {
@@ -99,23 +99,42 @@ pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
             }
             items[place] = item;
         }
-    }
-    if items.is_sorted_by_key(&key) {
         return Ok(());
     }
-    let unsorted = Vec::try_from_iter(items.iter().copied())?;
-    let order = sorted_positions(items.len(), &|a, b| key(&unsorted[a]).cmp(&key(&unsorted[b])))?;
-    items.iter_mut().zip(order).for_each(|(item, position)| *item = unsorted[position]);
+    let mut earlier = Vec::new();
+    earlier.try_reserve_exact(items.len())?;
+    let mut run = 1;
+    while run < items.len() {
+        for pair in items.chunks_mut(2 * run).filter(|pair| pair.len() > run) {
+            earlier.clear();
+            earlier.extend_from_slice(&pair[..run]);
+            let mut later = run;
+            for (merged, item) in earlier.iter().enumerate() {
+                while later < pair.len() && key(&pair[later]) < key(item) {
+                    pair[merged + later - run] = pair[later];
+                    later += 1;
+                }
+                pair[merged + later - run] = *item;
+            }
+        }
+        run *= 2;
+    }
     Ok(())
 }
 
-/// Not generic, so that a driver carries one copy of the sort.
-#[inline(never)]
-fn sorted_positions(
-    count: usize,
-    compare: &dyn Fn(usize, usize) -> Ordering,
-) -> Result<Vec<usize>, OutOfMemory> {
-    let mut positions = Vec::try_from_iter(0..count)?;
-    positions.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    Ok(positions)
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    #[test]
+    fn sorting_agrees_with_the_standard_stable_sort() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for length in 0..200 {
+            let mut ours: Vec<_> = (0..length).map(|index| (random.u8(..20), index)).collect();
+            let mut standard = ours.clone();
+            super::try_sort_by_key(&mut ours, |item| item.0).unwrap();
+            standard.sort_by_key(|item| item.0);
+            assert_eq!(ours, standard);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 """The feature option of a patched tree."""
 
 import os
+import shlex
 from pathlib import Path
 
 from .commands import Outcome, attempt, defined_symbols, describe
@@ -12,9 +13,11 @@ def _path_without_rust(folder: Path) -> Path:
     """A folder with every program on the path but Rust's."""
     for directory in map(Path, os.get_exec_path()):
         for program in directory.glob("*"):
-            link = folder / program.name
-            if not program.name.startswith(("rust", "cargo")) and not link.is_symlink():
-                link.symlink_to(program.absolute())
+            stand_in = folder / program.name
+            if not program.name.startswith(("rust", "cargo")) and not stand_in.exists():
+                # Not a link, through which Python would lose its virtual environment.
+                stand_in.write_text(f'#!/bin/sh\nexec {shlex.quote(str(program.absolute()))} "$@"\n')
+                stand_in.chmod(0o755)
     return folder
 
 
