@@ -45,17 +45,12 @@ pub(super) fn or_error_type(ty: TypePtr) -> TypeRef {
 
 /// A NULL type is reported, and answers as the error type does.
 pub(super) fn query_or_error_type<R>(ty: TypePtr, query: impl FnOnce(TypeRef) -> R) -> R {
-    // The report comes last, so that it is not replaced by one about the error type.
-    #[cold]
-    fn query_null<R>(query: impl FnOnce(TypeRef) -> R) -> R {
-        let answer = query(ERROR_TYPE);
+    let answer = query(or_error_type(ty));
+    // This comes last, so that no report about the error type replaces it.
+    if ty.is_none() {
         report(&TypeError::Null { what: "the type" });
-        answer
     }
-    match ty {
-        Some(ty) => query(ty),
-        None => query_null(query),
-    }
+    answer
 }
 
 /// The new type, or the error type.

@@ -81,7 +81,6 @@ impl Measure for Contains {
 
 impl MemberFold for Contains {
     type Sum = Contents;
-    const EMPTY: Self::Sum = Contents::empty();
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

@@ -39,7 +39,6 @@ impl Measure for ExplicitSize {
 /// Members may be declared in any order, so the furthest decides, not the last.
 impl MemberFold for ExplicitSize {
     type Sum = Count;
-    const EMPTY: Self::Sum = core::num::Saturating(0);
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

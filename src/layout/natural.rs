@@ -50,7 +50,6 @@ impl Measure for Natural {
 
 impl MemberFold for Natural {
     type Sum = Extent;
-    const EMPTY: Self::Sum = Extent::new(0, 0);
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

@@ -51,7 +51,6 @@ impl Measure for OpenCl {
 
 impl MemberFold for OpenCl {
     type Sum = Extent;
-    const EMPTY: Self::Sum = Extent::NOTHING;
 
     #[inline]
     fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum {

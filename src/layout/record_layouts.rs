@@ -1,17 +1,16 @@
 //! What a struct or block knows about itself.
 
-use core::array::from_mut;
-
+use super::slots::{AllSlots, SlotCounts};
 use super::{
     AlignedComponents, Alignment, Contains, Contents, Count, ExplicitSize, Extent, Member,
-    MemberFold, Natural, OpenCl, RecordKind, Scalar, Slots, Std140, Std430,
+    MemberFold, Natural, OpenCl, RecordKind, Scalar, Std140, Std430,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
 pub(crate) struct RecordLayouts {
     pub(super) kind: RecordKind,
     pub(super) contents: Contents,
-    pub(super) slots: [Count; Slots::ALL.len()],
+    pub(super) slots: SlotCounts,
     pub(super) aligned_components: [Count; 4],
     pub(super) explicit_size: Count,
     pub(super) std140: [(Extent, Alignment); 2],
@@ -26,48 +25,41 @@ impl RecordLayouts {
     pub(crate) fn new<'a>(kind: RecordKind, members: impl Iterator<Item = Member<'a>>) -> Self {
         let mut layouts = Self {
             kind,
-            contents: Contains::EMPTY,
-            slots: [Slots::EMPTY; Slots::ALL.len()],
-            aligned_components: AlignedComponents::EMPTY,
-            explicit_size: ExplicitSize::EMPTY,
-            std140: [Std140::EMPTY; 2],
-            std430: [Std430::EMPTY; 2],
-            scalar: Scalar::EMPTY,
-            opencl: OpenCl::EMPTY,
-            natural: [Natural::EMPTY; Natural::ALL.len()],
+            contents: Contents::empty(),
+            slots: SlotCounts::default(),
+            aligned_components: Default::default(),
+            explicit_size: Count::default(),
+            std140: [(Extent::NOTHING, Alignment::BYTE); 2],
+            std430: [Extent::NOTHING; 2],
+            scalar: Extent::NOTHING,
+            opencl: Extent::NOTHING,
+            // Mesa gives an empty struct no natural alignment at all.
+            natural: [Extent::default(); Natural::ALL.len()],
         };
         for member in members {
-            layouts.advance(Some(&member));
+            layouts.advance(Some(member));
         }
         layouts.advance(None);
         layouts
     }
 
-    /// Adds `next` to every sum, or finishes them after the last member.
-    fn advance(&mut self, next: Option<&Member>) {
-        let (kind, orders) = (self.kind, [false, true]);
-        fold(&Slots::ALL, &mut self.slots, kind, next);
-        fold(&Natural::ALL, &mut self.natural, kind, next);
-        fold(&orders.map(|row_major| Std140 { row_major }), &mut self.std140, kind, next);
-        fold(&orders.map(|row_major| Std430 { row_major }), &mut self.std430, kind, next);
-        fold(&[Contains], from_mut(&mut self.contents), kind, next);
-        fold(&[AlignedComponents], from_mut(&mut self.aligned_components), kind, next);
-        fold(&[ExplicitSize], from_mut(&mut self.explicit_size), kind, next);
-        fold(&[Scalar], from_mut(&mut self.scalar), kind, next);
-        fold(&[OpenCl], from_mut(&mut self.opencl), kind, next);
-    }
-}
-
-fn fold<F: MemberFold, const N: usize>(
-    folds: &[F; N],
-    sums: &mut [F::Sum; N],
-    kind: RecordKind,
-    next: Option<&Member>,
-) {
-    for (fold, sum) in folds.iter().zip(sums) {
-        *sum = match next {
-            Some(member) => fold.add(*sum, kind, member),
-            None => fold.total(*sum, kind),
-        };
+    /// Adds `next` to every sum, or finishes them after the last member. Inlined, so that
+    /// the sums stay in registers: the benchmark's new structs need that.
+    #[inline(always)]
+    fn advance(&mut self, next: Option<Member>) {
+        let (kind, next) = (self.kind, next.as_ref());
+        Contains.advance(&mut self.contents, kind, next);
+        AllSlots.advance(&mut self.slots, kind, next);
+        AlignedComponents.advance(&mut self.aligned_components, kind, next);
+        ExplicitSize.advance(&mut self.explicit_size, kind, next);
+        Scalar.advance(&mut self.scalar, kind, next);
+        OpenCl.advance(&mut self.opencl, kind, next);
+        for row_major in [false, true] {
+            Std140 { row_major }.advance(&mut self.std140[usize::from(row_major)], kind, next);
+            Std430 { row_major }.advance(&mut self.std430[usize::from(row_major)], kind, next);
+        }
+        for natural in Natural::ALL {
+            natural.advance(&mut self.natural[natural as usize], kind, next);
+        }
     }
 }

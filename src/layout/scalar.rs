@@ -39,7 +39,6 @@ impl Measure for Scalar {
 
 impl MemberFold for Scalar {
     type Sum = Extent;
-    const EMPTY: Self::Sum = Extent::NOTHING;
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

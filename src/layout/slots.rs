@@ -1,5 +1,7 @@
 //! How many slots, locations and bindings a type takes.
 
+use core::array::from_fn;
+
 use super::{
     Count, Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
     count,
@@ -32,74 +34,89 @@ pub(crate) enum Slots {
 }
 
 impl Slots {
-    /// In the order of `index`.
-    pub(super) const ALL: [Self; 13] = [
-        Self::Vec4s { vertex_input: false, bindless: false },
-        Self::Vec4s { vertex_input: false, bindless: true },
-        Self::Vec4s { vertex_input: true, bindless: false },
-        Self::Vec4s { vertex_input: true, bindless: true },
-        Self::Dwords { bindless: false },
-        Self::Dwords { bindless: true },
-        Self::Components,
-        Self::UniformLocations,
-        Self::UniformEntries,
-        Self::Varyings,
-        Self::Samplers,
-        Self::Textures,
-        Self::Images,
-    ];
-
     /// The locations of a shader input or output.
     pub(crate) const ATTRIBUTES: Self = Self::Vec4s { vertex_input: false, bindless: true };
 
     #[inline]
-    fn index(self) -> usize {
+    fn of(self, counts: &SlotCounts) -> Count {
+        let handles =
+            |bindless, each: u32| if bindless { counts.handles * count(each) } else { count(0u32) };
         match self {
-            Self::Vec4s { vertex_input, bindless } => {
-                2 * usize::from(vertex_input) + usize::from(bindless)
-            }
-            Self::Dwords { bindless } => 4 + usize::from(bindless),
-            Self::Components => 6,
-            Self::UniformLocations => 7,
-            Self::UniformEntries => 8,
-            Self::Varyings => 9,
-            Self::Samplers => 10,
-            Self::Textures => 11,
-            Self::Images => 12,
+            Self::Vec4s { vertex_input: true, bindless } => counts.vectors + handles(bindless, 1),
+            Self::Vec4s { vertex_input: false, bindless } => counts.vec4s + handles(bindless, 1),
+            Self::Dwords { bindless } => counts.dwords + handles(bindless, 2),
+            Self::Components => counts.components,
+            Self::UniformLocations => counts.uniform_locations,
+            Self::UniformEntries => counts.uniform_entries,
+            Self::Varyings => counts.varyings,
+            Self::Samplers => counts.bindings[0],
+            Self::Textures => counts.bindings[1],
+            Self::Images => counts.bindings[2],
+        }
+    }
+}
+
+/// What every [`Slots`] follows from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SlotCounts {
+    /// These three leave handles out, since only bindless ones take room.
+    vectors: Count,
+    vec4s: Count,
+    dwords: Count,
+    handles: Count,
+    components: Count,
+    uniform_locations: Count,
+    uniform_entries: Count,
+    varyings: Count,
+    /// Samplers, textures and images.
+    bindings: [Count; 3],
+}
+
+impl SlotCounts {
+    /// Inlined, so that a query works out only its own count: the benchmark needs that.
+    #[inline(always)]
+    fn of_leaf(shape: Shape) -> Self {
+        let Shape { base, rows, columns, .. } = shape;
+        if base.has_vectors() {
+            let wide = base.is_64bit();
+            return Self {
+                vectors: count(columns),
+                vec4s: count(columns << u32::from(wide && rows > 2)),
+                dwords: count((rows * base.byte_size()).div_ceil(4) * columns),
+                components: count(shape.components() << u32::from(wide)),
+                uniform_locations: count(!base.is_small_float()),
+                uniform_entries: count(true),
+                varyings: count(true),
+                ..Self::default()
+            };
+        }
+        let (handles, subroutines) = (count(base.is_handle()), count(base == BaseType::Subroutine));
+        Self {
+            vectors: subroutines,
+            vec4s: subroutines,
+            dwords: subroutines,
+            handles,
+            components: handles + handles + subroutines,
+            uniform_locations: handles + subroutines,
+            uniform_entries: count(true),
+            varyings: count(false),
+            bindings: [BaseType::Sampler, BaseType::Texture, BaseType::Image]
+                .map(|kind| count(base == kind)),
         }
     }
 
     #[inline]
-    fn of_numbers(self, shape: Shape) -> u32 {
-        let wide = shape.base.is_64bit();
-        match self {
-            Self::Vec4s { vertex_input, .. } => {
-                shape.columns << u32::from(wide & (shape.rows > 2) & !vertex_input)
-            }
-            Self::Dwords { .. } => {
-                (shape.rows * shape.base.byte_size()).div_ceil(4) * shape.columns
-            }
-            Self::Components => shape.components() << u32::from(wide),
-            Self::UniformLocations => u32::from(!shape.base.is_small_float()),
-            Self::UniformEntries | Self::Varyings => 1,
-            Self::Samplers | Self::Textures | Self::Images => 0,
-        }
-    }
-
-    #[inline]
-    fn of_opaque(self, base: BaseType) -> u32 {
-        let (handle, index) =
-            (u32::from(base.is_handle()), u32::from(base == BaseType::Subroutine));
-        match self {
-            Self::Vec4s { bindless, .. } => handle * u32::from(bindless) + index,
-            Self::Dwords { bindless } => 2 * handle * u32::from(bindless) + index,
-            Self::Components => 2 * handle + index,
-            Self::UniformLocations => handle + index,
-            Self::UniformEntries => 1,
-            Self::Varyings => 0,
-            Self::Samplers => u32::from(base == BaseType::Sampler),
-            Self::Textures => u32::from(base == BaseType::Texture),
-            Self::Images => u32::from(base == BaseType::Image),
+    fn zip_with(self, other: Self, combine: impl Fn(Count, Count) -> Count) -> Self {
+        Self {
+            vectors: combine(self.vectors, other.vectors),
+            vec4s: combine(self.vec4s, other.vec4s),
+            dwords: combine(self.dwords, other.dwords),
+            handles: combine(self.handles, other.handles),
+            components: combine(self.components, other.components),
+            uniform_locations: combine(self.uniform_locations, other.uniform_locations),
+            uniform_entries: combine(self.uniform_entries, other.uniform_entries),
+            varyings: combine(self.varyings, other.varyings),
+            bindings: from_fn(|kind| combine(self.bindings[kind], other.bindings[kind])),
         }
     }
 }
@@ -107,10 +124,9 @@ impl Slots {
 impl Measure for Slots {
     type Value = Count;
 
-    #[inline]
+    #[inline(always)]
     fn leaf(self, shape: Shape) -> Count {
-        let numbers = shape.base.has_vectors();
-        count(if numbers { self.of_numbers(shape) } else { self.of_opaque(shape.base) })
+        self.of(&SlotCounts::of_leaf(shape))
     }
 
     #[inline]
@@ -129,7 +145,7 @@ impl Measure for Slots {
 
     #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Count {
-        layouts.slots[self.index()]
+        self.of(&layouts.slots)
     }
 }
 
@@ -142,7 +158,7 @@ type ByStart = [Count; 4];
 
 #[inline]
 fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
-    core::array::from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
+    from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
 }
 
 impl Measure for AlignedComponents {
@@ -175,21 +191,47 @@ impl Measure for AlignedComponents {
     }
 }
 
-impl MemberFold for Slots {
-    type Sum = Count;
-    const EMPTY: Self::Sum = core::num::Saturating(0);
+/// Every count at once, as a record stores them.
+#[derive(Clone, Copy)]
+pub(super) struct AllSlots;
 
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum + member.view.measure(self)
+impl Measure for AllSlots {
+    type Value = SlotCounts;
+
+    fn leaf(self, shape: Shape) -> SlotCounts {
+        SlotCounts::of_leaf(shape)
     }
 
-    #[inline]
+    fn array(self, value: SlotCounts, element: Element, dimensions: &Dimensions) -> SlotCounts {
+        SlotCounts {
+            uniform_entries: Slots::UniformEntries.array(
+                value.uniform_entries,
+                element,
+                dimensions,
+            ),
+            varyings: Slots::Varyings.array(value.varyings, element, dimensions),
+            ..value.zip_with(value, |each, _| each * dimensions.elements)
+        }
+    }
+
+    fn stored(self, layouts: &RecordLayouts) -> SlotCounts {
+        layouts.slots
+    }
+}
+
+impl MemberFold for AllSlots {
+    type Sum = SlotCounts;
+
+    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
+        sum.zip_with(member.view.measure(self), |so_far, next| so_far + next)
+    }
+
     fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
-        match (self, kind) {
+        match kind {
             // Handles in a block are bindless, so they take no binding.
-            (Self::Samplers | Self::Textures | Self::Images, RecordKind::Interface) => count(0u32),
-            (Self::UniformEntries, RecordKind::Interface) => count(1u32),
+            RecordKind::Interface => {
+                SlotCounts { bindings: Default::default(), uniform_entries: count(1u32), ..sum }
+            }
             _ => sum,
         }
     }
@@ -197,20 +239,9 @@ impl MemberFold for Slots {
 
 impl MemberFold for AlignedComponents {
     type Sum = ByStart;
-    const EMPTY: Self::Sum = [core::num::Saturating(0); 4];
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
         one_after_another(sum, member.view.measure(self))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Slots;
-
-    #[test]
-    fn each_count_is_stored_where_it_is_read() {
-        assert!(Slots::ALL.iter().map(|slots| slots.index()).eq(0..Slots::ALL.len()));
     }
 }

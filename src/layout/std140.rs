@@ -42,7 +42,6 @@ impl Measure for Std140 {
 /// alignment of those is summed apart.
 impl MemberFold for Std140 {
     type Sum = (Extent, Alignment);
-    const EMPTY: Self::Sum = (Extent::NOTHING, Alignment::BYTE);
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

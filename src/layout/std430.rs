@@ -62,7 +62,6 @@ impl Measure for Std430 {
 
 impl MemberFold for Std430 {
     type Sum = Extent;
-    const EMPTY: Self::Sum = Extent::NOTHING;
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {

@@ -97,7 +97,8 @@ pub(crate) struct LayoutView<'a> {
 }
 
 impl LayoutView<'_> {
-    #[inline]
+    /// Inlined for the same reason as `Type::measure`.
+    #[inline(always)]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
         let value = match self.element {
             Element::Leaf(shape) => measure.leaf(shape),
@@ -135,7 +136,6 @@ pub(crate) trait Measure: Copy {
 /// How a record's answer follows from its members, one at a time.
 pub(super) trait MemberFold: Measure {
     type Sum: Copy;
-    const EMPTY: Self::Sum;
 
     fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum;
 
@@ -143,5 +143,14 @@ pub(super) trait MemberFold: Measure {
     #[inline]
     fn total(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
         sum
+    }
+
+    /// Adds `next` to `sum`, or finishes it after the last member.
+    #[inline]
+    fn advance(self, sum: &mut Self::Sum, kind: RecordKind, next: Option<&Member>) {
+        *sum = match next {
+            Some(member) => self.add(*sum, kind, member),
+            None => self.total(*sum, kind),
+        };
     }
 }

@@ -52,16 +52,22 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// The commonest cases come first, each with code of its own.
-    #[inline]
+    /// Inlined, so that each C function has code for its own measure alone: the benchmark's simple
+    /// queries need that.
+    #[inline(always)]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
         if self.base().has_vectors() {
             measure.leaf(self.shape())
         } else if let Some(layouts) = self.record_layouts() {
             measure.stored(layouts)
         } else {
-            self.layout_view().measure(measure)
+            self.measure_other(measure)
         }
+    }
+
+    #[inline(never)]
+    fn measure_other<M: Measure>(self, measure: M) -> M::Value {
+        self.layout_view().measure(measure)
     }
 
     #[inline]

@@ -28,14 +28,16 @@ unsafe fn put_extent(ty: TypeRef, extent: Extent, size: *mut u32, align: *mut u3
 
 /// # Safety
 /// `size` and `align` are each writable or NULL.
+#[inline(always)] // The benchmark's natural size needs `rule` to be a constant.
 unsafe fn put_measure(
     ty: TypePtr,
     rule: impl Measure<Value = Extent>,
     size: *mut u32,
     align: *mut u32,
 ) {
+    let ty = query_or_error_type(ty, |ty| ty);
     // SAFETY: the caller gives writable places or NULL.
-    query_or_error_type(ty, |ty| unsafe { put_extent(ty, ty.measure(rule), size, align) })
+    unsafe { put_extent(ty, ty.measure(rule), size, align) }
 }
 
 /// # Safety
