@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports, reason = "each test uses a part")]
 
 pub mod generate;
+pub mod growing;
 pub mod module;
 
 use std::io::Write;

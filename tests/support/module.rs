@@ -6,6 +6,8 @@ pub type Decorations<'d> = &'d [(Decoration, u32)];
 
 #[derive(Default)]
 pub struct Module {
+    /// These come before `words`, the latest first.
+    annotations: Vec<Vec<u32>>,
     words: Vec<u32>,
     variables: Vec<u32>,
     latest_id: u32,
@@ -33,7 +35,7 @@ impl Module {
     }
 
     fn annotate(&mut self, op: Op, operands: &[u32]) {
-        self.words.splice(..0, instruction(op, operands));
+        self.annotations.push(instruction(op, operands));
     }
 
     pub fn name(&mut self, id: u32, name: &[u8]) {
@@ -42,6 +44,10 @@ impl Module {
 
     pub fn name_member(&mut self, id: u32, index: u32, name: &[u8]) {
         self.annotate(Op::MemberName, &[vec![id, index], string(name)].concat());
+    }
+
+    pub fn decorate(&mut self, id: u32, decoration: Decoration, value: u32) {
+        self.annotate(Op::Decorate, &[id, decoration as u32, value]);
     }
 
     pub fn floats(&mut self, bits: u32, count: u32) -> u32 {
@@ -106,7 +112,8 @@ impl Module {
             self.annotate(Op::EntryPoint, &operands.concat());
         }
         let header = [MAGIC_NUMBER, 0x1_0000, 0, self.next_id(), 0];
-        header.iter().chain(&self.words).flat_map(|word| word.to_le_bytes()).collect()
+        let annotations = self.annotations.iter().rev().flatten();
+        header.iter().chain(annotations).chain(&self.words).flat_map(|word| word.to_le_bytes()).collect()
     }
 
     pub fn finish(self) -> Vec<u8> {

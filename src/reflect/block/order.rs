@@ -59,7 +59,7 @@ impl BlockLayout<'_> {
         let (members, rule) = (&self.members[..], self.rule.definition());
         let (mut extents, positions) = (extents(members, self.rule)?, by_offset(members)?);
         // Compilers for Vulkan put nothing in an aggregate's last register, unless they are told to.
-        if self.rule == LayoutRule::Hlsl && self.needs.is_none() {
+        if self.rule == LayoutRule::Hlsl && self.needs.is_none() && self.faults.is_empty() {
             extents.iter_mut().for_each(|extent| *extent = extent.padded());
         }
         let (mut orders, mut seen) = (Vec::new(), Table::default());
@@ -79,7 +79,9 @@ impl BlockLayout<'_> {
                 if fixed < present.len() { all.size.0 } else { rule.record(all).stride().0 }
             };
             let padded_size = size(&order);
-            if let saved @ 1.. = size(present).saturating_sub(padded_size) {
+            // Offsets of its own can make it smaller than the rule would.
+            let own_size = of.map_or(self.padded_size, |of| extents[of].alignment.round_up(record.explicit_span(true)).0);
+            if let saved @ 1.. = size(present).min(own_size).saturating_sub(padded_size) {
                 orders.try_push(Order { of, members: order, padded_size, saved })?;
             }
         }

@@ -1,0 +1,119 @@
+//! The inspector on modules that name much more than their size. ctests/blocks/growth runs it all.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::io;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use support::growing::{self, SHAPES};
+
+/// `FILE` is the module, and `OTHER` the same shape at a slightly smaller size.
+const COMMANDS: &[&str] = &[
+    "interface FILE",
+    "interface --json FILE",
+    "blocks FILE",
+    "blocks --no-map FILE",
+    "blocks --json FILE",
+    "blocks --svg FILE",
+    "blocks --rule hlsl FILE",
+    "struct --lang c FILE",
+    "struct --lang rust FILE",
+    "struct --lang c --rule std140 FILE",
+    "diff OTHER FILE",
+    "diff --json OTHER FILE",
+    "xfb FILE",
+    "xfb --json FILE",
+    "xfb --svg FILE",
+    "check FILE",
+    "check --json FILE",
+];
+const LIMITS: &str = "ulimit -v 1048576 && ulimit -t 5";
+const OUTPUT_LIMIT: u64 = 256 << 20;
+
+struct Run {
+    /// `None` if it was killed, or printed past the limit.
+    status: Option<i32>,
+    output: u64,
+}
+
+/// Runs the inspector, or the one that NIRLAYOUT names, with 1 GB and 5 s of CPU.
+fn run_limited(folder: &Path, prefix: &str, command: &str) -> Run {
+    let program = std::env::var("NIRLAYOUT").unwrap_or(env!("CARGO_BIN_EXE_nirlayout").into());
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{LIMITS} && exec {prefix} \"$0\" {command} 2>&1"), &program]);
+    let mut child = shell.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stream = io::Read::take(child.stdout.take().unwrap(), OUTPUT_LIMIT);
+    let output = io::copy(&mut stream, &mut io::sink()).unwrap();
+    drop(stream);
+    let status = child.wait().unwrap().code();
+    Run { status: status.filter(|&code| code <= 2 && output < OUTPUT_LIMIT), output }
+}
+
+#[test]
+fn long_names_and_many_blocks_stay_in_proportion() {
+    let folder = tempfile::tempdir().unwrap();
+    for (module, command, status, times_the_input) in [
+        (growing::many_blocks(1100), "blocks FILE", 0, 20),
+        (growing::wide_column(10_000), "blocks FILE", 0, 5),
+        (growing::block_name(10_000), "blocks --json FILE", 0, 40),
+        (growing::svg_label(10_000), "blocks --svg FILE", 0, 100),
+        (growing::diag_name(3000), "check FILE", 1, 50),
+    ] {
+        std::fs::write(folder.path().join("FILE"), &module).unwrap();
+        let run = run_limited(folder.path(), "", command);
+        assert_eq!(run.status, Some(status), "{command}");
+        assert!(run.output < times_the_input * module.len() as u64, "{command}: {}", run.output);
+    }
+}
+
+#[test]
+fn an_endless_file_is_refused_by_its_start() {
+    let run = run_limited(Path::new("."), "", "xfb /dev/zero | grep -q 'magic number'");
+    assert_eq!(run.status, Some(0));
+}
+
+/// Seconds of CPU, bytes of memory and bytes of output.
+fn measure(folder: &Path, command: &str) -> (Option<i32>, [f64; 3]) {
+    let run = run_limited(folder, "/usr/bin/time -q -f '%U %S %M' -o cost", command);
+    let cost = std::fs::read_to_string(folder.join("cost")).unwrap();
+    let cost = Vec::from_iter(cost.split_whitespace().map(|word| word.parse::<f64>().unwrap()));
+    (run.status, [cost[0] + cost[1], 1024.0 * cost[2], run.output as f64])
+}
+
+#[test]
+#[ignore = "it measures time: ctests/blocks/growth runs it"]
+fn ten_times_the_size_costs_about_ten_times_as_much() {
+    /// Below these, a cost is mostly that of starting, or too small for the clock.
+    const FLOORS: [f64; 3] = [0.02, 4e6, 1e3];
+    const ABOUT_TEN: f64 = 15.0;
+
+    let (folder, mut failures) = (tempfile::tempdir().unwrap(), 0);
+    println!("{:20} {:35} status  seconds       MB   output MB  growth", "shape", "command");
+    for shape in SHAPES {
+        let [small, large] = [shape.largest / 10, shape.largest].map(|size| {
+            std::fs::write(folder.path().join("FILE"), (shape.make)(size)).unwrap();
+            std::fs::write(folder.path().join("OTHER"), (shape.make)(size - size / 10)).unwrap();
+            Vec::from_iter(COMMANDS.iter().map(|command| measure(folder.path(), command)))
+        });
+        for (index, command) in COMMANDS.iter().enumerate() {
+            let ((small_status, small), (status, large)) = (small[index], large[index]);
+            let growth = [0, 1, 2].map(|cost| large[cost] / small[cost].max(FLOORS[cost]));
+            let is_linear = growth.iter().all(|&growth| growth <= ABOUT_TEN);
+            let is_fine = small_status.and(status).is_some_and(|status| status == 2 || is_linear);
+            failures += usize::from(!is_fine);
+            println!(
+                "{:20} {command:35} {:6} {:8.2} {:8.1} {:11.2}  {growth:.1?}{}",
+                shape.name,
+                status.unwrap_or(-1),
+                large[0],
+                large[1] / 1e6,
+                large[2] / 1e6,
+                if is_fine { "" } else { "  FAILED" }
+            );
+        }
+    }
+    assert_eq!(failures, 0);
+}
