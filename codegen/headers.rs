@@ -33,6 +33,10 @@ const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_in
     nirlayout_push_constant_range nirlayout_vertex_input nirlayout_spirv_block \
     nirlayout_spec_constant nirlayout_spirv_warning nirlayout_entry_point nirlayout_entry_points";
 
+const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_listed_varying \
+    nirlayout_capture_list nirlayout_list_error nirlayout_list_errors nirlayout_link_options \
+    nirlayout_link_diagnostic nirlayout_connection nirlayout_link_report";
+
 #[derive(Default)]
 struct Header {
     path: &'static str,
@@ -149,6 +153,7 @@ fn headers() -> Vec<Header> {
             declarations: typedefs(
                 "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
             ) + &typedefs(SPIRV_STRUCTS)
+                + &typedefs(PIPELINE_STRUCTS)
                 + "\n"
                 + &c_enums::for_spirv(),
             sources: "xfb/validate/limits.rs capi/last_error.rs capi/nirlayout/mod.rs",

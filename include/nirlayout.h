@@ -24,6 +24,15 @@ typedef struct nirlayout_spec_constant nirlayout_spec_constant;
 typedef struct nirlayout_spirv_warning nirlayout_spirv_warning;
 typedef struct nirlayout_entry_point nirlayout_entry_point;
 typedef struct nirlayout_entry_points nirlayout_entry_points;
+typedef struct nirlayout_stream_output_entry nirlayout_stream_output_entry;
+typedef struct nirlayout_listed_varying nirlayout_listed_varying;
+typedef struct nirlayout_capture_list nirlayout_capture_list;
+typedef struct nirlayout_list_error nirlayout_list_error;
+typedef struct nirlayout_list_errors nirlayout_list_errors;
+typedef struct nirlayout_link_options nirlayout_link_options;
+typedef struct nirlayout_link_diagnostic nirlayout_link_diagnostic;
+typedef struct nirlayout_connection nirlayout_connection;
+typedef struct nirlayout_link_report nirlayout_link_report;
 
 // What an entry point does with a variable or member. Reading or writing it uses it.
 enum nirlayout_usage {
@@ -66,6 +75,161 @@ typedef enum {
    NIRLAYOUT_DESCRIPTOR_BLOCK_MATCH_IMAGE = 1000440001,
    NIRLAYOUT_DESCRIPTOR_TENSOR = 1000460000,
 } nirlayout_descriptor_type;
+
+// One entry of a capture list, with what glGetTransformFeedbackVarying reports of it.
+struct nirlayout_listed_varying {
+   // A copy of the name that the list gave. A Direct3D gap's is empty.
+   const char *name;
+   // The output that is captured, or NULL for a skip, a gap or gl_NextBuffer.
+   const nir_variable *variable;
+   // The type of the part that is captured, or NULL if nothing is.
+   const struct glsl_type *type;
+   // The GLenum of the captured type or of its elements, or GL_NONE.
+   uint32_t gl_type;
+   // How many of `gl_type` are captured, or how many components are skipped.
+   uint32_t size;
+   // The buffer that the entry goes to, or that gl_NextBuffer ends.
+   uint32_t buffer;
+   // The byte in a vertex where the entry starts.
+   uint32_t offset;
+   // For later fields.
+   uint32_t reserved[4];
+};
+
+// The varyings that a list captures. It hangs from its shader, and ralloc_free frees it sooner.
+struct nirlayout_capture_list {
+   // The captured varyings, as nir_gather_xfb_info_with_varyings gives them.
+   nir_xfb_varyings_info *varyings;
+   // One for each entry of the list, in its order.
+   const struct nirlayout_listed_varying *entries;
+   // How many entries there are.
+   size_t entry_count;
+   // The shader has xfb_ qualifiers, so OpenGL ignores the list, and there are no entries.
+   bool is_overridden;
+};
+
+// What a device allows. A limit of 0 is not checked.
+struct nirlayout_xfb_limits {
+   // `maxTransformFeedbackBuffers`. No more than 4 are ever allowed.
+   uint32_t max_buffers;
+   // `maxTransformFeedbackStreams`.
+   uint32_t max_streams;
+   // `maxTransformFeedbackStreamDataSize`.
+   uint32_t max_stream_data_size;
+   // `maxTransformFeedbackBufferDataSize`.
+   uint32_t max_buffer_data_size;
+   // `maxTransformFeedbackBufferDataStride`.
+   uint32_t max_buffer_data_stride;
+   // `gl_MaxTransformFeedbackInterleavedComponents`.
+   uint32_t max_interleaved_components;
+   // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS`, for a list of names.
+   uint32_t max_separate_components;
+   // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`, for a list of names.
+   uint32_t max_separate_attribs;
+   // For later limits. Leave it zero.
+   uint32_t reserved[8];
+};
+
+// One error in a capture list.
+struct nirlayout_list_error {
+   // The name of the rule, such as "unknown-name".
+   const char *rule;
+   // A sentence that names the entry, safe to print.
+   const char *message;
+   // The index of the entry at fault, or SIZE_MAX if the fault is the whole list's.
+   size_t entry;
+   // For later fields.
+   uint32_t reserved[4];
+};
+
+// The errors in a capture list. Free them with ralloc_free.
+struct nirlayout_list_errors {
+   // The errors, of which there is at least one.
+   const struct nirlayout_list_error *items;
+   // How many errors there are.
+   size_t count;
+};
+
+// One entry of a stream-output declaration. It is laid out as D3D12_SO_DECLARATION_ENTRY and
+// D3D11_SO_DECLARATION_ENTRY are, so an array of either can be cast to it.
+struct nirlayout_stream_output_entry {
+   // The vertex stream that the output belongs to.
+   uint32_t stream;
+   // The output's semantic, in any letter case. NULL leaves a gap.
+   const char *semantic_name;
+   // The semantic's index. If this is 0, the name may end in the index instead.
+   uint32_t semantic_index;
+   // The first of the output's components to capture.
+   uint8_t start_component;
+   // How many components are captured, or left out.
+   uint8_t component_count;
+   // The buffer that the components go to.
+   uint8_t output_slot;
+};
+
+// What the device and the pipeline's state say. All zeros is a device with every feature.
+struct nirlayout_link_options {
+   // The device lacks maintenance4, so an output that is longer than its input is an error.
+   bool lacks_maintenance4;
+   // The device lacks geometryStreams.
+   bool lacks_geometry_streams;
+   // The stream that is rasterized. Where streams share a location, its output is the one read.
+   uint32_t rasterization_stream;
+   // For later options. Leave it zero.
+   uint32_t reserved[6];
+};
+
+// An error or a note about two stages, or about the captures of one.
+struct nirlayout_link_diagnostic {
+   // The rule's VUID, or the section of the specification that states it.
+   const char *rule;
+   // A sentence with the names and values, safe to print.
+   const char *message;
+   // The earlier of the two shaders, or the one that breaks a capture rule.
+   const nir_shader *producer;
+   // The later of the two shaders, or NULL for a capture rule.
+   const nir_shader *consumer;
+   // The output concerned, or NULL.
+   const nir_variable *output;
+   // The input concerned, or NULL.
+   const nir_variable *input;
+   // False for a note, which leaves the pipeline valid.
+   bool is_error;
+   // For later fields.
+   uint32_t reserved[4];
+};
+
+// An output and an input that lie on each other, or one that has no counterpart.
+struct nirlayout_connection {
+   // The earlier of the two shaders.
+   const nir_shader *producer;
+   // The later of the two shaders.
+   const nir_shader *consumer;
+   // The producer's variable, or NULL if nothing writes the input.
+   const nir_variable *output;
+   // The consumer's variable, or NULL if nothing reads the output.
+   const nir_variable *input;
+   // Where the two meet, as the shaders write it, or UINT32_MAX for a built-in.
+   uint32_t location;
+   // The first component at that location.
+   uint32_t component;
+   // The location is one of a patch's.
+   bool patch;
+   // For later fields.
+   uint32_t reserved[4];
+};
+
+// What linking found. Free it with ralloc_free. It points into the shaders.
+struct nirlayout_link_report {
+   // The errors and notes, interface by interface, and then those about captures.
+   const struct nirlayout_link_diagnostic *diagnostics;
+   // How many diagnostics there are.
+   size_t diagnostic_count;
+   // What passes between the stages, interface by interface and then by location.
+   const struct nirlayout_connection *connections;
+   // How many connections there are.
+   size_t connection_count;
+};
 
 // What one variable needs of a descriptor set. Variables that alias share a set and binding.
 struct nirlayout_descriptor {
@@ -232,28 +396,6 @@ struct nirlayout_entry_points {
    uint32_t count;
 };
 
-// What a device allows. A limit of 0 is not checked.
-struct nirlayout_xfb_limits {
-   // `maxTransformFeedbackBuffers`. No more than 4 are ever allowed.
-   uint32_t max_buffers;
-   // `maxTransformFeedbackStreams`.
-   uint32_t max_streams;
-   // `maxTransformFeedbackStreamDataSize`.
-   uint32_t max_stream_data_size;
-   // `maxTransformFeedbackBufferDataSize`.
-   uint32_t max_buffer_data_size;
-   // `maxTransformFeedbackBufferDataStride`.
-   uint32_t max_buffer_data_stride;
-   // `gl_MaxTransformFeedbackInterleavedComponents`.
-   uint32_t max_interleaved_components;
-   // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS`, for a list of names.
-   uint32_t max_separate_components;
-   // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`, for a list of names.
-   uint32_t max_separate_attribs;
-   // For later limits. Leave it zero.
-   uint32_t reserved[8];
-};
-
 // One rule that a shader breaks.
 struct nirlayout_diagnostic {
    // The rule's VUID, or the section of the specification that states it.
@@ -304,6 +446,59 @@ struct nirlayout_specialization_info {
 // The library owns the text, which lasts until that thread's next refusal. A call that succeeds
 // does not clear it.
 const char *nirlayout_take_error(void);
+
+// Captures the outputs in `names`, as glTransformFeedbackVaryings and linking do. `separate` is
+// for GL_SEPARATE_ATTRIBS. Success replaces `shader->xfb_info`, which is NULL for an empty list,
+// sets `info.xfb_stride`, marks the outputs `is_xfb`, and returns the varyings. Failure returns
+// NULL and leaves the shader as it was. `*errors` then gets the list's errors, for the caller to
+// ralloc_free, and is otherwise NULL. nirlayout_take_error has the first, or any other cause.
+// `limits` and `errors` may be NULL.
+struct nirlayout_capture_list *nirlayout_capture_varyings(nir_shader *shader,
+                                                          const char *const *names,
+                                                          size_t count,
+                                                          bool separate,
+                                                          const struct nirlayout_xfb_limits *limits,
+                                                          struct nirlayout_list_errors **errors);
+
+// Captures what a Direct3D 11 or 12 stream-output declaration asks for, in place of any captures
+// that the shader declares. `strides` has each buffer's in bytes; with a `stride_count` of 0,
+// each buffer is as long as its entries. Success replaces `shader->xfb_info`, which is NULL for
+// no entries, sets `info.xfb_stride`, marks the outputs `is_xfb`, and returns the varyings.
+// Failure returns NULL and leaves the shader as it was. `*errors` then gets the declaration's
+// errors, for the caller to ralloc_free, and is otherwise NULL. nirlayout_take_error has the
+// first, or any other cause. `errors` may be NULL.
+struct nirlayout_capture_list *nirlayout_capture_stream_output(nir_shader *shader,
+                                                               const struct nirlayout_stream_output_entry *entries,
+                                                               size_t count,
+                                                               const uint32_t *strides,
+                                                               size_t stride_count,
+                                                               struct nirlayout_list_errors **errors);
+
+// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
+// returns how many errors there are. `*report` gets the errors, notes and connections, for the
+// caller to ralloc_free. Shaders that cannot be compared give 1, with `*report` NULL and the
+// cause in nirlayout_take_error. `options` and `report` may be NULL.
+uint32_t nirlayout_match_stages(const nir_shader *producer,
+                                const nir_shader *consumer,
+                                const struct nirlayout_link_options *options,
+                                struct nirlayout_link_report **report);
+
+// Takes a graphics pipeline's shaders in any order, matches each with the next, checks which of
+// them capture, and returns how many errors there are. `*report` gets the errors, notes and
+// connections, for the caller to ralloc_free. Shaders that form no pipeline give 1, with `*report`
+// NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
+uint32_t nirlayout_link_pipeline(const nir_shader *const *shaders,
+                                 size_t count,
+                                 const struct nirlayout_link_options *options,
+                                 struct nirlayout_link_report **report);
+
+// Gives a producer's outputs and the next stage's inputs the same `driver_location` wherever they
+// have the same location, with no gaps. The inputs' slots come first, up to
+// `consumer->num_inputs`. The outputs that are captured, read back or built in follow, up to
+// `*kept`. Those that nothing reads come last, up to `producer->num_outputs`, and a driver can
+// drop their stores. Failure returns false, changes nothing, and leaves its cause in
+// nirlayout_take_error. `kept` may be NULL.
+bool nirlayout_assign_linked_locations(nir_shader *producer, nir_shader *consumer, uint32_t *kept);
 
 // The size of `ty` in the scalar block layout, with no padding at its end.
 uint32_t nirlayout_get_scalar_size(const struct glsl_type *ty);

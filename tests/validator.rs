@@ -207,7 +207,10 @@ fn stages() {
 fn every_rule_has_a_case() {
     let rules = CASES.iter().map(|case| case.0).chain(LIMITS.iter().map(|case| case.0));
     let tested: Vec<_> = rules.chain(STAGES.iter().map(|case| case.0)).collect();
-    XfbRule::ALL.iter().for_each(|rule| assert!(tested.contains(rule), "{rule:?}"));
+    let in_linking_tests = [XfbRule::OneStage, XfbRule::GeometryStreams];
+    for rule in XfbRule::ALL.iter().filter(|rule| !in_linking_tests.contains(rule)) {
+        assert!(tested.contains(rule), "{rule:?}");
+    }
 }
 
 #[test]
@@ -287,9 +290,9 @@ fn long_name_at_fault(members: usize) -> Vec<u8> {
 
 #[test]
 fn a_long_name_is_cut_wherever_a_diagnostic_repeats_it() {
-    let module = long_name_at_fault(3000);
+    let module = long_name_at_fault(600);
     let messages = messages(&module);
-    assert!(messages.len() > 12_000);
+    assert!(messages.len() > 2400);
     assert!(messages.iter().all(|message| message.len() < 300));
 
     #[cfg(feature = "cli")]

@@ -141,7 +141,7 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
 
 /// # Safety
 /// `parent` is a block or NULL.
-unsafe fn copy_varyings(
+pub(super) unsafe fn copy_varyings(
     parent: Context,
     listed: &[Varying<'static>],
 ) -> Result<*mut XfbVaryings, OutOfMemory> {

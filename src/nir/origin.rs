@@ -39,8 +39,8 @@ pub(crate) struct Origin {
     /// A specialisation constant gives the length of an array in its type.
     pub(crate) is_specialized: bool,
     pub(crate) special: Option<SpecialResource>,
-    /// Its module does not declare the `GeometryStreams` capability.
-    pub(crate) lacks_geometry_streams: bool,
+    /// Its module declares the `GeometryStreams` capability.
+    pub(crate) declares_geometry_streams: bool,
 }
 
 impl Origin {
@@ -61,6 +61,6 @@ impl Origin {
         usage: Usage::all(),
         is_specialized: false,
         special: None,
-        lacks_geometry_streams: false,
+        declares_geometry_streams: false,
     };
 }

@@ -123,7 +123,7 @@ impl<'a> Declarer<'_, 'a, '_> {
         let mut variable = Variable::new(ty, None, data);
         variable.origin.usage = Usage::empty();
         variable.origin.variable = global.decorations.xfb();
-        variable.origin.lacks_geometry_streams = !self.module.has_geometry_streams;
+        variable.origin.declares_geometry_streams = self.module.has_geometry_streams;
         variable
     }
 

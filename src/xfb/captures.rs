@@ -34,6 +34,9 @@ pub struct Capture<'a> {
 }
 
 impl Capture<'_> {
+    /// Longer paths are cut, so that a deep type with long names cannot fill the memory.
+    pub(crate) const LONGEST_PATH: usize = 512;
+
     /// The bytes that the shader declares for it. A 16-bit component has two, although a gather,
     /// like Mesa's, gives every component four.
     #[cfg(not(in_mesa))]
@@ -60,9 +63,6 @@ struct Tracer<'a> {
     steps: Vec<Step<'a>>,
     captures: Vec<Capture<'a>>,
 }
-
-/// Longer paths are cut, so that a deep type with long names cannot fill the memory.
-const LONGEST_PATH: usize = 512;
 
 fn write_path(out: &mut impl Write, variable: Type, steps: &[Step]) -> core::fmt::Result {
     steps.iter().try_for_each(|step| match *step {
@@ -98,7 +98,7 @@ impl<'a> Visitor<'a> for Tracer<'a> {
             let place = run.place(index);
             self.captures.push(Capture {
                 variable,
-                path: crate::util::Text::<LONGEST_PATH>::new(path).as_str().into(),
+                path: crate::util::Text::<{ Capture::LONGEST_PATH }>::new(path).as_str().into(),
                 ty: column.or(element).unwrap_or(run.ty),
                 location: place.location as u32,
                 component: source.component,

@@ -7,7 +7,7 @@ use crate::OutOfMemory;
 use crate::layout::Slots;
 use crate::nir::Shader;
 use crate::types::Type;
-use crate::util::fallible::{TryPush, try_sort_by_key};
+use crate::util::fallible::TryPush;
 
 /// Flattens the outputs that have a capture buffer, as `nir_gather_xfb_info_with_varyings` does.
 /// Gives `None` if there are none.
@@ -120,8 +120,7 @@ impl<'a> Gatherer<'a> {
     /// Sorts what was gathered. Gives `None` if there is nothing to capture.
     pub(crate) fn finish(&mut self) -> Result<Option<&mut Info<'a>>, OutOfMemory> {
         let info = &mut self.walk.visitor.info;
-        try_sort_by_key(&mut info.outputs, |output| output.offset)?;
-        try_sort_by_key(&mut info.varyings, |varying| (varying.buffer, varying.offset))?;
+        info.sort()?;
         Ok((self.has_slots && self.has_varyings).then_some(info))
     }
 }

@@ -6,6 +6,7 @@ use core::fmt;
 use crate::abi::host::HOST;
 use crate::nir::AluType;
 use crate::types::Type;
+use crate::util::fallible::{OutOfMemory, try_sort_by_key};
 
 /// How many buffers a shader can capture to.
 pub const MAX_BUFFERS: usize = 4;
@@ -117,7 +118,7 @@ impl Summary {
     }
 
     /// `buffer` and `stream` are in range.
-    pub(super) fn write(&mut self, buffer: usize, stream: u8, stride: u16) {
+    pub(crate) fn write(&mut self, buffer: usize, stream: u8, stride: u16) {
         self.buffers_written |= 1 << buffer;
         self.streams_written |= 1 << stream;
         self.buffers[buffer].stride = stride;
@@ -177,6 +178,11 @@ pub struct Info<'a> {
 }
 
 impl<'a> Info<'a> {
+    pub(crate) fn sort(&mut self) -> Result<(), OutOfMemory> {
+        try_sort_by_key(&mut self.outputs, |output| output.offset)?;
+        try_sort_by_key(&mut self.varyings, |varying| (varying.buffer, varying.offset))
+    }
+
     /// Sorted by offset, and then in order of declaration.
     pub fn outputs(&self) -> &[Output] {
         &self.outputs

@@ -5,6 +5,8 @@
 
 pub mod generate;
 pub mod growing;
+#[cfg(feature = "cli")]
+pub mod manual;
 pub mod module;
 
 use std::io::Write;

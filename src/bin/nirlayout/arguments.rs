@@ -11,6 +11,8 @@ use nirlayout::spirv::Specialization;
 use nirlayout::types::LayoutRule;
 use nirlayout::xfb::Limits;
 
+use crate::capture_list::ListRequest;
+use crate::link::Device;
 use crate::output::Format;
 
 /// Shows, checks and compares what SPIR-V shaders ask of their host.
@@ -69,6 +71,17 @@ pub enum Command {
         files: Files,
         #[command(flatten)]
         drawing: Drawing,
+        #[command(flatten)]
+        list: ListRequest,
+    },
+    /// Match each stage's outputs with the next one's inputs
+    Link {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        json: Json,
+        #[command(flatten)]
+        device: Device,
     },
     /// Check outputs, captures and blocks against the rules of Vulkan and GLSL
     Check {

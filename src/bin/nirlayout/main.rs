@@ -5,6 +5,7 @@
 mod arguments;
 mod blocks;
 mod byte_map;
+mod capture_list;
 mod check;
 mod diff;
 mod each_shader;
@@ -12,6 +13,7 @@ mod input;
 mod interface;
 mod layouts;
 mod limits;
+mod link;
 mod output;
 mod report;
 mod structs;
@@ -42,9 +44,12 @@ fn main() -> ExitCode {
         Command::Diff { old, new, selection, json } => Output::with(json.format(), |output| {
             diff::run([&old, &new], &selection, output);
         }),
-        Command::Xfb { files, drawing } => Output::with(drawing.format(), |output| {
-            each_shader::run(&files, output, xfb::report);
+        Command::Xfb { files, drawing, list } => Output::with(drawing.format(), |output| {
+            each_shader::run(&files, output, |subject| xfb::report(subject, &list));
         }),
+        Command::Link { files, json, device } => {
+            Output::with(json.format(), |output| link::run(&files, &device, output))
+        }
         Command::Check { files, json, limits } => Output::with(json.format(), |output| {
             each_shader::run(&files, output, |subject| check::report(subject, &limits.limits()));
         }),

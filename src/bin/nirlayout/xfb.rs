@@ -1,10 +1,12 @@
 //! `nirlayout xfb`.
 
 use nirlayout::nir::{Shader, varying_slot};
+use nirlayout::reflect::capture_list::ListError;
 use nirlayout::xfb::{self, GatherError, MAX_BUFFERS};
 use serde::Serialize;
 
 use crate::byte_map::ByteMap;
+use crate::capture_list::{ListReport, ListRequest};
 use crate::each_shader::Subject;
 use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
 
@@ -13,6 +15,8 @@ pub struct Buffers {
     xfb_mode: bool,
     violations: usize,
     buffers: Vec<Buffer>,
+    #[serde(flatten)]
+    list: Option<ListReport>,
 }
 
 #[derive(Serialize)]
@@ -71,10 +75,21 @@ impl Capture {
     }
 }
 
-pub fn report(&Subject { shader, listing, .. }: &Subject) -> Result<Buffers, Failure> {
+pub fn report(subject: &Subject, request: &ListRequest) -> Result<Buffers, Failure> {
+    let &Subject { shader, listing, .. } = subject;
     let invalid = |error: GatherError| Failure { status: Status::Invalid, ..error.into() };
-    let info = xfb::gather(shader).map_err(invalid)?.unwrap_or_default();
-    let mut captures = xfb::captures(shader).map_err(invalid)?;
+    let (list, info, mut captures) = match request.resolve(shader) {
+        None => {
+            let info = xfb::gather(shader).map_err(invalid)?.unwrap_or_default();
+            (None, info, xfb::captures(shader).map_err(invalid)?)
+        }
+        Some(Ok(list)) => (Some(ListReport::accepted(&list)), list.info, list.captures),
+        Some(Err(ListError::Invalid(errors))) => {
+            errors.iter().try_for_each(|error| listing.add_row(error.message.len()))?;
+            (Some(ListReport::refused(errors)), xfb::Info::default(), Vec::new())
+        }
+        Some(Err(error)) => return Err(error.into()),
+    };
     captures.iter().try_for_each(|capture| listing.add_row(capture.path.len()))?;
     captures.sort_by_key(|capture| capture.offset);
     let buffers = (0..MAX_BUFFERS).filter_map(|buffer| {
@@ -87,6 +102,7 @@ pub fn report(&Subject { shader, listing, .. }: &Subject) -> Result<Buffers, Fai
         xfb_mode: shader.info.has_transform_feedback_varyings,
         violations: xfb::validate(shader, &xfb::Limits::default())?.len(),
         buffers: buffers.collect(),
+        list,
     })
 }
 
@@ -108,15 +124,27 @@ impl Buffer {
     }
 }
 
+impl Buffers {
+    fn is_valid(&self) -> bool {
+        self.list.as_ref().is_none_or(ListReport::is_valid)
+    }
+}
+
 impl Report for Buffers {
     fn sections(&self) -> impl Iterator<Item = Section> {
         let remarks = [
-            self.buffers.is_empty().then(|| "nothing is captured".into()),
-            (!self.buffers.is_empty() && !self.xfb_mode).then(|| NO_XFB_MODE.into()),
+            (self.buffers.is_empty() && self.is_valid()).then(|| "nothing is captured".into()),
+            (!self.buffers.is_empty() && !self.xfb_mode && self.list.is_none())
+                .then(|| NO_XFB_MODE.into()),
             (self.violations != 0)
                 .then(|| format!("violations: {}, which `nirlayout check` lists", self.violations)),
         ];
-        let remarks = remarks.into_iter().flatten().map(|remark: String| Section::remark(remark));
-        self.buffers.iter().map(Buffer::section).chain(remarks)
+        let remarks =
+            self.list.iter().flat_map(ListReport::remarks).chain(remarks.into_iter().flatten());
+        self.buffers.iter().map(Buffer::section).chain(remarks.map(Section::remark))
+    }
+
+    fn status(&self) -> Status {
+        if self.is_valid() { Status::Fine } else { Status::Invalid }
     }
 }

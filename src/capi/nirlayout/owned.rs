@@ -1,36 +1,89 @@
 //! A result for C that is freed unless it is finished.
 
 use core::ffi::c_char;
+use core::ptr::{NonNull, null};
 
 use crate::OutOfMemory;
+use crate::capi::c_types::Context;
 use crate::util::ralloc;
 
-/// Frees a ralloc block, and all that hangs from it, when dropped.
-pub(super) struct Owned<T>(*mut T);
+/// A ralloc block that holds a `T`. Dropping it frees the block, and all that hangs from it.
+pub(super) struct Owned<T>(NonNull<T>);
+
+/// Room for `count` of `T`, which needs no more alignment than `malloc` gives.
+///
+/// # Safety
+/// `parent` is a live block or NULL.
+unsafe fn allocate<T>(parent: Context, count: usize) -> Result<NonNull<T>, OutOfMemory> {
+    let size = size_of::<T>().checked_mul(count).ok_or(OutOfMemory)?;
+    // SAFETY: `parent` is a live block or NULL.
+    NonNull::new(unsafe { ralloc::allocate_zeroed(parent, size) }.cast()).ok_or(OutOfMemory)
+}
 
 impl<T> Owned<T> {
+    pub(super) fn new(value: T) -> Result<Self, OutOfMemory> {
+        // SAFETY: the block has no parent.
+        unsafe { Self::under(null(), value) }
+    }
+
     /// # Safety
-    /// `block` is a live ralloc block, which nothing else frees while this owns it.
-    pub(super) unsafe fn new(block: *mut T) -> Self {
-        Self(block)
+    /// `parent` is NULL, or a block that outlives this owner.
+    pub(super) unsafe fn under(parent: Context, value: T) -> Result<Self, OutOfMemory> {
+        // SAFETY: `parent` is a live block or NULL, and the new block has room for the value.
+        unsafe {
+            let block = allocate::<T>(parent, 1)?;
+            block.write(value);
+            Ok(Self(block))
+        }
+    }
+
+    /// # Safety
+    /// `block` is a live ralloc block that holds a `T`, and nothing else frees it.
+    pub(super) unsafe fn from_raw(block: *mut T) -> Self {
+        // SAFETY: a live block is not NULL.
+        Self(unsafe { NonNull::new_unchecked(block) })
+    }
+
+    /// The block, as a parent for others.
+    pub(super) fn context(&self) -> Context {
+        self.0.as_ptr().cast()
     }
 
     /// A terminated copy of `text`, which hangs from the block.
     pub(super) fn text(&self, text: &[u8]) -> Result<*const c_char, OutOfMemory> {
-        // SAFETY: the block is live, by the contract of `new`.
-        let copy = unsafe { ralloc::copy_text(self.0.cast(), text) };
+        // SAFETY: the block is live for as long as `self`.
+        let copy = unsafe { ralloc::copy_text(self.context(), text) };
         if copy.is_null() { Err(OutOfMemory) } else { Ok(copy) }
     }
 
-    /// Hands the block to the caller.
-    pub(super) fn release(self) -> *mut T {
-        core::mem::ManuallyDrop::new(self).0
+    /// An array of the items, which hangs from the block.
+    pub(super) fn array<Item>(
+        &self,
+        items: impl ExactSizeIterator<Item = Result<Item, OutOfMemory>>,
+    ) -> Result<*const Item, OutOfMemory> {
+        let count = items.len();
+        // SAFETY: the block is live for as long as `self`.
+        let first = unsafe { allocate::<Item>(self.context(), count) }?;
+        for (index, item) in (0..count).zip(items) {
+            let item = item?;
+            // SAFETY: there is room for `count` items.
+            unsafe { first.add(index).write(item) };
+        }
+        Ok(first.as_ptr())
+    }
+
+    /// Completes the value, and hands the block to the caller.
+    pub(super) fn finish(self, complete: impl FnOnce(&mut T)) -> *mut T {
+        let mut block = core::mem::ManuallyDrop::new(self).0;
+        // SAFETY: the block is live and holds a `T`, to which nothing else refers.
+        complete(unsafe { block.as_mut() });
+        block.as_ptr()
     }
 }
 
 impl<T> Drop for Owned<T> {
     fn drop(&mut self) {
-        // SAFETY: the block is live and ours to free, by the contract of `new`.
-        unsafe { ralloc::free(self.0.cast()) }
+        // SAFETY: the block is live, and is this owner's to free.
+        unsafe { ralloc::free(self.0.as_ptr().cast()) }
     }
 }

@@ -38,6 +38,10 @@ impl<'s> ShaderView<'s> {
         }
     }
 
+    pub(super) fn shader(&self) -> *const CShader {
+        self.shader
+    }
+
     /// The variable with that index, or NULL for none.
     pub(super) fn pointer(&self, index: Option<usize>) -> *const CVariable {
         index.map_or(null(), |index| self.pointers[index].as_ptr())

@@ -70,7 +70,7 @@ fn copy(found: &[Diagnostic], shader: &ShaderView) -> Result<*mut CDiagnostics, 
     // SAFETY: zeros are valid diagnostics, and `CDiagnostics` ends in an empty array of them.
     let (head, items) = unsafe { allocate::<CDiagnostics, CDiagnostic>(null(), found.len()) }?;
     // SAFETY: `head` is a new block, which nothing else frees.
-    let block = unsafe { Owned::new(head) };
+    let block = unsafe { Owned::from_raw(head) };
     for (item, from) in items.iter_mut().zip(found) {
         item.message = block.text(from.message.as_bytes())?;
         item.rule = from.rule.c_reference().as_ptr();
@@ -80,7 +80,5 @@ fn copy(found: &[Diagnostic], shader: &ShaderView) -> Result<*mut CDiagnostics, 
             item.byte_count = bytes.size();
         }
     }
-    // SAFETY: `head` is live until `block` is dropped.
-    unsafe { (*head).count = u32::try_from(found.len()).unwrap_or(u32::MAX) };
-    Ok(block.release())
+    Ok(block.finish(|head| head.count = u32::try_from(found.len()).unwrap_or(u32::MAX)))
 }

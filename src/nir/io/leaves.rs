@@ -10,7 +10,7 @@ use crate::types::Type;
 use crate::util::fallible::TryPush;
 
 /// The most locations, members and elements that one stage's inputs, or its outputs, may have.
-const MAX_PARTS: u32 = 1 << 18;
+pub(crate) const MAX_PARTS: u32 = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum IoError {
@@ -99,15 +99,48 @@ pub(crate) struct Leaves<'a> {
 
 impl<'a> Leaves<'a> {
     /// Visits the leaves of one vertex of a user-defined variable, at locations as they were
-    /// written, until `visit` finds something. A built-in has none.
+    /// written. A built-in has none.
+    pub(crate) fn for_each(
+        &mut self,
+        variable: VariableRef<'_, 'a>,
+        stage: Stage,
+        mut visit: impl FnMut(Leaf<'a>) -> Result<(), OutOfMemory>,
+    ) -> Result<(), IoError> {
+        self.find(variable, stage, |leaf| visit(leaf).map(|()| None::<()>)).map(drop)
+    }
+
+    /// Visits the leaves that [`for_each`](Self::for_each) does, until `visit` finds something.
     pub(crate) fn find<T>(
         &mut self,
         variable: VariableRef<'_, 'a>,
         stage: Stage,
+        visit: impl FnMut(Leaf<'a>) -> Result<Option<T>, OutOfMemory>,
+    ) -> Result<Option<T>, IoError> {
+        variable
+            .first_location(stage)
+            .map_or(Ok(None), |first| self.walk(variable, stage, first, visit))
+    }
+
+    /// Visits the leaves of a variable or built-in, at their `gl_varying_slot`s.
+    pub(crate) fn for_each_in_slots(
+        &mut self,
+        variable: VariableRef<'_, 'a>,
+        stage: Stage,
+        mut visit: impl FnMut(Leaf<'a>) -> Result<(), OutOfMemory>,
+    ) -> Result<(), IoError> {
+        let Ok(first) = u32::try_from(variable.data.location) else { return Ok(()) };
+        self.walk(variable, stage, first, |leaf| visit(leaf).map(|()| None::<()>)).map(drop)
+    }
+
+    fn walk<T>(
+        &mut self,
+        variable: VariableRef<'_, 'a>,
+        stage: Stage,
+        first: u32,
         mut visit: impl FnMut(Leaf<'a>) -> Result<Option<T>, OutOfMemory>,
     ) -> Result<Option<T>, IoError> {
-        let data = variable.data;
-        let Some(mut location) = data.generic_location(stage) else { return Ok(None) };
+        let (data, mut location) = (variable.data, first);
+        let first_slot = first.saturating_sub(variable.first_location(stage).unwrap_or(first));
         let whole = data.unarrayed(variable.ty, stage);
         let mut component = data.location_frac;
         let mut next = Some(whole);
@@ -126,10 +159,10 @@ impl<'a> Leaves<'a> {
             }
             next = self.next_child().map(|(parent, index, child)| {
                 // The members of a block that was not split may have places of their own.
-                if parent == whole.without_arrays() && variable.origin.block.is_none() {
-                    let own = variable.members.get(index as usize).copied().unwrap_or_default();
+                if let Some(own) = variable.unsplit_member(parent, index as usize) {
                     component = own.component.unwrap_or(data.location_frac);
-                    location = own.location.filter(|_| parent == whole).unwrap_or(location);
+                    let own = own.location.filter(|_| parent == whole);
+                    location = own.map_or(location, |own| own.saturating_add(first_slot));
                 }
                 child
             });

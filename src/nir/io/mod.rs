@@ -4,14 +4,15 @@
 mod label;
 mod leaves;
 mod occupancy;
+mod variable;
 
 pub(crate) use label::{Numbered, ShortName};
-pub(crate) use leaves::{IoError, Leaf, Leaves, Slot};
+pub(crate) use leaves::{IoError, Leaf, Leaves, MAX_PARTS, Slot};
 pub(crate) use occupancy::Occupancy;
 
 use alloc::vec::Vec;
 
-use super::{Shader, Stage, VariableData, VariableMode, VariableRef, varying_slot};
+use super::{Shader, Stage, VariableMode, VariableRef};
 use crate::OutOfMemory;
 use crate::util::fallible::TryPush;
 
@@ -39,6 +40,13 @@ impl<'v, 'a> ShaderRef<'v, 'a> {
     pub(crate) fn outputs(self) -> impl Iterator<Item = Numbered<'v, 'a>> + Clone {
         self.with_mode(VariableMode::SHADER_OUT)
     }
+
+    /// Whether its module declares `GeometryStreams`, or it was made by hand and uses a stream.
+    pub(crate) fn needs_geometry_streams(self) -> bool {
+        self.variables
+            .iter()
+            .any(|variable| variable.origin.declares_geometry_streams || variable.data.stream != 0)
+    }
 }
 
 /// What a [`ShaderRef`] to a Rust shader borrows.
@@ -57,16 +65,5 @@ impl<'v, 'a> ShaderViews<'v, 'a> {
         let info = &self.shader.info;
         let has_xfb_mode = info.has_transform_feedback_varyings;
         ShaderRef { stage: info.stage, has_xfb_mode, variables: &self.variables }
-    }
-}
-
-impl VariableData {
-    /// The number in `layout(location = N)`. A built-in has none.
-    pub(crate) fn generic_location(&self, stage: Stage) -> Option<u32> {
-        let first = match self.patch && self.location >= varying_slot::PATCH0 {
-            true => varying_slot::PATCH0,
-            false => stage.first_generic_location(self.mode),
-        };
-        u32::try_from(self.location.checked_sub(first)?).ok()
     }
 }

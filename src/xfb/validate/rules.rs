@@ -93,6 +93,10 @@ rules! {
     OutputArrays = c"VUID-StandaloneSpirv-Execution-10585",
     /// No two inputs share a component of a location.
     SharedInput = c"VUID-StandaloneSpirv-OpEntryPoint-08721",
+    /// At most one stage of a pipeline has the `Xfb` execution mode. Only linking checks this.
+    OneStage = c"VUID-VkGraphicsPipelineCreateInfo-pStages-02317",
+    /// The `GeometryStreams` capability needs its feature. Only linking checks this.
+    GeometryStreams = c"VUID-VkGraphicsPipelineCreateInfo-geometryStreams-02321",
     /// The inputs, and the outputs, have at most 262,144 locations and members.
     Checkable = c"nirlayout's limits",
 }

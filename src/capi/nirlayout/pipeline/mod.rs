@@ -1,1 +1,4 @@
-//! Capture lists and linking.
+//! Capture lists, and linking stages.
+
+mod capture_list;
+mod link;

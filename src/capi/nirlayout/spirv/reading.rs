@@ -126,7 +126,7 @@ pub(super) unsafe fn entry_points(
     })?;
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(CEntryPoints { items, count }) };
-    Ok(filling.owned.release())
+    Ok(filling.owned.finish(|_| ()))
 }
 
 /// A block that is being filled, with the arrays and texts that hang from it.
@@ -142,7 +142,7 @@ impl<Head> Filling<Head> {
         // SAFETY: `parent` is a block or NULL, zeros are a valid head, and nothing else has it.
         unsafe {
             let (head, _) = allocate::<Head, ()>(parent, 0)?;
-            Ok((head, Self { head, owned: Owned::new(head) }))
+            Ok((head, Self { head, owned: Owned::from_raw(head) }))
         }
     }
 
@@ -297,7 +297,7 @@ unsafe fn copy_interface(
     };
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(interface) };
-    Ok(filling.owned.release())
+    Ok(filling.owned.finish(|_| ()))
 }
 
 /// # Safety

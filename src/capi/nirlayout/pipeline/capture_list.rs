@@ -1,0 +1,254 @@
+//! Captures that OpenGL and Direct3D applications ask for in a list.
+
+use alloc::vec::Vec;
+use core::ffi::c_char;
+use core::ptr::{NonNull, null, null_mut};
+
+use crate::OutOfMemory;
+use crate::capi::c_types::{TypePtr, list, put};
+use crate::capi::nir::{CShader, CVariable};
+use crate::capi::nirlayout::owned::Owned;
+use crate::capi::nirlayout::shader_view::ShaderView;
+use crate::capi::refusal::{or_report, report, required};
+use crate::capi::xfb_info::{XfbVaryings, copy_info, copy_varyings};
+use crate::nir::io::ShaderRef;
+use crate::reflect::capture_list::{
+    BufferMode, CaptureList, EntryError, ListError, StreamOutputEntry, resolve_entries,
+    resolve_names,
+};
+use crate::types::TypeError;
+use crate::util::fallible::TryPush;
+use crate::util::{NamePtr, ralloc};
+use crate::xfb::Limits;
+
+/// One entry of a stream-output declaration. It is laid out as D3D12_SO_DECLARATION_ENTRY and
+/// D3D11_SO_DECLARATION_ENTRY are, so an array of either can be cast to it.
+#[repr(C)]
+pub struct CStreamOutputEntry {
+    /// The vertex stream that the output belongs to.
+    pub stream: u32,
+    /// The output's semantic, in any letter case. NULL leaves a gap.
+    pub semantic_name: NamePtr<'static>,
+    /// The semantic's index. If this is 0, the name may end in the index instead.
+    pub semantic_index: u32,
+    /// The first of the output's components to capture.
+    pub start_component: u8,
+    /// How many components are captured, or left out.
+    pub component_count: u8,
+    /// The buffer that the components go to.
+    pub output_slot: u8,
+}
+
+/// One entry of a capture list, with what glGetTransformFeedbackVarying reports of it.
+#[repr(C)]
+pub struct CListedVarying {
+    /// A copy of the name that the list gave. A Direct3D gap's is empty.
+    pub name: *const c_char,
+    /// The output that is captured, or NULL for a skip, a gap or gl_NextBuffer.
+    pub variable: *const CVariable,
+    /// The type of the part that is captured, or NULL if nothing is.
+    pub r#type: TypePtr,
+    /// The GLenum of the captured type or of its elements, or GL_NONE.
+    pub gl_type: u32,
+    /// How many of `gl_type` are captured, or how many components are skipped.
+    pub size: u32,
+    /// The buffer that the entry goes to, or that gl_NextBuffer ends.
+    pub buffer: u32,
+    /// The byte in a vertex where the entry starts.
+    pub offset: u32,
+    /// For later fields.
+    pub reserved: [u32; 4],
+}
+
+/// The varyings that a list captures. It hangs from its shader, and ralloc_free frees it sooner.
+#[repr(C)]
+pub struct CCaptureList {
+    /// The captured varyings, as nir_gather_xfb_info_with_varyings gives them.
+    pub varyings: *mut XfbVaryings,
+    /// One for each entry of the list, in its order.
+    pub entries: *const CListedVarying,
+    /// How many entries there are.
+    pub entry_count: usize,
+    /// The shader has xfb_ qualifiers, so OpenGL ignores the list, and there are no entries.
+    pub is_overridden: bool,
+}
+
+/// One error in a capture list.
+#[repr(C)]
+pub struct CListError {
+    /// The name of the rule, such as "unknown-name".
+    pub rule: *const c_char,
+    /// A sentence that names the entry, safe to print.
+    pub message: *const c_char,
+    /// The index of the entry at fault, or SIZE_MAX if the fault is the whole list's.
+    pub entry: usize,
+    /// For later fields.
+    pub reserved: [u32; 4],
+}
+
+/// The errors in a capture list. Free them with ralloc_free.
+#[repr(C)]
+pub struct CListErrors {
+    /// The errors, of which there is at least one.
+    pub items: *const CListError,
+    /// How many errors there are.
+    pub count: usize,
+}
+
+/// Captures the outputs in `names`, as glTransformFeedbackVaryings and linking do. `separate` is
+/// for GL_SEPARATE_ATTRIBS. Success replaces `shader->xfb_info`, which is NULL for an empty list,
+/// sets `info.xfb_stride`, marks the outputs `is_xfb`, and returns the varyings. Failure returns
+/// NULL and leaves the shader as it was. `*errors` then gets the list's errors, for the caller to
+/// ralloc_free, and is otherwise NULL. nirlayout_take_error has the first, or any other cause.
+/// `limits` and `errors` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_capture_varyings(
+    shader: *mut CShader,
+    names: *const NamePtr,
+    count: usize,
+    separate: bool,
+    limits: Option<&Limits>,
+    errors: *mut *mut CListErrors,
+) -> *mut CCaptureList {
+    let mode = if separate { BufferMode::Separate } else { BufferMode::Interleaved };
+    let resolve = |shader: ShaderRef<'_, 'static>| {
+        // SAFETY: the caller gives `count` readable pointers at `names`, each NULL or a string.
+        let names = required(unsafe { list(names, count) }, "the list of names")?;
+        names.iter().try_for_each(|name| required(*name, "a name in the list").map(drop))?;
+        let names = names.iter().map(|name| name.map_or(&[][..], |name| name.to_bytes()));
+        Ok(resolve_names(shader, names, mode, &limits.copied().unwrap_or_default()))
+    };
+    // SAFETY: the caller gives NULL or a live shader, and NULL or a writable `errors`.
+    unsafe { capture(shader, errors, resolve) }
+}
+
+/// Captures what a Direct3D 11 or 12 stream-output declaration asks for, in place of any captures
+/// that the shader declares. `strides` has each buffer's in bytes; with a `stride_count` of 0,
+/// each buffer is as long as its entries. Success replaces `shader->xfb_info`, which is NULL for
+/// no entries, sets `info.xfb_stride`, marks the outputs `is_xfb`, and returns the varyings.
+/// Failure returns NULL and leaves the shader as it was. `*errors` then gets the declaration's
+/// errors, for the caller to ralloc_free, and is otherwise NULL. nirlayout_take_error has the
+/// first, or any other cause. `errors` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_capture_stream_output(
+    shader: *mut CShader,
+    entries: *const CStreamOutputEntry,
+    count: usize,
+    strides: *const u32,
+    stride_count: usize,
+    errors: *mut *mut CListErrors,
+) -> *mut CCaptureList {
+    let resolve = |shader: ShaderRef<'_, 'static>| {
+        // SAFETY: the caller gives `count` readable entries and `stride_count` readable strides.
+        let (entries, strides) = unsafe { (list(entries, count), list(strides, stride_count)) };
+        let entries = required(entries, "the list of entries")?.iter().map(|from| {
+            let name = from.semantic_name.map(|name| name.to_bytes());
+            let (start, count) = (from.start_component, from.component_count);
+            StreamOutputEntry::new(
+                from.stream,
+                name,
+                from.semantic_index,
+                start,
+                count,
+                from.output_slot,
+            )
+        });
+        let strides = required(strides, "the list of strides")?;
+        Ok(resolve_entries(shader, &Vec::try_from_iter(entries)?, strides))
+    };
+    // SAFETY: the caller gives NULL or a live shader, and NULL or a writable `errors`.
+    unsafe { capture(shader, errors, resolve) }
+}
+
+type Resolved = Result<CaptureList<'static>, ListError>;
+
+/// `resolve` fails itself only on bad arguments.
+///
+/// # Safety
+/// `shader` is NULL or live, and no one else uses it. `errors` is NULL or writable.
+unsafe fn capture(
+    shader: *mut CShader,
+    errors: *mut *mut CListErrors,
+    resolve: impl FnOnce(ShaderRef<'_, 'static>) -> Result<Resolved, TypeError>,
+) -> *mut CCaptureList {
+    let run = || -> Result<_, TypeError> {
+        // SAFETY: the shader is NULL or live, and is changed only after the view has ended.
+        let view = unsafe { ShaderView::new(shader) }?;
+        match resolve(view.get())? {
+            // SAFETY: the view shows that the shader is live, and these are its variables.
+            Ok(list) => Ok(unsafe { store(shader, &view.into_pointers(), &list) }?),
+            Err(error) => {
+                report(&error);
+                if let (ListError::Invalid(found), false) = (error, errors.is_null()) {
+                    // SAFETY: an `errors` that is not NULL is writable.
+                    unsafe { put(errors, copy_errors(&found)?) };
+                }
+                Ok(null_mut())
+            }
+        }
+    };
+    // SAFETY: `errors` is NULL or writable.
+    unsafe { put(errors, null_mut()) };
+    or_report(run(), null_mut())
+}
+
+fn copy_errors(found: &[EntryError]) -> Result<*mut CListErrors, OutOfMemory> {
+    let block = Owned::new(CListErrors { items: null(), count: found.len() })?;
+    let items = block.array(found.iter().map(|error| {
+        Ok(CListError {
+            rule: error.rule.c_name().as_ptr(),
+            message: block.text(error.message.as_bytes())?,
+            entry: error.entry.unwrap_or(usize::MAX),
+            reserved: [0; 4],
+        })
+    }))?;
+    Ok(block.finish(|head| head.items = items))
+}
+
+/// Allocates everything before it changes the shader.
+///
+/// # Safety
+/// `shader` is live, `variables` are its variables, and nothing else refers to any of them.
+unsafe fn store(
+    shader: *mut CShader,
+    variables: &[NonNull<CVariable>],
+    list: &CaptureList<'static>,
+) -> Result<*mut CCaptureList, OutOfMemory> {
+    let head = CCaptureList {
+        varyings: null_mut(),
+        entries: null(),
+        entry_count: list.entries.len(),
+        is_overridden: list.is_overridden,
+    };
+    // SAFETY: the shader is a live ralloc block.
+    let block = unsafe { Owned::under(shader.cast(), head) }?;
+    let entries = block.array(list.entries.iter().map(|entry| {
+        Ok(CListedVarying {
+            name: block.text(entry.name.to_bytes())?,
+            variable: entry.variable.map_or(null(), |index| variables[index].as_ptr()),
+            r#type: entry.ty,
+            gl_type: entry.gl_type,
+            size: entry.size,
+            buffer: entry.buffer,
+            offset: entry.offset,
+            reserved: [0; 4],
+        })
+    }))?;
+    let is_empty = list.entries.is_empty() && !list.is_overridden;
+    // SAFETY: `block` and `shader` are live ralloc blocks, as is any `xfb_info` that the shader
+    // has. The caller lends the shader and its variables to this call alone.
+    unsafe {
+        let varyings = copy_varyings(block.context(), list.info.varyings())?;
+        let info = if is_empty { null_mut() } else { copy_info(shader.cast(), &list.info)? };
+        ralloc::free(core::mem::replace(&mut (*shader).xfb_info, info).cast());
+        if !list.is_overridden {
+            variables.iter().for_each(|variable| (*variable.as_ptr()).data.forget_capture());
+            for index in list.captured_variables() {
+                (*variables[index].as_ptr()).data.mark_captured();
+            }
+            (*shader).info.xfb_stride = list.word_strides();
+            (*shader).info.has_transform_feedback_varyings = !is_empty;
+        }
+        Ok(block.finish(|head| (head.varyings, head.entries) = (varyings, entries)))
+    }
+}

@@ -1,0 +1,299 @@
+//! Matching stages, and giving them the same driver locations.
+
+use alloc::vec::Vec;
+use core::ffi::c_char;
+use core::fmt::{self, Display};
+use core::ptr::{null, null_mut};
+
+use crate::OutOfMemory;
+use crate::capi::c_types::{list, put};
+use crate::capi::nir::{CShader, CVariable};
+use crate::capi::nirlayout::owned::Owned;
+use crate::capi::nirlayout::shader_view::ShaderView;
+use crate::capi::refusal::{or_report, required};
+use crate::reflect::link::{
+    CaptureViolation, LinkError, LinkOptions, Severity, StageInterface, link_shaders,
+    match_interface, plan_locations,
+};
+use crate::types::TypeError;
+use crate::util::fallible::TryPush;
+
+/// What the device and the pipeline's state say. All zeros is a device with every feature.
+#[repr(C)]
+pub struct CLinkOptions {
+    /// The device lacks maintenance4, so an output that is longer than its input is an error.
+    pub lacks_maintenance4: bool,
+    /// The device lacks geometryStreams.
+    pub lacks_geometry_streams: bool,
+    /// The stream that is rasterized. Where streams share a location, its output is the one read.
+    pub rasterization_stream: u32,
+    /// For later options. Leave it zero.
+    pub reserved: [u32; 6],
+}
+
+/// An error or a note about two stages, or about the captures of one.
+#[repr(C)]
+pub struct CLinkDiagnostic {
+    /// The rule's VUID, or the section of the specification that states it.
+    pub rule: *const c_char,
+    /// A sentence with the names and values, safe to print.
+    pub message: *const c_char,
+    /// The earlier of the two shaders, or the one that breaks a capture rule.
+    pub producer: *const CShader,
+    /// The later of the two shaders, or NULL for a capture rule.
+    pub consumer: *const CShader,
+    /// The output concerned, or NULL.
+    pub output: *const CVariable,
+    /// The input concerned, or NULL.
+    pub input: *const CVariable,
+    /// False for a note, which leaves the pipeline valid.
+    pub is_error: bool,
+    /// For later fields.
+    pub reserved: [u32; 4],
+}
+
+/// An output and an input that lie on each other, or one that has no counterpart.
+#[repr(C)]
+pub struct CConnection {
+    /// The earlier of the two shaders.
+    pub producer: *const CShader,
+    /// The later of the two shaders.
+    pub consumer: *const CShader,
+    /// The producer's variable, or NULL if nothing writes the input.
+    pub output: *const CVariable,
+    /// The consumer's variable, or NULL if nothing reads the output.
+    pub input: *const CVariable,
+    /// Where the two meet, as the shaders write it, or UINT32_MAX for a built-in.
+    pub location: u32,
+    /// The first component at that location.
+    pub component: u32,
+    /// The location is one of a patch's.
+    pub patch: bool,
+    /// For later fields.
+    pub reserved: [u32; 4],
+}
+
+/// What linking found. Free it with ralloc_free. It points into the shaders.
+#[repr(C)]
+pub struct CLinkReport {
+    /// The errors and notes, interface by interface, and then those about captures.
+    pub diagnostics: *const CLinkDiagnostic,
+    /// How many diagnostics there are.
+    pub diagnostic_count: usize,
+    /// What passes between the stages, interface by interface and then by location.
+    pub connections: *const CConnection,
+    /// How many connections there are.
+    pub connection_count: usize,
+}
+
+/// Why a call could not be carried out.
+enum Failure {
+    Argument(TypeError),
+    Link(LinkError),
+}
+
+impl From<TypeError> for Failure {
+    fn from(cause: TypeError) -> Self {
+        Self::Argument(cause)
+    }
+}
+
+impl From<LinkError> for Failure {
+    fn from(cause: LinkError) -> Self {
+        Self::Link(cause)
+    }
+}
+
+impl From<OutOfMemory> for Failure {
+    fn from(cause: OutOfMemory) -> Self {
+        Self::Link(cause.into())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Argument(cause) => cause.fmt(f),
+            Self::Link(cause) => cause.fmt(f),
+        }
+    }
+}
+
+fn link_options(from: Option<&CLinkOptions>) -> LinkOptions {
+    from.map_or_else(LinkOptions::default, |from| LinkOptions {
+        lacks_maintenance4: from.lacks_maintenance4,
+        lacks_geometry_streams: from.lacks_geometry_streams,
+        rasterization_stream: from.rasterization_stream,
+    })
+}
+
+/// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
+/// returns how many errors there are. `*report` gets the errors, notes and connections, for the
+/// caller to ralloc_free. Shaders that cannot be compared give 1, with `*report` NULL and the
+/// cause in nirlayout_take_error. `options` and `report` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_match_stages(
+    producer: *const CShader,
+    consumer: *const CShader,
+    options: Option<&CLinkOptions>,
+    report: *mut *mut CLinkReport,
+) -> u32 {
+    let run = || {
+        // SAFETY: the caller gives NULL or live shaders, and does not change them during this call.
+        let views = unsafe { [ShaderView::new(producer)?, ShaderView::new(consumer)?] };
+        let interface = match_interface(views[0].get(), views[1].get(), &link_options(options))?;
+        Findings { views: &views, order: &[0, 1], interfaces: &[interface], violations: &[] }
+            .into_c(!report.is_null())
+    };
+    // SAFETY: the caller gives NULL or a writable `report`.
+    unsafe { deliver(run(), report) }
+}
+
+/// Takes a graphics pipeline's shaders in any order, matches each with the next, checks which of
+/// them capture, and returns how many errors there are. `*report` gets the errors, notes and
+/// connections, for the caller to ralloc_free. Shaders that form no pipeline give 1, with `*report`
+/// NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_link_pipeline(
+    shaders: *const *const CShader,
+    count: usize,
+    options: Option<&CLinkOptions>,
+    report: *mut *mut CLinkReport,
+) -> u32 {
+    let run = || {
+        let mut views = Vec::new();
+        // SAFETY: the caller gives `count` readable pointers, each NULL or a live shader that does
+        // not change during this call.
+        unsafe {
+            for &shader in required(list(shaders, count), "the list of shaders")? {
+                views.try_push(ShaderView::new(shader)?)?;
+            }
+        }
+        let shaders = Vec::try_from_iter(views.iter().map(ShaderView::get))?;
+        let pipeline = link_shaders(&shaders, &link_options(options))?;
+        let (order, interfaces, violations) =
+            (&pipeline.order, &pipeline.interfaces, &pipeline.violations);
+        Findings { views: &views, order, interfaces, violations }.into_c(!report.is_null())
+    };
+    // SAFETY: the caller gives NULL or a writable `report`.
+    unsafe { deliver(run(), report) }
+}
+
+/// Gives a producer's outputs and the next stage's inputs the same `driver_location` wherever they
+/// have the same location, with no gaps. The inputs' slots come first, up to
+/// `consumer->num_inputs`. The outputs that are captured, read back or built in follow, up to
+/// `*kept`. Those that nothing reads come last, up to `producer->num_outputs`, and a driver can
+/// drop their stores. Failure returns false, changes nothing, and leaves its cause in
+/// nirlayout_take_error. `kept` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_assign_linked_locations(
+    producer: *mut CShader,
+    consumer: *mut CShader,
+    kept: *mut u32,
+) -> bool {
+    let run = || -> Result<bool, Failure> {
+        // SAFETY: the caller gives NULL or live shaders, which change only after the views end.
+        let views = unsafe { [ShaderView::new(producer)?, ShaderView::new(consumer)?] };
+        let (assignments, slots) = plan_locations(views[0].get(), views[1].get())?;
+        let variables = views.map(ShaderView::into_pointers);
+        // SAFETY: the shaders and their variables are live, and the caller lends them to this call
+        // alone. `kept` is NULL or writable.
+        unsafe {
+            for assignment in assignments {
+                let variable = variables[usize::from(assignment.is_input)][assignment.variable];
+                (*variable.as_ptr()).data.driver_location = assignment.driver_location;
+            }
+            ((*consumer).num_inputs, (*producer).num_outputs) = (slots.passed, slots.declared);
+            put(kept, slots.kept);
+        }
+        Ok(true)
+    };
+    or_report(run(), false)
+}
+
+type Delivery = Result<(u32, *mut CLinkReport), Failure>;
+
+/// Shaders that could not be checked must not pass for ones that match.
+///
+/// # Safety
+/// `report` is NULL or writable.
+unsafe fn deliver(outcome: Delivery, report: *mut *mut CLinkReport) -> u32 {
+    let (errors, found) = or_report(outcome, (1, null_mut()));
+    // SAFETY: `report` is NULL or writable.
+    unsafe { put(report, found) };
+    errors
+}
+
+struct Findings<'f> {
+    views: &'f [ShaderView<'f>],
+    order: &'f [usize],
+    interfaces: &'f [StageInterface],
+    violations: &'f [CaptureViolation],
+}
+
+impl Findings<'_> {
+    /// The number of errors, and the report if it is wanted.
+    fn into_c(self, is_wanted: bool) -> Delivery {
+        let all = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
+        let errors =
+            all.filter(|found| found.severity == Severity::Error).count() + self.violations.len();
+        let report = if is_wanted { self.copy()? } else { null_mut() };
+        Ok((u32::try_from(errors).unwrap_or(u32::MAX), report))
+    }
+
+    fn copy(&self) -> Result<*mut CLinkReport, OutOfMemory> {
+        let block = Owned::new(CLinkReport {
+            diagnostics: null(),
+            diagnostic_count: 0,
+            connections: null(),
+            connection_count: 0,
+        })?;
+        let (mut diagnostics, mut connections) = (Vec::new(), Vec::new());
+        for (interface, pair) in self.interfaces.iter().zip(self.order.windows(2)) {
+            let (from, to) = (&self.views[pair[0]], &self.views[pair[1]]);
+            for found in &interface.diagnostics {
+                diagnostics.try_push(CLinkDiagnostic {
+                    rule: found.rule.c_reference().as_ptr(),
+                    message: block.text(found.message.as_bytes())?,
+                    producer: from.shader(),
+                    consumer: to.shader(),
+                    output: from.pointer(found.output),
+                    input: to.pointer(found.input),
+                    is_error: found.severity == Severity::Error,
+                    reserved: [0; 4],
+                })?;
+            }
+            for connection in &interface.connections {
+                connections.try_push(CConnection {
+                    producer: from.shader(),
+                    consumer: to.shader(),
+                    output: from.pointer(connection.output),
+                    input: to.pointer(connection.input),
+                    location: connection.location.unwrap_or(u32::MAX),
+                    component: connection.component,
+                    patch: connection.patch,
+                    reserved: [0; 4],
+                })?;
+            }
+        }
+        for violation in self.violations {
+            diagnostics.try_push(CLinkDiagnostic {
+                rule: violation.rule.c_reference().as_ptr(),
+                message: block.text(violation.message.as_bytes())?,
+                producer: self.views[violation.shader].shader(),
+                consumer: null(),
+                output: null(),
+                input: null(),
+                is_error: true,
+                reserved: [0; 4],
+            })?;
+        }
+        let report = CLinkReport {
+            diagnostic_count: diagnostics.len(),
+            diagnostics: block.array(diagnostics.into_iter().map(Ok))?,
+            connection_count: connections.len(),
+            connections: block.array(connections.into_iter().map(Ok))?,
+        };
+        Ok(block.finish(|head| *head = report))
+    }
+}

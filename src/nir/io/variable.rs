@@ -1,0 +1,81 @@
+//! What the interface between stages asks of one variable.
+
+use core::ffi::CStr;
+
+use crate::nir::{Stage, Usage, VariableRef, XfbDecorations, varying_slot};
+use crate::types::{BaseType, Type};
+
+/// SPIR-V's `CullDistance` and `CullDistancePerViewNV`.
+const CULL_DISTANCES: [u32; 2] = [4, 5278];
+
+impl<'v, 'a: 'v> VariableRef<'v, 'a> {
+    /// Where a user-defined variable starts, as the shader writes it.
+    pub(crate) fn first_location(&self, stage: Stage) -> Option<u32> {
+        let first_member = self.unsplit_member(self.ty.without_arrays(), 0);
+        first_member.and_then(|own| own.location).or(self.data.user_location(stage))
+    }
+
+    pub(crate) fn lacks_location(&self, stage: Stage) -> bool {
+        self.builtin_slot().is_none() && self.first_location(stage).is_none()
+    }
+
+    /// A built-in varying's own slot. A cull distance has its own even when it has been moved in
+    /// behind the clip distances.
+    pub(crate) fn builtin_slot(&self) -> Option<i32> {
+        let own = self.origin.block.and(self.members.first()).and_then(|own| own.builtin);
+        let is_cull = match own.or(self.origin.variable.builtin) {
+            Some(builtin) => CULL_DISTANCES.contains(&builtin),
+            None => self.data.compact && self.name() == c"gl_CullDistance",
+        };
+        let slot = if is_cull { varying_slot::CULL_DIST0 } else { self.data.location };
+        (0..varying_slot::VAR0).contains(&slot).then_some(slot)
+    }
+
+    /// The decorations on a member of `record`, if that is the variable's own block or struct.
+    pub(crate) fn unsplit_member(&self, record: Type, index: usize) -> Option<XfbDecorations> {
+        let is_own = self.origin.block.is_none() && record == self.ty.without_arrays();
+        self.members.get(index).copied().filter(|_| is_own)
+    }
+
+    /// Whether the variable is a block that was not split, or an array of them. Without the `Xfb`
+    /// mode, a module's output has lost the block's layout, and its type is a struct.
+    pub(crate) fn is_whole_block(&self) -> bool {
+        let block = self.ty.without_arrays();
+        let is_interface = self.origin.block.is_none() && self.interface_type == Some(block);
+        block.base() == BaseType::Interface || is_interface && block.is_record()
+    }
+
+    /// The block that the variable was split from, and its name there. One that was split by hand
+    /// is as Mesa's GLSL compiler leaves it: `from_named_ifc_block`, under the member's name.
+    pub(crate) fn block_and_member(&self) -> Option<(Type<'a>, &'v CStr)> {
+        if let Some(block) = self.block_type.filter(|_| self.origin.is_member_named) {
+            return Some((block, block.fields().get(self.origin.member as usize)?.name()));
+        }
+        let is_block = |ty: Type| ty.base() == BaseType::Interface;
+        let is_member = self.data.from_named_ifc_block && !is_block(self.ty.without_arrays());
+        Some((self.interface_type.filter(|&ty| is_member && is_block(ty))?, self.name()))
+    }
+
+    pub(crate) fn is_read(&self) -> bool {
+        self.origin.usage.contains(Usage::READ)
+    }
+
+    pub(crate) fn is_written(&self) -> bool {
+        self.origin.usage.contains(Usage::WRITTEN)
+    }
+
+    /// Whether an output matters even if the next stage ignores it: it is captured, the driver
+    /// wants it kept, or other invocations read it back.
+    pub(crate) fn has_other_reader(&self, stage: Stage) -> bool {
+        let data = self.data;
+        let is_block_array = self.interface_type.is_some_and(|block| block != self.ty);
+        let has_offset = data.explicit_offset
+            || is_block_array
+                && self.ty.without_arrays().fields().iter().any(|field| field.offset >= 0);
+        // Compilers give a buffer to outputs that are not captured, and the reader then sets the flag.
+        let is_captured = if data.explicit_xfb_buffer { has_offset } else { data.always_active_io };
+        is_captured
+            || data.is_xfb
+            || matches!(stage, Stage::TessControl | Stage::Mesh) && self.is_read()
+    }
+}

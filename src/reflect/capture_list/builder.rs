@@ -1,0 +1,228 @@
+//! Lays entries out one after another, and checks the rules that both APIs have.
+
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use super::error::{Fault, fault};
+use super::{CaptureList, EntryError, ListError, ListRule, ListedVarying};
+use crate::OutOfMemory;
+use crate::layout::Contents;
+use crate::nir::Stage;
+use crate::nir::io::{Leaf, Numbered, Occupancy};
+use crate::util::fallible::{TryPush, try_concat, try_to_string};
+use crate::util::{Text, display};
+use crate::xfb::{Bytes, Capture, MAX_BUFFERS, MAX_STREAMS, Output, Refusal, Varying};
+
+/// What an entry captures. The leaf's location is a `gl_varying_slot`.
+pub(super) struct Target<'v, 'a> {
+    pub(super) output: Numbered<'v, 'a>,
+    pub(super) leaf: Leaf<'a>,
+}
+
+/// An entry, and the buffer that it goes to, which is in range.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'n> {
+    pub(super) index: usize,
+    pub(super) name: &'n [u8],
+    pub(super) buffer: usize,
+}
+
+pub(super) struct ListBuilder<'a> {
+    list: CaptureList<'a>,
+    errors: Vec<EntryError>,
+    /// The entry that captures each component of each variable.
+    captured: Occupancy<usize>,
+    /// Each buffer's stream, and the entry that decided it.
+    streams: [Option<(u32, usize)>; MAX_BUFFERS],
+}
+
+impl<'a> ListBuilder<'a> {
+    pub(super) fn new(stage: Stage, entries: usize) -> Result<Self, ListError> {
+        if entries != 0 && !stage.can_capture() {
+            let message = format_args!("a {} shader cannot capture its outputs", stage.name());
+            return Err(ListError::of_list(ListRule::Stage, message));
+        }
+        let (list, captured) = (CaptureList::default(), Occupancy::new());
+        Ok(Self { list, errors: Vec::new(), captured, streams: [None; MAX_BUFFERS] })
+    }
+
+    /// The bytes that the buffer's entries take so far.
+    pub(super) fn end(&self, buffer: usize) -> u32 {
+        self.list.strides[buffer]
+    }
+
+    pub(super) fn set_stride(&mut self, buffer: usize, stride: u32) {
+        self.list.strides[buffer] = stride;
+    }
+
+    /// Keeps an entry's fault, if it has one, so that the rest of the list is still checked.
+    pub(super) fn record(
+        &mut self,
+        index: usize,
+        label: impl Display,
+        outcome: Result<(), Fault>,
+    ) -> Result<(), OutOfMemory> {
+        match outcome {
+            Ok(()) => Ok(()),
+            Err(Fault::OutOfMemory) => Err(OutOfMemory),
+            Err(Fault::Broken(rule, problem)) => {
+                let message = try_to_string(format_args!("entry {index}, {label}, {problem}"))?;
+                self.errors.try_push(EntryError { rule, entry: Some(index), message })
+            }
+        }
+    }
+
+    pub(super) fn use_stream(&mut self, entry: Entry, stream: u32) -> Result<(), Fault> {
+        let Entry { index, buffer, .. } = entry;
+        match *self.streams[buffer].get_or_insert((stream, index)) {
+            (first, by) if first != stream => fault!(
+                MixedStreams,
+                "is in stream {stream}, but entry {by} gives buffer {buffer} stream {first}"
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn skip(&mut self, entry: Entry, components: u32) -> Result<(), Fault> {
+        let offset = self.end(entry.buffer);
+        self.advance(entry.buffer, offset.saturating_add(components.saturating_mul(4)))?;
+        Ok(self.list.entries.try_push(ListedVarying {
+            name: try_concat([entry.name])?,
+            variable: None,
+            ty: None,
+            gl_type: 0,
+            size: components,
+            buffer: entry.buffer as u32,
+            offset,
+        })?)
+    }
+
+    /// `path` leads from the output to the leaf. Neither API pads a 64-bit type.
+    pub(super) fn capture(
+        &mut self,
+        entry: Entry,
+        Target { output, leaf }: Target<'_, 'a>,
+        path: impl Display,
+    ) -> Result<(), Fault> {
+        let stream = output.variable.data.stream;
+        check_gatherable(leaf, stream)?;
+        self.use_stream(entry, stream)?;
+        if let Some(clash) = self.captured.take(output.index, leaf.slots(), entry.index)? {
+            return fault!(CapturedTwice, "repeats what entry {} captures", clash.owner);
+        }
+        let bytes = Bytes::of(leaf.ty, entry.buffer as u32, self.end(entry.buffer));
+        self.advance(entry.buffer, bytes.end)?;
+
+        self.add_outputs(leaf, bytes, stream as u8)?;
+        self.add_captures(output.index, leaf, bytes, path)?;
+        Ok(self.list.entries.try_push(ListedVarying {
+            name: try_concat([entry.name])?,
+            variable: Some(output.index),
+            ty: Some(leaf.ty),
+            gl_type: leaf.ty.raw().gl_type,
+            size: leaf.ty.array_elements().0.max(1),
+            buffer: bytes.buffer,
+            offset: bytes.start,
+        })?)
+    }
+
+    fn advance(&mut self, buffer: usize, end: u32) -> Result<(), Fault> {
+        if end > u16::MAX.into() {
+            return fault!(Gatherable, "cannot be captured: {}", Refusal::Stride(end));
+        }
+        self.list.strides[buffer] = end;
+        Ok(())
+    }
+
+    /// Every output takes four bytes or more of a stride that fits 16 bits, so the counts fit too.
+    fn add_outputs(&mut self, leaf: Leaf<'a>, bytes: Bytes, stream: u8) -> Result<(), OutOfMemory> {
+        let info = &mut self.list.info;
+        let (buffer, mut offset) = (bytes.buffer as u8, bytes.start as u16);
+        info.summary.write(buffer.into(), stream, 0);
+        info.summary.buffers[usize::from(buffer)].varying_count += 1;
+        info.varyings.try_push(Varying { ty: leaf.ty, buffer, offset })?;
+        for slot in leaf.slots() {
+            let output = Output {
+                buffer,
+                offset,
+                location: slot.location as u8,
+                component_mask: ((1 << slot.count) - 1) << slot.first,
+                component_offset: slot.first as u8,
+                ..Output::default()
+            };
+            offset += output.size() as u16;
+            info.outputs.try_push(output)?;
+        }
+        Ok(())
+    }
+
+    fn add_captures(
+        &mut self,
+        variable: usize,
+        leaf: Leaf<'a>,
+        bytes: Bytes,
+        path: impl Display,
+    ) -> Result<(), OutOfMemory> {
+        let element = if leaf.compact { leaf.ty } else { leaf.ty.without_arrays() };
+        let column = element.cache().vector(element.base(), element.rows()).ok();
+        let (columns, components) = (element.columns().max(1), leaf.vector_width());
+        for index in 0..leaf.slot_count() / leaf.slots_per_vector() {
+            let subscripts = [
+                (element != leaf.ty).then_some(index / columns),
+                element.is_matrix().then_some(index % columns),
+            ];
+            let path = display(|f| {
+                path.fmt(f)?;
+                subscripts.iter().flatten().try_for_each(|index| write!(f, "[{index}]"))
+            });
+            self.list.captures.try_push(Capture {
+                variable,
+                path: try_to_string(Text::<{ Capture::LONGEST_PATH }>::new(path))?,
+                ty: column.unwrap_or(element),
+                location: leaf.location + index * leaf.slots_per_vector(),
+                component: leaf.component,
+                components,
+                buffer: bytes.buffer,
+                offset: bytes.start + 4 * components * index,
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<CaptureList<'a>, ListError> {
+        if !self.errors.is_empty() {
+            return Err(ListError::Invalid(self.errors));
+        }
+        let info = &mut self.list.info;
+        for (buffer, stride) in info.summary.buffers.iter_mut().zip(self.list.strides) {
+            buffer.stride = stride as u16;
+        }
+        info.sort()?;
+        Ok(self.list)
+    }
+}
+
+/// Also bounds the work for an entry, by the 256 slots that there are.
+fn check_gatherable(leaf: Leaf, stream: u32) -> Result<(), Fault> {
+    let (first, count) = (leaf.component, leaf.vector_width());
+    let end = leaf.location.saturating_add(leaf.slot_count());
+    let cause = if leaf.ty.contains(Contents::UNSIZED_ARRAY) {
+        return fault!(Gatherable, "is an array with no length");
+    } else if leaf.ty.contains(Contents::OTHER_WIDTH)
+        || !leaf.ty.without_arrays().base().has_vectors()
+    {
+        return fault!(Gatherable, "has components of neither 32 nor 64 bits");
+    } else if stream as usize >= MAX_STREAMS {
+        Refusal::Stream(stream)
+    } else if end > 256 {
+        Refusal::Location(end - 1)
+    } else if first >= 4 || first.saturating_add(count) > 4 * leaf.slots_per_vector() {
+        return fault!(
+            Gatherable,
+            "has {count} components from {first} on, which run past its slot"
+        );
+    } else {
+        return Ok(());
+    };
+    fault!(Gatherable, "cannot be captured: {cause}")
+}

@@ -1,0 +1,243 @@
+//! Finds what a name picks among a shader's outputs (OpenGL 4.6, section 7.3.1.1).
+
+use alloc::vec::Vec;
+
+use super::builder::Target;
+use super::builtins;
+use super::error::{Fault, fault};
+use crate::OutOfMemory;
+use crate::layout::Slots;
+use crate::nir::io::{Leaf, Numbered, ShaderRef, ShortName};
+use crate::types::Type;
+use crate::util::Table;
+use crate::util::fallible::TryPush;
+use crate::xfb::Refusal;
+
+/// What the first word of a name stands for.
+#[derive(Clone, Copy)]
+enum Root<'a> {
+    /// An output by its own name, or a block that is not split by the block's.
+    Output(usize),
+    /// A block with no instance name that is not split. The word is one of its members.
+    AnonymousBlock(usize),
+    /// A block whose members are outputs of their own.
+    SplitBlock(Type<'a>),
+    /// A block's instance name, which is a common mistake.
+    Instance(Type<'a>),
+}
+
+enum Step<'n> {
+    Member(&'n [u8]),
+    Index(u32),
+}
+
+/// Splits a name where its first word ends.
+fn first_word(name: &[u8]) -> (&[u8], &[u8]) {
+    name.split_at(name.iter().position(|byte| b".[".contains(byte)).unwrap_or(name.len()))
+}
+
+/// Takes `.member` or `[index]` from the front. An index is decimal, with no sign, space or
+/// leading zero.
+fn next_step(rest: &[u8]) -> Result<(Step<'_>, &[u8]), Fault> {
+    let malformed = || fault!(UnknownName, "is not a well-formed name");
+    match rest {
+        [b'.', rest @ ..] => {
+            let (member, rest) = first_word(rest);
+            Ok((Step::Member(member), rest))
+        }
+        [b'[', rest @ ..] => match leading_number(rest) {
+            (b"0" | [b'1'..=b'9', ..], index, [b']', rest @ ..]) => Ok((Step::Index(index), rest)),
+            _ => malformed(),
+        },
+        _ => malformed(),
+    }
+}
+
+/// The digits at the front, their value up to `u32::MAX`, and the rest.
+pub(super) fn leading_number(text: &[u8]) -> (&[u8], u32, &[u8]) {
+    let (digits, rest) =
+        text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let append =
+        |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+    (digits, digits.iter().fold(0, append), rest)
+}
+
+fn quoted(name: &[u8]) -> ShortName {
+    ShortName::new(name.iter().copied())
+}
+
+/// Indexes a shader's outputs, so that finding a name takes time for its length alone.
+pub(super) struct OutputNames<'v, 'a> {
+    shader: ShaderRef<'v, 'a>,
+    roots: Table<&'v [u8], Root<'a>>,
+    /// The output that each member of a split block became.
+    split_members: Table<(Type<'a>, &'v [u8]), usize>,
+    /// Each member's index and the slots before it, for the records in `indexed`.
+    members: Table<(Type<'a>, &'v [u8]), (usize, u32)>,
+    indexed: Table<Type<'a>, ()>,
+}
+
+impl<'v, 'a: 'v> OutputNames<'v, 'a> {
+    pub(super) fn new(shader: ShaderRef<'v, 'a>) -> Result<Self, OutOfMemory> {
+        let (roots, split_members, members, indexed) = Default::default();
+        let mut names = Self { shader, roots, split_members, members, indexed };
+        let mut blocks = Table::<Type, ()>::default();
+        let mut instances = Vec::new();
+        for output in shader.outputs() {
+            if let Some(block) = names.add(output, &blocks)? {
+                blocks.get_or_insert(block, ())?;
+                instances.try_push((first_word(output.variable.name().to_bytes()).0, block))?;
+            }
+        }
+        for (instance, block) in instances {
+            names.roots.get_or_insert(instance, Root::Instance(block))?;
+        }
+        Ok(names)
+    }
+
+    /// Gives the block that the output is, or is a member of. Those in `known` have their roots.
+    fn add(
+        &mut self,
+        Numbered { index, variable }: Numbered<'v, 'a>,
+        known: &Table<Type<'a>, ()>,
+    ) -> Result<Option<Type<'a>>, OutOfMemory> {
+        let name = variable.name().to_bytes();
+        let mut root = |name: &'v [u8], root| self.roots.get_or_insert(name, root).map(drop);
+        if let Some(builtin) = builtins::names(variable) {
+            root(builtin.glsl, Root::Output(index))?;
+        }
+        let block = variable.ty.without_arrays();
+        match (variable.block_and_member(), name) {
+            (Some((_, member)), [] | [b'.', ..]) => {
+                return root(member.to_bytes(), Root::Output(index)).map(|()| None);
+            }
+            (Some((block, member)), _) => {
+                if !known.contains_key(&block) {
+                    root(block.name().to_bytes(), Root::SplitBlock(block))?;
+                }
+                self.split_members.get_or_insert((block, member.to_bytes()), index)?;
+                return Ok(Some(block));
+            }
+            _ if !variable.is_whole_block() => {
+                return root(name, Root::Output(index)).map(|()| None);
+            }
+            _ if known.contains_key(&block) => {}
+            (None, []) if block == variable.ty => {
+                let mut members = block.fields().iter().map(|field| field.name().to_bytes());
+                members.try_for_each(|member| root(member, Root::AnonymousBlock(index)))?;
+            }
+            (None, _) => root(block.name().to_bytes(), Root::Output(index))?,
+        }
+        Ok(Some(block))
+    }
+
+    /// What `name` captures, and the part of it that comes after the output's own name.
+    pub(super) fn find<'n>(&mut self, name: &'n [u8]) -> Result<(Target<'v, 'a>, &'n [u8]), Fault> {
+        let (index, mut step, path) = self.find_output(name)?;
+        let output = self.shader.numbered(index);
+        let data = output.variable.data;
+        let Ok(location) = u32::try_from(data.location) else {
+            return fault!(
+                Gatherable,
+                "cannot be captured: {}",
+                Refusal::Unassigned(data.location)
+            );
+        };
+        let (ty, component, compact) = (output.variable.ty, data.location_frac, data.compact);
+        let mut leaf = Leaf { ty, location, component, compact };
+        let mut rest = path;
+        while step.is_some() || !rest.is_empty() {
+            let next;
+            (next, rest) = step.take().map_or_else(|| next_step(rest), |step| Ok((step, rest)))?;
+            leaf = match next {
+                Step::Index(index) => element(leaf, index)?,
+                Step::Member(name) => self.member(output, leaf, name)?,
+            };
+        }
+
+        let what = match leaf.ty.array_element() {
+            None if leaf.ty.is_record() => "a whole struct or block: name its members",
+            Some(_) if leaf.ty.without_arrays().is_record() => {
+                "an array of structs or blocks: name their members"
+            }
+            Some(element) if element.is_array() => "an array of arrays: name the innermost ones",
+            _ => return Ok((Target { output, leaf }, path)),
+        };
+        fault!(WholeAggregate, "is {what}")
+    }
+
+    /// The output's index, a step that the first word stands for, and the rest of the name.
+    fn find_output<'n>(
+        &self,
+        name: &'n [u8],
+    ) -> Result<(usize, Option<Step<'n>>, &'n [u8]), Fault> {
+        // Compilers of other languages put dots in their variables' names.
+        let (word, rest) =
+            if self.roots.contains_key(&name) { (name, &[][..]) } else { first_word(name) };
+        match self.roots.get(&word).filter(|_| !word.is_empty()) {
+            None => fault!(UnknownName, "is not an output of the shader"),
+            Some(&Root::Output(index)) => Ok((index, None, rest)),
+            Some(&Root::AnonymousBlock(index)) => Ok((index, Some(Step::Member(word)), rest)),
+            Some(Root::Instance(block)) => {
+                let block = ShortName::new(block.thin_name().bytes());
+                fault!(UnknownName, "starts with an instance name: use the block's, `{block}`")
+            }
+            Some(Root::SplitBlock(_)) if rest.is_empty() => {
+                fault!(WholeAggregate, "is a whole block: name its members")
+            }
+            Some(&Root::SplitBlock(block)) => match next_step(rest)? {
+                (Step::Index(_), _) => fault!(UnknownName, "indexes what is not an array"),
+                (Step::Member(member), rest) => match self.split_members.get(&(block, member)) {
+                    Some(&index) => Ok((index, None, rest)),
+                    None => no_member(member),
+                },
+            },
+        }
+    }
+
+    fn member(
+        &mut self,
+        output: Numbered,
+        outer: Leaf<'a>,
+        name: &[u8],
+    ) -> Result<Leaf<'a>, Fault> {
+        let record = outer.ty;
+        if !self.indexed.contains_key(&record) {
+            let mut before = 0u32;
+            for (index, field) in record.fields().iter().enumerate() {
+                self.members.get_or_insert((record, field.name().to_bytes()), (index, before))?;
+                before = before.saturating_add(field.ty().measure(Slots::ATTRIBUTES).0);
+            }
+            self.indexed.get_or_insert(record, ())?;
+        }
+        let Some(&(index, before)) = self.members.get(&(record, name)) else {
+            return no_member(name);
+        };
+        let own = output.variable.unsplit_member(record, index);
+        Ok(Leaf {
+            ty: record.fields()[index].ty(),
+            location: outer.location.saturating_add(before),
+            component: own.and_then(|own| own.component).unwrap_or(outer.component),
+            compact: false,
+        })
+    }
+}
+
+fn no_member<T>(name: &[u8]) -> Result<T, Fault> {
+    fault!(UnknownName, "names a member `{}` that is not there", quoted(name))
+}
+
+fn element(array: Leaf, index: u32) -> Result<Leaf, Fault> {
+    let Some(ty) = array.ty.array_element() else {
+        return fault!(UnknownName, "indexes what is not an array");
+    };
+    let length = array.ty.length();
+    if index >= length {
+        return fault!(OutOfRange, "has index {index} in an array of {length}");
+    }
+    let (slots, component) = match array.component.saturating_add(index) {
+        scalar if array.compact => (scalar / 4, scalar % 4),
+        _ => (index.saturating_mul(ty.measure(Slots::ATTRIBUTES).0), array.component),
+    };
+    Ok(Leaf { ty, location: array.location.saturating_add(slots), component, compact: false })
+}

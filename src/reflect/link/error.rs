@@ -1,0 +1,69 @@
+//! Why shaders could not be compared.
+
+use core::fmt;
+
+use crate::OutOfMemory;
+use crate::nir::Stage;
+use crate::nir::io::IoError;
+
+/// Why shaders could not be linked at all. A mismatch is a diagnostic, not one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LinkError {
+    /// An allocation failed.
+    OutOfMemory,
+    /// A pipeline has no vertex or mesh shader.
+    NoFirstStage,
+    /// This stage is no part of a graphics pipeline.
+    NotGraphics(Stage),
+    /// A pipeline has this stage twice.
+    Repeated(Stage),
+    /// The second stage cannot come straight after the first.
+    NotAdjacent(Stage, Stage),
+    /// A pipeline cannot end with this stage.
+    Unfinished(Stage),
+    /// A variable of this stage, by its index, has no location to number.
+    Unassigned(Stage, usize),
+    /// An interface has more than 262,144 locations and members.
+    TooLarge,
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::OutOfMemory => OutOfMemory.fmt(f),
+            Self::NoFirstStage => f.write_str("a pipeline needs a vertex or a mesh shader"),
+            Self::NotGraphics(stage) => {
+                write!(f, "a {} shader is no part of a graphics pipeline", stage.name())
+            }
+            Self::Repeated(stage) => write!(f, "there is more than one {} shader", stage.name()),
+            Self::NotAdjacent(first, second) => {
+                write!(f, "a {} shader cannot follow a {} shader", second.name(), first.name())
+            }
+            Self::Unfinished(stage) => {
+                write!(f, "a pipeline cannot end with a {} shader", stage.name())
+            }
+            Self::Unassigned(stage, index) => {
+                write!(f, "variable {index} of the {} shader has no location", stage.name())
+            }
+            Self::TooLarge => write!(f, "an interface {}", IoError::TooLarge),
+        }
+    }
+}
+
+impl core::error::Error for LinkError {}
+
+impl From<OutOfMemory> for LinkError {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<IoError> for LinkError {
+    fn from(cause: IoError) -> Self {
+        match cause {
+            IoError::OutOfMemory => Self::OutOfMemory,
+            IoError::TooLarge => Self::TooLarge,
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Pairs a producer's outputs with a consumer's inputs, by location and component.
+
+use alloc::vec::Vec;
+use core::fmt::Display;
+
+use super::compare::{Mismatch, Part};
+use super::{LinkDiagnostic, LinkError, LinkRule, Severity, stages};
+use crate::OutOfMemory;
+use crate::nir::io::{Leaf, Leaves, Numbered, Occupancy, ShaderRef, ShaderViews};
+use crate::nir::{Shader, Stage, VariableMode};
+use crate::util::fallible::{TryPush, try_sort_by_key, try_to_string};
+use crate::util::{Table, display};
+use crate::xfb::find_shared_components;
+
+/// What the device and the pipeline's state say. The default is a device with every feature.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinkOptions {
+    /// The device lacks `maintenance4`, so an output that is longer than its input is an error.
+    pub lacks_maintenance4: bool,
+    /// The device lacks `geometryStreams`.
+    pub lacks_geometry_streams: bool,
+    /// The stream that is rasterized. Where streams share a location, its output is the one read.
+    pub rasterization_stream: u32,
+}
+
+/// An output and an input that lie on each other, or one that has no counterpart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Connection {
+    /// An index into the producer's variables.
+    pub output: Option<usize>,
+    /// An index into the consumer's variables.
+    pub input: Option<usize>,
+    /// Where they meet, as the shaders write it. A built-in has no location.
+    pub location: Option<u32>,
+    /// The first component there.
+    pub component: u32,
+    /// The location is one of a patch's.
+    pub patch: bool,
+}
+
+/// What passes from one stage to the next.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StageInterface {
+    /// By location and component, with patches and then built-ins last. A built-in that neither
+    /// side uses is left out.
+    pub connections: Vec<Connection>,
+    /// The errors and notes.
+    pub diagnostics: Vec<LinkDiagnostic>,
+}
+
+impl StageInterface {
+    /// Whether no diagnostic is an error.
+    pub fn matches(&self) -> bool {
+        self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
+    }
+}
+
+/// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching".
+pub fn match_stages<'a>(
+    producer: &Shader<'a>,
+    consumer: &Shader<'a>,
+    options: &LinkOptions,
+) -> Result<StageInterface, LinkError> {
+    match_interface(ShaderViews::new(producer)?.get(), ShaderViews::new(consumer)?.get(), options)
+}
+
+pub(crate) fn match_interface<'v, 'a>(
+    producer: ShaderRef<'v, 'a>,
+    consumer: ShaderRef<'v, 'a>,
+    options: &LinkOptions,
+) -> Result<StageInterface, LinkError> {
+    stages::check_adjacent(producer.stage, consumer.stage)?;
+    let mut matcher = Matcher {
+        producer,
+        options,
+        outputs: Vec::new(),
+        written: Occupancy::new(),
+        builtins: Table::default(),
+        is_read: Vec::try_from_iter(producer.variables.iter().map(|_| false))?,
+        found: StageInterface::default(),
+    };
+    matcher.check_side(producer, VariableMode::SHADER_OUT)?;
+    matcher.check_side(consumer, VariableMode::SHADER_IN)?;
+    matcher.index_outputs()?;
+
+    let mut leaves = Leaves::default();
+    for input in consumer.with_mode(VariableMode::SHADER_IN) {
+        if let Some(slot) = input.variable.builtin_slot() {
+            matcher.match_builtin(input, slot, consumer.stage)?;
+        }
+        leaves.for_each(input.variable, consumer.stage, |leaf| {
+            matcher.match_leaf(Part { owner: input, leaf })
+        })?;
+    }
+    matcher.list_unread()?;
+
+    let mut found = matcher.found;
+    try_sort_by_key(&mut found.connections, |at| {
+        (at.location.is_none(), at.patch, at.location, at.component)
+    })?;
+    Ok(found)
+}
+
+struct Matcher<'o, 'v, 'a> {
+    producer: ShaderRef<'v, 'a>,
+    options: &'o LinkOptions,
+    outputs: Vec<Part<'v, 'a>>,
+    /// Indices into `outputs`, for vertices and for patches.
+    written: Occupancy<bool>,
+    /// The producer's, by slot.
+    builtins: Table<i32, usize>,
+    /// For each of the producer's variables.
+    is_read: Vec<bool>,
+    found: StageInterface,
+}
+
+impl<'v, 'a> Matcher<'_, 'v, 'a> {
+    fn check_side(&mut self, shader: ShaderRef, mode: VariableMode) -> Result<(), LinkError> {
+        let is_input = mode == VariableMode::SHADER_IN;
+        let side = if is_input { "input" } else { "output" };
+        let pair = |io: Numbered| [(!is_input).then_some(io.index), is_input.then_some(io.index)];
+        for io in shader.with_mode(mode).filter(|io| io.variable.lacks_location(shader.stage)) {
+            self.report(
+                LinkRule::HasLocation,
+                pair(io),
+                format_args!("{side} {io} has no location"),
+            )?;
+        }
+        Ok(find_shared_components(shader, mode, |rule, [io, _], message| {
+            self.report(LinkRule::OneSide(rule), pair(io), format_args!("{side}s {message}"))
+        })?)
+    }
+
+    fn index_outputs(&mut self) -> Result<(), LinkError> {
+        let (producer, stream) = (self.producer, self.options.rasterization_stream);
+        let is_rasterized = |output: &Numbered| output.variable.data.stream == stream;
+        let others = producer.outputs().filter(|output| !is_rasterized(output));
+        let mut leaves = Leaves::default();
+        for owner in producer.outputs().filter(is_rasterized).chain(others) {
+            if let Some(slot) = owner.variable.builtin_slot() {
+                self.builtins.get_or_insert(slot, owner.index)?;
+            }
+            leaves.for_each(owner.variable, producer.stage, |leaf| {
+                self.written.take(owner.variable.data.patch, leaf.slots(), self.outputs.len())?;
+                self.outputs.try_push(Part { owner, leaf })
+            })?;
+        }
+        Ok(())
+    }
+
+    fn match_leaf(&mut self, input: Part<'v, 'a>) -> Result<(), OutOfMemory> {
+        let Leaf { location, component, .. } = input.leaf;
+        let patch = input.owner.variable.data.patch;
+        let components = || {
+            let slots = input.leaf.slots();
+            slots.flat_map(|slot| {
+                (slot.first..slot.first + slot.count).map(move |at| (slot.location, at))
+            })
+        };
+        let owner = |patch, (location, component)| self.written.owner(patch, location, component);
+        let under = |patch| components().find_map(|at| owner(patch, at));
+        let output = under(patch).or_else(|| under(!patch)).map(|index| self.outputs[index]);
+        let hole = components().find(|&at| owner(patch, at).is_none());
+        for index in components().filter_map(|at| self.written.owner(patch, at.0, at.1)) {
+            self.is_read[self.outputs[index].owner.index] = true;
+        }
+
+        let pair = [output.map(|output| output.owner.index), Some(input.owner.index)];
+        self.connect(pair, Some(location), component, patch)?;
+        let Some(output) = output else {
+            let message = format_args!(
+                "nothing writes component {component} of location {location}, which input {input} reads"
+            );
+            return self.report(LinkRule::Declared, pair, message);
+        };
+        let Some(mismatch) = Mismatch::find(output, input, hole) else { return Ok(()) };
+        self.report(mismatch.rule(), pair, display(|f| mismatch.explain(output, input, f)))
+    }
+
+    /// Compilers declare all of `gl_PerVertex`, so only a built-in that is used counts.
+    fn match_builtin(
+        &mut self,
+        input: Numbered,
+        slot: i32,
+        stage: Stage,
+    ) -> Result<(), OutOfMemory> {
+        if !input.variable.is_read() {
+            return Ok(());
+        }
+        let output = self.builtins.get(&slot).map(|&index| self.producer.numbered(index));
+        let pair = [output.map(|output| output.index), Some(input.index)];
+        self.connect(pair, None, 0, false)?;
+        let length =
+            |io: Numbered, stage| io.variable.data.unarrayed(io.variable.ty, stage).length();
+        match output {
+            _ if stage == Stage::Fragment => Ok(()),
+            None => {
+                let message = format_args!(
+                    "the built-in input {input} is read, but is not an output of the stage before"
+                );
+                self.report(LinkRule::Builtin, pair, message)
+            }
+            Some(output) => {
+                let (written, read) = (length(output, self.producer.stage), length(input, stage));
+                if written >= read {
+                    return Ok(());
+                }
+                let message = format_args!(
+                    "the built-in input {input} has {read} elements, but output {output} has {written}"
+                );
+                self.report(LinkRule::Builtin, pair, message)
+            }
+        }
+    }
+
+    fn list_unread(&mut self) -> Result<(), OutOfMemory> {
+        let producer = self.producer;
+        for output in producer.outputs() {
+            let (variable, pair) = (output.variable, [Some(output.index), None]);
+            let location = variable.first_location(producer.stage);
+            if self.is_read[output.index] || location.is_none() && !variable.is_written() {
+                continue;
+            }
+            let component = location.map_or(0, |_| variable.data.location_frac);
+            self.connect(pair, location, component, location.is_some() && variable.data.patch)?;
+            if let Some(location) = location.filter(|_| !variable.has_other_reader(producer.stage))
+            {
+                let message = format_args!("nothing reads output {output}, at location {location}");
+                self.report(LinkRule::Unread, pair, message)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The leaves of two structs meet one after another, and make one connection.
+    fn connect(
+        &mut self,
+        [output, input]: [Option<usize>; 2],
+        location: Option<u32>,
+        component: u32,
+        patch: bool,
+    ) -> Result<(), OutOfMemory> {
+        if let Some(output) = output {
+            self.is_read[output] = true;
+        }
+        let connections = &mut self.found.connections;
+        if connections.last().is_some_and(|last| (last.output, last.input) == (output, input)) {
+            return Ok(());
+        }
+        connections.try_push(Connection { output, input, location, component, patch })
+    }
+
+    /// A pair of variables that breaks a rule in one leaf after another is reported once.
+    fn report(
+        &mut self,
+        rule: LinkRule,
+        [output, input]: [Option<usize>; 2],
+        message: impl Display,
+    ) -> Result<(), OutOfMemory> {
+        let diagnostics = &mut self.found.diagnostics;
+        if diagnostics
+            .last()
+            .is_some_and(|last| (last.rule, last.output, last.input) == (rule, output, input))
+        {
+            return Ok(());
+        }
+        let severity = match rule {
+            LinkRule::Unread => Severity::Note,
+            LinkRule::VectorLength if !self.options.lacks_maintenance4 => Severity::Note,
+            _ => Severity::Error,
+        };
+        diagnostics.try_push(LinkDiagnostic {
+            rule,
+            severity,
+            message: try_to_string(message)?,
+            output,
+            input,
+        })
+    }
+}
