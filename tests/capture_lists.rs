@@ -62,7 +62,7 @@ fn a_name_picks_its_own_slots() {
         ("Trail.frame", &[(VAR0 + 12, 0x7), (VAR0 + 13, 0x7)]),
         ("seed", &[(VAR0 + 14, 0x1)]),
         ("Wake[1].drift", &[(VAR0 + 18, 0x3)]),
-        ("grid[1]", &[(VAR0 + 21, 0x1), (VAR0 + 22, 0x1)]),
+        ("grid[1][0]", &[(VAR0 + 21, 0x1)]),
     ];
     for (name, slots) in expected {
         let list = by_names(&shader, name).unwrap_or_else(|error| panic!("{error}"));
@@ -129,6 +129,8 @@ fn each_link_error_names_its_entry() {
         (Interleaved, "sparks", WholeAggregate),
         (Interleaved, "Trail", WholeAggregate),
         (Interleaved, "grid", WholeAggregate),
+        (Interleaved, "grid[1]", WholeAggregate),
+        (Interleaved, "cells[]", UnknownName),
         (Interleaved, "age debris", MixedStreams),
         (Interleaved, "Trail.origin velocity", Limit),
         (Interleaved, "Trail.origin gl_SkipComponents3", Limit),

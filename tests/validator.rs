@@ -214,6 +214,15 @@ fn every_rule_has_a_case() {
 }
 
 #[test]
+fn a_block_has_no_component() {
+    let mut module = Module::default();
+    let float = module.floats(32, 1);
+    let block = module.block(&[(float, &[]), (float, &[])]);
+    module.output(block, &[(Location, 0), (Component, 1)]);
+    assert_eq!(broken(&module.finish(), &Limits::default()), [XfbRule::ComponentType]);
+}
+
+#[test]
 fn the_former_name_of_the_rules_still_works() {
     use nirlayout::xfb::Rule::Overlap;
     assert_eq!(Overlap, XfbRule::Overlap);

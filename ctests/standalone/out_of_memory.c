@@ -117,6 +117,41 @@ CASE(modules)
    }
 }
 
+static struct spirv next_module;
+
+static bool
+capture_and_link(void)
+{
+   static const char *const names[] = {"SV_Position", "Trail.origin", "sparks[1].heat", "gl_NextBuffer", "debris"};
+   static const nirlayout_stream_output_entry entry = {0, "SV_Position", 0, 0, 4, 0};
+   nir_shader *producer = nirlayout_shader_from_spirv(NULL, module.words, module.size / 4, NULL);
+   nir_shader *consumer =
+      producer ? nirlayout_shader_from_spirv(producer, next_module.words, next_module.size / 4, NULL) : NULL;
+   nirlayout_link_report *report = NULL;
+   nirlayout_list_errors *errors = NULL;
+   bool succeeded = consumer && nirlayout_capture_stream_output(producer, &entry, 1, NULL, 0, NULL);
+   if (succeeded) {
+      const nir_xfb_info *before = producer->xfb_info;
+      succeeded = nirlayout_capture_varyings(producer, names + 1, 4, false, NULL, NULL);
+      REQUIRE(succeeded || (producer->xfb_info == before && producer->info.xfb_stride[0] == 4));
+   }
+   succeeded = succeeded && !nirlayout_capture_varyings(producer, names, 2, false, NULL, &errors) && errors &&
+               strstr(nirlayout_take_error(), "SV_Position") &&
+               nirlayout_match_stages(producer, consumer, NULL, &report) && report &&
+               nirlayout_assign_linked_locations(producer, consumer, NULL);
+   ralloc_free(errors);
+   ralloc_free(report);
+   ralloc_free(producer);
+   return succeeded;
+}
+
+CASE(lists_and_linking)
+{
+   read_spirv("link/particles.geom.spv", &module);
+   read_spirv("link/swapped.frag.spv", &next_module);
+   fail_each_allocation(capture_and_link);
+}
+
 /* Without a note of the pairs that matched, this would take 2^60 steps. */
 CASE(comparing_allocates_nothing)
 {

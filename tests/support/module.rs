@@ -113,7 +113,12 @@ impl Module {
         }
         let header = [MAGIC_NUMBER, 0x1_0000, 0, self.next_id(), 0];
         let annotations = self.annotations.iter().rev().flatten();
-        header.iter().chain(annotations).chain(&self.words).flat_map(|word| word.to_le_bytes()).collect()
+        header
+            .iter()
+            .chain(annotations)
+            .chain(&self.words)
+            .flat_map(|word| word.to_le_bytes())
+            .collect()
     }
 
     pub fn finish(self) -> Vec<u8> {

@@ -80,7 +80,9 @@ impl BlockLayout<'_> {
             };
             let padded_size = size(&order);
             // Offsets of its own can make it smaller than the rule would.
-            let own_size = of.map_or(self.padded_size, |of| extents[of].alignment.round_up(record.explicit_span(true)).0);
+            let own_size = of.map_or(self.padded_size, |of| {
+                extents[of].alignment.round_up(record.explicit_span(true)).0
+            });
             if let saved @ 1.. = size(present).min(own_size).saturating_sub(padded_size) {
                 orders.try_push(Order { of, members: order, padded_size, saved })?;
             }

@@ -160,7 +160,10 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
             Some(_) if leaf.ty.without_arrays().is_record() => {
                 "an array of structs or blocks: name their members"
             }
-            Some(element) if element.is_array() => "an array of arrays: name the innermost ones",
+            // As in Mesa, a name that ends in an index picks an element, never an inner array.
+            Some(element) if element.is_array() || path.ends_with(b"]") => {
+                "an array of arrays, or a row of one: name its elements"
+            }
             _ => return Ok((Target { output, leaf }, path)),
         };
         fault!(WholeAggregate, "is {what}")

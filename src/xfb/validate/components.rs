@@ -22,9 +22,18 @@ pub(super) fn check_decorations(io: Numbered, stage: Stage, report: &mut Report)
     };
 
     let own = origin.block.and(members.first()).and_then(|own| own.component);
-    // A cull distance starts where the clip distances end, which the shader did not write.
-    if !data.compact && (data.location_frac != 0 || own.or(origin.variable.component).is_some()) {
-        check(&io, ty, data.location_frac)?;
+    match (io.variable.block_type, origin.variable.component) {
+        // Every member has inherited the block's, but it was written only once.
+        (Some(block), Some(component)) if origin.member == 0 => {
+            check(&format_args!("the block of {io}"), block, component)?;
+        }
+        (Some(_), Some(_)) => {}
+        // A cull distance starts where the clip distances end, which the shader did not write.
+        _ if data.compact => {}
+        (_, whole) if data.location_frac != 0 || own.or(whole).is_some() => {
+            check(&io, ty, data.location_frac)?;
+        }
+        _ => {}
     }
     let fields = ty.without_arrays().fields().iter().filter(|_| origin.block.is_none());
     for (field, component) in fields.zip(members).filter_map(|(f, own)| Some((f, own.component?))) {

@@ -1,0 +1,1 @@
+"""What the long checks of capture lists and linking share."""
