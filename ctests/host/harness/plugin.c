@@ -11,7 +11,7 @@ use(void)
    const glsl_type *type = glsl_struct_type(&field, 1, "S", false);
    REQUIRE(glsl_get_explicit_size(glsl_get_explicit_std140_type(type, false), false) == 48);
 
-   nir_shader *shader = nir_shader_create(NULL, MESA_SHADER_VERTEX, &no_options, NULL);
+   nir_shader *shader = new_shader();
    nir_variable *var = add_capture(shader, type, "captured");
    nir_shader_gather_xfb_info(shader);
    REQUIRE(shader->xfb_info && shader->xfb_info->output_count == 3);
