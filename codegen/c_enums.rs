@@ -5,7 +5,9 @@ use bitflags::Flags;
 use super::lines;
 use crate::abi::base_type::BaseType;
 use crate::abi::c_enum::CEnum;
-use crate::abi::interface_enums::{BlockKind, DescriptorType, Environment, Usage};
+use crate::abi::interface_enums::{
+    BlockKind, DescriptorType, Environment, Language, RuleOrDeclared, Usage,
+};
 use crate::abi::locations::{
     FRAGMENT_RESULT_RUNS, Runs, VARYING_SLOT_RUNS, VERTEX_ATTRIBUTE_RUNS, fragment_result,
     system_value, varying_slot, vertex_attribute,
@@ -135,6 +137,13 @@ pub fn for_spirv() -> String {
     let usage = flags::<Usage>(|name| format!("NIRLAYOUT_USAGE_{name}"));
     let summary =
         " What an entry point does with a variable or member. Reading or writing it uses it.";
-    let others = [Environment::C_ENUM, BlockKind::C_ENUM, DescriptorType::C_ENUM].map(plain);
+    let others = [
+        Environment::C_ENUM,
+        BlockKind::C_ENUM,
+        DescriptorType::C_ENUM,
+        RuleOrDeclared::C_ENUM,
+        Language::C_ENUM,
+    ]
+    .map(plain);
     declare("enum nirlayout_usage", summary, "", usage) + "\n" + &others.join("\n")
 }

@@ -28,6 +28,8 @@ const OPAQUE_IN_NIR_DEFINES: &str = "shader_info nir_shader nir_shader_compiler_
     nir_intrinsic_instr nir_load_const_instr nir_undef_instr nir_phi_instr nir_parallel_copy_instr \
     nir_xfb_info nir_tcs_info";
 
+const BLOCK_STRUCTS: &str = "nirlayout_block_member nirlayout_block_fault nirlayout_member_order \
+    nirlayout_block_layout nirlayout_change nirlayout_changes";
 const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_info \
     nirlayout_specialization_entry nirlayout_interface nirlayout_descriptor \
     nirlayout_push_constant_range nirlayout_vertex_input nirlayout_spirv_block \
@@ -154,6 +156,7 @@ fn headers() -> Vec<Header> {
                 "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
             ) + &typedefs(SPIRV_STRUCTS)
                 + &typedefs(PIPELINE_STRUCTS)
+                + &typedefs(BLOCK_STRUCTS)
                 + "\n"
                 + &c_enums::for_spirv(),
             sources: "xfb/validate/limits.rs capi/last_error.rs capi/nirlayout/mod.rs",

@@ -96,3 +96,4 @@ test('inert-object', find_program('standalone/inert-object'), args: [nirlayout_o
 subdir('parity')
 subdir('reflect')
 subdir('link')
+subdir('blocks')

@@ -4,12 +4,11 @@
 
 mod support;
 
-use std::io::Write;
 use std::process::Command;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
-use support::{inspect_json, shader};
+use support::{has_programs, inspect_json, shader};
 
 const RULES: [&str; 3] = ["std140", "std430", "scalar"];
 
@@ -18,12 +17,13 @@ fn members(module: &[u8], rule: Option<&str>) -> Vec<Value> {
     let arguments: Vec<_> =
         ["blocks"].into_iter().chain(rule.into_iter().flat_map(|rule| ["--rule", rule])).collect();
     let mut report = inspect_json(&arguments, module);
-    report["blocks"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .map(|block| block["members"].take())
-        .collect()
+    let blocks = report["blocks"].as_array_mut().unwrap().iter_mut();
+    let mut members = Vec::from_iter(blocks.map(|block| block["members"].take()));
+    // The last member's waste depends on the padding after it, which no decoration gives.
+    for member in members.iter_mut().flat_map(|list| list.as_array_mut().unwrap()) {
+        member["wasted"].take();
+    }
+    members
 }
 
 #[test]
@@ -36,6 +36,28 @@ fn checked_in_layouts_are_reproduced() {
     ] {
         let module = shader(&format!("layout_{name}.comp"));
         assert_eq!(members(&module, Some(rule)), members(&module, None), "{name}");
+    }
+}
+
+/// Slang packs as Direct3D does. So does glslang, where nothing fits in an aggregate's last register.
+#[test]
+fn hlsl_packing_is_reproduced() {
+    for (name, block) in [("packing.hlsl", "packing"), ("relaxed.frag.hlsl", "Flat")] {
+        let module = shader(&format!("blocks/{name}"));
+        let [ours, theirs] = [&["--rule", "hlsl"][..], &[]].map(|rule| {
+            let arguments = [&["blocks", "--block", block], rule].concat();
+            inspect_json(&arguments, &module)["blocks"][0]["members"].take()
+        });
+        assert!(theirs.is_array());
+        assert_eq!(ours, theirs, "{name}");
+    }
+}
+
+#[test]
+fn long_vectors_are_aligned_to_four_components() {
+    for name in ["long_vector.comp", "long_vector_5_and_8.comp"] {
+        let module = shader(&format!("reflect/{name}"));
+        assert_eq!(members(&module, Some("std430")), members(&module, None), "{name}");
     }
 }
 
@@ -98,10 +120,9 @@ fn check_against_glslang(source: &str) {
     });
     for (rule, compiled) in RULES.into_iter().zip(&modules) {
         let expected = members(compiled, None);
-        assert!(!expected.is_empty());
+        assert_eq!(expected.len(), source.matches(" buffer ").count(), "{source}");
         for module in &modules {
-            let pairs = members(module, Some(rule)).into_iter().zip(&expected);
-            pairs.for_each(|(ours, theirs)| assert_eq!(&ours, theirs, "{rule} of\n{source}"));
+            assert_eq!(members(module, Some(rule)), expected, "{rule} of\n{source}");
         }
         let blocks = inspect_json(&["blocks"], compiled)["blocks"].take();
         assert!(
@@ -116,13 +137,8 @@ fn check_against_glslang(source: &str) {
 
 #[test]
 fn every_rule_agrees_with_glslang() {
-    if Command::new("glslangValidator").arg("--version").output().is_err() {
-        // Straight to the stream, since the test runner hides what `eprintln!` writes.
-        return writeln!(
-            std::io::stderr(),
-            "SKIPPED: the comparison with glslang, which is not installed"
-        )
-        .unwrap();
+    if !has_programs(&["glslangValidator"], "the comparison with glslang") {
+        return;
     }
     for name in ["row_major_nested", "runtime_array", "scalar_tail", "vec3_tail"] {
         let source = std::fs::read_to_string(format!("tests/shaders/layout_{name}.comp")).unwrap();
@@ -168,6 +184,10 @@ fn modules_from_naga_read_rightly() {
             .map(|member| member["offset"].clone())
             .collect();
         assert_eq!(offsets, [0, 8, 64, 80, 80, 92, 96]);
+        // The rule knows nothing of `@align`.
+        let laid_out = inspect_json(&["blocks", "--entry", "place", "--rule", "wgsl"], &module);
+        let members = laid_out["blocks"][0]["members"].as_array().unwrap();
+        assert!(members.iter().map(|member| &member["offset"]).eq(&[0, 8, 16, 32, 32, 44, 48]));
         let summary =
             ["kind", "set", "binding", "size", "runtime_array_stride"].map(|key| &block[key]);
         assert_eq!(json!(summary), json!(["storage", 1, 2, 80, 64]));

@@ -71,7 +71,7 @@ fn long_names_and_many_blocks_stay_in_proportion() {
 
 #[test]
 fn an_endless_file_is_refused_by_its_start() {
-    let run = run_limited(Path::new("."), "", "xfb /dev/zero | grep -q 'magic number'");
+    let run = run_limited(Path::new("."), "", "xfb /dev/zero 2>&1 | grep -q 'magic number'");
     assert_eq!(run.status, Some(0));
 }
 

@@ -12,7 +12,16 @@ use spirv::{ExecutionModel, StorageClass};
 use support::module::Module;
 use support::{inspect, inspect_json, shader};
 
-const SNAPSHOTS: [(&str, &str, i32); 9] = [
+const SNAPSHOTS: &[(&str, &str, i32)] = &[
+    (
+        "tests/snapshots/interface.txt",
+        "interface stage_images.frag.spv stage_patches.tesc.spv reflect/spec_length.frag.spv",
+        0,
+    ),
+    ("tests/snapshots/interface.json", "interface --json reflect/spec_length.frag.spv", 0),
+    ("tests/snapshots/struct.h", "struct --lang c blocks/packing.hlsl.spv", 0),
+    ("tests/snapshots/struct.rs.txt", "struct --lang rust layout_runtime_array.comp.spv", 0),
+    ("tests/snapshots/diff.json", "diff --json blocks/order.frag.spv blocks/trailing.frag.spv", 1),
     (
         "tests/snapshots/xfb.txt",
         "xfb xfb_block_vs_struct_array.vert.spv xfb_clip_cull.vert.spv bad_xfb_block_array_overlap.vert.spv stage_unused.vert.spv",
@@ -42,7 +51,7 @@ fn text(bytes: Vec<u8>) -> String {
 
 #[test]
 fn snapshots() {
-    for (path, command, status) in SNAPSHOTS {
+    for &(path, command, status) in SNAPSHOTS {
         let output = inspect(&Vec::from_iter(command.split(' ')), &[]);
         if std::env::var_os("NIRLAYOUT_BLESS").is_some() {
             std::fs::write(path, &output.stdout).unwrap();
@@ -107,7 +116,7 @@ fn names_stay_text() {
     let module = module.finish();
 
     let escaped = r#"\u{1b}[2J\t\n</text><script>&\"\xff"#;
-    for command in ["xfb", "blocks", "check"] {
+    for command in ["xfb", "blocks", "check", "interface"] {
         let printed = text(inspect(&[command, "-"], &module).stdout);
         assert!(printed.contains(escaped) && !printed.contains(['\x1b', '\t']), "{printed}");
     }
@@ -186,4 +195,106 @@ fn a_missing_xfb_mode_is_noted_and_invents_no_overlap() {
             output.status.success() && text(output.stdout).contains("lacks the Xfb execution mode")
         );
     }
+}
+
+fn program(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nirlayout"));
+    command.args(arguments).current_dir("tests/shaders");
+    command
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failure() {
+    const GOOD: &str = "xfb_clip_cull.vert.spv";
+    for (last, status) in [("bad_xfb_16bit.vert.spv", 1), ("missing.spv", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = program(&["check", GOOD, GOOD, last]).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status));
+    }
+}
+
+#[test]
+fn a_full_stream_loses_nothing_in_silence() {
+    let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let arguments = ["check", "--json", "missing.spv", "bad_xfb_16bit.vert.spv"];
+    let output = program(&arguments).stderr(full()).output().unwrap();
+    let files: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &files[1]["valid"]), (Some(2), &json!(false)));
+
+    let output = program(&["xfb", "xfb_clip_cull.vert.spv"]).stdout(full()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(text(output.stderr).contains("cannot write the output"));
+}
+
+#[test]
+fn json_has_each_path_as_it_was_given() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let name = "it's \"a\\b\"\t\u{1b}é.spv";
+    let not_utf8 = std::ffi::OsStr::from_bytes(b"\xff.spv");
+    let output = program(&["xfb", "--json", name]).arg(not_utf8).output().unwrap();
+    let files: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&files[0]["file"], files[0].get("file_bytes")), (&json!(name), None));
+    assert_eq!(files[1]["file_bytes"], json!(not_utf8.as_bytes()));
+    assert!(!output.stderr.contains(&0x1b));
+}
+
+#[test]
+fn ordinary_wrappings_read_as_the_clean_module() {
+    let module = shader("xfb_clip_cull.vert");
+    let word = |bytes: &[u8]| format!("{:#010x}", u32::from_le_bytes(bytes.try_into().unwrap()));
+    let lines = module.chunks(32).map(|line| Vec::from_iter(line.chunks(4).map(word)).join(","));
+    let words = Vec::from_iter(lines).join(",\n\t");
+    let clean = inspect_json(&["xfb"], &module);
+    for wrapped in [
+        // As `glslang -x`, `glslang --vn` and `glslc -mfmt=c` write them.
+        format!("\t// 1116.0.0\n\t{words}\n").into_bytes(),
+        format!("\t// 1116.0.0\n\t #pragma once\nconst uint32_t code[] = {{\n\t{words}\n}};\n")
+            .into(),
+        format!("{{{words}}}\n").into(),
+        [&module, &b"\n"[..]].concat(),
+        [&module, &[0; 64][..]].concat(),
+    ] {
+        assert_eq!(inspect_json(&["xfb"], &wrapped), clean);
+    }
+    for (damaged, cause) in [
+        ("", "empty"),
+        ("0x07230203, oops", "word 1 is not hexadecimal"),
+        ("{0x07230203}; {0x07230203};", "several modules"),
+    ] {
+        let error = inspect_json(&["xfb"], damaged.as_bytes())["error"].take();
+        assert!(error.as_str().unwrap().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn spec_changes_lengths_and_is_checked() {
+    let module = shader("reflect/spec_length.frag");
+    let report = inspect_json(&["blocks", "--spec", "3=5", "--spec", "9=1"], &module);
+    let block = &report["blocks"][0];
+    assert_eq!(json!([block["size"], block["members"][1]["specialized"]]), json!([96, true]));
+    assert_eq!(report["warnings"], json!(["the module has no specialisation constant 9"]));
+    assert!(inspect_json(&["blocks", "--spec", "3=0.5"], &module)["error"].is_string());
+    assert_eq!(program(&["xfb", "--spec", "3", "-"]).output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn what_the_reader_leaves_out_is_said() {
+    let output = inspect(&["blocks", "reflect/core_id.comp.spv"], &[]);
+    assert!(output.status.success() && text(output.stdout).contains("storage block"));
+    assert!(text(output.stderr).contains("warning: `gl_CoreIDARM` is left out"));
+}
+
+#[test]
+fn the_interface_marks_what_each_entry_point_uses() {
+    let report = inspect_json(&["interface"], &shader("reflect/two_entries.wgsl"));
+    let [corner, fill] = [0, 1].map(|index| &report["entry_points"][index]);
+    assert_eq!(
+        json!([corner["name"], fill["name"], fill["descriptors"]]),
+        json!(["corner", "fill", []])
+    );
+    let eye =
+        ["set", "binding", "vk_descriptor_type", "used"].map(|key| &corner["descriptors"][0][key]);
+    assert_eq!(json!(eye), json!([0, 0, 6, true]));
 }

@@ -70,3 +70,24 @@ impl DescriptorType {
         super::c_enum::Lowercase(self.c_name().trim_start_matches("NIRLAYOUT_DESCRIPTOR_"))
     }
 }
+
+c_enum! {
+    /// A language that a host is written in: C11 and C++, or Rust 1.77 and later.
+    pub enum Language: u8 as "nirlayout_language" {
+        C as NIRLAYOUT_LANGUAGE_C,
+        Rust as NIRLAYOUT_LANGUAGE_RUST,
+    }
+}
+
+c_enum! {
+    /// A way to lay out a block, or else the way that the block declares.
+    pub enum RuleOrDeclared: u8 as "nirlayout_layout_rule" {
+        Declared as NIRLAYOUT_RULE_DECLARED,
+        Std140 as NIRLAYOUT_RULE_STD140,
+        Std430 as NIRLAYOUT_RULE_STD430,
+        Scalar as NIRLAYOUT_RULE_SCALAR,
+        OpenCl as NIRLAYOUT_RULE_OPENCL,
+        Hlsl as NIRLAYOUT_RULE_HLSL,
+        Wgsl as NIRLAYOUT_RULE_WGSL,
+    }
+}

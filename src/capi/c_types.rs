@@ -35,6 +35,8 @@ mod standalone {
     pub(in crate::capi) type RawVertexAttribute = u32;
     pub(in crate::capi) type RawEnvironment = u32;
     pub(in crate::capi) type RawBlockKind = u32;
+    pub(in crate::capi) type RawLayoutRule = u32;
+    pub(in crate::capi) type RawHostLanguage = u32;
     pub(in crate::capi) type RawDescriptorType = u32;
 }
 #[cfg(standalone)]

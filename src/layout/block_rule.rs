@@ -21,7 +21,7 @@ pub enum LayoutRule {
 }
 
 impl LayoutRule {
-    /// Every rule. C's `enum nirlayout_rule` numbers them in this order.
+    /// Every rule. C's `nirlayout_layout_rule` numbers them in this order, from 1.
     pub const ALL: &[Self] =
         &[Self::Std140, Self::Std430, Self::Scalar, Self::OpenCl, Self::Hlsl, Self::Wgsl];
 
@@ -52,6 +52,8 @@ impl LayoutRule {
 pub(crate) struct BlockRule {
     /// Lays out a scalar or vector, given its components' size and their number.
     pub(super) vector: fn(u32, u32) -> Extent,
+    /// A vector of more components is aligned as one of this many is.
+    pub(super) widest_vector: u32,
     /// No array, matrix or struct is aligned to less.
     pub(super) aggregate_alignment: Alignment,
     /// An aggregate's size is a multiple of its alignment.
@@ -68,6 +70,12 @@ pub(crate) fn straddles(offset: u32, size: u32) -> bool {
 }
 
 impl BlockRule {
+    /// A vector of any length, as the specifications have it. Mesa differs beyond four components.
+    pub(crate) fn any_vector(&self, component: u32, length: u32) -> Extent {
+        let widest = (self.vector)(component, length.min(self.widest_vector));
+        Extent { size: widest.size.max(count(component) * count(length)), ..widest }
+    }
+
     /// `member` with the alignment that it needs after members that take `earlier`.
     pub(crate) fn member(&self, earlier: Extent, member: Extent) -> Extent {
         match self.avoids_straddling && straddles(earlier.offset_of_next(member).0, member.size.0) {

@@ -7,6 +7,7 @@ use super::{
 
 pub(super) const RULE: BlockRule = BlockRule {
     vector,
+    widest_vector: 16,
     aggregate_alignment: Alignment::BYTE,
     pads_tail: true,
     packs: true,

@@ -10,6 +10,7 @@ use super::{
 
 pub(super) const RULE: BlockRule = BlockRule {
     vector: |component, components| Extent::new(component * components, component),
+    widest_vector: 4,
     aggregate_alignment: Alignment::BYTE,
     pads_tail: false,
     packs: false,

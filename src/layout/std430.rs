@@ -8,6 +8,7 @@ use crate::abi::base_type::BaseType;
 
 pub(super) const RULE: BlockRule = BlockRule {
     vector,
+    widest_vector: 4,
     aggregate_alignment: Alignment::BYTE,
     pads_tail: true,
     packs: false,

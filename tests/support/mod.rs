@@ -16,6 +16,15 @@ pub fn shader(name: &str) -> Vec<u8> {
     std::fs::read(format!("tests/shaders/{name}.spv")).unwrap()
 }
 
+/// Says so loudly if `check` must be skipped.
+pub fn has_programs(programs: &[&str], check: &str) -> bool {
+    let is_missing = |program: &&&str| Command::new(program).arg("--version").output().is_err();
+    let Some(missing) = programs.iter().find(is_missing) else { return true };
+    // Straight to the stream, since the test runner hides what `eprintln!` writes.
+    writeln!(std::io::stderr(), "SKIPPED: {check}, since {missing} is not installed").unwrap();
+    false
+}
+
 #[cfg(feature = "cli")]
 pub fn inspect(arguments: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nirlayout"));

@@ -25,6 +25,9 @@ pub struct Subject<'s, 'a> {
 #[derive(Serialize)]
 struct File<R> {
     file: String,
+    /// JSON has no string for a path that is not UTF-8.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_bytes: Option<Vec<u8>>,
     #[serde(flatten)]
     contents: Contents<R>,
 }
@@ -111,6 +114,8 @@ pub fn run<R: Report>(
                 }
             }
         }
-        output.json_item(&File { file: path.to_string_lossy().into(), contents });
+        let file_bytes =
+            path.to_str().is_none().then(|| path.as_os_str().as_encoded_bytes().into());
+        output.json_item(&File { file: path.to_string_lossy().into(), file_bytes, contents });
     }
 }

@@ -1,5 +1,7 @@
 //! nirlayout.h: what Mesa lacks.
 
+mod block;
+mod filling;
 mod owned;
 mod pipeline;
 mod scalar;

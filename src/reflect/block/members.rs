@@ -84,6 +84,17 @@ pub(crate) fn arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
     core::iter::successors(Some(ty), |ty| ty.array_element()).filter(|ty| ty.is_array())
 }
 
+/// Those of its [`arrays`] that do not stand for a long vector.
+pub(super) fn true_arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
+    arrays(ty).filter(|array| array.long_vector().is_none())
+}
+
+/// How many components the vector has that `ty` is, or is an array of.
+pub(super) fn vector_length(ty: Type) -> Option<u32> {
+    let (inner, long) = (ty.without_arrays(), arrays(ty).last().and_then(Type::long_vector));
+    long.map(|(_, length)| length).or(inner.is_vector().then(|| inner.rows()))
+}
+
 /// Prints a type as a shader writes it: with no strides, and with a name that is safe to repeat.
 #[derive(Clone, Copy, Debug)]
 pub struct TypeName<'a>(pub Type<'a>);
@@ -171,14 +182,17 @@ pub(super) fn extents(members: &[Member], rule: LayoutRule) -> Result<Vec<Extent
     let mut done = Vec::new();
     for (member, extent) in members.iter().zip(&mut extents).rev() {
         let inner = member.ty().without_arrays();
-        *extent = match inner.is_record() {
-            true => {
-                rule.record(in_a_row(rule, done.drain(done.len() - inner.fields().len()..).rev()))
-            }
-            false => rule.leaf(inner.shape(), inner.base().byte_size(), member.is_row_major()),
+        let component = inner.base().byte_size();
+        *extent = if inner.is_record() {
+            rule.record(in_a_row(rule, done.drain(done.len() - inner.fields().len()..).rev()))
+        } else if let Some(length) = vector_length(member.ty()) {
+            rule.any_vector(component, length)
+        } else {
+            rule.leaf(inner.shape(), component, member.is_row_major())
         };
-        if member.ty().is_array() {
-            *extent = rule.array(*extent, member.ty().array_elements());
+        let elements = true_arrays(member.ty()).map(|array| count(array.length()));
+        if let Some(elements) = elements.reduce(|product, length| product * length) {
+            *extent = rule.array(*extent, elements);
         }
         done.try_push(*extent)?;
     }

@@ -28,13 +28,13 @@ mod members;
 mod order;
 mod vulkan;
 
-pub use crate::abi::interface_enums::BlockKind;
+pub use crate::abi::interface_enums::{BlockKind, Language};
 #[cfg(feature = "spirv")]
 pub(crate) use declared::has_invented_name;
 #[cfg(feature = "spirv")]
 pub use declared::{DeclaredBlock, MemberUse};
 pub use error::BlockError;
-pub use host::{HostStructs, Language};
+pub use host::HostStructs;
 pub use layout::BlockLayout;
 pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
 pub use order::Order;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::fmt::Display;
 
-use super::members::{arrays, by_offset, extents, siblings};
+use super::members::{by_offset, extents, siblings, true_arrays};
 use super::{BlockKind, Member};
 use crate::OutOfMemory;
 use crate::layout::straddles;
@@ -125,6 +125,10 @@ pub(super) struct Verdict {
     pub(super) faults: Vec<Fault>,
 }
 
+fn is_vector(ty: Type) -> bool {
+    ty.is_vector() || ty.long_vector().is_some()
+}
+
 struct Checker<'m, 'a> {
     members: &'m [Member<'a>],
     by_offset: Vec<usize>,
@@ -152,8 +156,8 @@ impl<'m, 'a> Checker<'m, 'a> {
     fn stride_fault(&self, at: usize, alignment: u32) -> Option<FaultKind> {
         let member = &self.members[at];
         let size = |array: Type| array.array_element().map_or(0, |ty| ty.explicit_span(false).0);
-        let of_arrays =
-            arrays(member.ty()).map(|array| (array.explicit_stride(), size(array), self.tails[at]));
+        let of_arrays = true_arrays(member.ty())
+            .map(|array| (array.explicit_stride(), size(array), self.tails[at]));
         let of_matrix = member.matrix_stride().zip(member.vectors());
         let faults = of_arrays.chain(of_matrix.map(|(stride, (size, _))| (stride, size, 0)));
         let faults = faults.filter_map(|(stride, size, tail)| match size.saturating_add(tail) {
@@ -172,13 +176,14 @@ impl<'m, 'a> Checker<'m, 'a> {
         for member in self.members {
             let outer = member.parent.map_or(1, |parent| starts[parent]);
             let first = outer.rotate_left(member.field.offset.unsigned_abs() % 16);
-            starts.try_push(member.dimensions().fold(first, |first, (length, stride)| {
+            starts.try_push(true_arrays(member.ty()).fold(first, |first, array| {
+                let (length, stride) = (array.length(), array.explicit_stride());
                 let elements = 0..if length == 0 { 16 } else { length.min(16) };
                 elements.fold(0, |all, index| all | first.rotate_left(index * (stride % 16)))
             }))?;
         }
         Ok(self.members.iter().zip(starts).any(|(member, starts)| {
-            let size = member.size.filter(|_| member.ty().is_vector()).unwrap_or(0);
+            let size = member.size.filter(|_| is_vector(member.ty())).unwrap_or(0);
             (0..16).any(|start| starts >> start & 1 != 0 && straddles(start, size))
         }))
     }
@@ -192,8 +197,8 @@ impl<'m, 'a> Checker<'m, 'a> {
             let mut furthest: Option<(usize, u64)> = None;
             for &at in siblings {
                 let (member, ty) = (&members[at], members[at].ty());
-                let alignment = match relaxed && ty.is_vector() {
-                    true => ty.base().byte_size(),
+                let alignment = match relaxed && is_vector(ty) {
+                    true => ty.without_arrays().base().byte_size(),
                     false => extents[at].alignment.bytes().max(1),
                 };
                 let clash = furthest.and_then(|(other, free)| match member.offset {
@@ -209,7 +214,7 @@ impl<'m, 'a> Checker<'m, 'a> {
                 }
 
                 let mut free = member.end().saturating_add(self.tails[at].into());
-                if aligned_as != SCALAR && (ty.is_array() || ty.is_record()) {
+                if aligned_as != SCALAR && (ty.is_array() || ty.is_record()) && !is_vector(ty) {
                     free = free.checked_next_multiple_of(alignment.into()).unwrap_or(free);
                 }
                 if furthest.is_none_or(|(other, _)| member.end() > members[other].end()) {

@@ -15,6 +15,9 @@ impl<'a> Rewrite<'a> for BlockRule {
         let shape = ty.in_memory()?.shape();
         let row_major = if shape.stride == 0 { row_major } else { shape.row_major };
         let component = shape.base.byte_size();
+        if ty.is_vector() {
+            return Ok((ty.bare()?, self.any_vector(component, shape.rows)));
+        }
         let extent = self.leaf(shape, component, row_major);
         if !shape.is_matrix() {
             return Ok((ty.bare()?, extent));
@@ -24,6 +27,9 @@ impl<'a> Rewrite<'a> for BlockRule {
     }
 
     fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+        if let Some((scalar, length)) = ty.long_vector() {
+            return Ok((ty, self.any_vector(scalar.base().byte_size(), length)));
+        }
         let (element, extent) = element;
         let array = element.strided_array(ty.length(), checked(self.element(extent).stride())?)?;
         Ok((array, self.array(extent, count(ty.length()))))

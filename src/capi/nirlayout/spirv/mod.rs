@@ -11,7 +11,7 @@ use core::ffi::{c_char, c_void};
 use core::ptr::{null, null_mut};
 
 use self::options::CSpirvOptions;
-use self::results::{CEntryPoints, CInterface, CSpirvBlock};
+use self::results::{CChanges, CEntryPoints, CInterface, CSpirvBlock};
 use crate::capi::c_types::{TypePtr, list};
 use crate::capi::nir::{CShader, CVariable};
 use crate::capi::refusal::{or_report, required};
@@ -76,6 +76,24 @@ pub unsafe extern "C" fn nirlayout_spirv_entry_points(
 ) -> *mut CEntryPoints {
     // SAFETY: the caller gives a block or NULL, and `word_count` words.
     unsafe { with_reader!(entry_points(mem_ctx, bytes(words, word_count)), null_mut()) }
+}
+
+/// Lists what a host would have to change to go from one module to another, as a block under
+/// `mem_ctx`. `options` may be NULL, and applies to both. Returns NULL if either is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_diff_spirv(
+    mem_ctx: *mut c_void,
+    old_words: *const u32,
+    old_word_count: usize,
+    new_words: *const u32,
+    new_word_count: usize,
+    options: *const CSpirvOptions,
+) -> *mut CChanges {
+    // SAFETY: the caller gives a block or NULL, the words that it counts, and NULL or whole options.
+    unsafe {
+        let modules = [bytes(old_words, old_word_count), bytes(new_words, new_word_count)];
+        with_reader!(changes(mem_ctx, modules, options), null_mut())
+    }
 }
 
 /// What the entry point does with a member of one of the interface's blocks: NIRLAYOUT_USAGE bits.

@@ -1,30 +1,29 @@
 //! Converts a caller's options, calls the reader, and copies its answers into ralloc blocks.
 
 use alloc::vec::Vec;
-use core::ffi::{CStr, c_char};
 use core::fmt::{self, Display};
-use core::mem::MaybeUninit;
-use core::ptr::{NonNull, null, null_mut};
+use core::ptr::{null, null_mut};
 
 use super::options::{CSpecializationInfo, CSpirvOptions};
 use super::results::*;
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, TypePtr, TypeRef, cache, list};
 use crate::capi::nir::{CShader, ConstValue, copy_shader};
-use crate::capi::nirlayout::owned::Owned;
+use crate::capi::nirlayout::filling::Filling;
 use crate::capi::refusal::required;
-use crate::capi::xfb_info::allocate;
 use crate::nir::Stage;
+use crate::reflect::diff::{self, DiffError};
 use crate::reflect::interface::{descriptors, push_constant_ranges, vertex_inputs};
 use crate::spirv::{self, Environment, Interface, MemberUse, Options, RootUse, Specialization};
 use crate::types::TypeError;
-use crate::util::fallible::TryPush;
-use crate::util::{NamePtr, Text, ralloc};
+use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::{NamePtr, Text};
 
 pub(super) enum Refusal {
     Argument(TypeError),
     MapEntry { id: u32 },
     Module(spirv::Error),
+    Diff(DiffError),
 }
 
 impl Display for Refusal {
@@ -36,6 +35,7 @@ impl Display for Refusal {
                 "the value for specialisation constant {id} is not 1, 2, 4 or 8 bytes within the data"
             ),
             Self::Module(error) => error.fmt(f),
+            Self::Diff(error) => error.fmt(f),
         }
     }
 }
@@ -66,12 +66,8 @@ unsafe fn specializations(
 }
 
 /// # Safety
-/// `parent` is a block or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
-pub(super) unsafe fn interface(
-    parent: Context,
-    module: &[u8],
-    given: *const CSpirvOptions,
-) -> Result<*mut CInterface, Refusal> {
+/// `given` is NULL, or has `struct_size` bytes and valid pointers.
+unsafe fn read(module: &[u8], given: *const CSpirvOptions) -> Result<Interface<'static>, Refusal> {
     let (mut options, mut values) = (Options::default(), Vec::new());
     if !given.is_null() {
         // SAFETY: any options start with their size, and all the rest is read only if that covers it.
@@ -94,10 +90,47 @@ pub(super) unsafe fn interface(
         options.environment =
             TypeError::decode(Environment::from_raw, "environment", given.environment)?;
     }
-    let read = spirv::read_interface(cache(), module, &options.specializations(&values))
-        .map_err(Refusal::Module)?;
-    // SAFETY: `parent` is a block or NULL.
-    Ok(unsafe { copy_interface(parent, &read) }?)
+    spirv::read_interface(cache(), module, &options.specializations(&values))
+        .map_err(Refusal::Module)
+}
+
+/// # Safety
+/// `parent` is a block or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
+pub(super) unsafe fn interface(
+    parent: Context,
+    module: &[u8],
+    given: *const CSpirvOptions,
+) -> Result<*mut CInterface, Refusal> {
+    // SAFETY: `parent` is a block or NULL, and `given` is NULL or whole.
+    Ok(unsafe { copy_interface(parent, &read(module, given)?) }?)
+}
+
+/// # Safety
+/// `parent` is a block or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
+pub(super) unsafe fn changes(
+    parent: Context,
+    [old, new]: [&[u8]; 2],
+    given: *const CSpirvOptions,
+) -> Result<*mut CChanges, Refusal> {
+    // SAFETY: `given` is NULL or whole.
+    let (old, new) = unsafe { (read(old, given)?, read(new, given)?) };
+    let changes = diff::compare(&old, &new).map_err(Refusal::Diff)?;
+    // SAFETY: `parent` is a block or NULL, and zeros are a valid list.
+    let (head, filling) = unsafe { Filling::<CChanges>::new(parent) }?;
+    let text =
+        |text: Option<&str>| text.map_or(Ok(null()), |text| filling.owned.text(text.as_bytes()));
+    let (items, count) = filling.list(changes.iter(), |change| {
+        Ok(CChange {
+            message: text(Some(&try_to_string(change)?))?,
+            subject: text(Some(&change.subject))?,
+            property: text(change.property)?,
+            old_value: text(change.old.as_deref())?,
+            new_value: text(change.new.as_deref())?,
+        })
+    })?;
+    // SAFETY: `filling` keeps the head live.
+    unsafe { head.write(CChanges { items, count }) };
+    Ok(filling.owned.finish(|_| ()))
 }
 
 /// # Safety
@@ -127,67 +160,6 @@ pub(super) unsafe fn entry_points(
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(CEntryPoints { items, count }) };
     Ok(filling.owned.finish(|_| ()))
-}
-
-/// A block that is being filled, with the arrays and texts that hang from it.
-struct Filling<Head> {
-    head: *mut Head,
-    owned: Owned<Head>,
-}
-
-impl<Head> Filling<Head> {
-    /// # Safety
-    /// `parent` is a block or NULL, and zeros are a valid `Head`.
-    unsafe fn new(parent: Context) -> Result<(*mut Head, Self), OutOfMemory> {
-        // SAFETY: `parent` is a block or NULL, zeros are a valid head, and nothing else has it.
-        unsafe {
-            let (head, _) = allocate::<Head, ()>(parent, 0)?;
-            Ok((head, Self { head, owned: Owned::from_raw(head) }))
-        }
-    }
-
-    fn name(&self, name: Option<&CStr>) -> Result<*const c_char, OutOfMemory> {
-        name.map_or(Ok(null()), |name| self.owned.text(name.to_bytes()))
-    }
-
-    /// Room for `count` items, which lives as long as the block.
-    fn room<'r, T>(&self, count: usize) -> Result<&'r mut [MaybeUninit<T>], OutOfMemory> {
-        if count == 0 {
-            return Ok(&mut []);
-        }
-        // SAFETY: the head is live, and a new block is aligned for any of these items.
-        unsafe {
-            let block = ralloc::allocate(self.head.cast(), size_of::<T>().saturating_mul(count));
-            Ok(core::slice::from_raw_parts_mut(
-                NonNull::new(block).ok_or(OutOfMemory)?.cast().as_ptr(),
-                count,
-            ))
-        }
-    }
-
-    fn array<'r, T>(
-        &self,
-        items: impl ExactSizeIterator<Item = T>,
-    ) -> Result<&'r mut [T], OutOfMemory> {
-        let room = self.room(items.len())?;
-        let count = room.iter_mut().zip(items).map(|(place, item)| place.write(item)).count();
-        // SAFETY: that many items were written.
-        Ok(unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count) })
-    }
-
-    /// Pointers to converted items, and how many there are. An empty list is NULL.
-    fn list<From, To>(
-        &self,
-        items: impl Iterator<Item = From> + Clone,
-        convert: impl Fn(From) -> Result<To, OutOfMemory>,
-    ) -> Result<(*const *const To, u32), OutOfMemory> {
-        let count = items.clone().count();
-        let (room, pointers) = (self.room(count)?, self.room::<*const To>(count)?);
-        for ((place, pointer), item) in room.iter_mut().zip(pointers.iter_mut()).zip(items) {
-            pointer.write(place.write(convert(item)?));
-        }
-        Ok((if count == 0 { null() } else { pointers.as_ptr().cast() }, count as u32))
-    }
 }
 
 /// What `nirlayout_members` points at. Both lists hang from the interface, and are sorted.

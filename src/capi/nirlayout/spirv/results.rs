@@ -163,3 +163,27 @@ pub struct CEntryPoints {
     /// How many there are. A library module has none.
     pub count: u32,
 }
+
+/// One thing that a host would have to change. All its text is safe to print.
+#[repr(C)]
+pub struct CChange {
+    /// A sentence with all that follows.
+    pub message: *const c_char,
+    /// What the change is about, such as a block or a member.
+    pub subject: *const c_char,
+    /// What differs, such as "offset" or "binding". NULL if the subject was added or removed.
+    pub property: *const c_char,
+    /// The old value, or a description of what was removed, or NULL.
+    pub old_value: *const c_char,
+    /// The new value, or a description of what was added, or NULL.
+    pub new_value: *const c_char,
+}
+
+/// The differences between two shaders: one ralloc block, from which all the rest hangs.
+#[repr(C)]
+pub struct CChanges {
+    /// The differences.
+    pub items: *const *const CChange,
+    /// How many `items` there are.
+    pub count: u32,
+}

@@ -11,21 +11,11 @@ mod rust;
 
 use alloc::string::String;
 
-use super::{BlockError, BlockLayout};
+use super::{BlockError, BlockLayout, Language};
 use crate::OutOfMemory;
 use crate::util::display;
 use crate::util::fallible::try_to_string;
 use records::Records;
-
-/// A language that a host is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// C11, or C++11.
-    C,
-    /// Rust 1.77 or later, with or without `std`.
-    Rust,
-}
 
 /// The types of one source file: one for each block that is added, and for each struct in those.
 #[derive(Default)]

@@ -1,0 +1,182 @@
+//! Blocks' members, layout rules, and the host's structs.
+
+mod results;
+
+use core::ffi::{c_char, c_void};
+use core::ptr::{null, null_mut};
+
+use self::results::{CBlockFault, CBlockLayout, CBlockMember, CMemberOrder};
+use super::filling::Filling;
+use crate::OutOfMemory;
+use crate::abi::interface_enums::RuleOrDeclared;
+use crate::capi::c_types::{
+    Context, RawBlockKind, RawHostLanguage, RawLayoutRule, TypePtr, TypeRef, list,
+};
+use crate::capi::refusal::{derive_or_error, or_report, query_or, report_about, required};
+use crate::reflect::block::{BlockError, BlockKind, BlockLayout, HostStructs, Language};
+use crate::types::{LayoutRule, TypeError};
+use crate::util::fallible::try_to_string;
+use crate::util::{NamePtr, ralloc};
+
+fn any_rule(raw: RawLayoutRule) -> Result<Option<LayoutRule>, TypeError> {
+    (raw != RuleOrDeclared::Declared as u32).then(|| rule(raw)).transpose()
+}
+
+/// The rules are numbered from 1.
+fn rule(raw: RawLayoutRule) -> Result<LayoutRule, TypeError> {
+    let by_number = |raw: u32| LayoutRule::ALL.get(raw.checked_sub(1)? as usize).copied();
+    TypeError::decode(by_number, "layout rule", raw)
+}
+
+fn lay_out(
+    ty: TypePtr,
+    kind: RawBlockKind,
+    rule: Option<LayoutRule>,
+) -> Result<BlockLayout<'static>, BlockError> {
+    let (ty, kind) =
+        (required(ty, "the type")?, TypeError::decode(BlockKind::from_raw, "block kind", kind)?);
+    match rule {
+        Some(rule) => BlockLayout::by_rule(ty, kind, rule),
+        None => BlockLayout::declared(ty, kind),
+    }
+}
+
+/// Gives a type the offsets and strides of `rule`, whatever it declared. A matrix that has a stride
+/// keeps its order, and others follow their qualifiers and then `row_major`.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_get_explicit_type(
+    ty: TypePtr,
+    rule: RawLayoutRule,
+    row_major: bool,
+) -> TypeRef {
+    derive_or_error(ty, |ty| Ok(ty.lay_out(self::rule(rule)?, row_major)?.0))
+}
+
+/// Whether a type's offsets and strides are exactly those that `rule` gives. With `own_offsets`, the
+/// members of a block may also be anywhere that `layout(offset = N)` could put them.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_type_follows(
+    ty: TypePtr,
+    rule: RawLayoutRule,
+    own_offsets: bool,
+) -> bool {
+    query_or(ty, false, |ty| {
+        let rule = self::rule(rule)?;
+        Ok(ty.follows(rule) || own_offsets && ty.follows_with_offsets(rule))
+    })
+}
+
+/// Lists a block's members at every depth, with its sizes and what it needs of a device, as a block
+/// under `mem_ctx`. `rule` lays it out afresh, unless that is NIRLAYOUT_RULE_DECLARED. Returns NULL if
+/// the block is refused, and nirlayout_take_error then says why.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_get_block_layout(
+    mem_ctx: *mut c_void,
+    ty: TypePtr,
+    kind: RawBlockKind,
+    rule: RawLayoutRule,
+) -> *mut CBlockLayout {
+    let copied = || -> Result<_, BlockError> {
+        let layout = lay_out(ty, kind, any_rule(rule)?)?;
+        // SAFETY: the caller gives a ralloc block or NULL.
+        Ok(unsafe { copy(mem_ctx, &layout) }?)
+    };
+    or_report(copied(), null_mut())
+}
+
+/// # Safety
+/// `parent` is a block or NULL.
+unsafe fn copy(
+    parent: Context,
+    from: &BlockLayout<'static>,
+) -> Result<*mut CBlockLayout, OutOfMemory> {
+    // SAFETY: `parent` is a block or NULL, and zeros are a valid layout.
+    let (head, filling) = unsafe { Filling::<CBlockLayout>::new(parent) }?;
+    let position = |at: Option<usize>| at.map_or(-1, |at| at as i32);
+    let (members, member_count) = filling.list(from.members.iter(), |member| {
+        Ok(CBlockMember {
+            path: filling.owned.text(member.path.as_bytes())?,
+            name: member.field.name().as_ptr(),
+            r#type: Some(member.ty()),
+            offset: member.offset,
+            parent: position(member.parent),
+            index: member.index,
+            size: member.size.unwrap_or(0),
+            padding: member.padding,
+            wasted: member.wasted,
+        })
+    })?;
+    let (faults, fault_count) = filling.list(from.faults.iter(), |fault| {
+        let message =
+            filling.owned.text(try_to_string(fault.describe(&from.members))?.as_bytes())?;
+        Ok(CBlockFault { message, member: fault.member as u32, is_overlap: fault.is_overlap() })
+    })?;
+    let (smaller_orders, smaller_order_count) =
+        filling.list(from.smaller_orders()?.iter(), |order| {
+            Ok(CMemberOrder {
+                members: filling.array(order.members.iter().map(|&at| at as u32))?.as_ptr(),
+                member_count: order.members.len() as u32,
+                of: position(order.of),
+                padded_size: order.padded_size,
+                saved: order.saved,
+            })
+        })?;
+    let layout = CBlockLayout {
+        r#type: Some(from.ty),
+        members,
+        faults,
+        smaller_orders,
+        needs: from.needs.map_or(null(), |feature| feature.c_name().as_ptr()),
+        member_count,
+        fault_count,
+        smaller_order_count,
+        kind: from.kind as u32,
+        rule: LayoutRule::ALL.iter().take_while(|&&rule| rule != from.rule).count() as u32 + 1,
+        size: from.size,
+        padded_size: from.padded_size,
+        runtime_array_stride: from.runtime_array_stride.unwrap_or(0),
+        wasted: from.wasted,
+        is_relaxed: from.is_relaxed,
+    };
+    // SAFETY: `filling` keeps the head live.
+    unsafe { head.write(layout) };
+    Ok(filling.owned.finish(|_| ()))
+}
+
+/// Writes a source file with a host's type for each of `count` layouts, as a string under `mem_ctx`.
+/// Each type has its block's name, unless `names` has one for it: `names` and its items may be NULL.
+/// Returns NULL if any block is refused, and nirlayout_take_error then says why.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_write_host_structs(
+    mem_ctx: *mut c_void,
+    language: RawHostLanguage,
+    layouts: *const *mut CBlockLayout,
+    names: *const NamePtr,
+    count: u32,
+) -> *mut c_char {
+    let mut subject = c"";
+    let mut write = || -> Result<_, BlockError> {
+        let language = TypeError::decode(Language::from_raw, "language", language)?;
+        // SAFETY: the caller gives `count` layouts, and NULL or `count` names.
+        let (layouts, names) =
+            unsafe { (list(layouts, count as usize), list(names, count as usize)) };
+        let mut structs = HostStructs::new();
+        for (index, layout) in required(layouts, "the list of layouts")?.iter().enumerate() {
+            // SAFETY: each layout is NULL or live.
+            let layout = required(unsafe { layout.as_ref() }, "a layout")?;
+            let (ty, kind) = (required(layout.r#type, "the type")?, layout.kind);
+            subject =
+                names.and_then(|names| names[index]).map_or(ty.name(), |name| name.to_c_str());
+            // Only a layout that follows its rule can have been made by it.
+            let rule = Some(rule(layout.rule)?).filter(|&rule| ty.follows(rule));
+            structs.add(&lay_out(Some(ty), kind, rule)?, subject.to_bytes())?;
+        }
+        // SAFETY: the caller gives a ralloc block or NULL.
+        let source = unsafe { ralloc::copy_text(mem_ctx, structs.source(language)?.as_bytes()) };
+        if source.is_null() { Err(OutOfMemory.into()) } else { Ok(source) }
+    };
+    write().unwrap_or_else(|error| {
+        report_about(subject, error);
+        null_mut()
+    })
+}
