@@ -33,6 +33,12 @@ typedef struct nirlayout_link_options nirlayout_link_options;
 typedef struct nirlayout_link_diagnostic nirlayout_link_diagnostic;
 typedef struct nirlayout_connection nirlayout_connection;
 typedef struct nirlayout_link_report nirlayout_link_report;
+typedef struct nirlayout_block_member nirlayout_block_member;
+typedef struct nirlayout_block_fault nirlayout_block_fault;
+typedef struct nirlayout_member_order nirlayout_member_order;
+typedef struct nirlayout_block_layout nirlayout_block_layout;
+typedef struct nirlayout_change nirlayout_change;
+typedef struct nirlayout_changes nirlayout_changes;
 
 // What an entry point does with a variable or member. Reading or writing it uses it.
 enum nirlayout_usage {
@@ -75,6 +81,104 @@ typedef enum {
    NIRLAYOUT_DESCRIPTOR_BLOCK_MATCH_IMAGE = 1000440001,
    NIRLAYOUT_DESCRIPTOR_TENSOR = 1000460000,
 } nirlayout_descriptor_type;
+
+// A way to lay out a block, or else the way that the block declares.
+typedef enum {
+   NIRLAYOUT_RULE_DECLARED = 0,
+   NIRLAYOUT_RULE_STD140 = 1,
+   NIRLAYOUT_RULE_STD430 = 2,
+   NIRLAYOUT_RULE_SCALAR = 3,
+   NIRLAYOUT_RULE_OPENCL = 4,
+   NIRLAYOUT_RULE_HLSL = 5,
+   NIRLAYOUT_RULE_WGSL = 6,
+} nirlayout_layout_rule;
+
+// A language that a host is written in: C11 and C++, or Rust 1.77 and later.
+typedef enum {
+   NIRLAYOUT_LANGUAGE_C = 0,
+   NIRLAYOUT_LANGUAGE_RUST = 1,
+} nirlayout_language;
+
+// A member of a block, or of a struct in one. An array of structs is listed by its first element.
+struct nirlayout_block_member {
+   // The way to the member from the block, such as "lights[0].position", safe to print.
+   const char *path;
+   // The member's own name, as the shader has it.
+   const char *name;
+   // The member's type, which has its array and matrix strides.
+   const struct glsl_type *type;
+   // The member's first byte, from the block's start.
+   uint64_t offset;
+   // The position in the list of the struct that the member is in, or -1 for the block.
+   int32_t parent;
+   // The member's index in that struct or block.
+   uint32_t index;
+   // The bytes up to the last that the member uses. 0 for a runtime array.
+   uint32_t size;
+   // The bytes between the member's end and the next member of the same struct.
+   uint32_t padding;
+   // The bytes that hold nothing, inside the member and after it. For a runtime array, in each element.
+   uint32_t wasted;
+};
+
+// A member that no Vulkan feature makes valid.
+struct nirlayout_block_fault {
+   // A sentence with the names and values, safe to print.
+   const char *message;
+   // The member's position in the list.
+   uint32_t member;
+   // Two values share a byte.
+   bool is_overlap;
+};
+
+// An order of members that makes a block, or a struct in it, smaller under the layout's rule.
+struct nirlayout_member_order {
+   // The members in the new order, as positions in the list.
+   const uint32_t *members;
+   // How many `members` there are.
+   uint32_t member_count;
+   // The position of the first member that is such a struct, or -1 for the block.
+   int32_t of;
+   // The padded size in the new order.
+   uint32_t padded_size;
+   // How many bytes less that is.
+   uint32_t saved;
+};
+
+// A block's members, sizes and demands on a device: one ralloc block, from which all the rest hangs.
+struct nirlayout_block_layout {
+   // The block's type, with the offsets and strides that are listed.
+   const struct glsl_type *type;
+   // The members in order of declaration, each struct before its own.
+   const struct nirlayout_block_member *const *members;
+   // What no feature makes valid.
+   const struct nirlayout_block_fault *const *faults;
+   // The orders that were found to save bytes.
+   const struct nirlayout_member_order *const *smaller_orders;
+   // The feature that Vulkan 1.1 needs for the layout, such as "scalarBlockLayout", or NULL.
+   const char *needs;
+   // How many `members` there are.
+   uint32_t member_count;
+   // How many `faults` there are.
+   uint32_t fault_count;
+   // How many `smaller_orders` there are.
+   uint32_t smaller_order_count;
+   // Where the block's memory comes from.
+   nirlayout_block_kind kind;
+   // The rule that the padding goes by: the one that was asked for, one that the block follows,
+   // or else the strictest whose alignments it has.
+   nirlayout_layout_rule rule;
+   // The bytes up to the end of the furthest member, or up to the runtime array.
+   uint32_t size;
+   // The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
+   uint32_t padded_size;
+   // What each element of the runtime array adds, or 0.
+   uint32_t runtime_array_stride;
+   // The bytes of `padded_size`, from the first member on, that hold nothing.
+   uint32_t wasted;
+   // The layout relies on the relaxed alignment of vectors, which Vulkan 1.0 lacks.
+   bool is_relaxed;
+};
 
 // One entry of a capture list, with what glGetTransformFeedbackVarying reports of it.
 struct nirlayout_listed_varying {
@@ -396,6 +500,28 @@ struct nirlayout_entry_points {
    uint32_t count;
 };
 
+// One thing that a host would have to change. All its text is safe to print.
+struct nirlayout_change {
+   // A sentence with all that follows.
+   const char *message;
+   // What the change is about, such as a block or a member.
+   const char *subject;
+   // What differs, such as "offset" or "binding". NULL if the subject was added or removed.
+   const char *property;
+   // The old value, or a description of what was removed, or NULL.
+   const char *old_value;
+   // The new value, or a description of what was added, or NULL.
+   const char *new_value;
+};
+
+// The differences between two shaders: one ralloc block, from which all the rest hangs.
+struct nirlayout_changes {
+   // The differences.
+   const struct nirlayout_change *const *items;
+   // How many `items` there are.
+   uint32_t count;
+};
+
 // One rule that a shader breaks.
 struct nirlayout_diagnostic {
    // The rule's VUID, or the section of the specification that states it.
@@ -446,6 +572,33 @@ struct nirlayout_specialization_info {
 // The library owns the text, which lasts until that thread's next refusal. A call that succeeds
 // does not clear it.
 const char *nirlayout_take_error(void);
+
+// Gives a type the offsets and strides of `rule`, whatever it declared. A matrix that has a stride
+// keeps its order, and others follow their qualifiers and then `row_major`.
+const struct glsl_type *nirlayout_get_explicit_type(const struct glsl_type *ty,
+                                                    nirlayout_layout_rule rule,
+                                                    bool row_major);
+
+// Whether a type's offsets and strides are exactly those that `rule` gives. With `own_offsets`, the
+// members of a block may also be anywhere that `layout(offset = N)` could put them.
+bool nirlayout_type_follows(const struct glsl_type *ty, nirlayout_layout_rule rule, bool own_offsets);
+
+// Lists a block's members at every depth, with its sizes and what it needs of a device, as a block
+// under `mem_ctx`. `rule` lays it out afresh, unless that is NIRLAYOUT_RULE_DECLARED. Returns NULL if
+// the block is refused, and nirlayout_take_error then says why.
+struct nirlayout_block_layout *nirlayout_get_block_layout(void *mem_ctx,
+                                                          const struct glsl_type *ty,
+                                                          nirlayout_block_kind kind,
+                                                          nirlayout_layout_rule rule);
+
+// Writes a source file with a host's type for each of `count` layouts, as a string under `mem_ctx`.
+// Each type has its block's name, unless `names` has one for it: `names` and its items may be NULL.
+// Returns NULL if any block is refused, and nirlayout_take_error then says why.
+char *nirlayout_write_host_structs(void *mem_ctx,
+                                   nirlayout_language language,
+                                   struct nirlayout_block_layout *const *layouts,
+                                   const char *const *names,
+                                   uint32_t count);
 
 // Captures the outputs in `names`, as glTransformFeedbackVaryings and linking do. `separate` is
 // for GL_SEPARATE_ATTRIBS. Success replaces `shader->xfb_info`, which is NULL for an empty list,
@@ -528,6 +681,15 @@ nir_shader *nirlayout_shader_from_spirv(void *mem_ctx,
 struct nirlayout_entry_points *nirlayout_spirv_entry_points(void *mem_ctx,
                                                             const uint32_t *words,
                                                             size_t word_count);
+
+// Lists what a host would have to change to go from one module to another, as a block under
+// `mem_ctx`. `options` may be NULL, and applies to both. Returns NULL if either is refused.
+struct nirlayout_changes *nirlayout_diff_spirv(void *mem_ctx,
+                                               const uint32_t *old_words,
+                                               size_t old_word_count,
+                                               const uint32_t *new_words,
+                                               size_t new_word_count,
+                                               const struct nirlayout_spirv_options *options);
 
 // What the entry point does with a member of one of the interface's blocks: NIRLAYOUT_USAGE bits.
 // `path` has the member's index in each of the `depth` structs on the way. Arrays take no index.

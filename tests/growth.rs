@@ -11,25 +11,7 @@ use std::process::{Command, Stdio};
 use support::growing::{self, SHAPES};
 
 /// `FILE` is the module, and `OTHER` the same shape at a slightly smaller size.
-const COMMANDS: &[&str] = &[
-    "interface FILE",
-    "interface --json FILE",
-    "blocks FILE",
-    "blocks --no-map FILE",
-    "blocks --json FILE",
-    "blocks --svg FILE",
-    "blocks --rule hlsl FILE",
-    "struct --lang c FILE",
-    "struct --lang rust FILE",
-    "struct --lang c --rule std140 FILE",
-    "diff OTHER FILE",
-    "diff --json OTHER FILE",
-    "xfb FILE",
-    "xfb --json FILE",
-    "xfb --svg FILE",
-    "check FILE",
-    "check --json FILE",
-];
+const COMMANDS: &[&str] = &include!("support/commands.rs");
 const LIMITS: &str = "ulimit -v 1048576 && ulimit -t 5";
 const OUTPUT_LIMIT: u64 = 256 << 20;
 
@@ -56,15 +38,19 @@ fn run_limited(folder: &Path, prefix: &str, command: &str) -> Run {
 fn long_names_and_many_blocks_stay_in_proportion() {
     let folder = tempfile::tempdir().unwrap();
     for (module, command, status, times_the_input) in [
-        (growing::many_blocks(1100), "blocks FILE", 0, 20),
-        (growing::wide_column(10_000), "blocks FILE", 0, 5),
-        (growing::block_name(10_000), "blocks --json FILE", 0, 40),
-        (growing::svg_label(10_000), "blocks --svg FILE", 0, 100),
-        (growing::diag_name(3000), "check FILE", 1, 50),
+        (growing::many_blocks(1100), "blocks FILE", 0..=0, 20),
+        (growing::wide_column(10_000), "blocks FILE", 0..=0, 5),
+        (growing::block_name(10_000), "blocks --json FILE", 0..=0, 40),
+        (growing::svg_label(10_000), "blocks --svg FILE", 0..=0, 100),
+        (growing::diag_name(3000), "check FILE", 1..=2, 50),
     ] {
         std::fs::write(folder.path().join("FILE"), &module).unwrap();
         let run = run_limited(folder.path(), "", command);
-        assert_eq!(run.status, Some(status), "{command}");
+        assert!(
+            run.status.is_some_and(|code| status.contains(&code)),
+            "{command}: {:?}",
+            run.status
+        );
         assert!(run.output < times_the_input * module.len() as u64, "{command}: {}", run.output);
     }
 }

@@ -2,24 +2,24 @@
 
 #![forbid(unsafe_code)]
 
-mod arguments;
-mod blocks;
-mod byte_map;
-mod capture_list;
-mod check;
-mod diff;
-mod each_shader;
-mod input;
-mod interface;
-mod layouts;
-mod limits;
-mod link;
-mod output;
-mod report;
-mod structs;
-mod svg;
-mod text;
-mod xfb;
+pub(crate) mod arguments;
+pub(crate) mod blocks;
+pub(crate) mod byte_map;
+pub(crate) mod capture_list;
+pub(crate) mod check;
+pub(crate) mod diff;
+pub(crate) mod each_shader;
+pub(crate) mod input;
+pub(crate) mod interface;
+pub(crate) mod layouts;
+pub(crate) mod limits;
+pub(crate) mod link;
+pub(crate) mod output;
+pub(crate) mod report;
+pub(crate) mod structs;
+pub(crate) mod svg;
+pub(crate) mod text;
+pub(crate) mod xfb;
 
 use std::process::ExitCode;
 
@@ -29,7 +29,12 @@ use arguments::{Arguments, Command};
 use output::{Format, Output};
 
 fn main() -> ExitCode {
-    match Arguments::parse().command {
+    run(Arguments::parse())
+}
+
+/// The fuzzer starts here, with this file as one of its modules.
+pub(crate) fn run(arguments: Arguments) -> ExitCode {
+    match arguments.command {
         Command::Interface { files, json } => Output::with(json.format(), |output| {
             each_shader::run(&files, output, interface::report);
         }),

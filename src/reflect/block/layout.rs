@@ -27,7 +27,7 @@ pub struct BlockLayout<'a> {
     pub padded_size: u32,
     /// What each element of its runtime array adds.
     pub runtime_array_stride: Option<u32>,
-    /// The bytes of `padded_size`, from its first member on, that hold nothing.
+    /// The bytes of `padded_size`, from its first member on, that hold nothing. 0 if members overlap.
     pub wasted: u32,
     /// The weakest feature that makes the layout valid in Vulkan 1.1, if it needs one.
     pub needs: Option<Feature>,
@@ -93,6 +93,10 @@ impl<'a> BlockLayout<'a> {
         };
 
         count_gaps(&mut members, padded_size)?;
+        // What looks like a gap may then be another member's.
+        if faults.iter().any(|fault| fault.is_overlap()) {
+            members.iter_mut().for_each(|member| member.wasted = 0);
+        }
         let own = members.iter().filter(|member| member.parent.is_none() && member.size.is_some());
         let wasted = own.fold(0u32, |sum, member| sum.saturating_add(member.wasted));
         let runtime_array_stride = runtime_array.map(Type::explicit_stride);
