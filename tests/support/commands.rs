@@ -19,6 +19,7 @@
     "xfb --json FILE",
     "xfb --svg FILE",
     "xfb --varyings gl_Position,gl_SkipComponents1,x FILE",
+    "xfb --json --stream-output 0,TEXCOORD,0,0,1,0 FILE",
     "check FILE",
     "check --json FILE",
 ]

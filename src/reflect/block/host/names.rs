@@ -142,8 +142,8 @@ fn made_up_name(scope: &mut Scope, record: &Record) -> Result<String, OutOfMemor
         let inner = record.ty.without_arrays();
         let inner = if inner.is_record() { inner } else { inner.bare().unwrap_or(inner) };
         let inner = scope.identifier(inner.name().to_bytes(), "Struct")?;
-        let wish = format_args!("{}_stride{}", inner.trim_end_matches('_'), record.size);
-        return scope.take_numbered(&try_to_string(wish)?);
+        let (inner, stride) = (inner.trim_end_matches('_'), record.size);
+        return scope.take_numbered(&try_to_string(format_args!("{inner}_stride{stride}"))?);
     }
     let name = scope.identifier(own_name(record), "Struct")?;
     let by_rule =
