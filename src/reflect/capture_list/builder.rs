@@ -39,8 +39,10 @@ pub(super) struct ListBuilder<'a> {
 impl<'a> ListBuilder<'a> {
     pub(super) fn new(stage: Stage, entries: usize) -> Result<Self, ListError> {
         if entries != 0 && !stage.can_capture() {
-            let message = format_args!("a {} shader cannot capture its outputs", stage.name());
-            return Err(ListError::of_list(ListRule::Stage, message));
+            return Err(ListError::of_list(
+                ListRule::Stage,
+                format_args!("a {} shader cannot capture its outputs", stage.name()),
+            ));
         }
         let (list, captured) = (CaptureList::default(), Occupancy::new());
         Ok(Self { list, errors: Vec::new(), captured, streams: [None; MAX_BUFFERS] })

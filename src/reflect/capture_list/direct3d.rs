@@ -92,8 +92,10 @@ pub(crate) fn resolve_entries<'a>(
         [(entries.len(), "entries", MAX_ENTRIES), (strides.len(), "strides", MAX_BUFFERS)]
     {
         if count > limit {
-            let message = format_args!("there are {count} {what}, past the limit of {limit}");
-            return Err(ListError::of_list(ListRule::Limit, message));
+            return Err(ListError::of_list(
+                ListRule::Limit,
+                format_args!("there are {count} {what}, past the limit of {limit}"),
+            ));
         }
     }
     let semantics = Semantics::new(shader).map_err(|cause| match cause {

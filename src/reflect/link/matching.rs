@@ -171,10 +171,9 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         let pair = [output.map(|output| output.owner.index), Some(input.owner.index)];
         self.connect(pair, Some(location), component, patch)?;
         let Some(output) = output else {
-            let message = format_args!(
+            return self.report(LinkRule::Declared, pair, format_args!(
                 "nothing writes component {component} of location {location}, which input {input} reads"
-            );
-            return self.report(LinkRule::Declared, pair, message);
+            ));
         };
         let Some(mismatch) = Mismatch::find(output, input, hole) else { return Ok(()) };
         self.report(mismatch.rule(), pair, display(|f| mismatch.explain(output, input, f)))
@@ -197,21 +196,21 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
             |io: Numbered, stage| io.variable.data.unarrayed(io.variable.ty, stage).length();
         match output {
             _ if stage == Stage::Fragment => Ok(()),
-            None => {
-                let message = format_args!(
+            None => self.report(
+                LinkRule::Builtin,
+                pair,
+                format_args!(
                     "the built-in input {input} is read, but is not an output of the stage before"
-                );
-                self.report(LinkRule::Builtin, pair, message)
-            }
+                ),
+            ),
             Some(output) => {
                 let (written, read) = (length(output, self.producer.stage), length(input, stage));
                 if written >= read {
                     return Ok(());
                 }
-                let message = format_args!(
+                self.report(LinkRule::Builtin, pair, format_args!(
                     "the built-in input {input} has {read} elements, but output {output} has {written}"
-                );
-                self.report(LinkRule::Builtin, pair, message)
+                ))
             }
         }
     }
@@ -228,8 +227,11 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
             self.connect(pair, location, component, location.is_some() && variable.data.patch)?;
             if let Some(location) = location.filter(|_| !variable.has_other_reader(producer.stage))
             {
-                let message = format_args!("nothing reads output {output}, at location {location}");
-                self.report(LinkRule::Unread, pair, message)?;
+                self.report(
+                    LinkRule::Unread,
+                    pair,
+                    format_args!("nothing reads output {output}, at location {location}"),
+                )?;
             }
         }
         Ok(())

@@ -14,10 +14,12 @@ pub(super) fn check_decorations(io: Numbered, stage: Stage, report: &mut Report)
     let VariableRef { data, origin, members, .. } = io.variable;
     let ty = data.unarrayed(io.variable.ty, stage);
     let mut check = |name: &dyn Display, ty, component| match fault(ty, component, data.mode) {
-        Some((rule, problem)) => {
-            let message = format_args!("{name} is at component {component}, {problem}");
-            report.add(rule, &[&io], None, message)
-        }
+        Some((rule, problem)) => report.add(
+            rule,
+            &[&io],
+            None,
+            format_args!("{name} is at component {component}, {problem}"),
+        ),
         None => Ok(()),
     };
 
@@ -86,9 +88,11 @@ pub(crate) fn find_shared_components<'v, 'a>(
         if let Some(clash) = clash {
             let other = shader.numbered(clash.owner);
             let (component, location) = (clash.component, clash.location);
-            let message =
-                format_args!("{io} and {other} share component {component} of location {location}");
-            found(rule, [io, other], message)?;
+            found(
+                rule,
+                [io, other],
+                format_args!("{io} and {other} share component {component} of location {location}"),
+            )?;
         }
     }
     Ok(())
@@ -103,8 +107,12 @@ pub(super) fn check_sharing(shader: ShaderRef, mode: VariableMode, report: &mut 
         Err(IoError::OutOfMemory) => Err(OutOfMemory),
         Err(cause) => {
             let side = if mode == VariableMode::SHADER_IN { "input" } else { "output" };
-            let message = format_args!("the {side} interface {cause}, too many to check");
-            report.add(XfbRule::Checkable, &[], None, message)
+            report.add(
+                XfbRule::Checkable,
+                &[],
+                None,
+                format_args!("the {side} interface {cause}, too many to check"),
+            )
         }
     }
 }

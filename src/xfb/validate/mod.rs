@@ -101,8 +101,12 @@ fn check_gather(shader: ShaderRef, report: &mut Report) -> Checked {
             Ok(()) | Err(Refusal::Buffer(_)) => {}
             Err(Refusal::OutOfMemory) => return Err(OutOfMemory),
             Err(cause) => {
-                let message = format_args!("cannot capture {output}: {cause}");
-                return report.add(XfbRule::Gatherable, &[&output], None, message);
+                return report.add(
+                    XfbRule::Gatherable,
+                    &[&output],
+                    None,
+                    format_args!("cannot capture {output}: {cause}"),
+                );
             }
         }
     }
