@@ -109,7 +109,7 @@ gather(nir_shader *shader, nir_xfb_varyings_info **varyings)
 }
 
 static inline nir_shader *
-read_interface(struct module module)
+translate(struct module module)
 {
    static const struct nir_shader_compiler_options nir_options;
    static const struct spirv_to_nir_options options = {
@@ -130,8 +130,14 @@ read_interface(struct module module)
    extern gl_shader_stage vtn_stage_for_execution_model(SpvExecutionModel model);
    gl_shader_stage stage = vtn_stage_for_execution_model((SpvExecutionModel)entry[1]);
 
-   nir_shader *shader = spirv_to_nir(module.words, module.word_count, NULL, 0, stage,
-                                     (const char *)&entry[3], &options, &nir_options);
+   return spirv_to_nir(module.words, module.word_count, NULL, 0, stage, (const char *)&entry[3], &options,
+                       &nir_options);
+}
+
+static inline nir_shader *
+read_interface(struct module module)
+{
+   nir_shader *shader = translate(module);
    if (shader) {
       nir_split_per_member_structs(shader);
       nir_lower_clip_cull_distance_array_vars(shader);

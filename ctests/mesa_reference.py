@@ -86,7 +86,7 @@ def stock_mesa(tree: Path, build: Path, assertions: bool = False) -> Library:
 
 
 def nirlayout(build: Path) -> Library:
-    meson_build(ROOT, build)
+    meson_build(ROOT, build, targets=["nirlayout:static_library"])
     includes = [f"-I{ROOT / folder}" for folder in ("include", "include/compiler", "include/compiler/nir")]
     flags = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", *includes]
     return Library("nirlayout", build, flags, [str(build / "libnirlayout.a"), "-lpthread", "-ldl", "-lm"])

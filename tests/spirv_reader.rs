@@ -95,6 +95,21 @@ fn huge_types_read_but_do_not_gather() {
 }
 
 #[test]
+fn a_long_name_is_paid_for_only_where_a_block_is_split() {
+    let block = |length| {
+        let mut module = Module::default();
+        let float = module.floats(32, 1);
+        let block = module.block(&[(float, &[][..]); 3000]);
+        let ty = if length == 0 { block } else { module.array(block, length) };
+        let output = module.output(ty, &[(Location, 0)]);
+        module.name(output, &[b'o'; 60_000]);
+        module.finish()
+    };
+    assert_eq!(read(&TypeCache::new(), &block(4), None).unwrap().variables.len(), 1);
+    assert!(matches!(refusal(&block(0)), Error::Expansion { .. }));
+}
+
+#[test]
 fn a_small_module_cannot_ask_for_much_memory() {
     let module = capturing(|module, float| {
         let named = module.structure(&[(float, &[])]);

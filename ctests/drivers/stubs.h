@@ -40,6 +40,12 @@ struct radv_shader_info {
    } so;
 };
 
+struct clc_dxil_object {
+   struct clc_kernel_info {
+      unsigned num_args;
+   } *kernel;
+};
+
 struct nak_compiler;
 uint16_t nak_varying_attr_addr(const struct nak_compiler *nak, gl_varying_slot slot);
 

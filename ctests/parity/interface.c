@@ -1,10 +1,12 @@
 /* Prints a shader's variables and captures, and reads them from SPIR-V. */
 #include "parity.h"
 
-/* The modes that make up an interface. Mesa also reads private, shared and payload variables. */
+#include "../shader_info.h"
+
+/* The modes that make up an interface. Mesa also reads private variables. */
 #define INTERFACE_MODES                                                                              \
    (nir_var_shader_in | nir_var_shader_out | nir_var_system_value | nir_var_uniform | nir_var_image | \
-    nir_var_mem_ubo | nir_var_mem_ssbo | nir_var_mem_push_const)
+    nir_var_mem_ubo | nir_var_mem_ssbo | nir_var_mem_push_const | nir_var_mem_shared | nir_var_mem_constant)
 
 #define FIELD(name) {#name, var->data.name}
 
@@ -103,18 +105,26 @@ void
 spirv_module(const char *path)
 {
    struct module module = load_module(NULL, path);
-   nir_shader *shader = read_interface(module);
-   ralloc_free(module.words);
-   if (!shader)
-      die(path, "was refused");
-
-   /* Before SPIR-V 1.4 only the instructions show that these are unused, so only Mesa drops them. */
-   if (strstr(path, "stage_unused.vert.spv")) {
-      nir_foreach_variable_with_modes_safe(var, shader, nir_var_mem_ubo | nir_var_uniform)
+   nir_shader *shader = read_for_vulkan(module);
+#ifdef NIRLAYOUT_VERSION_MAJOR
+   /* Before SPIR-V 1.4 Mesa drops the resources that are not used, and it gives an acceleration
+    * structure no binding. */
+   nir_foreach_variable_with_modes_safe(var, shader, ~REMOVABLE_MODES) {
+      if (module.words[1] < 0x10400 && !nirlayout_variable_usage(var))
          exec_node_remove(&var->node);
+      if (var->data.mode == nir_var_uniform && var->interface_type)
+         var->data.descriptor_set = var->data.binding = var->data.explicit_binding = 0;
    }
+#else
+   /* Gathering the info marks an input attachment as if it were an output. */
+   nir_foreach_image_variable(var, shader)
+      var->data.fb_fetch_output = false;
+#endif
+   ralloc_free(module.words);
 
    say_variables(shader);
+   print_info(&shader->info, say);
+   say_declarations(shader);
    say_captures(shader);
    ralloc_free(shader);
 }

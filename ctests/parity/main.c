@@ -20,9 +20,21 @@ static const struct {
    {"builtins/", builtin_types, 1},
    {"lookups/", lookups, 1},
    {"definitions/", definitions, 1},
+   {"macros/", macros, 1},
+   {"blobs/", blobs, 1},
+   {"names/", names, 1},
+   {"lists/", lists, 1},
+   {"variables/", variable_helpers, 2},
    {"types/", random_types, 10000 / CASES_PER_CHUNK},
    {"shaders/", random_shaders, 10000 / CASES_PER_CHUNK},
    {"rule-breaking/", rule_breaking_shaders, 2000 / CASES_PER_CHUNK},
+};
+
+/* Those in reflect/ that Mesa can read. */
+static const char *const reflected_modules[] = {
+   "bda.comp", "bindings.rgen", "cull.frag", "cull.vert", "frag_misc.frag", "modes.geom", "modes.mesh", "modes.tesc",
+   "modes.tese", "partial.vert", "plain.vert", "shader_record.rgen", "shared_block.comp", "spec_div_zero.comp",
+   "spec_length.frag", "spec_size.comp",
 };
 
 static const char *shader_dir;
@@ -68,6 +80,8 @@ list_chunks(void)
    for (size_t i = 0; i < modules.gl_pathc; i++)
       printf(MODULE_PREFIX "%s\n", strrchr(modules.gl_pathv[i], '/') + 1);
    globfree(&modules);
+   for (unsigned i = 0; i < ARRAY_SIZE(reflected_modules); i++)
+      printf(MODULE_PREFIX "reflect/%s.spv\n", reflected_modules[i]);
    return 0;
 }
 

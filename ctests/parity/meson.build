@@ -1,13 +1,18 @@
 parity_sources = files(
+  'blobs.c',
   'builtins.c',
   'definitions.c',
   'domain.c',
   'interface.c',
+  'lists.c',
+  'macros.c',
   'main.c',
+  'names.c',
   'queries.c',
   'random_shaders.c',
   'random_types.c',
   'transcript.c',
+  'variables.c',
 )
 
 foreach flavour, dependency : flavours

@@ -73,10 +73,18 @@ const glsl_type *random_record(const glsl_struct_field *fields, unsigned count, 
 void say_variables(nir_shader *shader);
 void say_captures(nir_shader *shader);
 
+/* variables.c: the decl_var lines of nir_print_shader. */
+void say_declarations(nir_shader *shader);
+
 /* The sections. Each prints one chunk. */
 void builtin_types(void);
 void lookups(void);
 void definitions(void);
+void macros(void);
+void blobs(void);
+void names(void);
+void lists(void);
+void variable_helpers(void);
 void random_types(void);
 void random_shaders(void);
 void rule_breaking_shaders(void);

@@ -107,6 +107,28 @@ read_and_validate(void)
    return succeeded;
 }
 
+static bool
+reflect_and_rework(void)
+{
+   const nirlayout_specialization_info values = {1, &(nirlayout_specialization_entry){1, 0, 4}, 4, &(int){5}};
+   const nirlayout_spirv_options options = {.struct_size = sizeof(options), .specialization = &values};
+   nirlayout_entry_points *entries = nirlayout_spirv_entry_points(NULL, module.words, module.size / 4);
+   nirlayout_interface *found = entries ? nirlayout_interface_from_spirv(entries, module.words, module.size / 4, &options) : NULL;
+   const bool succeeded = found && nir_shader_clone(entries, found->shader);
+   ralloc_free(entries);
+   return succeeded;
+}
+
+CASE(interfaces)
+{
+   const char *const names[] = {"reflect/bda.comp.spv", "reflect/core_id.comp.spv", "reflect/partial.vert.spv",
+                                "reflect/semantics.frag.hlsl.spv", "reflect/spec_size.comp.spv"};
+   for (unsigned i = 0; i < COUNT_OF(names); i++) {
+      read_spirv(names[i], &module);
+      fail_each_allocation(reflect_and_rework);
+   }
+}
+
 CASE(modules)
 {
    const char *const names[] = {"bad_xfb_block_array_overlap.vert.spv", "stage_streams.geom.spv", "stage_buffers.comp.spv"};

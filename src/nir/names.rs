@@ -65,14 +65,26 @@ pub(crate) static STAGES: Names<{ Stage::Kernel as usize + 1 }> = Names::new(Sta
 pub(crate) static SCOPES: Names<{ Scope::Device as usize + 1 }> = Names::new(Scope::C_ENUM, &[]);
 pub(crate) static INTERPOLATIONS: Names<{ Interpolation::Count as usize }> =
     Names::new(Interpolation::C_ENUM, &[]);
-pub(crate) static SYSTEM_VALUES: Names<{ system_value::MAX as usize }> =
-    Names::new(system_value::C_ENUM, &[]);
+static SYSTEM_VALUES: Names<{ system_value::MAX as usize }> = Names::new(system_value::C_ENUM, &[]);
 pub(crate) static VERTEX_ATTRIBUTES: Names<{ vertex_attribute::MAX as usize }> =
     Names::new(vertex_attribute::C_ENUM, VERTEX_ATTRIBUTE_RUNS);
 pub(crate) static FRAGMENT_RESULTS: Names<{ fragment_result::DATA0 as usize + 8 }> =
     Names::new(fragment_result::C_ENUM, FRAGMENT_RESULT_RUNS);
 static VARYING_SLOTS: Names<{ varying_slot::VAR0_16BIT as usize + 16 }> =
     Names::new(varying_slot::C_ENUM, VARYING_SLOT_RUNS);
+
+/// Mesa has no names for some system values, and so neither have we.
+pub(crate) fn system(value: i32) -> &'static CStr {
+    use system_value::*;
+    match value {
+        SAMPLE_POS_OR_CENTER
+        | WORKGROUP_INDEX
+        | BARYCENTRIC_PERSP_COORD
+        | BARYCENTRIC_LINEAR_COORD
+        | RAY_INSTANCE_CUSTOM_INDEX => UNKNOWN,
+        _ => SYSTEM_VALUES.get(value),
+    }
+}
 
 /// Some slots mean one thing in one stage, and another in the next.
 pub(crate) fn slot(slot: i32, stage: Stage) -> &'static CStr {
@@ -93,7 +105,7 @@ pub(crate) fn location(location: i32, mode: VariableMode, stage: Stage) -> Optio
         (VariableMode::SHADER_IN, Stage::Vertex) => Some(VERTEX_ATTRIBUTES.get(location)),
         (VariableMode::SHADER_OUT, Stage::Fragment) => Some(FRAGMENT_RESULTS.get(location)),
         (VariableMode::SHADER_IN | VariableMode::SHADER_OUT, _) => Some(slot(location, stage)),
-        (VariableMode::SYSTEM_VALUE, _) => Some(SYSTEM_VALUES.get(location)),
+        (VariableMode::SYSTEM_VALUE, _) => Some(system(location)),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::parts::{DYNAMIC, Parts};
+use super::parts::Parts;
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
@@ -45,12 +45,18 @@ enum Cursor<'a> {
         global: usize,
         is_arrayed: bool,
     },
-    Variable {
-        variable: usize,
-        extent: Extent<'a>,
-        is_arrayed: bool,
-        is_component: bool,
-    },
+    Variable(Position<'a>),
+}
+
+#[derive(Clone, Copy)]
+struct Position<'a> {
+    variable: usize,
+    /// The part's type, for one vertex.
+    ty: Type<'a>,
+    extent: Extent<'a>,
+    /// A vertex's index comes next.
+    is_arrayed: bool,
+    is_component: bool,
 }
 
 struct Walker<'w, 'a> {
@@ -83,7 +89,7 @@ pub(super) fn attribute<'a>(
         };
         match cursor {
             Cursor::Block { global, .. } => whole_blocks[global] |= part.whole,
-            Cursor::Variable { variable, extent, is_component, .. } => {
+            Cursor::Variable(Position { variable, extent, is_component, .. }) => {
                 walker.shader.variables[variable].origin.usage |= part.any;
                 if !part.whole.is_empty() {
                     accesses.try_push(Access {
@@ -125,16 +131,18 @@ impl<'a> Walker<'_, 'a> {
         }
         let ty = data.unarrayed(variable.ty, stage);
         let is_followed = !data.per_view && member.is_none_or(|member| member == ty);
-        Cursor::Variable {
+        Cursor::Variable(Position {
             variable: index,
+            ty,
             extent: if is_followed {
                 Extent::Part { offset: count(0u32), ty }
             } else {
                 Extent::All
             },
-            is_arrayed: member.is_none() && ty != variable.ty,
+            is_arrayed: member
+                .map_or(ty != variable.ty, |member| member.array_element() == Some(ty)),
             is_component: false,
-        }
+        })
     }
 
     fn step(&self, cursor: Cursor<'a>, index: u32) -> Cursor<'a> {
@@ -153,41 +161,40 @@ impl<'a> Walker<'_, 'a> {
                     Err(_) => Cursor::Elsewhere,
                 }
             }
-            Cursor::Variable { variable, extent, is_arrayed: true, is_component } => {
-                Cursor::Variable { variable, extent, is_arrayed: false, is_component }
+            Cursor::Variable(at) if at.is_arrayed => {
+                Cursor::Variable(Position { is_arrayed: false, ..at })
             }
-            Cursor::Variable { variable, extent, .. } => {
-                let declared = &self.shader.variables[variable];
-                let (extent, is_component) = match extent {
-                    Extent::Part { .. } if declared.data.compact && index != DYNAMIC => {
-                        (Extent::Element(index), false)
+            Cursor::Variable(at) if at.ty.is_vector_or_scalar() => {
+                Cursor::Variable(Position { is_component: true, ..at })
+            }
+            Cursor::Variable(at) => {
+                let is_compact = self.shader.variables[at.variable].data.compact;
+                let (ty, before) = inner(at.ty, index).unwrap_or((at.ty, None));
+                let extent = match (at.extent, before) {
+                    (Extent::Part { .. }, Some(_)) if is_compact => Extent::Element(index),
+                    (Extent::Part { offset, .. }, Some(before)) => {
+                        Extent::Part { offset: offset + before, ty }
                     }
-                    Extent::Part { ty, .. } if ty.is_vector() => (extent, true),
-                    Extent::Part { offset, ty } => {
-                        (inner(offset, ty, index).unwrap_or(Extent::All), false)
-                    }
-                    // Past a dynamic index, any step may be the one that picks a component.
-                    _ => (Extent::All, !declared.ty.without_arrays().is_scalar()),
+                    _ => Extent::All,
                 };
-                Cursor::Variable { variable, extent, is_arrayed: false, is_component }
+                Cursor::Variable(Position { ty, extent, ..at })
             }
         }
     }
 }
 
-/// The slots of a member, element or column, if `index` says which.
-fn inner(offset: Count, ty: Type<'_>, index: u32) -> Option<Extent<'_>> {
+/// The type of a member, element or column, and the slots before it if `index` says which it is.
+fn inner(ty: Type<'_>, index: u32) -> Option<(Type<'_>, Option<Count>)> {
     let slots = |ty: Type| ty.measure(Slots::ATTRIBUTES);
     if ty.is_record() {
-        let fields = ty.fields().get(..=index as usize).filter(|_| index < MEMBERS_FOLLOWED)?;
-        let (member, before) = fields.split_last()?;
-        let offset = before.iter().fold(offset, |offset, field| offset + slots(field.ty()));
-        return Some(Extent::Part { offset, ty: member.ty() });
+        let (member, before) = ty.fields().get(..=index as usize)?.split_last()?;
+        let before = (index < MEMBERS_FOLLOWED)
+            .then(|| before.iter().fold(count(0u32), |sum, field| sum + slots(field.ty())));
+        return Some((member.ty(), before));
     }
     let (element, length) = match ty.array_element() {
         Some(element) => (element, ty.length()),
         None => (ty.cache().vector(ty.base(), ty.rows()).ok()?, ty.columns()),
     };
-    (index < length)
-        .then(|| Extent::Part { offset: offset + slots(element) * count(index), ty: element })
+    Some((element, (index < length).then(|| slots(element) * count(index))))
 }

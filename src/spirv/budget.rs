@@ -1,6 +1,6 @@
 //! A cap on what a module expands to. A few words can name a large thing many times over.
 //!
-//! The cache of types never shrinks, so the whole cost is worked out before any type is made.
+//! The cache of types never shrinks, so what it would gain is paid for before any type is made.
 
 use alloc::vec::Vec;
 use core::ffi::CStr;
@@ -9,7 +9,6 @@ use super::Error;
 use super::module::Module;
 use super::selection::Selection;
 use super::shapes::Shape;
-use super::types::Members;
 use crate::nir::Variable;
 use crate::util::fallible::TryPush;
 
@@ -27,13 +26,13 @@ struct Cost {
     arrays: usize,
 }
 
-struct Budget {
+pub(super) struct Budget {
     limit: usize,
     spent: usize,
 }
 
 impl Budget {
-    fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(bytes);
         if self.spent <= self.limit { Ok(()) } else { Err(Error::Expansion { limit: self.limit }) }
     }
@@ -43,11 +42,8 @@ fn length(name: Option<&CStr>) -> usize {
     name.map_or(0, CStr::count_bytes)
 }
 
-pub(super) fn check(
-    module: &Module,
-    selection: &Selection,
-    members: &Members,
-) -> Result<(), Error> {
+/// Pays for the types and for whole variables. What is left is for the members of split blocks.
+pub(super) fn check(module: &Module, selection: &Selection) -> Result<Budget, Error> {
     let limit = module.binary.size().saturating_mul(FOR_EACH_BYTE).saturating_add(BASE);
     let (shapes, mut budget) = (&module.shapes, Budget { limit, spent: 0 });
     let mut costs = Vec::try_from_iter((0..shapes.len()).map(|_| Cost::default()))?;
@@ -77,14 +73,11 @@ pub(super) fn check(
             + length(global.decorations.name)
             + length(global.decorations.semantic);
         budget.spend(own + ty.map_or(0, |ty| costs[ty].arrays))?;
-        // An input or output block or struct may become a variable for each member.
-        let Some(block) = ty.filter(|&ty| global.is_io() && shapes.record(ty).is_some()) else {
-            continue;
-        };
-        let block = shapes[block].innermost;
-        for (&ty, member) in shapes.members(block).iter().zip(members.of(block)) {
-            budget.spend(own + costs[ty].name + length(member.name) + length(member.semantic))?;
-        }
+        // The members of an input or output may each be put in its arrays.
+        let members = ty
+            .filter(|_| global.is_io())
+            .map_or(&[][..], |ty| shapes.members(shapes[ty].innermost));
+        members.iter().try_for_each(|&member| budget.spend(costs[member].name))?;
     }
-    Ok(())
+    Ok(budget)
 }

@@ -54,8 +54,8 @@ pub(super) fn read<'a>(
     };
 
     let selection = select(&module, entry, &mut uses, &mut warnings)?;
+    let budget = budget::check(&module, &selection)?;
     let members = Members::decode(&module, &selection.is_needed)?;
-    budget::check(&module, &selection, &members)?;
     let types = types::make(&module, &selection.is_needed, &members)?;
     let declarer = Declarer {
         module: &module,
@@ -63,6 +63,7 @@ pub(super) fn read<'a>(
         members: &members,
         info: &shader.info,
         environment,
+        budget,
         warnings: &mut warnings,
         variables: &mut shader.variables,
     };

@@ -8,6 +8,14 @@ use crate::nir::{
 use crate::types::BaseType;
 use crate::xfb::Source;
 
+/// Mesa makes the first of each pair from the second, which is then what its drivers test for.
+const SYSTEM_VALUE_SOURCES: [(i32, i32); 4] = [
+    (system_value::INSTANCE_INDEX, system_value::INSTANCE_ID),
+    (system_value::INSTANCE_INDEX, system_value::BASE_INSTANCE),
+    (system_value::GLOBAL_INVOCATION_ID, system_value::BASE_GLOBAL_INVOCATION_ID),
+    (system_value::WORKGROUP_ID, system_value::BASE_WORKGROUP_ID),
+];
+
 /// Whether Mesa keeps an input or output: it does if the shader accesses or captures it.
 fn is_live(variable: &Variable) -> bool {
     variable.usage().intersects(Usage::READ | Usage::WRITTEN)
@@ -107,10 +115,10 @@ pub(super) fn summarise(shader: &mut Shader, accesses: &[Access]) {
             info.system_values_read.insert(data.location);
         }
     }
-    // Mesa makes the instance's index from these two, so they are what its drivers test.
-    if info.system_values_read.contains(system_value::INSTANCE_INDEX) {
-        info.system_values_read.insert(system_value::INSTANCE_ID);
-        info.system_values_read.insert(system_value::BASE_INSTANCE);
+    for (value, source) in SYSTEM_VALUE_SOURCES {
+        if info.system_values_read.contains(value) {
+            info.system_values_read.insert(source);
+        }
     }
 
     for variable in &shader.variables {

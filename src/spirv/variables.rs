@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
+use super::budget::Budget;
 use super::decorations::Decorations;
 use super::error::at;
 use super::grammar::{Decoration, StorageClass};
@@ -35,6 +36,7 @@ pub(super) struct Declarer<'d, 'a, 'm> {
     pub(super) members: &'d Members<'m>,
     pub(super) info: &'d ShaderInfo,
     pub(super) environment: Environment,
+    pub(super) budget: Budget,
     pub(super) warnings: &'d mut Vec<Warning>,
     pub(super) variables: &'d mut Vec<Variable<'a>>,
 }
@@ -328,6 +330,11 @@ impl<'a> Declarer<'_, 'a, '_> {
             decorations.inherit(own);
             (decorations.name, decorations.semantic) =
                 (own.name, own.semantic.or(decorations.semantic));
+            let texts = [global.decorations.name, own.name, decorations.semantic];
+            self.budget.spend(
+                size_of::<Variable>()
+                    + texts.into_iter().flatten().map(CStr::count_bytes).sum::<usize>(),
+            )?;
             if !self.qualify(&mut member, id, &decorations)? {
                 continue;
             }

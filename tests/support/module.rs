@@ -11,6 +11,8 @@ pub struct Module {
     words: Vec<u32>,
     variables: Vec<u32>,
     latest_id: u32,
+    /// The entry points that have a function of their own.
+    entry_points: Vec<(u32, &'static str)>,
 }
 
 fn instruction(op: Op, operands: &[u32]) -> Vec<u32> {
@@ -34,7 +36,43 @@ impl Module {
         self.latest_id
     }
 
-    fn annotate(&mut self, op: Op, operands: &[u32]) {
+    /// An instruction with no result, after all the others so far.
+    pub fn append(&mut self, op: Op, operands: &[u32]) {
+        self.words.extend(instruction(op, operands));
+    }
+
+    /// An instruction that no specification has, which defines the id after `before`.
+    pub fn define_unknown(&mut self, before: &[u32], after: &[u32]) -> u32 {
+        let start = self.words.len();
+        let id = self.define(Op::Nop, before, after);
+        self.words[start] |= 0xfff0;
+        id
+    }
+
+    /// A function with one block. `body` is given its parameters.
+    pub fn function(
+        &mut self,
+        result: u32,
+        parameters: &[u32],
+        body: impl FnOnce(&mut Self, &[u32]),
+    ) -> u32 {
+        let signature = self.define(Op::TypeFunction, &[], &[&[result], parameters].concat());
+        let id = self.define(Op::Function, &[result], &[0, signature]);
+        let parameters = Vec::from_iter(
+            parameters.iter().map(|&ty| self.define(Op::FunctionParameter, &[ty], &[])),
+        );
+        self.define(Op::Label, &[], &[]);
+        body(self, &parameters);
+        self.append(Op::FunctionEnd, &[]);
+        id
+    }
+
+    /// Makes a function a compute shader that lists no variable.
+    pub fn entry_point(&mut self, function: u32, name: &'static str) {
+        self.entry_points.push((function, name));
+    }
+
+    pub fn annotate(&mut self, op: Op, operands: &[u32]) {
         self.annotations.push(instruction(op, operands));
     }
 
@@ -109,6 +147,11 @@ impl Module {
             self.annotate(Op::ExecutionMode, &[function, ExecutionMode::Xfb as u32]);
             let operands =
                 [vec![model as u32, function], string(name.as_bytes()), self.variables.clone()];
+            self.annotate(Op::EntryPoint, &operands.concat());
+        }
+        for (function, name) in std::mem::take(&mut self.entry_points) {
+            let operands =
+                [vec![ExecutionModel::GLCompute as u32, function], string(name.as_bytes())];
             self.annotate(Op::EntryPoint, &operands.concat());
         }
         let header = [MAGIC_NUMBER, 0x1_0000, 0, self.next_id(), 0];

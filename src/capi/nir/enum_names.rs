@@ -47,7 +47,7 @@ pub extern "C" fn gl_frag_result_name(result: RawFragmentResult) -> *const c_cha
 /// The name of a system value's enumerator, such as "SYSTEM_VALUE_VERTEX_ID", or "UNKNOWN".
 #[unsafe(no_mangle)]
 pub extern "C" fn gl_system_value_name(value: RawSystemValue) -> *const c_char {
-    names::SYSTEM_VALUES.get(value as i32).as_ptr()
+    names::system(value as i32).as_ptr()
 }
 
 /// The name of an interpolation mode's enumerator, such as "INTERP_MODE_FLAT", or "UNKNOWN".
