@@ -14,6 +14,9 @@ Facts = Iterator[tuple[Key, Any]]
 
 PUSH_CONSTANT, REFERENCE, SHADER_RECORD = 2, 3, 4
 NO_LOCATION = 0xFFFFFFFF
+QCOM_IMAGES = {1000440000, 1000440001}
+# As lengths: OpIAdd, OpISub, OpUDiv and OpSelect.
+OPCODES = {(128,), (130,), (134,), (169,)}
 
 
 class Difference(NamedTuple):
@@ -23,19 +26,24 @@ class Difference(NamedTuple):
     reason: str | None = None
 
 
-def compare(ours: Facts, theirs: Facts, explain: Callable[[Difference], str | None]) -> tuple[int, list[Difference]]:
+def compare(
+    ours: Facts, theirs: Facts, explain: Callable[[Difference], str | None]
+) -> tuple[int, list[Difference]]:
     """Only the properties that the other tool gives are compared, but both must list the same things."""
     values: dict[Key, tuple[set[Any], set[Any]]] = {}
     for side, facts in enumerate((ours, theirs)):
         for key, value in facts:
             values.setdefault(key, (set(), set()))[side].add(value)
-    compared = [Difference(key, *sides) for key, sides in values.items() if sides[1] or key[-1] == "is listed"]
+    compared = [
+        Difference(key, *sides) for key, sides in values.items() if sides[1] or key[-1] == "is listed"
+    ]
     # What one side lacks is reported once, and not again for each of its properties and members.
     absent = {each.key[:-1] for each in compared if each.key[-1] == "is listed" and each.ours != each.theirs}
     found = [
         each
         for each in compared
-        if each.ours != each.theirs and not any(each.key[:end] in absent for end in range(len(each.key) - (each.key[-1] == "is listed")))
+        if each.ours != each.theirs
+        and not any(each.key[:end] in absent for end in range(len(each.key) - (each.key[-1] == "is listed")))
     ]
     return len(compared), [each._replace(reason=explain(each)) for each in found]
 
@@ -47,7 +55,10 @@ def about(subject: Key, **properties: Any) -> Facts:
 
 def our_members(subject: Key, members: Json, used: dict[Key, bool]) -> Facts:
     for index, member in enumerate(members):
-        given = {name: member[name] for name in ("name", "type", "offset", "array_stride", "matrix_stride", "row_major")}
+        given = {
+            name: member[name]
+            for name in ("name", "type", "offset", "array_stride", "matrix_stride", "row_major")
+        }
         yield from about((*subject, index), lengths=tuple(member["lengths"]), **given)
         used[*subject, index] = used.get((*subject, index), False) or member["usage"] != 0
         yield from our_members((*subject, index), member["members"], used)
@@ -69,7 +80,9 @@ def our_facts(entries: Json) -> Facts:
         for each in entry["push_constant_ranges"]:
             yield ("push constants", "offset"), each["offset"]
         for each in entry["spec_constants"]:
-            yield from about(("constant", each["id"]), name=each["name"], type=each["type"], default=each["default"])
+            yield from about(
+                ("constant", each["id"]), name=each["name"], type=each["type"], default=each["default"]
+            )
     for each in entries[0]["vertex_inputs"]:
         yield from about(("vertex input", each["location"]), format=each["format"])
     yield ("workgroup", "size"), tuple(entries[0]["workgroup_size"])
@@ -113,8 +126,13 @@ def cross_facts(theirs: Json) -> Facts:
             place, count = (each.get("set", 0), each["binding"]), 1
             for length in each.get("array", []):
                 count *= length
-            is_literal, is_texel = all(each.get("array_size_is_literal", [])), "Buffer" in each.get("type", "")
-            yield from about(("descriptor", *place), type=texel if is_texel else plain, count=count if is_literal else None)
+            is_literal, is_texel = (
+                all(each.get("array_size_is_literal", [])),
+                "Buffer" in each.get("type", ""),
+            )
+            yield from about(
+                ("descriptor", *place), type=texel if is_texel else plain, count=count if is_literal else None
+            )
             if kind in ("ubos", "ssbos"):
                 yield from about(("block", *place))
                 yield from cross_members(("block", *place), each["type"], types)
@@ -125,7 +143,12 @@ def cross_facts(theirs: Json) -> Facts:
         default = each.get("default_value")
         if each["type"] == "float":
             (default,) = struct.unpack("<I", struct.pack("<f", default))
-        yield from about(("constant", each["id"]), name=each.get("name"), type=each["type"], default=default and default & 0xFFFFFFFF)
+        yield from about(
+            ("constant", each["id"]),
+            name=each.get("name"),
+            type=each["type"],
+            default=default and default & 0xFFFFFFFF,
+        )
     entry = theirs["entryPoints"][0]
     for each in theirs.get("inputs", []):
         if entry["mode"] == "vert" and "location" in each:
@@ -136,7 +159,22 @@ def cross_facts(theirs: Json) -> Facts:
 
 def against_spirv_cross(ours: Json, theirs: Json) -> tuple[int, list[Difference]]:
     def explain(each: Difference) -> str | None:
-        return None
+        what, name = each.key[0], each.key[-1]
+        known = {
+            "it has no list of shader records": each.key == ("block", SHADER_RECORD, "is listed")
+            and not each.theirs,
+            "it gives a vertex input block as one input": what == "vertex input" and not each.theirs,
+            "it does not follow LocalSizeId": what == "workgroup" and each.theirs == {(0, 0, 0)},
+            "it gives an array of references as what they point at": name == "type"
+            and (each.ours, each.theirs) == ({"uint64_t"}, {""}),
+            "it does not know QCOM's descriptor types": name == "type"
+            and each.ours <= QCOM_IMAGES
+            and each.theirs == {2},
+            "blocks alias, and it says less of one": what == "block"
+            and bool(each.theirs)
+            and each.theirs < each.ours,
+        }
+        return next((reason for reason, applies in known.items() if applies), None)
 
     return compare(our_facts(ours), cross_facts(theirs), explain)
 
@@ -168,7 +206,9 @@ def reflect_facts(module: Json) -> Facts:
         place, count = (each["set"], each["binding"]), 1
         for length in each["array"]["dims"]:
             count *= length
-        yield from about(("descriptor", *place), type=each["descriptor_type"], count=count, used=bool(each["accessed"]))
+        yield from about(
+            ("descriptor", *place), type=each["descriptor_type"], count=count, used=bool(each["accessed"])
+        )
         if each["descriptor_type"] in (6, 7):
             yield from about(("block", *place), name=each["type_description"]["type_name"])
             yield from reflect_members(("block", *place), each["block"])
@@ -184,7 +224,22 @@ def reflect_facts(module: Json) -> Facts:
 
 
 def against_spirv_reflect(ours: Json, text: str) -> tuple[int, list[Difference]]:
-    def explain(each: Difference) -> str | None:
-        return None
+    facts = list(our_facts(ours))
+    references = {key[:-1] for key, value in facts if key[-1] == "type" and value == "uint64_t"}
+    used = {key[:-1] for key, value in facts if key[-1] == "used" and value}
 
-    return compare(our_facts(ours), reflect_facts(yaml.load(text, yaml.CSafeLoader)["module"]), explain)
+    def explain(each: Difference) -> str | None:
+        what, subject, name = each.key[0], each.key[:-1], each.key[-1]
+        is_member_use = what == "block" and name == "used"
+        known = {
+            "it gives a vertex input block as one input": what == "vertex input" and not each.theirs,
+            "it leaves out a reference that was declared forward": subject in references and not each.theirs,
+            "it gives the opcode of an OpSpecConstantOp as a length": name == "lengths"
+            and each.theirs <= OPCODES,
+            "it misses the use of a member": is_member_use and each.ours == {True},
+            "it counts all of a struct that one access chain hands to another": is_member_use
+            and subject[:-1] in used,
+        }
+        return next((reason for reason, applies in known.items() if applies), None)
+
+    return compare(iter(facts), reflect_facts(yaml.load(text, yaml.CSafeLoader)["module"]), explain)

@@ -206,6 +206,7 @@ impl<'a> Declarer<'_, 'a, '_> {
         variable.origin.special = match shape {
             Some(Shape::AccelerationStructure) => Some(SpecialResource::AccelerationStructure),
             Some(Shape::Tensor) => Some(SpecialResource::Tensor),
+            _ if ty.without_arrays().base() != BaseType::Texture => None,
             _ if decorations.has(Decoration::WeightTextureQCOM) => {
                 Some(SpecialResource::WeightImage)
             }

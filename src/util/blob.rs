@@ -1,6 +1,7 @@
 //! Mesa's byte buffer and its reader. The structs are the same in both faces; inside Mesa the host
 //! does the writing.
 
+#[cfg(standalone)]
 use crate::util::sys;
 use core::slice;
 

@@ -1,0 +1,94 @@
+// read nirlayout|nirlayout-cold|spirv-cross FILE.spv...: prints the least CPU time, in nanoseconds,
+// of five passes over the modules, and how many descriptors one pass found.
+#include <ctime>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include <spirv_cross/spirv_cross.hpp>
+
+#include "nirlayout.h"
+
+struct module {
+   std::vector<uint32_t> words;
+   nirlayout_spirv_options options;
+};
+
+// SPIRV-Cross takes a module's first entry point, so we do too.
+static module
+load(const char *path, void *mem_ctx)
+{
+   std::ifstream file(path, std::ios::binary);
+   const std::string bytes(std::istreambuf_iterator<char>(file), {});
+   module loaded = {std::vector<uint32_t>(bytes.size() / 4), {}};
+   memcpy(loaded.words.data(), bytes.data(), 4 * loaded.words.size());
+   loaded.options.struct_size = sizeof(loaded.options);
+   const nirlayout_entry_points *entries = nirlayout_spirv_entry_points(mem_ctx, loaded.words.data(), loaded.words.size());
+   if (entries && entries->count > 1) {
+      loaded.options.entry_point = entries->items[0]->name;
+      loaded.options.stage_bit = 1u << entries->items[0]->stage;
+   }
+   return loaded;
+}
+
+static size_t
+read_with_nirlayout(const module &from)
+{
+   nirlayout_interface *found = nirlayout_interface_from_spirv(NULL, from.words.data(), from.words.size(), &from.options);
+   if (!found)
+      throw std::runtime_error(nirlayout_take_error());
+   const size_t count = found->descriptor_count;
+   ralloc_free(found);
+   return count;
+}
+
+static size_t
+read_with_spirv_cross(const module &from)
+{
+   const auto found = spirv_cross::Compiler(from.words.data(), from.words.size()).get_shader_resources();
+   return found.uniform_buffers.size() + found.storage_buffers.size() + found.sampled_images.size() +
+          found.separate_images.size() + found.separate_samplers.size() + found.storage_images.size() +
+          found.subpass_inputs.size() + found.acceleration_structures.size();
+}
+
+static double
+now()
+{
+   timespec time;
+   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+   return time.tv_sec * 1e9 + time.tv_nsec;
+}
+
+int
+main(int argc, char **argv)
+try {
+   const std::string reader = argc > 2 ? argv[1] : throw std::runtime_error("usage: read READER FILE.spv...");
+   void *mem_ctx = ralloc_context(NULL);
+   std::vector<module> modules;
+   for (int i = 2; i < argc; i++)
+      modules.push_back(load(argv[i], mem_ctx));
+
+   double least = 1e18;
+   size_t descriptors = 0;
+   for (int pass = 0; pass < 5; pass++) {
+      // Each pass starts with an empty cache of types, which is also emptied after each module if cold.
+      const double start = now();
+      descriptors = 0;
+      glsl_type_singleton_init_or_ref();
+      for (const module &each : modules) {
+         descriptors += reader == "spirv-cross" ? read_with_spirv_cross(each) : read_with_nirlayout(each);
+         if (reader == "nirlayout-cold") {
+            glsl_type_singleton_decref();
+            glsl_type_singleton_init_or_ref();
+         }
+      }
+      glsl_type_singleton_decref();
+      least = std::min(least, now() - start);
+   }
+   printf("%.0f %zu\n", least, descriptors);
+   return 0;
+} catch (const std::exception &error) {
+   fprintf(stderr, "%s\n", error.what());
+   return 1;
+}
