@@ -31,7 +31,6 @@ mod derive;
 mod error;
 #[forbid(unsafe_code)]
 mod field;
-#[cfg(not(in_mesa))]
 #[forbid(unsafe_code)]
 mod long_vector;
 #[forbid(unsafe_code)]
