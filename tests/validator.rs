@@ -313,6 +313,19 @@ fn a_long_name_is_cut_wherever_a_diagnostic_repeats_it() {
     }
 }
 
+/// Expanding each member's struct would take 400 million declarations.
+#[test]
+fn a_wide_block_of_wide_structs_is_quick() {
+    let mut module = Module::default();
+    let float = module.floats(32, 1);
+    let wide = module.structure(&vec![(float, &[][..]); 20_000]);
+    let block = module.block(&vec![(wide, &[][..]); 20_000]);
+    let ty = module.array(block, 3);
+    module.output(ty, &[(Location, 0)]);
+    let module = module.finish_with(&[(ExecutionModel::TessellationControl, "main")]);
+    assert_eq!(broken(&module, &Limits::default()), [XfbRule::LastStage, XfbRule::Checkable]);
+}
+
 #[test]
 fn deep_types_are_validated_on_small_stacks() {
     for (depth, kilobytes) in [(1000, 224), (255, 128)] {

@@ -1,18 +1,15 @@
 //! Builds a result for C: a ralloc block, with lists and texts that hang from it.
 
 use core::ffi::{CStr, c_char};
-use core::mem::MaybeUninit;
-use core::ptr::{NonNull, null};
+use core::ptr::null;
 
 use super::owned::Owned;
 use crate::OutOfMemory;
 use crate::capi::c_types::Context;
 use crate::capi::xfb_info::allocate;
-use crate::util::ralloc;
 
 /// A block that is being filled, with the arrays and texts that hang from it.
 pub(super) struct Filling<Head> {
-    head: *mut Head,
     pub(super) owned: Owned<Head>,
 }
 
@@ -23,7 +20,7 @@ impl<Head> Filling<Head> {
         // SAFETY: `parent` is a block or NULL, zeros are a valid head, and nothing else has it.
         unsafe {
             let (head, _) = allocate::<Head, ()>(parent, 0)?;
-            Ok((head, Self { head, owned: Owned::from_raw(head) }))
+            Ok((head, Self { owned: Owned::from_raw(head) }))
         }
     }
 
@@ -31,26 +28,11 @@ impl<Head> Filling<Head> {
         name.map_or(Ok(null()), |name| self.owned.text(name.to_bytes()))
     }
 
-    /// Room for `count` items, which lives as long as the block.
-    fn room<'r, T>(&self, count: usize) -> Result<&'r mut [MaybeUninit<T>], OutOfMemory> {
-        if count == 0 {
-            return Ok(&mut []);
-        }
-        // SAFETY: the head is live, and a new block is aligned for any of these items.
-        unsafe {
-            let block = ralloc::allocate(self.head.cast(), size_of::<T>().saturating_mul(count));
-            Ok(core::slice::from_raw_parts_mut(
-                NonNull::new(block).ok_or(OutOfMemory)?.cast().as_ptr(),
-                count,
-            ))
-        }
-    }
-
     pub(super) fn array<'r, T>(
         &self,
         items: impl ExactSizeIterator<Item = T>,
     ) -> Result<&'r mut [T], OutOfMemory> {
-        let room = self.room(items.len())?;
+        let room = self.owned.room(items.len())?;
         let count = room.iter_mut().zip(items).map(|(place, item)| place.write(item)).count();
         // SAFETY: that many items were written.
         Ok(unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count) })
@@ -63,7 +45,7 @@ impl<Head> Filling<Head> {
         convert: impl Fn(From) -> Result<To, OutOfMemory>,
     ) -> Result<(*const *const To, u32), OutOfMemory> {
         let count = items.clone().count();
-        let (room, pointers) = (self.room(count)?, self.room::<*const To>(count)?);
+        let (room, pointers) = (self.owned.room(count)?, self.owned.room::<*const To>(count)?);
         for ((place, pointer), item) in room.iter_mut().zip(pointers.iter_mut()).zip(items) {
             pointer.write(place.write(convert(item)?));
         }

@@ -1,6 +1,7 @@
 //! A result for C that is freed unless it is finished.
 
 use core::ffi::c_char;
+use core::mem::MaybeUninit;
 use core::ptr::{NonNull, null};
 
 use crate::OutOfMemory;
@@ -56,20 +57,30 @@ impl<T> Owned<T> {
         if copy.is_null() { Err(OutOfMemory) } else { Ok(copy) }
     }
 
-    /// An array of the items, which hangs from the block.
+    /// Room for `count` items, which hangs from the block and lives as long as it does.
+    pub(super) fn room<'r, Item>(
+        &self,
+        count: usize,
+    ) -> Result<&'r mut [MaybeUninit<Item>], OutOfMemory> {
+        if count == 0 {
+            return Ok(&mut []);
+        }
+        // SAFETY: the block is live, and the new one has room for `count` items.
+        unsafe {
+            Ok(core::slice::from_raw_parts_mut(allocate(self.context(), count)?.as_ptr(), count))
+        }
+    }
+
+    /// An array of the items, which hangs from the block. An empty one is NULL.
     pub(super) fn array<Item>(
         &self,
         items: impl ExactSizeIterator<Item = Result<Item, OutOfMemory>>,
     ) -> Result<*const Item, OutOfMemory> {
-        let count = items.len();
-        // SAFETY: the block is live for as long as `self`.
-        let first = unsafe { allocate::<Item>(self.context(), count) }?;
-        for (index, item) in (0..count).zip(items) {
-            let item = item?;
-            // SAFETY: there is room for `count` items.
-            unsafe { first.add(index).write(item) };
+        let room = self.room(items.len())?;
+        for (place, item) in room.iter_mut().zip(items) {
+            place.write(item?);
         }
-        Ok(first.as_ptr())
+        Ok(if room.is_empty() { null() } else { room.as_ptr().cast() })
     }
 
     /// Completes the value, and hands the block to the caller.

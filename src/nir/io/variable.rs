@@ -68,7 +68,7 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
     /// wants it kept, or other invocations read it back.
     pub(crate) fn has_other_reader(&self, stage: Stage) -> bool {
         let data = self.data;
-        let is_block_array = self.interface_type.is_some_and(|block| block != self.ty);
+        let is_block_array = self.ty.is_array() && self.is_whole_block();
         let has_offset = data.explicit_offset
             || is_block_array
                 && self.ty.without_arrays().fields().iter().any(|field| field.offset >= 0);

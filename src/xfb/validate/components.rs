@@ -37,8 +37,9 @@ pub(super) fn check_decorations(io: Numbered, stage: Stage, report: &mut Report)
         }
         _ => {}
     }
-    let fields = ty.without_arrays().fields().iter().filter(|_| origin.block.is_none());
-    for (field, component) in fields.zip(members).filter_map(|(f, own)| Some((f, own.component?))) {
+    let fields = if origin.block.is_none() { ty.without_arrays().fields() } else { &[] };
+    for (field, own) in fields.iter().zip(members) {
+        let Some(component) = own.component else { continue };
         let member = ShortName::new(field.thin_name().bytes());
         check(&format_args!("member `{member}` of {io}"), field.ty(), component)?;
     }

@@ -105,7 +105,9 @@ impl<'a> DeclaredOutput<'a> {
     pub(super) fn new(output: Numbered<'a, 'a>) -> Self {
         let source = Source::new(output.variable);
         let whole = XfbDeclaration::whole(output);
-        let mut declared = Self { whole, block: source.arrayed_block(), buffer_count: 1 };
+        // A member of a per-vertex block is an array of its `interface_type` too, but no block.
+        let block = source.arrayed_block().filter(|_| whole.block.is_none());
+        let mut declared = Self { whole, block, buffer_count: 1 };
         if declared.members().any(|(_, _, offset)| offset.is_some()) {
             let buffers = source.buffers();
             declared.buffer_count = (buffers.end - buffers.start) as u32;
