@@ -24,7 +24,7 @@ declared_layout(void *mem_ctx, const char *path, unsigned index)
    const struct module *module = load(mem_ctx, path);
    nirlayout_interface *read = nirlayout_interface_from_spirv(mem_ctx, module->words, module->count, NULL);
    REQUIRE(read && index < read->block_count);
-   const nirlayout_block *block = read->blocks[index];
+   const nirlayout_spirv_block *block = read->blocks[index];
    return nirlayout_get_block_layout(mem_ctx, block->type, block->kind, NIRLAYOUT_RULE_DECLARED);
 }
 

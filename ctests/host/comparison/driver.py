@@ -110,9 +110,7 @@ def _leaks(log: Path) -> list[str]:
     ]
 
 
-def check_unload(work: Workspace, report: Report) -> None:
-    """100 rounds of dlopen, use and dlclose leave nothing of ours behind"""
-    folder = work.scratch("unload")
+def _check_lavapipe_unloads(work: Workspace, folder: Path, report: Report) -> None:
     program = compile_plain(folder / "vulkan_rounds", ["vulkan_rounds.c", "vulkan_draw.c"], "-lvulkan")
     arguments = [work.ours.lavapipe, compile_shader("aggregates.vert", folder)]
     # LLVM's libraries never unload. Loaded with the driver, they bind to its C++ templates and pin it too.
@@ -129,6 +127,16 @@ def check_unload(work: Workspace, report: Report) -> None:
         (stack for stack in leaks if any(mark in stack for mark in OUR_FRAMES)),
         f"of the {len(leaks)} allocations left after {ROUNDS_UNDER_VALGRIND} rounds under valgrind, none is ours",
     )
+
+
+def check_unload(work: Workspace, report: Report) -> None:
+    """100 rounds of dlopen, use and dlclose leave nothing of ours behind"""
+    folder = work.scratch("unload")
+    # Unoptimised C++ leaves such symbols, and glibc never unloads a library that has one.
+    if any(symbol.kind == "u" for symbol in defined_symbols("--dynamic", work.stock.lavapipe).values()):
+        report.note("SKIPPED: UNLOADING LAVAPIPE, since stock's has unique symbols and never unloads")
+    else:
+        _check_lavapipe_unloads(work, folder, report)
 
     plugin = compile_inside(work, work.ours, ["plugin.c"], "-shared", "-fPIC", "-Wl,--no-undefined")
     loader = compile_plain(folder / "plugin_rounds", ["plugin_rounds.c"], "-pthread")

@@ -48,6 +48,12 @@ struct ReadVariable {
     provenance: Provenance,
 }
 
+// The members are written after the whole struct, and read after its provenance.
+const _: () = assert!(
+    size_of::<ReadVariable>()
+        == core::mem::offset_of!(ReadVariable, provenance) + size_of::<Provenance>()
+);
+
 impl CVariable {
     pub(super) fn has_origin(&self) -> bool {
         !self.nirlayout_origin.is_null()
