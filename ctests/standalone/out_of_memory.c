@@ -174,6 +174,26 @@ CASE(lists_and_linking)
    fail_each_allocation(capture_and_link);
 }
 
+static bool
+describe_blocks(void)
+{
+   const size_t count = module.size / 4;
+   nirlayout_interface *read = nirlayout_interface_from_spirv(NULL, module.words, count, NULL);
+   nirlayout_block_layout *layout =
+      read ? nirlayout_get_block_layout(read, read->blocks[0]->type, NIRLAYOUT_BLOCK_UNIFORM, NIRLAYOUT_RULE_HLSL) : NULL;
+   const bool succeeded = layout && nirlayout_write_host_structs(read, NIRLAYOUT_LANGUAGE_C, &layout, NULL, 1) &&
+                          nirlayout_diff_spirv(read, module.words, count, next_module.words, next_module.size / 4, NULL);
+   ralloc_free(read);
+   return succeeded;
+}
+
+CASE(blocks_and_differences)
+{
+   read_spirv("blocks/tail_padding.frag.spv", &module);
+   read_spirv("blocks/trailing.frag.spv", &next_module);
+   fail_each_allocation(describe_blocks);
+}
+
 /* Without a note of the pairs that matched, this would take 2^60 steps. */
 CASE(comparing_allocates_nothing)
 {

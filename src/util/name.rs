@@ -46,6 +46,15 @@ impl<'a> Name<'a> {
         self.to_c_str().to_bytes()
     }
 
+    /// At most its first `limit` bytes. Unlike the whole, they cost no more for a longer name.
+    #[cfg(not(in_mesa))]
+    pub(crate) fn start(self, limit: usize) -> &'a [u8] {
+        // SAFETY: that many bytes come before the NUL, and live for `'a`.
+        unsafe {
+            core::slice::from_raw_parts(self.as_ptr().cast(), self.bytes().take(limit).count())
+        }
+    }
+
     /// Differs between most names, and costs little.
     #[inline]
     pub(crate) fn sketch(self) -> u64 {

@@ -29,9 +29,19 @@ impl Display for Escaped<'_> {
 pub struct Shortened<'a>(pub &'a [u8]);
 
 #[cfg(not(in_mesa))]
+impl<'a> Shortened<'a> {
+    const LONGEST: usize = 1024;
+
+    /// Reads no more of `name` than decides what is printed.
+    pub(crate) fn of(name: super::Name<'a>) -> Self {
+        Self(name.start(Self::LONGEST + 1))
+    }
+}
+
+#[cfg(not(in_mesa))]
 impl Display for Shortened<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.split_at_checked(1024) {
+        match self.0.split_at_checked(Self::LONGEST) {
             Some((start, [_, ..])) => write!(f, "{}…", Escaped(start)),
             _ => Escaped(self.0).fmt(f),
         }

@@ -21,7 +21,8 @@ pub fn has_programs(programs: &[&str], check: &str) -> bool {
     let is_missing = |program: &&&str| Command::new(program).arg("--version").output().is_err();
     let Some(missing) = programs.iter().find(is_missing) else { return true };
     // Straight to the stream, since the test runner hides what `eprintln!` writes.
-    writeln!(std::io::stderr(), "SKIPPED: {check}, since {missing} is not installed").unwrap();
+    let message = format!("SKIPPED: {check}, since {missing} is not installed\n");
+    std::io::stderr().write_all(message.as_bytes()).unwrap();
     false
 }
 

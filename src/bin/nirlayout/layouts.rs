@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use nirlayout::reflect::block::{
-    BlockError, BlockKind, BlockLayout, DeclaredBlock, MAX_EXPANDED_SIZE, expanded_size,
+    BlockError, BlockKind, BlockLayout, DeclaredBlock, MAX_EXPANDED_SIZE, TypeName, expanded_size,
 };
 use nirlayout::spirv::Interface;
 use nirlayout::types::Type;
@@ -30,8 +30,8 @@ impl BlockChoice {
         interface: &'i Interface<'a>,
     ) -> impl Iterator<Item = DeclaredBlock<'i, 'a>> {
         DeclaredBlock::all(interface).filter(|block| {
-            let names = [Some(block.ty().name()), block.instance()];
             let is_called = |wanted: &&String| {
+                let names = [Some(block.ty().name()), block.instance()];
                 names.iter().flatten().any(|own| own.to_bytes() == wanted.as_bytes())
             };
             let found = Vec::from_iter(self.names.iter().filter(is_called).cloned());
@@ -98,7 +98,7 @@ where
 {
     let mut errors = Vec::new();
     for block in blocks {
-        let name = name(block.ty().name().to_bytes());
+        let name = TypeName(block.ty()).to_string();
         if let Err(Failure { error, .. }) =
             listing.add_row(2 * name.len()).and_then(|()| command(block))
         {

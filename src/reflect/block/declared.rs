@@ -5,12 +5,12 @@ use core::ffi::CStr;
 
 use super::members::arrays;
 use super::{BlockKind, BlockLayout};
-use crate::OutOfMemory;
 use crate::nir::{Usage, Variable};
 use crate::spirv::{Block, Interface};
 use crate::types::{Field, Type};
 use crate::util::fallible::{TryPush, try_to_string};
 use crate::util::{Text, display};
+use crate::{OutOfMemory, Shortened};
 
 /// One of an entry point's blocks.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub struct MemberUse {
 
 /// Whether the module gives member `index` no name, so that the reader made one up.
 pub(crate) fn has_invented_name(field: &Field, index: u32) -> bool {
-    let name = field.name().to_bytes();
+    let name = field.thin_name().start(32);
     name.is_empty() || name == Text::<32>::new(format_args!("field{index}")).as_str().as_bytes()
 }
 
@@ -60,12 +60,13 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         arrays(self.block.ty).map(Type::length)
     }
 
-    /// The name of its type, unless that was stripped.
-    pub fn name(self) -> Option<&'a CStr> {
-        let (name, first) = (self.ty().name(), self.ty().fields().first());
-        let is_invented = matches!(name.to_bytes(), b"block" | b"struct")
+    /// The start of its type's name, or if that was stripped, its variable's name.
+    pub(crate) fn any_name(self) -> Option<&'i [u8]> {
+        let (Shortened(name), first) =
+            (Shortened::of(self.ty().thin_name()), self.ty().fields().first());
+        let is_invented = matches!(name, b"block" | b"struct")
             && first.is_none_or(|first| has_invented_name(first, 0));
-        (!name.is_empty() && !is_invented).then_some(name)
+        (!name.is_empty() && !is_invented).then_some(name).or(self.instance().map(CStr::to_bytes))
     }
 
     /// The name of its variable, if it has one.
@@ -91,8 +92,8 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
     /// A name for the host's type: its own, or its variable's, or else one such as
     /// `uniform_set0_binding1`, which stays the same when the shader is edited.
     pub fn host_name(self) -> Result<Vec<u8>, OutOfMemory> {
-        if let Some(name) = self.name().or(self.instance()) {
-            return Vec::try_from_iter(name.to_bytes().iter().copied());
+        if let Some(name) = self.any_name() {
+            return Vec::try_from_iter(name.iter().copied());
         }
         let name = try_to_string(display(|f| match self.set_and_binding() {
             Some((set, binding)) => write!(f, "{}_set{set}_binding{binding}", self.kind().name()),

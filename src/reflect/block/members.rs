@@ -103,7 +103,7 @@ impl Display for TypeName<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let inner = self.0.without_arrays();
         let inner = if inner.is_record() { inner } else { inner.bare().unwrap_or(inner) };
-        Shortened(inner.name().to_bytes()).fmt(f)?;
+        Shortened::of(inner.thin_name()).fmt(f)?;
         arrays(self.0).try_for_each(|array| match array.length() {
             0 => f.write_str("[]"),
             length => write!(f, "[{length}]"),

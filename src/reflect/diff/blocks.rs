@@ -1,7 +1,6 @@
 //! Compares blocks, and their members at every depth.
 
 use alloc::vec::Vec;
-use core::ffi::CStr;
 
 use super::DiffError;
 use super::items::{Differ, Item};
@@ -19,7 +18,7 @@ fn block_item(block: &DeclaredBlock) -> Result<Item, OutOfMemory> {
     let (kind, binding) = (block.kind(), block.set_and_binding());
     // Blocks with no binding are told apart by their kind.
     let place = binding.map_or([1, kind as u64, 0], binding_place);
-    let name = block.name().or(block.instance()).map_or(&[][..], CStr::to_bytes);
+    let name = block.any_name().unwrap_or_default();
     let lengths = display(|f| block.dimensions().try_for_each(|length| write!(f, "[{length}]")));
     Item::new("block", name, place, binding_name(binding))?
         .with("kind", kind.name())?

@@ -42,6 +42,6 @@ pub fn of(info: &ShaderInfo) -> Map<String, Value> {
     };
     let size = info.workgroup_size;
     modes.extend((size != [0; 3]).then(|| ("workgroup_size", json!(size))));
-    modes.extend(info.has_transform_feedback_varyings.then(|| ("xfb", json!(true))));
+    modes.extend(info.has_transform_feedback_varyings.then_some(("xfb", json!(true))));
     modes.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
