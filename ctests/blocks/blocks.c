@@ -2,27 +2,12 @@
 #include "cases.h"
 #include "nirlayout.h"
 
-struct module {
-   uint32_t words[4096];
-   size_t count;
-};
-
-static const struct module *
-load(void *mem_ctx, const char *path)
-{
-   struct module *module = rzalloc(mem_ctx, struct module);
-   FILE *file = fopen(path, "rb");
-   REQUIRE(module && file);
-   module->count = fread(module->words, 4, COUNT_OF(module->words), file);
-   fclose(file);
-   return module;
-}
-
 static nirlayout_block_layout *
 declared_layout(void *mem_ctx, const char *path, unsigned index)
 {
-   const struct module *module = load(mem_ctx, path);
-   nirlayout_interface *read = nirlayout_interface_from_spirv(mem_ctx, module->words, module->count, NULL);
+   static struct spirv module;
+   read_spirv(path, &module);
+   nirlayout_interface *read = nirlayout_interface_from_spirv(mem_ctx, module.words, module.size / 4, NULL);
    REQUIRE(read && index < read->block_count);
    const nirlayout_spirv_block *block = read->blocks[index];
    return nirlayout_get_block_layout(mem_ctx, block->type, block->kind, NIRLAYOUT_RULE_DECLARED);
@@ -119,12 +104,14 @@ CASE(bad_arguments_are_refused)
 CASE(modules_are_compared)
 {
    void *mem_ctx = ralloc_context(NULL);
-   const struct module *old = load(mem_ctx, "order.frag.spv"), *same = load(mem_ctx, "order2.frag.spv");
-   const struct module *other = load(mem_ctx, "trailing.frag.spv");
-   REQUIRE(!nirlayout_diff_spirv(mem_ctx, old->words, old->count, same->words, same->count, NULL)->count);
+   static struct spirv old, same, other;
+   read_spirv("order.frag.spv", &old);
+   read_spirv("order2.frag.spv", &same);
+   read_spirv("trailing.frag.spv", &other);
+   REQUIRE(!nirlayout_diff_spirv(mem_ctx, old.words, old.size / 4, same.words, same.size / 4, NULL)->count);
 
    const nirlayout_changes *changes =
-      nirlayout_diff_spirv(mem_ctx, old->words, old->count, other->words, other->count, NULL);
+      nirlayout_diff_spirv(mem_ctx, old.words, old.size / 4, other.words, other.size / 4, NULL);
    const nirlayout_change *first = changes->items[0];
    REQUIRE(!strcmp(first->property, "size") && !strcmp(first->old_value, "4") && !strcmp(first->new_value, "244"));
    REQUIRE(!strcmp(first->message, "block `Decals`: size was 4, is 244"));
