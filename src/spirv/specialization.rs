@@ -33,7 +33,11 @@ impl SpecValue {
             Self::Bits(bits) => Constant::from_bits(bits, width),
             Self::Bool(value) => (base == BaseType::Bool).then_some(Constant(value.into())),
             Self::Float(value) => Constant::from_float(value, width).filter(|_| is_ieee),
-            Self::Integer(value) if base.is_float() => Self::Float(value as f64).bits(base),
+            // The C runtime of a 32-bit machine cannot convert from 128 bits.
+            Self::Integer(value) if base.is_float() => {
+                let magnitude = u64::try_from(value.unsigned_abs()).ok()? as f64;
+                Self::Float(if value < 0 { -magnitude } else { magnitude }).bits(base)
+            }
             Self::Integer(value) => Constant::from_bits(value as u64, width)
                 .filter(|&bits| Self::of(bits, base) == self || width == 1 && value >> 1 == 0),
         }
