@@ -299,9 +299,9 @@ fn long_name_at_fault(members: usize) -> Vec<u8> {
 
 #[test]
 fn a_long_name_is_cut_wherever_a_diagnostic_repeats_it() {
-    let module = long_name_at_fault(600);
+    let module = long_name_at_fault(3000);
     let messages = messages(&module);
-    assert!(messages.len() > 2400);
+    assert!(messages.len() > 12_000);
     assert!(messages.iter().all(|message| message.len() < 300));
 
     #[cfg(feature = "cli")]

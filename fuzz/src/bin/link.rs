@@ -63,6 +63,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let stages = PAIRS[draw.below(PAIRS.len() as u32) as usize];
     let mut producer = side(&mut draw, &types, stages.0, VariableMode::SHADER_OUT);
     let mut consumer = side(&mut draw, &types, stages.1, VariableMode::SHADER_IN);
+    // Sizes just under the limit take seconds under the sanitizers, and reach no other code.
+    let mut sizes =
+        producer.variables.iter().chain(&consumer.variables).map(|io| io.ty.locations());
+    if sizes.any(|size| size.is_ok_and(|size| (2048..1 << 20).contains(&size))) {
+        return;
+    }
     if stages.0 == Vertex {
         check_mirror(&producer);
     }

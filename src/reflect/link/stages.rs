@@ -40,7 +40,7 @@ pub(super) fn order(stages: impl Iterator<Item = Stage>) -> Result<Vec<usize>, L
     }
     let mut neighbours = stages.clone().zip(stages.clone().skip(1));
     neighbours.try_for_each(|(producer, consumer)| check_adjacent(producer, consumer))?;
-    if stages.last() == Some(TessControl) {
+    if stages.clone().next_back() == Some(TessControl) {
         return Err(LinkError::Unfinished(TessControl));
     }
     Ok(Vec::try_from_iter(present.map(|(position, _)| position))?)
