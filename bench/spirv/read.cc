@@ -1,12 +1,13 @@
 // read nirlayout|nirlayout-cold|spirv-cross FILE.spv...: prints the least CPU time, in nanoseconds,
-// of five passes over the modules, and how many descriptors one pass found.
+// of five passes over the modules.
 #include <ctime>
 #include <fstream>
 #include <iterator>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include <spirv_cross/spirv_cross.hpp>
+#include <spirv_cross/spirv_cross_c.h>
 
 #include "nirlayout.h"
 
@@ -15,7 +16,7 @@ struct module {
    nirlayout_spirv_options options;
 };
 
-// SPIRV-Cross takes a module's first entry point, so we do too.
+// Both are called through their C functions. SPIRV-Cross takes a module's first entry point, so we do too.
 static module
 load(const char *path, void *mem_ctx)
 {
@@ -32,24 +33,27 @@ load(const char *path, void *mem_ctx)
    return loaded;
 }
 
-static size_t
+static void
 read_with_nirlayout(const module &from)
 {
    nirlayout_interface *found = nirlayout_interface_from_spirv(NULL, from.words.data(), from.words.size(), &from.options);
    if (!found)
       throw std::runtime_error(nirlayout_take_error());
-   const size_t count = found->descriptor_count;
    ralloc_free(found);
-   return count;
 }
 
-static size_t
+static void
 read_with_spirv_cross(const module &from)
 {
-   const auto found = spirv_cross::Compiler(from.words.data(), from.words.size()).get_shader_resources();
-   return found.uniform_buffers.size() + found.storage_buffers.size() + found.sampled_images.size() +
-          found.separate_images.size() + found.separate_samplers.size() + found.storage_images.size() +
-          found.subpass_inputs.size() + found.acceleration_structures.size();
+   spvc_context context;
+   spvc_parsed_ir parsed;
+   spvc_compiler compiler;
+   spvc_resources resources;
+   if (spvc_context_create(&context) || spvc_context_parse_spirv(context, from.words.data(), from.words.size(), &parsed) ||
+       spvc_context_create_compiler(context, SPVC_BACKEND_NONE, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
+       spvc_compiler_create_shader_resources(compiler, &resources))
+      throw std::runtime_error("SPIRV-Cross refuses the module");
+   spvc_context_destroy(context);
 }
 
 static double
@@ -70,14 +74,12 @@ try {
       modules.push_back(load(argv[i], mem_ctx));
 
    double least = 1e18;
-   size_t descriptors = 0;
    for (int pass = 0; pass < 5; pass++) {
       // Each pass starts with an empty cache of types, which is also emptied after each module if cold.
       const double start = now();
-      descriptors = 0;
       glsl_type_singleton_init_or_ref();
       for (const module &each : modules) {
-         descriptors += reader == "spirv-cross" ? read_with_spirv_cross(each) : read_with_nirlayout(each);
+         reader == "spirv-cross" ? read_with_spirv_cross(each) : read_with_nirlayout(each);
          if (reader == "nirlayout-cold") {
             glsl_type_singleton_decref();
             glsl_type_singleton_init_or_ref();
@@ -86,7 +88,7 @@ try {
       glsl_type_singleton_decref();
       least = std::min(least, now() - start);
    }
-   printf("%.0f %zu\n", least, descriptors);
+   printf("%.0f\n", least);
    return 0;
 } catch (const std::exception &error) {
    fprintf(stderr, "%s\n", error.what());

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
+use super::io::ShortName;
 use super::{Access, Stage, VariableMode, VariableRef, names};
 use crate::abi::shader_enums::IMAGE_FORMATS;
 use crate::types::BaseType;
@@ -135,7 +136,9 @@ impl Display for Declaration<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("decl_var ")?;
         self.qualifiers(f)?;
-        write!(f, "{} {}", self.variable.ty, Escaped(self.variable.name().to_bytes()))?;
+        // Many variables can share a type with a long name.
+        let ty = ShortName::new(self.variable.ty.thin_name().bytes());
+        write!(f, "{ty} {}", Escaped(self.variable.name().to_bytes()))?;
         self.number.map_or(Ok(()), |number| write!(f, "#{number}"))?;
         if WITH_LOCATIONS.intersects(self.variable.data.mode) { self.place(f) } else { Ok(()) }
     }

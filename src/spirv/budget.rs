@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::Error;
+use super::grammar::StorageClass;
 use super::module::Module;
 use super::selection::Selection;
 use super::shapes::Shape;
@@ -73,10 +74,11 @@ pub(super) fn check(module: &Module, selection: &Selection) -> Result<Budget, Er
             + length(global.decorations.name)
             + length(global.decorations.semantic);
         budget.spend(own + ty.map_or(0, |ty| costs[ty].arrays))?;
-        // The members of an input or output may each be put in its arrays.
-        let members = ty
-            .filter(|_| global.is_io())
-            .map_or(&[][..], |ty| shapes.members(shapes[ty].innermost));
+        // The members of an input or output may each be put in its arrays, and those of push
+        // constants are searched for their range.
+        let is_walked = global.is_io() || global.class == Some(StorageClass::PushConstant);
+        let members =
+            ty.filter(|_| is_walked).map_or(&[][..], |ty| shapes.members(shapes[ty].innermost));
         members.iter().try_for_each(|&member| budget.spend(costs[member].name))?;
     }
     Ok(budget)

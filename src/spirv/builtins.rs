@@ -125,6 +125,23 @@ const SYSTEM_VALUES: &[(&[BuiltIn], i32)] = &[
     (&[RayGeometryIndexKHR], system::RAY_GEOMETRY_INDEX),
 ];
 
+type ByBuiltIn = [Option<i32>; CullMaskKHR as usize + 1];
+
+const fn by_builtin(table: &[(&[BuiltIn], i32)]) -> ByBuiltIn {
+    let (mut all, mut row) = ([None; CullMaskKHR as usize + 1], 0);
+    while row < table.len() {
+        let (mut builtins, location) = table[row];
+        while let [builtin, others @ ..] = builtins {
+            (all[*builtin as usize], builtins) = (Some(location), others);
+        }
+        row += 1;
+    }
+    all
+}
+
+static SLOT_OF: ByBuiltIn = by_builtin(SLOTS);
+static SYSTEM_VALUE_OF: ByBuiltIn = by_builtin(SYSTEM_VALUES);
+
 /// Gives `None` for a built-in that NIR has no place for.
 pub(super) fn apply(
     data: &mut VariableData,
@@ -133,22 +150,20 @@ pub(super) fn apply(
     environment: Environment,
 ) -> Option<()> {
     let builtin = BuiltIn::from_u32(builtin)?;
-    let find = |table: &[(&[BuiltIn], i32)]| {
-        table.iter().find(|(builtins, _)| builtins.contains(&builtin)).map(|pair| pair.1)
-    };
+    let (slot, system_value) = (SLOT_OF[builtin as usize], SYSTEM_VALUE_OF[builtin as usize]);
     let is_output = data.mode == VariableMode::SHADER_OUT;
     let comes_from_system = match builtin {
         PrimitiveId => !is_output && stage != Stage::Fragment,
-        _ => !is_output || find(SLOTS).is_none(),
+        _ => !is_output || slot.is_none(),
     };
-    if let Some(location) = find(SYSTEM_VALUES).filter(|_| comes_from_system) {
+    if let Some(location) = system_value.filter(|_| comes_from_system) {
         // OpenGL's base vertex is 0 in a draw without indices, where Vulkan's is the first vertex.
         let is_opengls = builtin == BaseVertex && environment == Environment::OpenGl;
         data.location = if is_opengls { system::BASE_VERTEX } else { location };
         data.mode = VariableMode::SYSTEM_VALUE;
         return Some(());
     }
-    data.location = find(SLOTS)?;
+    data.location = slot?;
     data.compact = COMPACT.contains(&builtin);
     data.per_primitive |= MESH_INDICES.contains(&builtin);
     if stage == Stage::Fragment && matches!(builtin, Layer | ViewportIndex) {

@@ -43,7 +43,7 @@ pub(super) struct Constants<'m> {
 
 impl<'m> Constants<'m> {
     pub(super) fn new(dense_ids: usize) -> Result<Self, Error> {
-        Ok(Self { known: ById::new(dense_ids)?, pool: Vec::new(), guesses: Table::default() })
+        Ok(Self { known: ById::new(dense_ids, 24)?, pool: Vec::new(), guesses: Table::default() })
     }
 
     pub(super) fn is_defined(&self, id: u32) -> bool {
@@ -56,8 +56,13 @@ impl<'m> Constants<'m> {
     }
 
     /// A component of an integer constant, if it is known and below 2^32.
+    #[inline]
     pub(super) fn small(&self, id: u32, index: u32) -> Option<u32> {
-        u32::try_from(self.component(id, index)?.0).ok()
+        u32::try_from(match self.known.get(id)?.value {
+            Value::Scalar { bits, .. } => bits.0,
+            _ => self.component(id, index)?.0,
+        })
+        .ok()
     }
 
     /// A length, stride or offset of the type with id `user`.
@@ -83,6 +88,21 @@ impl<'m> Constants<'m> {
     ) -> Result<(), Error> {
         let value = Value::Scalar { bits, width };
         Ok(self.known.define(id, Known { value, is_specialized: true })?)
+    }
+
+    /// Takes an `OpConstant`, which most constants are.
+    #[inline]
+    pub(super) fn add_literal(
+        &mut self,
+        ty: Type,
+        id: u32,
+        operands: Instruction,
+    ) -> Result<(), Error> {
+        let width = ty.base().bit_size();
+        let bits = literal(Op::Constant, width, operands).filter(|_| !ty.base().is_float());
+        let bits = bits.and_then(|bits| Constant::from_bits(bits, width));
+        let value = bits.map_or(Value::Unknown, |bits| Value::Scalar { bits, width });
+        Ok(self.known.define(id, Known { value, is_specialized: false })?)
     }
 
     /// `ty` is the constant's type, if that is no aggregate.

@@ -87,7 +87,7 @@ pub(super) struct Annotations<'m> {
 impl<'m> Annotations<'m> {
     pub(super) fn new(dense_ids: usize) -> Result<Self, Error> {
         let mut all = Vec::new();
-        all.try_reserve(dense_ids.min(256)).or(Err(Error::OutOfMemory))?;
+        all.try_reserve(dense_ids.min(128)).or(Err(Error::OutOfMemory))?;
         Ok(Self {
             all,
             latest_of_id: IdMap::new(dense_ids)?,
@@ -98,6 +98,7 @@ impl<'m> Annotations<'m> {
     }
 
     /// Takes time by the number of annotations on `id`, so ask once for each definition.
+    #[inline]
     pub(super) fn of(&self, id: u32) -> Result<Decorations<'m>, Error> {
         let mut decorations = Decorations::NONE;
         for annotation in self.chain(self.latest_of_id.get(id)) {
@@ -122,6 +123,7 @@ impl<'m> Annotations<'m> {
     }
 
     /// Annotations come latest first. As in Mesa, the last name and the first decoration win.
+    #[inline]
     fn apply(&self, said: Said<'m>, to: &mut Decorations<'m>) -> Result<(), Error> {
         match said {
             Said::Name(mut name) if to.name.is_none() => to.name = Some(name.string()?),

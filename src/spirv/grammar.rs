@@ -19,8 +19,22 @@ macro_rules! enumeration {
         }
 
         impl $name {
+            /// The core's numbers are small, and are looked up for every instruction.
             #[inline]
             pub(super) fn from_u32(value: u32) -> Option<Self> {
+                static SMALL: [Option<$name>; 256] = {
+                    let (mut all, mut value) = ([None; 256], 0);
+                    while value < all.len() {
+                        all[value] = $name::search(value as u32);
+                        value += 1;
+                    }
+                    all
+                };
+                SMALL.get(value as usize).map_or_else(|| Self::search(value), |found| *found)
+            }
+
+            #[cold]
+            const fn search(value: u32) -> Option<Self> {
                 match value {
                     $($value => Some(Self::$variant),)*
                     _ => None,

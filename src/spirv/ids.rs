@@ -24,18 +24,28 @@ impl IdMap {
 
     #[inline]
     pub(super) fn get(&self, id: u32) -> Option<usize> {
-        let found = self.dense.get(id as usize).or_else(|| self.sparse.get(&id));
-        found.filter(|&&index| index != ABSENT).map(|&index| index as usize)
+        let index = self.dense.get(id as usize).map_or_else(|| self.get_sparse(id), |&index| index);
+        (index != ABSENT).then_some(index as usize)
     }
 
+    /// `index` counts things in the module, so it is below `ABSENT`.
     #[inline]
     pub(super) fn set(&mut self, id: u32, index: usize) -> Result<(), OutOfMemory> {
-        let index = u32::try_from(index).or(Err(OutOfMemory))?;
         match self.dense.get_mut(id as usize) {
-            Some(place) => *place = index,
-            None => self.sparse.try_push((id, index))?,
+            Some(place) => *place = index as u32,
+            None => self.set_sparse(id, index as u32)?,
         }
         Ok(())
+    }
+
+    #[cold]
+    fn get_sparse(&self, id: u32) -> u32 {
+        self.sparse.get(&id).copied().unwrap_or(ABSENT)
+    }
+
+    #[cold]
+    fn set_sparse(&mut self, id: u32, index: u32) -> Result<(), OutOfMemory> {
+        self.sparse.try_push((id, index))
     }
 }
 
@@ -46,10 +56,10 @@ pub(super) struct ById<T> {
 }
 
 impl<T> ById<T> {
-    pub(super) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
+    /// A small shader has about `usual` of them.
+    pub(super) fn new(dense_ids: usize, usual: usize) -> Result<Self, OutOfMemory> {
         let mut all = Vec::new();
-        // Enough that a small shader never grows it.
-        all.try_reserve(dense_ids.min(32))?;
+        all.try_reserve_exact(usual)?;
         Ok(Self { indices: IdMap::new(dense_ids)?, all })
     }
 

@@ -10,8 +10,14 @@ use crate::OutOfMemory;
 
 const HEADER_WORDS: usize = 5;
 
+#[inline]
+fn word(bytes: &[u8]) -> Option<u32> {
+    bytes.first_chunk().map(|&word| u32::from_le_bytes(word))
+}
+
+#[inline]
 fn words(bytes: &[u8]) -> impl ExactSizeIterator<Item = u32> + Clone + use<'_> {
-    bytes.chunks_exact(4).map(|word| u32::from_le_bytes([word[0], word[1], word[2], word[3]]))
+    bytes.chunks_exact(4).map(|bytes| word(bytes).unwrap_or_default())
 }
 
 /// What editors and linkers add to the end of a file.
@@ -45,6 +51,9 @@ impl<'m> Binary<'m> {
         if module.len() / 4 < content.max(HEADER_WORDS) {
             return Err(Error::CutShort { word: module.len() / 4 });
         }
+        if u32::try_from(content).is_err() {
+            return Err(Error::Expansion { limit: u32::MAX as usize });
+        }
         let (minor, major, bound) = (bytes[5], bytes[6], words(&bytes).nth(3).unwrap_or(0));
         match (major, minor) {
             (1, 0..=6) => Ok(Self { bytes, content, minor_version: minor, bound }),
@@ -63,55 +72,67 @@ impl<'m> Binary<'m> {
     }
 
     pub(super) fn instructions(&self) -> Instructions<'_> {
-        Instructions { module: &self.bytes, position: HEADER_WORDS, end: self.content }
+        Instructions {
+            rest: &self.bytes[4 * HEADER_WORDS..],
+            position: HEADER_WORDS,
+            end: self.content,
+        }
     }
 }
 
-/// The instructions from some point on.
+/// The instructions from some point on. They stop at the module's end, or at one that is damaged.
 #[derive(Clone, Copy)]
 pub(super) struct Instructions<'m> {
-    module: &'m [u8],
+    rest: &'m [u8],
     position: usize,
     end: usize,
 }
 
-impl<'m> Instructions<'m> {
+impl Instructions<'_> {
     /// The error for a module that ends here.
     pub(super) fn cut_short(&self) -> Error {
         Error::CutShort { word: self.position }
     }
 
+    /// Once there is no next instruction, tells whether that is for damage.
+    pub(super) fn check_end(&self) -> Result<(), Error> {
+        match words(self.rest).next() {
+            _ if self.position >= self.end => Ok(()),
+            Some(head @ ..=0xffff) => {
+                Err(Error::Malformed { word: self.position, opcode: head as u16 })
+            }
+            _ => Err(self.cut_short()),
+        }
+    }
+}
+
+impl<'m> Iterator for Instructions<'m> {
+    type Item = Instruction<'m>;
+
     #[inline]
-    pub(super) fn next(&mut self) -> Result<Option<Instruction<'m>>, Error> {
-        let word = self.position;
-        let Some(&[a, b, c, d, ..]) = self.module.get(4 * word..).filter(|_| word < self.end)
-        else {
-            return Ok(None);
-        };
-        let (opcode, length) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
-        if length == 0 {
-            return Err(Error::Malformed { word, opcode });
-        }
-        self.position += usize::from(length);
-        match self.module.get(4 * (word + 1)..4 * self.position) {
-            Some(operands) => Ok(Some(Instruction { word, opcode, rest: operands })),
-            None => Err(Error::CutShort { word }),
-        }
+    fn next(&mut self) -> Option<Instruction<'m>> {
+        let head = word(self.rest).filter(|_| self.position < self.end)?;
+        let length = (head >> 16) as usize;
+        let (whole, rest) = self.rest.split_at_checked(4 * length)?;
+        let instruction =
+            Instruction { rest: whole.get(4..)?, word: self.position as u32, opcode: head as u16 };
+        (self.rest, self.position) = (rest, self.position + length);
+        Some(instruction)
     }
 }
 
 /// An instruction, with the operands that have not been read yet.
 #[derive(Clone, Copy)]
 pub(super) struct Instruction<'m> {
-    word: usize,
-    pub(super) opcode: u16,
     rest: &'m [u8],
+    word: u32,
+    pub(super) opcode: u16,
 }
 
 impl<'m> Instruction<'m> {
-    #[cold]
+    #[inline]
     pub(super) fn malformed(&self) -> Error {
-        Error::Malformed { word: self.word, opcode: self.opcode }
+        Error::Malformed { word: self.word as usize, opcode: self.opcode }
     }
 
     /// Takes the next operand.
@@ -123,19 +144,21 @@ impl<'m> Instruction<'m> {
     /// Takes the next `N` operands.
     #[inline]
     pub(super) fn words_exactly<const N: usize>(&mut self) -> Result<[u32; N], Error> {
-        let (taken, rest) = self.rest.split_at_checked(4 * N).ok_or_else(|| self.malformed())?;
+        let Some((taken, rest)) = self.rest.split_at_checked(4 * N) else {
+            return Err(self.malformed());
+        };
         self.rest = rest;
-        let mut taken = words(taken);
-        Ok(core::array::from_fn(|_| taken.next().unwrap_or_default()))
+        Ok(core::array::from_fn(|index| word(&taken[4 * index..]).unwrap_or_default()))
     }
 
+    #[inline]
     pub(super) fn words(self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'m> {
         words(self.rest)
     }
 
     #[inline]
     pub(super) fn word_at(&self, index: u32) -> Option<u32> {
-        words(self.rest.get((index as usize).checked_mul(4)?..)?).next()
+        word(self.rest.get((index as usize).checked_mul(4)?..)?)
     }
 
     /// Borrowed, and not required to be UTF-8: a name is only ever compared or escaped.

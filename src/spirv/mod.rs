@@ -99,11 +99,11 @@ pub fn read<'a>(
 pub fn entry_points(module: &[u8]) -> Result<Vec<(CString, Stage)>, Error> {
     let binary = instructions::Binary::new(module)?;
     let (mut instructions, mut found) = (binary.instructions(), Vec::new());
-    while let Some(instruction) = instructions.next()? {
+    for instruction in &mut instructions {
         if grammar::Op::from_u32(instruction.opcode.into()) == Some(grammar::Op::EntryPoint) {
             let entry = entry::EntryPoint::parse(instruction)?;
             found.try_push((try_concat([entry.name.to_bytes()])?, entry.stage))?;
         }
     }
-    Ok(found)
+    instructions.check_end().map(|()| found)
 }

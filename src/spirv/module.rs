@@ -96,15 +96,15 @@ impl<'a, 'm> Module<'a, 'm> {
             spec_constants: Vec::new(),
             workgroup_size: None,
             shapes: Shapes::new(cache, ids)?,
-            globals: ById::new(ids)?,
-            functions: ById::new(ids)?,
+            globals: ById::new(ids, 8)?,
+            functions: ById::new(ids, 4)?,
             // As in Mesa, the first value for an id wins.
             specializations: Table::try_from_iter(
                 specializations.iter().rev().map(|given| (given.id, *given)),
             )?,
         };
         let mut instructions = binary.instructions();
-        while let Some(mut instruction) = instructions.next()? {
+        while let Some(mut instruction) = instructions.next() {
             match Op::from_u32(instruction.opcode.into()) {
                 Some(Op::Function) => {
                     let [_, id] = instruction.words_exactly()?;
@@ -115,6 +115,7 @@ impl<'a, 'm> Module<'a, 'm> {
                 None => module.unknown(instruction)?,
             }
         }
+        instructions.check_end()?;
         // A module that is cut between two instructions shows it only in this way.
         let is_defined = |entry: &EntryPoint| module.functions.index(entry.function).is_some();
         match module.entry_points.iter().all(is_defined) {
@@ -123,6 +124,7 @@ impl<'a, 'm> Module<'a, 'm> {
         }
     }
 
+    #[inline]
     fn declaration(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         use Op::*;
         match op {
@@ -232,6 +234,9 @@ impl<'a, 'm> Module<'a, 'm> {
             Some(&Shape::Builtin(ty)) => Some(ty),
             _ => None,
         };
+        if let (Op::Constant, Some(ty)) = (op, ty) {
+            return self.constants.add_literal(ty, id, instruction);
+        }
         let is_scalar = matches!(op, SpecConstant | SpecConstantTrue | SpecConstantFalse);
         let may_be_size = ty.is_some_and(|ty| ty.rows() == 3 && !ty.base().is_float());
         if is_scalar || may_be_size {
@@ -295,10 +300,8 @@ impl<'a, 'm> Module<'a, 'm> {
 }
 
 fn skip_function(instructions: &mut Instructions) -> Result<(), Error> {
-    while let Some(instruction) = instructions.next()? {
-        if instruction.opcode == FUNCTION_END {
-            return Ok(());
-        }
-    }
-    Err(instructions.cut_short())
+    let mut body = *instructions;
+    let is_whole = body.any(|instruction| instruction.opcode == FUNCTION_END);
+    *instructions = body;
+    if is_whole { Ok(()) } else { body.check_end().and(Err(body.cut_short())) }
 }

@@ -24,22 +24,36 @@ pub(super) struct Part {
     pub(super) any: Usage,
     /// What can be done to it. An instruction that is not understood may do all of that.
     allowed: Usage,
+    /// Its children with the first few indices, which most are. No child is part 0.
+    first_children: [PartIndex; 8],
 }
 
-#[derive(Default)]
 pub(super) struct Parts {
     pub(super) all: Vec<Part>,
-    children: Table<(PartIndex, u32), PartIndex>,
+    /// All children but each part's first few.
+    later_children: Table<(PartIndex, u32), PartIndex>,
 }
 
 impl Parts {
+    pub(super) fn new() -> Result<Self, OutOfMemory> {
+        let mut all = Vec::new();
+        all.try_reserve_exact(20)?;
+        Ok(Self { all, later_children: Table::default() })
+    }
+
     fn push(
         &mut self,
         place: Option<(PartIndex, u32)>,
         allowed: Usage,
     ) -> Result<PartIndex, OutOfMemory> {
         let index = PartIndex::try_from(self.all.len()).or(Err(OutOfMemory))?;
-        self.all.try_push(Part { place, whole: Usage::empty(), any: Usage::empty(), allowed })?;
+        self.all.try_push(Part {
+            place,
+            whole: Usage::empty(),
+            any: Usage::empty(),
+            allowed,
+            first_children: [0; 8],
+        })?;
         Ok(index)
     }
 
@@ -53,10 +67,15 @@ impl Parts {
         index: u32,
     ) -> Result<PartIndex, OutOfMemory> {
         let next = self.all.len() as PartIndex;
-        match *self.children.get_or_insert((parent, index), next)? {
-            known if known != next => Ok(known),
-            _ => self.push(Some((parent, index)), self.all[parent as usize].allowed),
+        let place = match self.all[parent as usize].first_children.get_mut(index as usize) {
+            Some(place) => place,
+            None => self.later_children.get_or_insert((parent, index), 0)?,
+        };
+        if *place != 0 {
+            return Ok(*place);
         }
+        *place = next;
+        self.push(Some((parent, index)), self.all[parent as usize].allowed)
     }
 
     pub(super) fn is_root(&self, part: PartIndex) -> bool {
@@ -64,6 +83,7 @@ impl Parts {
     }
 
     /// Naming a part uses none of its members, but reading or writing it uses them all.
+    #[inline]
     pub(super) fn mark(&mut self, part: PartIndex, usage: Usage) {
         let part = &mut self.all[part as usize];
         let usage = (usage | Usage::USED) & part.allowed;
@@ -97,7 +117,9 @@ impl MemberUse {
         let kept = |(part, index): (&Part, PartIndex)| {
             Some(Self { place: part.place?, part: index, whole: part.whole, any: part.any })
         };
-        let mut members = Vec::try_from_iter(parts.all.iter().zip(0..).filter_map(kept))?;
+        let mut members = Vec::new();
+        members.try_reserve_exact(parts.all.len())?;
+        members.extend(parts.all.iter().zip(0..).filter_map(kept));
         members.sort_unstable_by_key(|member| member.place);
         Ok(members)
     }

@@ -54,8 +54,8 @@ pub(super) struct Pointers {
 
 impl Pointers {
     pub(super) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let by_id = ById::new(dense_ids)?;
-        Ok(Self { parts: Parts::default(), by_id, merges: Vec::new(), sources: Vec::new() })
+        let by_id = ById::new(dense_ids, 40)?;
+        Ok(Self { parts: Parts::new()?, by_id, merges: Vec::new(), sources: Vec::new() })
     }
 
     /// `None` for an id that leads to nothing in the interface.
@@ -64,6 +64,7 @@ impl Pointers {
         self.by_id.get(id).copied()
     }
 
+    #[inline]
     pub(super) fn define(&mut self, id: u32, pointer: Pointer) -> Result<(), OutOfMemory> {
         self.by_id.define(id, pointer)
     }
@@ -95,7 +96,8 @@ impl Pointers {
 
     /// Passes each merge's uses to its sources. A merge is visited again only when it gains a use.
     pub(super) fn finish(mut self) -> Result<Parts, OutOfMemory> {
-        let mut pending = Vec::try_from_iter(0..self.merges.len())?;
+        let has_sources = |&merge: &usize| self.merges[merge].latest_source.is_some();
+        let mut pending = Vec::try_from_iter((0..self.merges.len()).filter(has_sources))?;
         while let Some(merge) = pending.pop() {
             let Merge { usage, latest_source: mut next } = self.merges[merge];
             while let Some(index) = next {

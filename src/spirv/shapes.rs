@@ -59,6 +59,16 @@ pub(super) enum Shape<'a, 'm> {
     Unusable(usize),
 }
 
+impl Shape<'_, '_> {
+    /// Whether a shader may write through a value of this type.
+    pub(super) fn is_storage_handle(&self) -> bool {
+        match self {
+            Self::Image(image) => image.ty.base() == BaseType::Image,
+            other => matches!(other, Self::Tensor),
+        }
+    }
+}
+
 pub(super) struct Declared<'a, 'm> {
     pub(super) id: u32,
     pub(super) shape: Shape<'a, 'm>,
@@ -76,6 +86,8 @@ pub(super) struct Shapes<'a, 'm> {
     declared: ById<Declared<'a, 'm>>,
     members: Vec<TypeIndex>,
     problems: Vec<Error>,
+    pub(super) has_references: bool,
+    pub(super) has_storage_handles: bool,
 }
 
 impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
@@ -88,8 +100,15 @@ impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
 
 impl<'a, 'm> Shapes<'a, 'm> {
     pub(super) fn new(cache: &'a TypeCache, dense_ids: usize) -> Result<Self, Error> {
-        let declared = ById::new(dense_ids)?;
-        Ok(Self { cache, declared, members: Vec::new(), problems: Vec::new() })
+        let declared = ById::new(dense_ids, 32)?;
+        Ok(Self {
+            cache,
+            declared,
+            members: Vec::new(),
+            problems: Vec::new(),
+            has_references: false,
+            has_storage_handles: false,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -107,6 +126,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
     }
 
     /// The type with `id`, or why it cannot be used.
+    #[inline]
     pub(super) fn usable(&self, id: u32) -> Result<TypeIndex, Error> {
         let index = self.find(id).ok_or(Error::Undefined { id, wanted: "a type" })?;
         match self[index].shape {
@@ -176,6 +196,9 @@ impl<'a, 'm> Shapes<'a, 'm> {
             Some(_) => return Err(operands.malformed()),
             None => {}
         }
+        if matches!(op, Op::TypePointer | Op::TypeForwardPointer | Op::TypeUntypedPointerKHR) {
+            return self.pointer(op, id, operands);
+        }
         let shape = match op {
             Op::TypeStruct => self.structure(id, operands, annotations),
             _ => self.parse(op, id, operands, constants),
@@ -215,14 +238,24 @@ impl<'a, 'm> Shapes<'a, 'm> {
                     Shape::Unusable(self.problems.len() - 1)
                 }
             };
+        self.has_storage_handles |= shape.is_storage_handle();
+        Ok(self.declared.define(
+            id,
+            Declared { id, shape, innermost, depth, is_specialized, is_guess: false },
+        )?)
+    }
+
+    fn pointer(&mut self, op: Op, id: u32, mut operands: Instruction) -> Result<(), Error> {
+        let class = StorageClass::from_u32(operands.word()?);
+        let pointee = if op == Op::TypePointer { Some(operands.word()?) } else { None };
+        let (shape, innermost) = (Shape::Pointer { class, pointee }, self.len());
+        self.has_references |= class == Some(StorageClass::PhysicalStorageBuffer);
         // Structs may already hold a pointer that was declared forward.
-        let forward =
-            self.find(id).filter(|&index| matches!(self[index].shape, Shape::Pointer { .. }));
-        match (forward, shape) {
-            (Some(index), Shape::Pointer { .. }) => self.declared.all[index].shape = shape,
-            _ => self.declared.define(
+        match self.find(id).filter(|&index| !self[index].is_guess) {
+            Some(index) => self.declared.all[index].shape = shape,
+            None => self.declared.define(
                 id,
-                Declared { id, shape, innermost, depth, is_specialized, is_guess: false },
+                Declared { id, shape, innermost, depth: 0, is_specialized: false, is_guess: false },
             )?,
         }
         Ok(())
@@ -235,6 +268,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
         annotations: &Annotations<'m>,
     ) -> Result<Shape<'a, 'm>, Error> {
         let first = u32::try_from(self.members.len()).or(Err(Error::OutOfMemory))?;
+        self.members.try_reserve(operands.words().len().max(16)).or(Err(Error::OutOfMemory))?;
         for member in operands.words() {
             self.members.try_push(self.usable(member)?)?;
         }
@@ -328,11 +362,6 @@ impl<'a, 'm> Shapes<'a, 'm> {
             Op::TypeOpaque => operands.string().map(Shape::Opaque),
             Op::TypeTensorARM => Ok(Shape::Tensor),
             Op::TypeAccelerationStructureKHR => Ok(Shape::AccelerationStructure),
-            Op::TypePointer | Op::TypeForwardPointer | Op::TypeUntypedPointerKHR => {
-                let class = StorageClass::from_u32(operands.word()?);
-                let pointee = if op == Op::TypePointer { Some(operands.word()?) } else { None };
-                Ok(Shape::Pointer { class, pointee })
-            }
             _ => Err(unsupported("a type with opcode", operands.opcode.into())),
         }
     }

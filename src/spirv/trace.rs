@@ -6,7 +6,9 @@
 use alloc::vec::Vec;
 
 use super::Error;
-use super::grammar::{BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values};
+use super::grammar::{
+    AddressingModel, BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values,
+};
 use super::instructions::Instruction;
 use super::module::{Global, InstructionSet, Module};
 use super::parts::{DYNAMIC, PartIndex, Parts};
@@ -14,7 +16,6 @@ use super::pointers::{Path, Pointer, Pointers};
 use super::shapes::{Record, Shape};
 use crate::nir::Usage;
 use crate::spirv::BlockKind;
-use crate::types::BaseType;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
 
@@ -130,13 +131,11 @@ impl Tracer<'_, '_, '_> {
     }
 
     /// Whether a value of this type is a handle that the shader may write through.
+    #[inline]
     fn is_storage_handle(&self, type_id: u32) -> bool {
         let shapes = &self.module.shapes;
-        match shapes.find(type_id).map(|ty| shapes.innermost(ty)) {
-            Some(Shape::Image(image)) => image.ty.base() == BaseType::Image,
-            Some(Shape::Tensor) => true,
-            _ => false,
-        }
+        shapes.has_storage_handles
+            && shapes.find(type_id).is_some_and(|ty| shapes.innermost(ty).is_storage_handle())
     }
 
     /// Whether a value of this type can lead to the interface.
@@ -155,8 +154,8 @@ impl Tracer<'_, '_, '_> {
             return Ok(known);
         }
         let mut callee = Callee { result: self.pointers.add_merge()?, parameters: 0 };
-        let mut body = self.module.functions.all[function];
-        while let Some(mut instruction) = body.next()? {
+
+        for mut instruction in self.module.functions.all[function] {
             match BodyOp::from_u32(instruction.opcode.into()) {
                 Some(BodyOp::FunctionParameter) => {
                     let [_, id] = instruction.words_exactly()?;
@@ -180,13 +179,20 @@ impl Tracer<'_, '_, '_> {
     }
 
     fn function(&mut self, function: usize, callee: Callee) -> Result<(), Error> {
-        let mut body = self.module.functions.all[function];
-        while let Some(mut instruction) = body.next()? {
+        // Logical pointers cannot be put in composites.
+        let composites_matter = self.module.addressing != Some(AddressingModel::Logical)
+            || self.module.shapes.has_storage_handles;
+
+        for mut instruction in self.module.functions.all[function] {
             match BodyOp::from_u32(instruction.opcode.into()) {
                 Some(BodyOp::FunctionEnd) => break,
                 Some(BodyOp::ReturnValue) => {
                     self.pointers.add_source(callee.result, instruction.word()?)?
                 }
+                Some(BodyOp::Load) => self.load(instruction)?,
+                Some(BodyOp::Store) => self.store(instruction)?,
+                Some(BodyOp::CompositeConstruct | BodyOp::CompositeExtract)
+                    if !composites_matter => {}
                 Some(op) => self.instruction(op, instruction)?,
                 None if READ_MODIFY_WRITE.contains(&instruction.opcode) => {
                     self.mark(instruction, 2, Usage::all());
@@ -216,22 +222,32 @@ impl Tracer<'_, '_, '_> {
         }
     }
 
+    #[inline]
+    fn load(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+        let [ty, id, pointer] = instruction.words_exactly()?;
+        if self.is_storage_handle(ty) {
+            return self.copy(id, pointer, false);
+        }
+        self.pointers.mark(pointer, Usage::READ);
+        if self.module.shapes.has_references {
+            self.reference(ty, id)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn store(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+        let [pointer, object] = instruction.words_exactly()?;
+        self.pointers.mark(pointer, Usage::WRITTEN);
+        if self.pointers.get(object).is_some() {
+            self.escape(object);
+        }
+        Ok(())
+    }
+
     fn instruction(&mut self, op: BodyOp, mut instruction: Instruction) -> Result<(), Error> {
         use BodyOp::*;
         match op {
-            Load => {
-                let [ty, id, pointer] = instruction.words_exactly()?;
-                if self.is_storage_handle(ty) {
-                    return self.copy(id, pointer, false);
-                }
-                self.pointers.mark(pointer, Usage::READ);
-                self.reference(ty, id)?;
-            }
-            Store => {
-                let [pointer, object] = instruction.words_exactly()?;
-                self.pointers.mark(pointer, Usage::WRITTEN);
-                self.escape(object);
-            }
             CopyMemory | CopyMemorySized => {
                 self.mark(instruction, 0, Usage::WRITTEN);
                 self.mark(instruction, 1, Usage::READ);
@@ -329,7 +345,7 @@ impl Tracer<'_, '_, '_> {
                     .into_iter()
                     .for_each(|id| self.pointers.mark(id, Usage::WRITTEN));
             }
-            FunctionParameter | FunctionEnd | Label | ReturnValue => {}
+            Load | Store | FunctionParameter | FunctionEnd | Label | ReturnValue => {}
         }
         Ok(())
     }

@@ -120,6 +120,7 @@ impl<'a> Declarer<'_, 'a, '_> {
         }
     }
 
+    #[inline]
     fn variable(&self, global: &Global, ty: Type<'a>, mode: VariableMode) -> Variable<'a> {
         let data = VariableData { mode, location: -1, ..VariableData::default() };
         let mut variable = Variable::new(ty, None, data);
@@ -153,6 +154,7 @@ impl<'a> Declarer<'_, 'a, '_> {
         Ok(is_known)
     }
 
+    #[inline]
     fn add_whole(
         &mut self,
         mut variable: Variable<'a>,
