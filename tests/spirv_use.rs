@@ -143,6 +143,16 @@ fn before_1_4_only_another_entry_points_blocks_are_dropped() {
     assert_eq!(bindings(b"busy"), [0, 1]);
 }
 
+#[test]
+fn asking_whether_this_is_a_helper_reads_a_system_value() {
+    let ((mut module, scene), types) = (library(), TypeCache::new());
+    module.function(scene.float, &[], |module, _| {
+        _ = module.define(Op::IsHelperInvocationEXT, &[scene.float], &[])
+    });
+    let read = read(&types, module, Options::default()).unwrap().shader.info.system_values_read;
+    assert!(read.contains(nirlayout::nir::system_value::HELPER_INVOCATION));
+}
+
 /// Needs no entry point.
 fn library() -> (Module, Scene) {
     let (mut module, scene) = Scene::new();

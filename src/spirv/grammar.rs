@@ -87,7 +87,7 @@ enumeration! {
         CooperativeVectorLoadNV = 5302, CooperativeVectorStoreNV = 5303,
         CooperativeMatrixLoadNV = 5359, CooperativeMatrixStoreNV = 5360,
         CooperativeMatrixLoadTensorNV = 5367, CooperativeMatrixStoreTensorNV = 5368,
-        RawAccessChainNV = 5398,
+        IsHelperInvocationEXT = 5381, RawAccessChainNV = 5398,
     }
 }
 

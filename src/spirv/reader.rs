@@ -14,7 +14,7 @@ use super::{
     Block, BlockKind, Environment, Error, Interface, Options, Warning, WarningCause, accesses,
     budget, entry, modes, slots, types,
 };
-use crate::nir::{Shader, Stage, VariableMode};
+use crate::nir::{Shader, Stage, VariableMode, system_value};
 use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_concat};
 
@@ -72,6 +72,9 @@ pub(super) fn read<'a>(
     let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
     slots::merge_distances(&mut shader);
     slots::summarise(&mut shader, &accesses);
+    if uses.asks_if_helper {
+        shader.info.system_values_read.insert(system_value::HELPER_INVOCATION);
+    }
 
     let is_used = |heap| {
         let mut globals = module.globals.all.iter().zip(&uses.parts.all);

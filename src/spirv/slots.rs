@@ -89,7 +89,10 @@ pub(super) fn summarise(shader: &mut Shader, accesses: &[Access]) {
         let variable = &shader.variables[access.variable];
         let data = &variable.data;
         let Ok(location) = u32::try_from(data.location) else { continue };
-        let (offset, length) = touched(variable, access.extent, info.stage);
+        // In a mesh shader, Mesa adds a component's index to the slot, so any slot may be marked.
+        let is_vague = access.is_component && info.stage == Stage::Mesh;
+        let (offset, length) =
+            touched(variable, if is_vague { Extent::All } else { access.extent }, info.stage);
         let first = location.saturating_add(offset);
         let (slots, patches) = match first.checked_sub(varying_slot::PATCH0 as u32) {
             Some(patch) if data.patch => (0, run(patch, length) as u32),

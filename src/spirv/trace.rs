@@ -34,6 +34,8 @@ pub(super) struct Pointee {
 pub(super) struct Uses {
     pub(super) parts: Parts,
     pub(super) pointees: Pointees,
+    /// An instruction asks whether this is a helper invocation.
+    pub(super) asks_if_helper: bool,
 }
 
 #[derive(Default)]
@@ -76,6 +78,7 @@ struct Tracer<'t, 'a, 'm> {
     pending: Vec<(usize, Callee)>,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
+    asks_if_helper: bool,
 }
 
 /// `functions` are indices among the module's.
@@ -90,6 +93,7 @@ pub(super) fn trace(
         callees: Vec::try_from_iter(module.functions.all.iter().map(|_| None))?,
         pending: Vec::new(),
         primitive_indices: None,
+        asks_if_helper: false,
     };
     module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
     for function in functions {
@@ -98,7 +102,11 @@ pub(super) fn trace(
     while let Some((function, callee)) = tracer.pending.pop() {
         tracer.function(function, callee)?;
     }
-    Ok(Uses { parts: tracer.pointers.finish()?, pointees: tracer.pointees })
+    Ok(Uses {
+        parts: tracer.pointers.finish()?,
+        pointees: tracer.pointees,
+        asks_if_helper: tracer.asks_if_helper,
+    })
 }
 
 impl Tracer<'_, '_, '_> {
@@ -340,6 +348,7 @@ impl Tracer<'_, '_, '_> {
             }
             CompositeInsert => instruction.words().skip(2).take(2).for_each(|id| self.escape(id)),
             Variable => instruction.words().skip(3).for_each(|id| self.escape(id)),
+            IsHelperInvocationEXT => self.asks_if_helper = true,
             WritePackedPrimitiveIndices4x8NV => {
                 self.primitive_indices
                     .into_iter()
