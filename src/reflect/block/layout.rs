@@ -54,7 +54,12 @@ impl<'a> BlockLayout<'a> {
             BlockKind::Uniform => [Std140, Hlsl, Std430, Scalar],
             _ => [Std430, Std140, Scalar, Hlsl],
         };
-        Self::new(ty, kind, likeliest_first.into_iter().find(|&rule| ty.follows(rule)))
+        for rule in likeliest_first {
+            if ty.try_follows(rule)? {
+                return Self::new(ty, kind, Some(rule));
+            }
+        }
+        Self::new(ty, kind, None)
     }
 
     /// The layout that `rule` gives a block, whatever it declares.

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::rewrite::{Child, Fields, Rebuilt, Rewrite, placed};
+use crate::OutOfMemory;
 use crate::layout::{BlockRule, Extent, count, straddles};
 use crate::types::sizes::checked;
 use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
@@ -75,7 +76,15 @@ impl<'a> Type<'a> {
 
     /// Whether its offsets and strides are exactly those that `rule` gives.
     pub fn follows(self, rule: LayoutRule) -> bool {
-        self.lay_out(rule, false).is_ok_and(|(laid_out, _)| laid_out == self)
+        self.try_follows(rule).unwrap_or(false)
+    }
+
+    /// [`follows`](Self::follows), for a caller that must not take a lack of memory for a no.
+    pub(crate) fn try_follows(self, rule: LayoutRule) -> Result<bool, OutOfMemory> {
+        match self.lay_out(rule, false) {
+            Err(TypeError::OutOfMemory) => Err(OutOfMemory),
+            laid_out => Ok(laid_out.is_ok_and(|(laid_out, _)| laid_out == self)),
+        }
     }
 
     /// Whether `rule` could give a block its layout, with `layout(offset = N)` on its members.

@@ -62,7 +62,7 @@ pub extern "C" fn nirlayout_type_follows(
 ) -> bool {
     query_or(ty, false, |ty| {
         let rule = self::rule(rule)?;
-        Ok(ty.follows(rule) || own_offsets && ty.follows_with_offsets(rule))
+        Ok(ty.try_follows(rule)? || own_offsets && ty.follows_with_offsets(rule))
     })
 }
 
@@ -168,7 +168,8 @@ pub unsafe extern "C" fn nirlayout_write_host_structs(
             subject =
                 names.and_then(|names| names[index]).map_or(ty.name(), |name| name.to_c_str());
             // Only a layout that follows its rule can have been made by it.
-            let rule = Some(rule(layout.rule)?).filter(|&rule| ty.follows(rule));
+            let rule = rule(layout.rule)?;
+            let rule = ty.try_follows(rule)?.then_some(rule);
             structs.add(&lay_out(Some(ty), kind, rule)?, subject.to_bytes())?;
         }
         // SAFETY: the caller gives a ralloc block or NULL.
