@@ -68,6 +68,7 @@ fn types_are_compared_by_location_and_component() {
         (&[(light.array(2).unwrap(), VAR0, 0)], &[(vec2, VAR0 + 5, 0)], &[]),
         (&[(vec4, VAR0, 0)], &[(vec2, VAR0, 0)], &[]),
         (&[(vec4, VAR0 + 100, 0)], &[(vec4, VAR0 + 100, 0)], &[]),
+        (&[(floats(0), VAR0, 0)], &[(floats(0), VAR0, 0)], &[]),
         (&[(vec2, VAR0, 0)], &[(vec3, VAR0, 0)], &[Declared]),
         (&[(vec2, VAR0, 0)], &[(vec2, VAR0, 2)], &[Declared]),
         (&[(vec2, VAR0, 0)], &[(vec2, VAR0 + 1, 0)], &[Declared]),

@@ -160,6 +160,10 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
                 (slot.first..slot.first + slot.count).map(move |at| (slot.location, at))
             })
         };
+        // An array with no length asks nothing of the stage before.
+        if components().next().is_none() {
+            return Ok(());
+        }
         let owner = |patch, (location, component)| self.written.owner(patch, location, component);
         let under = |patch| components().find_map(|at| owner(patch, at));
         let output = under(patch).or_else(|| under(!patch)).map(|index| self.outputs[index]);
