@@ -22,7 +22,6 @@ rounding(void)
          ASK_TYPED(ALIGN_POT(value, unit));
          ASK_TYPED(ALIGN_POT(wide, (unsigned)unit));
          ASK_TYPED(ALIGN(value, unit));
-         ASK_TYPED(ALIGN(wide, unit));
          ASK_TYPED(align(value, unit));
          ASK_TYPED(align64(wide, unit));
          ASK_TYPED(ROUND_DOWN_TO(wide, unit));
@@ -40,9 +39,8 @@ rounding(void)
    ASK(ALIGN_NPOT(value++, unit++));
    say("evaluated up to %d and %d\n", value, unit);
 
-   if (value)
-      STATIC_ASSERT(sizeof(char) == 1);
-   else
+   STATIC_ASSERT(sizeof(char) == 1);
+   if (!value)
       unreachable("the value has been counted up");
 }
 

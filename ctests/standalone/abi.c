@@ -129,3 +129,13 @@ CASE(builtins_have_one_address)
    REQUIRE(glsl_get_column_type(&glsl_type_builtin_mat3) == &glsl_type_builtin_vec3);
    REQUIRE(strcmp(glsl_get_type_name(&glsl_type_builtin_vec3), "vec3") == 0);
 }
+
+/* Mesa's macros allow neither, but programs written for our headers may do both. */
+STATIC_ASSERT(ALIGN(5, 4) == 8);
+char aligned_bytes[ALIGN(5, 4)];
+
+CASE(align_keeps_64_bits)
+{
+   volatile uint64_t large = (1ull << 32) + 1;
+   REQUIRE(ALIGN(large, sizeof(aligned_bytes)) == (1ull << 32) + 8);
+}

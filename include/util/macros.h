@@ -40,9 +40,9 @@
 #ifndef PRINTFLIKE
 #define PRINTFLIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #endif
-// A statement. Outside a function, use static_assert.
+// A declaration, so that it works outside functions too. As the body of an `if`, it needs braces.
 #ifndef STATIC_ASSERT
-#define STATIC_ASSERT(condition) do { static_assert(condition, #condition); } while (0)
+#define STATIC_ASSERT(condition) static_assert(condition, #condition)
 #endif
 
 #ifndef ARRAY_SIZE
@@ -85,11 +85,14 @@
 #define ALIGN_POT(value, unit) (((value) + (unit) - 1) & ~((unit) - 1))
 #endif
 #ifndef ALIGN
-#define ALIGN(value, unit) nirlayout_align(value, unit)
+#define ALIGN(value, unit)                                                                   \
+   (__builtin_constant_p((value) + (unit))                                                   \
+       ? (__typeof__((value) + 0u))(DIV_ROUND_UP((value) + 0u, (unit) + 0u + !(unit)) * (unit)) \
+       : (__typeof__((value) + 0u))nirlayout_align((value) + 0u, unit))
 #endif
 
-// What ALIGN calls, so that it evaluates each argument once, as a 32-bit unsigned number.
-static inline uint32_t nirlayout_align(uint32_t value, uint32_t unit) { return unit ? DIV_ROUND_UP(value, unit) * unit : 0; }
+// What ALIGN calls for what is not constant, so that it evaluates each argument once.
+static inline uint64_t nirlayout_align(uint64_t value, uint64_t unit) { return unit ? DIV_ROUND_UP(value, unit) * unit : 0; }
 
 // A mask may be as wide as its type, which no shift can be.
 #ifndef BITFIELD_BIT
