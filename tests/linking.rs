@@ -281,6 +281,16 @@ fn a_list_s_captures_are_kept_and_overlapping_variables_move_as_one() {
     );
 }
 
+#[test]
+fn a_variable_with_no_slots_keeps_its_counterpart_s_location() {
+    let types = TypeCache::new();
+    let float = types.scalar(Float).unwrap();
+    let inputs = [(float, VAR0, 0), (float, VAR0 + 1, 0)];
+    let [mut producer, mut consumer] = pair(PLAIN, &[(float.array(0).unwrap(), VAR0, 0)], &inputs);
+    assign_locations(&mut producer, &mut consumer).unwrap();
+    assert_eq!(producer.variables[0].data.driver_location, 0);
+}
+
 /// A search through the outputs for each input would take minutes.
 #[test]
 fn large_interfaces_are_quick_or_refused() {

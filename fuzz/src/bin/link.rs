@@ -66,7 +66,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Sizes just under the limit take seconds under the sanitizers, and reach no other code.
     let mut sizes =
         producer.variables.iter().chain(&consumer.variables).map(|io| io.ty.locations());
-    if sizes.any(|size| size.is_ok_and(|size| (2048..1 << 20).contains(&size))) {
+    if sizes.any(|size| size.is_ok_and(|size| (2048..1 << 21).contains(&size))) {
         return;
     }
     if stages.0 == Vertex {

@@ -94,7 +94,10 @@ fn runs(mut spans: &[Span]) -> impl Iterator<Item = (&[Span], Span)> {
     core::iter::from_fn(move || {
         let mut whole = *spans.first()?;
         let mut count = 1;
-        while let Some(next) = spans.get(count).filter(|next| next.start < whole.end) {
+        // A variable with no slots still goes with those that start where it does.
+        while let Some(next) =
+            spans.get(count).filter(|next| next.start < whole.end.max(whole.start + 1))
+        {
             (whole.end, whole.need) = (whole.end.max(next.end), whole.need.min(next.need));
             count += 1;
         }
