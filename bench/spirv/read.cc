@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <malloc.h>
 #include <spirv_cross/spirv_cross_c.h>
 
 #include "nirlayout.h"
@@ -68,6 +69,9 @@ int
 main(int argc, char **argv)
 try {
    const std::string reader = argc > 2 ? argv[1] : throw std::runtime_error("usage: read READER FILE.spv...");
+   // Otherwise only a large module's memory goes back to the kernel, and is faulted in again each pass.
+   mallopt(M_TRIM_THRESHOLD, 1 << 30);
+   mallopt(M_MMAP_MAX, 0);
    void *mem_ctx = ralloc_context(NULL);
    std::vector<module> modules;
    for (int i = 2; i < argc; i++)
