@@ -99,5 +99,6 @@ pub(super) fn capped(ty: TypeRef, size: Count) -> u32 {
 
 /// A size or count of `ty`, which may be NULL.
 pub(super) fn query_capped(ty: TypePtr, measure: impl FnOnce(TypeRef) -> Count) -> u32 {
-    query_or_error_type(ty, |ty| capped(ty, measure(ty)))
+    let ty = query_or_error_type(ty, |ty| ty);
+    capped(ty, measure(ty))
 }

@@ -2,8 +2,8 @@
 
 use super::slots::{AllSlots, SlotCounts};
 use super::{
-    AlignedComponents, Alignment, Contains, Contents, Count, ExplicitSize, Extent, Member,
-    MemberFold, Natural, OpenCl, RecordKind, Scalar, Std140, Std430,
+    AlignedComponents, Alignment, Contains, Contents, Count, Element, ExplicitSize, Extent,
+    LayoutView, Member, MemberFold, Natural, OpenCl, RecordKind, Scalar, Std140, Std430,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
@@ -37,14 +37,23 @@ impl RecordLayouts {
             natural: [Extent::default(); Natural::ALL.len()],
         };
         for member in members {
-            layouts.advance(Some(member));
+            // Most members are plain numbers. With a copy of `advance` to themselves, no measure
+            // asks again what kind of member it has: the benchmark's new structs need that.
+            match member.view {
+                LayoutView { element: Element::Leaf(shape), dimensions: None }
+                    if shape.base.has_vectors() =>
+                {
+                    let view = LayoutView { element: Element::Leaf(shape), dimensions: None };
+                    layouts.advance(Some(Member { view, ..member }));
+                }
+                _ => layouts.advance(Some(member)),
+            }
         }
         layouts.advance(None);
         layouts
     }
 
-    /// Adds `next` to every sum, or finishes them after the last member. Inlined, so that
-    /// the sums stay in registers: the benchmark's new structs need that.
+    /// Adds `next` to every sum, or finishes them after the last member.
     #[inline(always)]
     fn advance(&mut self, next: Option<Member>) {
         let (kind, next) = (self.kind, next.as_ref());

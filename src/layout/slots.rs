@@ -222,6 +222,7 @@ impl Measure for AllSlots {
 impl MemberFold for AllSlots {
     type Sum = SlotCounts;
 
+    #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
         sum.zip_with(member.view.measure(self), |so_far, next| so_far + next)
     }

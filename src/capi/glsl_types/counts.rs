@@ -5,10 +5,6 @@ use crate::capi::refusal::{capped, query_capped, query_or, query_or_error_type};
 use crate::layout::{AlignedComponents, Slots};
 use crate::types::Type;
 
-fn slots(ty: TypePtr, slots: Slots) -> u32 {
-    query_capped(ty, |ty| ty.measure(slots))
-}
-
 /// The vec4 slots that `ty` takes. A GL vertex input takes one for any vector.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_count_vec4_slots(
@@ -16,19 +12,21 @@ pub extern "C" fn glsl_count_vec4_slots(
     is_gl_vertex_input: bool,
     is_bindless: bool,
 ) -> u32 {
-    slots(ty, Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: is_bindless })
+    query_capped(ty, |ty| {
+        ty.measure(Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: is_bindless })
+    })
 }
 
 /// The 32-bit words that `ty` takes, with narrow components packed.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_count_dword_slots(ty: TypePtr, is_bindless: bool) -> u32 {
-    slots(ty, Slots::Dwords { bindless: is_bindless })
+    query_capped(ty, |ty| ty.measure(Slots::Dwords { bindless: is_bindless }))
 }
 
 /// The number of components in `ty`, with 64-bit ones counting twice.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_component_slots(ty: TypePtr) -> u32 {
-    slots(ty, Slots::Components)
+    query_capped(ty, |ty| ty.measure(Slots::Components))
 }
 
 /// The components that `ty` takes from component `offset`, with 64-bit ones counting twice, and
@@ -41,31 +39,31 @@ pub extern "C" fn glsl_get_component_slots_aligned(ty: TypePtr, offset: u32) -> 
 /// The varyings that `ty` makes, where an innermost array is one.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_varying_count(ty: TypePtr) -> u32 {
-    slots(ty, Slots::Varyings)
+    query_capped(ty, |ty| ty.measure(Slots::Varyings))
 }
 
 /// The explicit uniform locations that `ty` takes.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_uniform_locations(ty: TypePtr) -> u32 {
-    slots(ty, Slots::UniformLocations)
+    query_capped(ty, |ty| ty.measure(Slots::UniformLocations))
 }
 
 /// The samplers in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_sampler_count(ty: TypePtr) -> u32 {
-    slots(ty, Slots::Samplers)
+    query_capped(ty, |ty| ty.measure(Slots::Samplers))
 }
 
 /// The textures in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_texture_count(ty: TypePtr) -> u32 {
-    slots(ty, Slots::Textures)
+    query_capped(ty, |ty| ty.measure(Slots::Textures))
 }
 
 /// The images in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_image_count(ty: TypePtr) -> u32 {
-    slots(ty, Slots::Images)
+    query_capped(ty, |ty| ty.measure(Slots::Images))
 }
 
 /// The entries in a program's list of uniforms that come before member `index` of a struct.
