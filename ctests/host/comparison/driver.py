@@ -15,7 +15,10 @@ MOST_GROWTH = 100_000
 # These work in memory alone.
 HARMLESS_IMPORTS = {
     "bcmp",
-    *(f"pthread_{name}" for name in ("key_create", "key_delete", "getspecific", "setspecific", "mutex_trylock")),
+    *(
+        f"pthread_{name}"
+        for name in ("key_create", "key_delete", "getspecific", "setspecific", "mutex_trylock")
+    ),
 }
 ROUNDS = 100
 ROUNDS_UNDER_VALGRIND = 2
