@@ -38,19 +38,15 @@ fn run_limited(folder: &Path, prefix: &str, command: &str) -> Run {
 fn long_names_and_many_blocks_stay_in_proportion() {
     let folder = tempfile::tempdir().unwrap();
     for (module, command, status, times_the_input) in [
-        (growing::many_blocks(1100), "blocks FILE", 0..=0, 20),
-        (growing::wide_column(10_000), "blocks FILE", 0..=0, 5),
-        (growing::block_name(10_000), "blocks --json FILE", 0..=0, 40),
-        (growing::svg_label(10_000), "blocks --svg FILE", 0..=0, 100),
-        (growing::diag_name(3000), "check FILE", 1..=2, 50),
+        (growing::many_blocks(1100), "blocks FILE", 0, 20),
+        (growing::wide_column(10_000), "blocks FILE", 0, 5),
+        (growing::block_name(10_000), "blocks --json FILE", 0, 40),
+        (growing::svg_label(10_000), "blocks --svg FILE", 0, 100),
+        (growing::diag_name(3000), "check FILE", 1, 50),
     ] {
         std::fs::write(folder.path().join("FILE"), &module).unwrap();
         let run = run_limited(folder.path(), "", command);
-        assert!(
-            run.status.is_some_and(|code| status.contains(&code)),
-            "{command}: {:?}",
-            run.status
-        );
+        assert_eq!(run.status, Some(status), "{command}");
         assert!(run.output < times_the_input * module.len() as u64, "{command}: {}", run.output);
     }
 }
