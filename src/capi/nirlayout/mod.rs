@@ -1,7 +1,6 @@
 //! nirlayout.h: what Mesa lacks.
 
 mod block;
-mod filling;
 mod owned;
 mod pipeline;
 mod scalar;

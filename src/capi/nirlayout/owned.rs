@@ -1,6 +1,6 @@
 //! A result for C that is freed unless it is finished.
 
-use core::ffi::c_char;
+use core::ffi::{CStr, c_char};
 use core::mem::MaybeUninit;
 use core::ptr::{NonNull, null};
 
@@ -45,6 +45,16 @@ impl<T> Owned<T> {
         Self(unsafe { NonNull::new_unchecked(block) })
     }
 
+    /// A zeroed `T`, with a pointer to fill it through.
+    ///
+    /// # Safety
+    /// `parent` is NULL, or a block that outlives this owner. Zeros are a valid `T`.
+    pub(super) unsafe fn zeroed(parent: Context) -> Result<(*mut T, Self), OutOfMemory> {
+        // SAFETY: `parent` is a live block or NULL.
+        let block = unsafe { allocate::<T>(parent, 1) }?;
+        Ok((block.as_ptr(), Self(block)))
+    }
+
     /// The block, as a parent for others.
     pub(super) fn context(&self) -> Context {
         self.0.as_ptr().cast()
@@ -58,10 +68,7 @@ impl<T> Owned<T> {
     }
 
     /// Room for `count` items, which hangs from the block and lives as long as it does.
-    pub(super) fn room<'r, Item>(
-        &self,
-        count: usize,
-    ) -> Result<&'r mut [MaybeUninit<Item>], OutOfMemory> {
+    fn room<'r, Item>(&self, count: usize) -> Result<&'r mut [MaybeUninit<Item>], OutOfMemory> {
         if count == 0 {
             return Ok(&mut []);
         }
@@ -81,6 +88,36 @@ impl<T> Owned<T> {
             place.write(item?);
         }
         Ok(if room.is_empty() { null() } else { room.as_ptr().cast() })
+    }
+
+    /// A copy of `name`, which hangs from the block, or NULL for none.
+    pub(super) fn name(&self, name: Option<&CStr>) -> Result<*const c_char, OutOfMemory> {
+        name.map_or(Ok(null()), |name| self.text(name.to_bytes()))
+    }
+
+    /// The items, in room that hangs from the block.
+    pub(super) fn slice<'r, Item>(
+        &self,
+        items: impl ExactSizeIterator<Item = Item>,
+    ) -> Result<&'r mut [Item], OutOfMemory> {
+        let room = self.room(items.len())?;
+        let count = room.iter_mut().zip(items).map(|(place, item)| place.write(item)).count();
+        // SAFETY: that many items were written.
+        Ok(unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count) })
+    }
+
+    /// Pointers to converted items, and how many there are. An empty list is NULL.
+    pub(super) fn list<From, To>(
+        &self,
+        items: impl Iterator<Item = From> + Clone,
+        convert: impl Fn(From) -> Result<To, OutOfMemory>,
+    ) -> Result<(*const *const To, u32), OutOfMemory> {
+        let count = items.clone().count();
+        let (room, pointers) = (self.room(count)?, self.room::<*const To>(count)?);
+        for ((place, pointer), item) in room.iter_mut().zip(pointers.iter_mut()).zip(items) {
+            pointer.write(place.write(convert(item)?));
+        }
+        Ok((if count == 0 { null() } else { pointers.as_ptr().cast() }, count as u32))
     }
 
     /// Completes the value, and hands the block to the caller.

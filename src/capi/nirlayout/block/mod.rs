@@ -6,7 +6,7 @@ use core::ffi::{c_char, c_void};
 use core::ptr::{null, null_mut};
 
 use self::results::{CBlockFault, CBlockLayout, CBlockMember, CMemberOrder};
-use super::filling::Filling;
+use super::owned::Owned;
 use crate::OutOfMemory;
 use crate::abi::interface_enums::RuleOrDeclared;
 use crate::capi::c_types::{
@@ -91,11 +91,11 @@ unsafe fn copy(
     from: &BlockLayout<'static>,
 ) -> Result<*mut CBlockLayout, OutOfMemory> {
     // SAFETY: `parent` is a block or NULL, and zeros are a valid layout.
-    let (head, filling) = unsafe { Filling::<CBlockLayout>::new(parent) }?;
+    let (head, owner) = unsafe { Owned::<CBlockLayout>::zeroed(parent) }?;
     let position = |at: Option<usize>| at.map_or(-1, |at| at as i32);
-    let (members, member_count) = filling.list(from.members.iter(), |member| {
+    let (members, member_count) = owner.list(from.members.iter(), |member| {
         Ok(CBlockMember {
-            path: filling.owned.text(member.path.as_bytes())?,
+            path: owner.text(member.path.as_bytes())?,
             name: member.field.name().as_ptr(),
             r#type: Some(member.ty()),
             offset: member.offset,
@@ -106,15 +106,14 @@ unsafe fn copy(
             wasted: member.wasted,
         })
     })?;
-    let (faults, fault_count) = filling.list(from.faults.iter(), |fault| {
-        let message =
-            filling.owned.text(try_to_string(fault.describe(&from.members))?.as_bytes())?;
+    let (faults, fault_count) = owner.list(from.faults.iter(), |fault| {
+        let message = owner.text(try_to_string(fault.describe(&from.members))?.as_bytes())?;
         Ok(CBlockFault { message, member: fault.member as u32, is_overlap: fault.is_overlap() })
     })?;
     let (smaller_orders, smaller_order_count) =
-        filling.list(from.smaller_orders()?.iter(), |order| {
+        owner.list(from.smaller_orders()?.iter(), |order| {
             Ok(CMemberOrder {
-                members: filling.array(order.members.iter().map(|&at| at as u32))?.as_ptr(),
+                members: owner.slice(order.members.iter().map(|&at| at as u32))?.as_ptr(),
                 member_count: order.members.len() as u32,
                 of: position(order.of),
                 padded_size: order.padded_size,
@@ -140,7 +139,7 @@ unsafe fn copy(
     };
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(layout) };
-    Ok(filling.owned.finish(|_| ()))
+    Ok(owner.finish(|_| ()))
 }
 
 /// Writes a source file with a host's type for each of `count` layouts, as a string under `mem_ctx`.

@@ -9,7 +9,7 @@ use super::results::*;
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, TypePtr, TypeRef, cache, list};
 use crate::capi::nir::{CShader, ConstValue, copy_shader};
-use crate::capi::nirlayout::filling::Filling;
+use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::required;
 use crate::nir::Stage;
 use crate::reflect::diff::{self, DiffError};
@@ -116,10 +116,9 @@ pub(super) unsafe fn changes(
     let (old, new) = unsafe { (read(old, given)?, read(new, given)?) };
     let changes = diff::compare(&old, &new).map_err(Refusal::Diff)?;
     // SAFETY: `parent` is a block or NULL, and zeros are a valid list.
-    let (head, filling) = unsafe { Filling::<CChanges>::new(parent) }?;
-    let text =
-        |text: Option<&str>| text.map_or(Ok(null()), |text| filling.owned.text(text.as_bytes()));
-    let (items, count) = filling.list(changes.iter(), |change| {
+    let (head, owner) = unsafe { Owned::<CChanges>::zeroed(parent) }?;
+    let text = |text: Option<&str>| text.map_or(Ok(null()), |text| owner.text(text.as_bytes()));
+    let (items, count) = owner.list(changes.iter(), |change| {
         Ok(CChange {
             message: text(Some(&try_to_string(change)?))?,
             subject: text(Some(&change.subject))?,
@@ -130,7 +129,7 @@ pub(super) unsafe fn changes(
     })?;
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(CChanges { items, count }) };
-    Ok(filling.owned.finish(|_| ()))
+    Ok(owner.finish(|_| ()))
 }
 
 /// # Safety
@@ -153,13 +152,13 @@ pub(super) unsafe fn entry_points(
 ) -> Result<*mut CEntryPoints, spirv::Error> {
     let found = spirv::entry_points(module)?;
     // SAFETY: `parent` is a block or NULL, and zeros are a valid list.
-    let (head, filling) = unsafe { Filling::<CEntryPoints>::new(parent) }?;
-    let (items, count) = filling.list(found.iter(), |(name, stage)| {
-        Ok(CEntryPoint { name: filling.name(Some(name))?, stage: *stage as i32 })
+    let (head, owner) = unsafe { Owned::<CEntryPoints>::zeroed(parent) }?;
+    let (items, count) = owner.list(found.iter(), |(name, stage)| {
+        Ok(CEntryPoint { name: owner.name(Some(name))?, stage: *stage as i32 })
     })?;
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(CEntryPoints { items, count }) };
-    Ok(filling.owned.finish(|_| ()))
+    Ok(owner.finish(|_| ()))
 }
 
 /// What `nirlayout_members` points at. Both lists hang from the interface, and are sorted.
@@ -181,12 +180,12 @@ unsafe fn copy_interface(
     let mut variables = Vec::new();
     variables.try_reserve_exact(from.shader.variables.len())?;
     // SAFETY: `parent` is a block or NULL, zeros are a valid interface, and its head is a block.
-    let (head, filling, shader) = unsafe {
-        let (head, filling) = Filling::<CInterface>::new(parent)?;
-        (head, filling, copy_shader(head.cast(), &from.shader, |copy| variables.push(copy))?)
+    let (head, owner, shader) = unsafe {
+        let (head, owner) = Owned::<CInterface>::zeroed(parent)?;
+        (head, owner, copy_shader(head.cast(), &from.shader, |copy| variables.push(copy))?)
     };
 
-    let (descriptors, descriptor_count) = filling.list(descriptors(&from.shader), |from| {
+    let (descriptors, descriptor_count) = owner.list(descriptors(&from.shader), |from| {
         Ok(CDescriptor {
             variable: variables[from.variable],
             set: from.set,
@@ -198,25 +197,24 @@ unsafe fn copy_interface(
         })
     })?;
     let (push_constant_ranges, push_constant_range_count) =
-        filling.list(push_constant_ranges(&from.shader), |from| {
+        owner.list(push_constant_ranges(&from.shader), |from| {
             let (variable, usage) = (variables[from.variable], from.usage.bits());
             Ok(CPushConstantRange { variable, offset: from.offset, size: from.size, usage })
         })?;
-    let (vertex_inputs, vertex_input_count) =
-        filling.list(vertex_inputs(&from.shader), |from| {
-            Ok(CVertexInput {
-                variable: variables[from.variable],
-                location: from.location,
-                component: from.component,
-                format: from.format,
-                attribute_size: from.attribute_size,
-                attribute_count: from.attribute_count,
-                location_count: from.location_count,
-                usage: from.usage.bits(),
-            })
-        })?;
-    let roots = &*filling.array(from.blocks.iter().map(|block| block.uses))?;
-    let (blocks, block_count) = filling.list(from.blocks.iter().zip(roots), |(from, root)| {
+    let (vertex_inputs, vertex_input_count) = owner.list(vertex_inputs(&from.shader), |from| {
+        Ok(CVertexInput {
+            variable: variables[from.variable],
+            location: from.location,
+            component: from.component,
+            format: from.format,
+            attribute_size: from.attribute_size,
+            attribute_count: from.attribute_count,
+            location_count: from.location_count,
+            usage: from.usage.bits(),
+        })
+    })?;
+    let roots = &*owner.slice(from.blocks.iter().map(|block| block.uses))?;
+    let (blocks, block_count) = owner.list(from.blocks.iter().zip(roots), |(from, root)| {
         Ok(CSpirvBlock {
             r#type: Some(from.ty),
             variable: from.variable.map_or(null_mut(), |index| variables[index]),
@@ -226,36 +224,35 @@ unsafe fn copy_interface(
             is_specialized: from.is_specialized,
         })
     })?;
-    let (spec_constants, spec_constant_count) =
-        filling.list(from.spec_constants.iter(), |from| {
-            Ok(CSpecConstant {
-                default_value: ConstValue { u64: from.default_bits.0 },
-                value: ConstValue { u64: from.bits.0 },
-                name: filling.name(from.name.as_deref())?,
-                r#type: cache().scalar(from.base).ok(),
-                id: from.id,
-                size: from.size(),
-            })
-        })?;
-    let (warnings, warning_count) = filling.list(from.warnings.iter(), |from| {
-        let message = filling.owned.text(Text::<384>::new(from).as_str().as_bytes())?;
+    let (spec_constants, spec_constant_count) = owner.list(from.spec_constants.iter(), |from| {
+        Ok(CSpecConstant {
+            default_value: ConstValue { u64: from.default_bits.0 },
+            value: ConstValue { u64: from.bits.0 },
+            name: owner.name(from.name.as_deref())?,
+            r#type: cache().scalar(from.base).ok(),
+            id: from.id,
+            size: from.size(),
+        })
+    })?;
+    let (warnings, warning_count) = owner.list(from.warnings.iter(), |from| {
+        let message = owner.text(Text::<384>::new(from).as_str().as_bytes())?;
         Ok(CSpirvWarning { message, id: from.id })
     })?;
     let specialized = filling
         .array(from.specialized_members.keys().map(|&(record, index)| member_key(record, index)))?;
     specialized.sort_unstable();
-    let members = Members { uses: filling.array(from.member_uses.iter().copied())?, specialized };
+    let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
 
     let interface = CInterface {
         shader,
-        entry_point: filling.name(from.entry_point.as_deref())?,
+        entry_point: owner.name(from.entry_point.as_deref())?,
         descriptors,
         push_constant_ranges,
         vertex_inputs,
         blocks,
         spec_constants,
         warnings,
-        nirlayout_members: filling.array(core::iter::once(members))?.as_ptr().cast(),
+        nirlayout_members: owner.slice(core::iter::once(members))?.as_ptr().cast(),
         descriptor_count,
         push_constant_range_count,
         vertex_input_count,
@@ -269,7 +266,7 @@ unsafe fn copy_interface(
     };
     // SAFETY: `filling` keeps the head live.
     unsafe { head.write(interface) };
-    Ok(filling.owned.finish(|_| ()))
+    Ok(owner.finish(|_| ()))
 }
 
 /// # Safety
