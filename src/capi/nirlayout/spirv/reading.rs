@@ -238,8 +238,8 @@ unsafe fn copy_interface(
         let message = owner.text(Text::<384>::new(from).as_str().as_bytes())?;
         Ok(CSpirvWarning { message, id: from.id })
     })?;
-    let specialized = filling
-        .array(from.specialized_members.keys().map(|&(record, index)| member_key(record, index)))?;
+    let specialized = owner
+        .slice(from.specialized_members.keys().map(|&(record, index)| member_key(record, index)))?;
     specialized.sort_unstable();
     let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
 
