@@ -1,14 +1,12 @@
 //! Turns the parts that instructions reach into each variable's use, and the slots that they touch.
 
-use alloc::vec::Vec;
-
 use super::parts::Parts;
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
 use crate::nir::{Shader, Usage, VariableMode};
 use crate::types::Type;
-use crate::util::fallible::TryPush;
+use crate::util::scratch::{List, Scratch};
 
 /// A member past this counts as the whole variable, so that no access walks a huge struct.
 const MEMBERS_FOLLOWED: u32 = 128;
@@ -27,6 +25,7 @@ pub(super) enum Extent<'a> {
 }
 
 /// A read or write of an input or output.
+#[derive(Clone, Copy)]
 pub(super) struct Access<'a> {
     pub(super) variable: usize,
     pub(super) extent: Extent<'a>,
@@ -65,15 +64,15 @@ struct Walker<'w, 'a> {
 }
 
 /// Gives each variable its use, and lists the accesses to inputs and outputs.
-pub(super) fn attribute<'a>(
+pub(super) fn attribute<'a, 'm>(
+    scratch: &Scratch<'m>,
     shader: &mut Shader<'a>,
     placements: &[Placement],
     parts: &Parts,
-) -> Result<Vec<Access<'a>>, OutOfMemory> {
-    let (mut cursors, mut accesses) = (Vec::new(), Vec::new());
-    cursors.try_reserve_exact(parts.all.len())?;
-    accesses.try_reserve(parts.all.len())?;
-    let mut whole_blocks = Vec::try_from_iter(placements.iter().map(|_| Usage::empty()))?;
+) -> Result<List<'m, Access<'a>>, OutOfMemory> {
+    let (mut cursors, mut accesses) =
+        (scratch.list(parts.all.len()), scratch.list(parts.all.len()));
+    let mut whole_blocks = scratch.filled(placements.len(), Usage::empty())?;
     let walker = Walker { shader, placements };
     for (index, part) in parts.all.iter().enumerate() {
         let cursor = match (part.place, placements.get(index)) {
@@ -104,7 +103,7 @@ pub(super) fn attribute<'a>(
         }
         cursors.try_push(cursor)?;
     }
-    for (placement, usage) in placements.iter().zip(whole_blocks) {
+    for (placement, &usage) in placements.iter().zip(whole_blocks.iter()) {
         let &Placement::Split { first, count, .. } = placement else { continue };
         for variable in (first..first + count).filter(|_| !usage.is_empty()) {
             shader.variables[variable].origin.usage |= usage;

@@ -2,7 +2,6 @@
 //!
 //! The cache of types never shrinks, so what it would gain is paid for before any type is made.
 
-use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::Error;
@@ -11,7 +10,6 @@ use super::module::Module;
 use super::selection::Selection;
 use super::shapes::Shape;
 use crate::nir::Variable;
-use crate::util::fallible::TryPush;
 
 const BASE: usize = 16 << 20;
 const FOR_EACH_BYTE: usize = 64;
@@ -47,8 +45,8 @@ fn length(name: Option<&CStr>) -> usize {
 pub(super) fn check(module: &Module, selection: &Selection) -> Result<Budget, Error> {
     let limit = module.binary.size().saturating_mul(FOR_EACH_BYTE).saturating_add(BASE);
     let (shapes, mut budget) = (&module.shapes, Budget { limit, spent: 0 });
-    let mut costs = Vec::try_from_iter((0..shapes.len()).map(|_| Cost::default()))?;
-    for ty in (0..shapes.len()).filter(|&ty| selection.is_needed[ty]) {
+    let mut costs = module.scratch.filled(shapes.len(), Cost::default())?;
+    for &ty in selection.types.iter() {
         costs[ty] = match shapes[ty].shape {
             Shape::Array { element, .. } => {
                 let name = costs[element].name + DIMENSION;
@@ -68,7 +66,7 @@ pub(super) fn check(module: &Module, selection: &Selection) -> Result<Budget, Er
             .try_for_each(|&member| budget.spend(costs[member].arrays))?;
     }
 
-    for &(index, ty) in &selection.variables {
+    for &(index, ty) in selection.variables.iter() {
         let global = &module.globals.all[index];
         let own = size_of::<Variable>()
             + length(global.decorations.name)

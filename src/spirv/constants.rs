@@ -11,6 +11,7 @@ use crate::nir::Constant;
 use crate::types::Type;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
+use crate::util::scratch::Scratch;
 
 #[derive(Clone, Copy)]
 enum Value<'m> {
@@ -35,15 +36,19 @@ struct Known<'m> {
 }
 
 pub(super) struct Constants<'m> {
-    known: ById<Known<'m>>,
+    known: ById<'m, Known<'m>>,
     pool: Vec<Constant>,
     /// The ids that instructions from unknown extensions seem to define.
     guesses: Table<u32, ()>,
 }
 
 impl<'m> Constants<'m> {
-    pub(super) fn new(dense_ids: usize) -> Result<Self, Error> {
-        Ok(Self { known: ById::new(dense_ids, 24)?, pool: Vec::new(), guesses: Table::default() })
+    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, Error> {
+        Ok(Self {
+            known: ById::new(scratch, dense_ids, 48)?,
+            pool: Vec::new(),
+            guesses: Table::default(),
+        })
     }
 
     pub(super) fn is_defined(&self, id: u32) -> bool {

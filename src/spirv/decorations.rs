@@ -13,6 +13,7 @@ use super::instructions::Instruction;
 use crate::nir::XfbDecorations;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
+use crate::util::scratch::{List, Scratch};
 
 const NUMBERED: usize = Decoration::Alignment as usize + 1;
 
@@ -69,6 +70,7 @@ enum Said<'m> {
     Group(usize),
 }
 
+#[derive(Clone, Copy)]
 struct Annotation<'m> {
     said: Said<'m>,
     member: u32,
@@ -77,21 +79,19 @@ struct Annotation<'m> {
 }
 
 pub(super) struct Annotations<'m> {
-    all: Vec<Annotation<'m>>,
-    latest_of_id: IdMap,
-    latest_of_members: IdMap,
+    all: List<'m, Annotation<'m>>,
+    latest_of_id: IdMap<'m>,
+    latest_of_members: IdMap<'m>,
     groups: Vec<Decorations<'m>>,
     group_indices: Table<u32, usize>,
 }
 
 impl<'m> Annotations<'m> {
-    pub(super) fn new(dense_ids: usize) -> Result<Self, Error> {
-        let mut all = Vec::new();
-        all.try_reserve(dense_ids.min(128)).or(Err(Error::OutOfMemory))?;
+    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, Error> {
         Ok(Self {
-            all,
-            latest_of_id: IdMap::new(dense_ids)?,
-            latest_of_members: IdMap::new(dense_ids)?,
+            all: scratch.list(192),
+            latest_of_id: IdMap::new(scratch, dense_ids)?,
+            latest_of_members: IdMap::new(scratch, dense_ids)?,
             groups: Vec::new(),
             group_indices: Table::default(),
         })

@@ -31,6 +31,7 @@ const STAGES: [(Model, Stage); 17] = [
     (Model::CallableKHR, Stage::Callable),
 ];
 
+#[derive(Clone, Copy)]
 pub(super) struct EntryPoint<'m> {
     /// `None` for an execution model that the reader does not know.
     pub(super) stage: Stage,

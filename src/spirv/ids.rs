@@ -1,25 +1,21 @@
 //! A map from a module's ids to small numbers.
 
-use alloc::vec::Vec;
-
 use crate::OutOfMemory;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
+use crate::util::scratch::{List, Scratch};
 
 const ABSENT: u32 = u32::MAX;
 
 /// Compilers number their ids closely, so most are found in an array. Others are hashed.
-pub(super) struct IdMap {
-    dense: Vec<u32>,
+pub(super) struct IdMap<'m> {
+    dense: List<'m, u32>,
     sparse: Table<u32, u32>,
 }
 
-impl IdMap {
-    pub(super) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let mut dense = Vec::new();
-        dense.try_reserve_exact(dense_ids)?;
-        dense.resize(dense_ids, ABSENT);
-        Ok(Self { dense, sparse: Table::default() })
+impl<'m> IdMap<'m> {
+    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { dense: scratch.filled(dense_ids, ABSENT)?, sparse: Table::default() })
     }
 
     #[inline]
@@ -50,17 +46,19 @@ impl IdMap {
 }
 
 /// What a module defines of one kind, in order, and found by id.
-pub(super) struct ById<T> {
-    indices: IdMap,
-    pub(super) all: Vec<T>,
+pub(super) struct ById<'m, T: Copy> {
+    indices: IdMap<'m>,
+    pub(super) all: List<'m, T>,
 }
 
-impl<T> ById<T> {
+impl<'m, T: Copy> ById<'m, T> {
     /// A small shader has about `usual` of them.
-    pub(super) fn new(dense_ids: usize, usual: usize) -> Result<Self, OutOfMemory> {
-        let mut all = Vec::new();
-        all.try_reserve_exact(usual)?;
-        Ok(Self { indices: IdMap::new(dense_ids)?, all })
+    pub(super) fn new(
+        scratch: &Scratch<'m>,
+        dense_ids: usize,
+        usual: usize,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self { indices: IdMap::new(scratch, dense_ids)?, all: scratch.list(usual) })
     }
 
     #[inline]

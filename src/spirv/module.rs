@@ -16,8 +16,10 @@ use crate::nir::Constant;
 use crate::types::{Type, TypeCache};
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_concat};
+use crate::util::scratch::{List, Scratch};
 
 /// A global variable that is not private.
+#[derive(Clone, Copy)]
 pub(super) struct Global<'m> {
     pub(super) id: u32,
     /// `None` if the reader does not know `raw_class`.
@@ -51,25 +53,26 @@ pub(super) enum InstructionSet {
 pub(super) struct Module<'a, 'm> {
     pub(super) cache: &'a TypeCache,
     pub(super) binary: &'m Binary<'m>,
+    pub(super) scratch: &'m Scratch<'m>,
     pub(super) addressing: Option<AddressingModel>,
     pub(super) is_opencl: bool,
     /// It is valid without an entry point.
     pub(super) is_library: bool,
     pub(super) has_atomic_counters: bool,
     pub(super) has_geometry_streams: bool,
-    pub(super) instruction_sets: Table<u32, InstructionSet>,
-    pub(super) entry_points: Vec<EntryPoint<'m>>,
+    pub(super) instruction_sets: ById<'m, InstructionSet>,
+    pub(super) entry_points: List<'m, EntryPoint<'m>>,
     /// Each has its function and its mode still to be read.
-    pub(super) execution_modes: Vec<Instruction<'m>>,
+    pub(super) execution_modes: List<'m, Instruction<'m>>,
     pub(super) annotations: Annotations<'m>,
     pub(super) constants: Constants<'m>,
     pub(super) spec_constants: Vec<SpecConstant>,
     /// The id of the constant with the `WorkgroupSize` built-in.
     pub(super) workgroup_size: Option<u32>,
     pub(super) shapes: Shapes<'a, 'm>,
-    pub(super) globals: ById<Global<'m>>,
+    pub(super) globals: ById<'m, Global<'m>>,
     /// Each function's parameters, followed by its blocks.
-    pub(super) functions: ById<Instructions<'m>>,
+    pub(super) functions: ById<'m, Instructions<'m>>,
     specializations: Table<u32, Specialization>,
 }
 
@@ -77,27 +80,29 @@ impl<'a, 'm> Module<'a, 'm> {
     pub(super) fn parse(
         cache: &'a TypeCache,
         binary: &'m Binary<'m>,
+        scratch: &'m Scratch<'m>,
         specializations: &[Specialization],
     ) -> Result<Self, Error> {
         let ids = binary.dense_ids();
         let mut module = Self {
             cache,
             binary,
+            scratch,
             addressing: None,
             is_opencl: false,
             is_library: false,
             has_atomic_counters: false,
             has_geometry_streams: false,
-            instruction_sets: Table::default(),
-            entry_points: Vec::new(),
-            execution_modes: Vec::new(),
-            annotations: Annotations::new(ids)?,
-            constants: Constants::new(ids)?,
+            instruction_sets: ById::new(scratch, ids, 4)?,
+            entry_points: scratch.list(2),
+            execution_modes: scratch.list(8),
+            annotations: Annotations::new(scratch, ids)?,
+            constants: Constants::new(scratch, ids)?,
             spec_constants: Vec::new(),
             workgroup_size: None,
-            shapes: Shapes::new(cache, ids)?,
-            globals: ById::new(ids, 8)?,
-            functions: ById::new(ids, 4)?,
+            shapes: Shapes::new(cache, scratch, ids)?,
+            globals: ById::new(scratch, ids, 24)?,
+            functions: ById::new(scratch, ids, 8)?,
             // As in Mesa, the first value for an id wins.
             specializations: Table::try_from_iter(
                 specializations.iter().rev().map(|given| (given.id, *given)),
@@ -193,7 +198,7 @@ impl<'a, 'm> Module<'a, 'm> {
                     _ if is_debug => InstructionSet::NonSemantic,
                     _ => InstructionSet::Other,
                 };
-                self.instruction_sets.try_push((id, set))?;
+                self.instruction_sets.define(id, set)?;
             }
             Source
             | SourceContinued

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::OutOfMemory;
 use crate::nir::Usage;
 use crate::util::Table;
-use crate::util::fallible::TryPush;
+use crate::util::scratch::{List, Scratch};
 
 /// A position in [`Parts`]. A part comes after its parent.
 pub(super) type PartIndex = u32;
@@ -28,17 +28,15 @@ pub(super) struct Part {
     first_children: [PartIndex; 8],
 }
 
-pub(super) struct Parts {
-    pub(super) all: Vec<Part>,
+pub(super) struct Parts<'m> {
+    pub(super) all: List<'m, Part>,
     /// All children but each part's first few.
     later_children: Table<(PartIndex, u32), PartIndex>,
 }
 
-impl Parts {
-    pub(super) fn new() -> Result<Self, OutOfMemory> {
-        let mut all = Vec::new();
-        all.try_reserve_exact(20)?;
-        Ok(Self { all, later_children: Table::default() })
+impl<'m> Parts<'m> {
+    pub(super) fn new(scratch: &Scratch<'m>) -> Self {
+        Self { all: scratch.list(48), later_children: Table::default() }
     }
 
     fn push(

@@ -12,6 +12,7 @@ use super::shapes::TypeIndex;
 use crate::OutOfMemory;
 use crate::nir::Usage;
 use crate::util::fallible::TryPush;
+use crate::util::scratch::{List, Scratch};
 
 /// How an access chain goes on from a pointer.
 #[derive(Clone, Copy)]
@@ -33,29 +34,36 @@ pub(super) enum Pointer {
     Merge(usize),
 }
 
+#[derive(Clone, Copy)]
 struct Merge {
     usage: Usage,
     /// An index into `Pointers::sources`.
     latest_source: Option<usize>,
 }
 
+#[derive(Clone, Copy)]
 struct Source {
     /// A phi's source may be defined after it.
     id: u32,
     earlier: Option<usize>,
 }
 
-pub(super) struct Pointers {
-    pub(super) parts: Parts,
-    by_id: ById<Pointer>,
-    merges: Vec<Merge>,
-    sources: Vec<Source>,
+pub(super) struct Pointers<'m> {
+    pub(super) parts: Parts<'m>,
+    by_id: ById<'m, Pointer>,
+    merges: List<'m, Merge>,
+    sources: List<'m, Source>,
 }
 
-impl Pointers {
-    pub(super) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let by_id = ById::new(dense_ids, 40)?;
-        Ok(Self { parts: Parts::new()?, by_id, merges: Vec::new(), sources: Vec::new() })
+impl<'m> Pointers<'m> {
+    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, OutOfMemory> {
+        let by_id = ById::new(scratch, dense_ids, 96)?;
+        Ok(Self {
+            parts: Parts::new(scratch),
+            by_id,
+            merges: scratch.list(16),
+            sources: scratch.list(16),
+        })
     }
 
     /// `None` for an id that leads to nothing in the interface.
@@ -95,7 +103,7 @@ impl Pointers {
     }
 
     /// Passes each merge's uses to its sources. A merge is visited again only when it gains a use.
-    pub(super) fn finish(mut self) -> Result<Parts, OutOfMemory> {
+    pub(super) fn finish(mut self) -> Result<Parts<'m>, OutOfMemory> {
         let has_sources = |&merge: &usize| self.merges[merge].latest_source.is_some();
         let mut pending = Vec::try_from_iter((0..self.merges.len()).filter(has_sources))?;
         while let Some(merge) = pending.pop() {

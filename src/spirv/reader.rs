@@ -17,6 +17,10 @@ use super::{
 use crate::nir::{Shader, Stage, VariableMode, system_value};
 use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_concat};
+use crate::util::scratch::Scratch;
+
+/// Enough for all the lists of most shaders, and too little for `free` to trim the heap.
+const SCRATCH_BYTES: usize = 56 << 10;
 
 pub(super) fn read<'a>(
     cache: &'a TypeCache,
@@ -24,7 +28,9 @@ pub(super) fn read<'a>(
     options: &Options,
 ) -> Result<Interface<'a>, Error> {
     let binary = Binary::new(bytes)?;
-    let module = Module::parse(cache, &binary, options.specializations)?;
+    let mut memory = Vec::new();
+    let scratch = Scratch::new(&mut memory, SCRATCH_BYTES)?;
+    let module = Module::parse(cache, &binary, &scratch, options.specializations)?;
     let is_library = module.is_library && module.entry_points.is_empty();
     let entry = match is_library && options.entry_point.is_none() {
         true => None,
@@ -55,8 +61,8 @@ pub(super) fn read<'a>(
 
     let selection = select(&module, entry, &mut uses, &mut warnings)?;
     let budget = budget::check(&module, &selection)?;
-    let members = Members::decode(&module, &selection.is_needed)?;
-    let types = types::make(&module, &selection.is_needed, &members)?;
+    let members = Members::decode(&module, &selection)?;
+    let types = types::make(&module, &selection, &members)?;
     let declarer = Declarer {
         module: &module,
         types: &types,
@@ -69,7 +75,7 @@ pub(super) fn read<'a>(
     };
     let placements = declarer.declare(&selection.variables)?;
 
-    let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
+    let accesses = accesses::attribute(&scratch, &mut shader, &placements, &uses.parts)?;
     slots::merge_distances(&mut shader);
     slots::summarise(&mut shader, &accesses);
     if uses.asks_if_helper {
@@ -77,7 +83,7 @@ pub(super) fn read<'a>(
     }
 
     let is_used = |heap| {
-        let mut globals = module.globals.all.iter().zip(&uses.parts.all);
+        let mut globals = module.globals.all.iter().zip(uses.parts.all.iter());
         globals.any(|(global, root)| global.builtin() == Some(heap) && !root.any.is_empty())
     };
     Ok(Interface {
@@ -98,7 +104,7 @@ pub(super) fn read<'a>(
 fn blocks<'a>(
     module: &Module,
     selection: &Selection,
-    types: &Types<'a>,
+    types: &Types<'a, '_>,
     placements: &[Placement],
     shader: &Shader<'a>,
     parts: &Parts,

@@ -9,20 +9,25 @@ use super::shapes::{Shape, TypeIndex};
 use super::trace::{Pointee, Uses, trace};
 use super::{BlockKind, Error, Warning, WarningCause};
 use crate::util::fallible::TryPush;
+use crate::util::scratch::List;
 
-pub(super) struct Selection {
+pub(super) struct Selection<'m> {
     /// Each variable's index among the globals, and its type. An untyped variable may have none.
-    pub(super) variables: Vec<(usize, Option<TypeIndex>)>,
+    pub(super) variables: List<'m, (usize, Option<TypeIndex>)>,
     pub(super) pointees: Vec<(Pointee, TypeIndex)>,
-    /// By type: whether any of those holds it.
-    pub(super) is_needed: Vec<bool>,
+    /// The types that those hold, in order of declaration.
+    pub(super) types: List<'m, TypeIndex>,
 }
 
 /// By global: whether it is the entry point's. A module without one has them all.
-fn owned(module: &Module, entry: Option<&EntryPoint>, uses: &Uses) -> Result<Vec<bool>, Error> {
+fn owned<'m>(
+    module: &Module<'_, 'm>,
+    entry: Option<&EntryPoint>,
+    uses: &Uses,
+) -> Result<List<'m, bool>, Error> {
     let globals = &module.globals;
     let Some(entry) = entry else {
-        return Ok(Vec::try_from_iter(globals.all.iter().map(|_| true))?);
+        return Ok(module.scratch.filled(globals.all.len(), true)?);
     };
     let is_used = |uses: &Uses, index: usize| !uses.parts.all[index].any.is_empty();
 
@@ -42,7 +47,7 @@ fn owned(module: &Module, entry: Option<&EntryPoint>, uses: &Uses) -> Result<Vec
         Some(others) => !is_used(others, index),
         None => !lists_all,
     };
-    let mut owned = Vec::try_from_iter(globals.all.iter().enumerate().map(is_owned))?;
+    let mut owned = module.scratch.collect(globals.all.iter().enumerate().map(is_owned))?;
     entry
         .interface
         .words()
@@ -53,24 +58,24 @@ fn owned(module: &Module, entry: Option<&EntryPoint>, uses: &Uses) -> Result<Vec
 
 struct Selector<'s, 'a, 'm> {
     module: &'s Module<'a, 'm>,
-    uses: &'s mut Uses,
+    uses: &'s mut Uses<'m>,
     warnings: &'s mut Vec<Warning>,
-    is_needed: Vec<bool>,
-    unvisited: Vec<TypeIndex>,
+    is_needed: List<'m, bool>,
+    unvisited: List<'m, TypeIndex>,
 }
 
 /// Also adds to `uses` the blocks that the variables' references point at.
-pub(super) fn select(
-    module: &Module,
+pub(super) fn select<'m>(
+    module: &Module<'_, 'm>,
     entry: Option<&EntryPoint>,
-    uses: &mut Uses,
+    uses: &mut Uses<'m>,
     warnings: &mut Vec<Warning>,
-) -> Result<Selection, Error> {
+) -> Result<Selection<'m>, Error> {
     let owned = owned(module, entry, uses)?;
-    let is_needed = Vec::try_from_iter((0..module.shapes.len()).map(|_| false))?;
-    let mut selector = Selector { module, uses, warnings, is_needed, unvisited: Vec::new() };
-    let mut variables = Vec::new();
-    variables.try_reserve(owned.len()).or(Err(Error::OutOfMemory))?;
+    let is_needed = module.scratch.filled(module.shapes.len(), false)?;
+    let mut selector =
+        Selector { module, uses, warnings, is_needed, unvisited: module.scratch.list(32) };
+    let mut variables = module.scratch.list(owned.len());
     for (index, global) in module.globals.all.iter().enumerate().filter(|pair| owned[pair.0]) {
         if matches!(global.builtin(), Some(BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT)) {
             continue;
@@ -101,7 +106,11 @@ pub(super) fn select(
         }
         next += 1;
     }
-    Ok(Selection { variables, pointees, is_needed: selector.is_needed })
+    let mut types = module.scratch.list(selector.is_needed.len());
+    (selector.is_needed.iter().zip(0..))
+        .filter(|pair| *pair.0)
+        .try_for_each(|(_, ty)| types.try_push(ty))?;
+    Ok(Selection { variables, pointees, types })
 }
 
 impl Selector<'_, '_, '_> {

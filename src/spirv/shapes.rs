@@ -14,6 +14,7 @@ use super::images::Image;
 use super::instructions::Instruction;
 use crate::types::{BaseType, Handle, MAX_DEPTH, SamplerDim, Type, TypeCache, TypeError};
 use crate::util::fallible::TryPush;
+use crate::util::scratch::{List, Scratch};
 
 /// A position in [`Shapes`]. A type comes after those that it holds, so none can hold itself.
 pub(super) type TypeIndex = usize;
@@ -69,6 +70,7 @@ impl Shape<'_, '_> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Declared<'a, 'm> {
     pub(super) id: u32,
     pub(super) shape: Shape<'a, 'm>,
@@ -83,8 +85,8 @@ pub(super) struct Declared<'a, 'm> {
 
 pub(super) struct Shapes<'a, 'm> {
     cache: &'a TypeCache,
-    declared: ById<Declared<'a, 'm>>,
-    members: Vec<TypeIndex>,
+    declared: ById<'m, Declared<'a, 'm>>,
+    members: List<'m, TypeIndex>,
     problems: Vec<Error>,
     pub(super) has_references: bool,
     pub(super) has_storage_handles: bool,
@@ -99,12 +101,16 @@ impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
 }
 
 impl<'a, 'm> Shapes<'a, 'm> {
-    pub(super) fn new(cache: &'a TypeCache, dense_ids: usize) -> Result<Self, Error> {
-        let declared = ById::new(dense_ids, 32)?;
+    pub(super) fn new(
+        cache: &'a TypeCache,
+        scratch: &Scratch<'m>,
+        dense_ids: usize,
+    ) -> Result<Self, Error> {
+        let declared = ById::new(scratch, dense_ids, 64)?;
         Ok(Self {
             cache,
             declared,
-            members: Vec::new(),
+            members: scratch.list(64),
             problems: Vec::new(),
             has_references: false,
             has_storage_handles: false,
@@ -268,7 +274,6 @@ impl<'a, 'm> Shapes<'a, 'm> {
         annotations: &Annotations<'m>,
     ) -> Result<Shape<'a, 'm>, Error> {
         let first = u32::try_from(self.members.len()).or(Err(Error::OutOfMemory))?;
-        self.members.try_reserve(operands.words().len().max(16)).or(Err(Error::OutOfMemory))?;
         for member in operands.words() {
             self.members.try_push(self.usable(member)?)?;
         }

@@ -18,6 +18,7 @@ use crate::nir::Usage;
 use crate::spirv::BlockKind;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
+use crate::util::scratch::List;
 
 /// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
 const GLSL_STORES: [u32; 2] = [35, 51];
@@ -31,8 +32,8 @@ pub(super) struct Pointee {
 }
 
 /// What some entry points use. The root of each global has that global's index.
-pub(super) struct Uses {
-    pub(super) parts: Parts,
+pub(super) struct Uses<'m> {
+    pub(super) parts: Parts<'m>,
     pub(super) pointees: Pointees,
     /// An instruction asks whether this is a helper invocation.
     pub(super) asks_if_helper: bool,
@@ -71,27 +72,27 @@ struct Callee {
 
 struct Tracer<'t, 'a, 'm> {
     module: &'t Module<'a, 'm>,
-    pointers: Pointers,
+    pointers: Pointers<'m>,
     pointees: Pointees,
     /// By the function's index in the module.
-    callees: Vec<Option<Callee>>,
-    pending: Vec<(usize, Callee)>,
+    callees: List<'m, Option<Callee>>,
+    pending: List<'m, (usize, Callee)>,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
     asks_if_helper: bool,
 }
 
 /// `functions` are indices among the module's.
-pub(super) fn trace(
-    module: &Module,
+pub(super) fn trace<'m>(
+    module: &Module<'_, 'm>,
     functions: impl Iterator<Item = usize>,
-) -> Result<Uses, Error> {
+) -> Result<Uses<'m>, Error> {
     let mut tracer = Tracer {
         module,
-        pointers: Pointers::new(module.binary.dense_ids())?,
+        pointers: Pointers::new(module.scratch, module.binary.dense_ids())?,
         pointees: Pointees::default(),
-        callees: Vec::try_from_iter(module.functions.all.iter().map(|_| None))?,
-        pending: Vec::new(),
+        callees: module.scratch.filled(module.functions.all.len(), None)?,
+        pending: module.scratch.list(8),
         primitive_indices: None,
         asks_if_helper: false,
     };
@@ -492,7 +493,7 @@ impl Tracer<'_, '_, '_> {
 
     fn extended(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [_, _, set, number] = instruction.words_exactly()?;
-        let usage = match self.module.instruction_sets.get(&set) {
+        let usage = match self.module.instruction_sets.get(set) {
             Some(InstructionSet::NonSemantic) => return Ok(()),
             Some(InstructionSet::Glsl) if GLSL_STORES.contains(&number) => Usage::WRITTEN,
             _ => Usage::all(),

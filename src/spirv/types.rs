@@ -3,7 +3,6 @@
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 use core::ffi::CStr;
-use core::ops::Range;
 
 use super::Error;
 use super::decorations::Decorations;
@@ -11,36 +10,38 @@ use super::error::at;
 use super::grammar::{AddressingModel, Decoration, StorageClass};
 use super::module::Module;
 use super::qualifiers::{access, interpolation};
+use super::selection::Selection;
 use super::shapes::{Record, Shape, TypeIndex};
 use crate::nir::Access;
 use crate::types::{BaseType, Explicit, Field, Packing, Type};
 use crate::util::fallible::{TryPush, try_concat};
+use crate::util::scratch::List;
 use crate::util::{Table, Text};
 
 /// The decorations on the members of the structs that are needed.
 pub(super) struct Members<'m> {
-    all: Vec<Decorations<'m>>,
-    /// By type.
-    ranges: Vec<Range<usize>>,
+    all: List<'m, Decorations<'m>>,
+    /// By type: where its members start and end. Other types have none.
+    ranges: List<'m, (usize, usize)>,
 }
 
 impl<'m> Members<'m> {
-    pub(super) fn decode(module: &Module<'_, 'm>, is_needed: &[bool]) -> Result<Self, Error> {
-        let mut end = 0;
-        let ranges = Vec::try_from_iter(is_needed.iter().enumerate().map(|(ty, &is_needed)| {
-            let start = end;
-            end += if is_needed { module.shapes.members(ty).len() } else { 0 };
-            start..end
-        }))?;
-        let mut all = Vec::try_from_iter((0..end).map(|_| Decorations::NONE))?;
-        for (ty, range) in ranges.iter().enumerate().filter(|(_, range)| !range.is_empty()) {
-            module.annotations.of_members(module.shapes[ty].id, &mut all[range.clone()])?;
+    pub(super) fn decode(module: &Module<'_, 'm>, selection: &Selection) -> Result<Self, Error> {
+        let (shapes, scratch) = (&module.shapes, module.scratch);
+        let (mut ranges, mut end) = (scratch.filled(shapes.len(), (0, 0))?, 0);
+        for &ty in selection.types.iter() {
+            ranges[ty] = (end, end + shapes.members(ty).len());
+            end = ranges[ty].1;
+        }
+        let mut all = scratch.filled(end, Decorations::NONE)?;
+        for &ty in selection.types.iter().filter(|&&ty| ranges[ty].0 < ranges[ty].1) {
+            module.annotations.of_members(shapes[ty].id, &mut all[ranges[ty].0..ranges[ty].1])?;
         }
         Ok(Self { all, ranges })
     }
 
     pub(super) fn of(&self, ty: TypeIndex) -> &[Decorations<'m>] {
-        &self.all[self.ranges[ty].clone()]
+        &self.all[self.ranges[ty].0..self.ranges[ty].1]
     }
 }
 
@@ -51,23 +52,23 @@ pub(super) struct Made<'a> {
     pub(super) access: Access,
 }
 
-pub(super) struct Types<'a> {
+pub(super) struct Types<'a, 'm> {
     /// By type. One that is not needed is `void`.
-    pub(super) made: Vec<Made<'a>>,
+    pub(super) made: List<'m, Made<'a>>,
     /// The members, by struct and index, whose types a specialisation constant can change.
     pub(super) specialized_members: Table<(Type<'a>, u32), ()>,
 }
 
 /// Goes in order of declaration, so no depth of nesting needs any stack.
-pub(super) fn make<'a>(
-    module: &Module<'a, '_>,
-    is_needed: &[bool],
+pub(super) fn make<'a, 'm>(
+    module: &Module<'a, 'm>,
+    selection: &Selection,
     members: &Members,
-) -> Result<Types<'a>, Error> {
+) -> Result<Types<'a, 'm>, Error> {
     let unneeded = Made { ty: module.cache.void(), access: Access::empty() };
-    let made = Vec::try_from_iter(is_needed.iter().map(|_| unneeded))?;
+    let made = module.scratch.filled(module.shapes.len(), unneeded)?;
     let mut types = Types { made, specialized_members: Table::default() };
-    for ty in (0..is_needed.len()).filter(|&ty| is_needed[ty]) {
+    for &ty in selection.types.iter() {
         types.made[ty] = match module.shapes[ty].shape {
             Shape::Struct { kind, name, .. } => {
                 types.structure(module, ty, kind, name, members.of(ty))?
@@ -88,7 +89,7 @@ fn number(
     decorations.get(literal).or_else(|| module.constants.size(decorations.get(by_id)?, id).ok())
 }
 
-impl<'a> Types<'a> {
+impl<'a> Types<'a, '_> {
     fn other(&self, module: &Module<'a, '_>, ty: TypeIndex) -> Result<Type<'a>, Error> {
         let (cache, id) = (module.cache, module.shapes[ty].id);
         match module.shapes[ty].shape {
@@ -134,8 +135,7 @@ impl<'a> Types<'a> {
         }
         let mut invented_names = invented_names.iter().map(CString::as_c_str);
 
-        let mut fields = Vec::<Field>::new();
-        fields.try_reserve_exact(members.len()).or(Err(Error::OutOfMemory))?;
+        let mut fields = module.scratch.list::<Field>(members.len());
         let mut shared =
             Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
         for (&member, decorations) in shapes.members(ty).iter().zip(members) {

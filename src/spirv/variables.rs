@@ -18,6 +18,7 @@ use crate::nir::{
 };
 use crate::types::{BaseType, Type};
 use crate::util::fallible::{TryPush, try_concat};
+use crate::util::scratch::List;
 
 /// What a global became.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ pub(super) enum Placement {
 
 pub(super) struct Declarer<'d, 'a, 'm> {
     pub(super) module: &'d Module<'a, 'm>,
-    pub(super) types: &'d Types<'a>,
+    pub(super) types: &'d Types<'a, 'm>,
     pub(super) members: &'d Members<'m>,
     pub(super) info: &'d ShaderInfo,
     pub(super) environment: Environment,
@@ -41,14 +42,14 @@ pub(super) struct Declarer<'d, 'a, 'm> {
     pub(super) variables: &'d mut Vec<Variable<'a>>,
 }
 
-impl<'a> Declarer<'_, 'a, '_> {
+impl<'a, 'm> Declarer<'_, 'a, 'm> {
     /// Declares the `selected` globals, and gives the placement of every global.
     pub(super) fn declare(
         mut self,
         selected: &[(usize, Option<TypeIndex>)],
-    ) -> Result<Vec<Placement>, Error> {
+    ) -> Result<List<'m, Placement>, Error> {
         let (globals, shapes) = (&self.module.globals.all, &self.module.shapes);
-        let mut placements = Vec::try_from_iter(globals.iter().map(|_| Placement::Nothing))?;
+        let mut placements = self.module.scratch.filled(globals.len(), Placement::Nothing)?;
         let mut blocks = Vec::new();
         let split = |&(index, ty): &(usize, Option<TypeIndex>)| {
             ty.filter(|_| globals[index].is_io())

@@ -137,7 +137,7 @@ unsafe fn copy(
         wasted: from.wasted,
         is_relaxed: from.is_relaxed,
     };
-    // SAFETY: `filling` keeps the head live.
+    // SAFETY: `owner` keeps the head live.
     unsafe { head.write(layout) };
     Ok(owner.finish(|_| ()))
 }

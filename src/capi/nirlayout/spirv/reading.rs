@@ -127,7 +127,7 @@ pub(super) unsafe fn changes(
             new_value: text(change.new.as_deref())?,
         })
     })?;
-    // SAFETY: `filling` keeps the head live.
+    // SAFETY: `owner` keeps the head live.
     unsafe { head.write(CChanges { items, count }) };
     Ok(owner.finish(|_| ()))
 }
@@ -156,7 +156,7 @@ pub(super) unsafe fn entry_points(
     let (items, count) = owner.list(found.iter(), |(name, stage)| {
         Ok(CEntryPoint { name: owner.name(Some(name))?, stage: *stage as i32 })
     })?;
-    // SAFETY: `filling` keeps the head live.
+    // SAFETY: `owner` keeps the head live.
     unsafe { head.write(CEntryPoints { items, count }) };
     Ok(owner.finish(|_| ()))
 }
@@ -264,7 +264,7 @@ unsafe fn copy_interface(
         uses_resource_heap: from.uses_resource_heap,
         uses_sampler_heap: from.uses_sampler_heap,
     };
-    // SAFETY: `filling` keeps the head live.
+    // SAFETY: `owner` keeps the head live.
     unsafe { head.write(interface) };
     Ok(owner.finish(|_| ()))
 }
