@@ -3,33 +3,22 @@
 //! Where a pointer cannot be followed, all that it could reach counts as used: the answer may be
 //! too large, and is never too small.
 
-use alloc::vec::Vec;
-
 use super::Error;
 use super::grammar::{
     AddressingModel, BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values,
 };
 use super::instructions::Instruction;
 use super::module::{Global, InstructionSet, Module};
-use super::parts::{DYNAMIC, PartIndex, Parts};
+use super::parts::{DYNAMIC, Parts};
+use super::pointees::Pointees;
 use super::pointers::{Path, Pointer, Pointers};
 use super::shapes::{Record, Shape};
 use crate::nir::Usage;
 use crate::spirv::BlockKind;
-use crate::util::Table;
-use crate::util::fallible::TryPush;
 use crate::util::scratch::List;
 
 /// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
 const GLSL_STORES: [u32; 2] = [35, 51];
-
-/// A block that no variable declares: what a reference points at, or a buffer in a heap.
-#[derive(Clone, Copy)]
-pub(super) struct Pointee {
-    pub(super) kind: BlockKind,
-    pub(super) type_id: u32,
-    pub(super) part: PartIndex,
-}
 
 /// What some entry points use. The root of each global has that global's index.
 pub(super) struct Uses<'m> {
@@ -37,30 +26,6 @@ pub(super) struct Uses<'m> {
     pub(super) pointees: Pointees,
     /// An instruction asks whether this is a helper invocation.
     pub(super) asks_if_helper: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Pointees {
-    pub(super) all: Vec<Pointee>,
-    roots: Table<(BlockKind, u32), PartIndex>,
-}
-
-impl Pointees {
-    /// The root of a block, which is added if it is new.
-    pub(super) fn root(
-        &mut self,
-        kind: BlockKind,
-        type_id: u32,
-        parts: &mut Parts,
-    ) -> Result<PartIndex, Error> {
-        if let Some(&part) = self.roots.get(&(kind, type_id)) {
-            return Ok(part);
-        }
-        let part = parts.add_root(kind != BlockKind::Uniform)?;
-        self.roots.try_push(((kind, type_id), part))?;
-        self.all.try_push(Pointee { kind, type_id, part })?;
-        Ok(part)
-    }
 }
 
 /// A function that is called. Its parameters' merges follow one another.

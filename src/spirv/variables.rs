@@ -9,12 +9,12 @@ use super::error::at;
 use super::grammar::{Decoration, StorageClass};
 use super::module::{Global, Module};
 use super::shapes::{Record, Shape, TypeIndex};
+use super::storage::variable_mode;
 use super::types::{Made, Members, Types};
 use super::{Environment, Error, Warning, WarningCause, builtins, qualifiers};
 use crate::layout::Slots;
 use crate::nir::{
-    Access, ShaderInfo, SpecialResource, Stage, Usage, Variable, VariableData, VariableMode,
-    varying_slot,
+    Access, ShaderInfo, SpecialResource, Usage, Variable, VariableData, VariableMode, varying_slot,
 };
 use crate::types::{BaseType, Type};
 use crate::util::fallible::{TryPush, try_concat};
@@ -60,7 +60,7 @@ impl<'a, 'm> Declarer<'_, 'a, 'm> {
             .or(Err(Error::OutOfMemory))?;
         for &(index, ty) in selected {
             let (global, count) = (&globals[index], self.variables.len());
-            match (self.mode(global, ty), ty) {
+            match (variable_mode(shapes, self.info.stage, self.environment, global, ty), ty) {
                 (mode @ (VariableMode::SHADER_IN | VariableMode::SHADER_OUT), Some(ty)) => {
                     if let Some(block) = self.io(global, ty, mode)? {
                         blocks.try_push((index, ty, block))?;
@@ -80,45 +80,6 @@ impl<'a, 'm> Declarer<'_, 'a, 'm> {
             placements[index] = Placement::Split { first, count, is_arrayed };
         }
         Ok(placements)
-    }
-
-    fn mode(&self, global: &Global, ty: Option<TypeIndex>) -> VariableMode {
-        use StorageClass::*;
-        let (shapes, stage) = (&self.module.shapes, self.info.stage);
-        let is_builtin = global.decorations.has(Decoration::BuiltIn);
-        let is_image = |ty| matches!(shapes.innermost(ty), Shape::Image(image) if image.ty.base() == BaseType::Image);
-        match global.class.unwrap_or(Private) {
-            // NV_mesh_shader hands a task shader's payload on in this way.
-            Input if stage == Stage::Mesh && !is_builtin => VariableMode::MEM_TASK_PAYLOAD,
-            Output if stage == Stage::Task && !is_builtin => VariableMode::MEM_TASK_PAYLOAD,
-            TaskPayloadWorkgroupEXT => VariableMode::MEM_TASK_PAYLOAD,
-            Input => VariableMode::SHADER_IN,
-            Output => VariableMode::SHADER_OUT,
-            Uniform => match ty.map(|ty| shapes.record(ty)) {
-                Some(Some(Record::BufferBlock)) => VariableMode::MEM_SSBO,
-                Some(Some(Record::Block)) | None => VariableMode::MEM_UBO,
-                Some(_) => VariableMode::UNIFORM,
-            },
-            StorageBuffer => VariableMode::MEM_SSBO,
-            PushConstant => VariableMode::MEM_PUSH_CONST,
-            UniformConstant | TileAttachmentQCOM if ty.is_some_and(is_image) => VariableMode::IMAGE,
-            UniformConstant if self.environment == Environment::OpenCl => {
-                VariableMode::MEM_CONSTANT
-            }
-            UniformConstant | TileAttachmentQCOM | AtomicCounter => VariableMode::UNIFORM,
-            ShaderRecordBufferKHR => VariableMode::MEM_CONSTANT,
-            Workgroup => VariableMode::MEM_SHARED,
-            CrossWorkgroup | PhysicalStorageBuffer => VariableMode::MEM_GLOBAL,
-            IncomingRayPayloadKHR | IncomingCallableDataKHR => VariableMode::SHADER_CALL_DATA,
-            HitAttributeKHR => VariableMode::RAY_HIT_ATTRIB,
-            NodePayloadAMDX => VariableMode::MEM_NODE_PAYLOAD_IN,
-            RayPayloadKHR
-            | CallableDataKHR
-            | HitObjectAttributeNV
-            | HitObjectAttributeEXT
-            | Private
-            | Function => VariableMode::SHADER_TEMP,
-        }
     }
 
     #[inline]

@@ -1,0 +1,50 @@
+//! Storage classes as NIR's variable modes.
+
+use super::Environment;
+use super::grammar::{Decoration, StorageClass};
+use super::module::Global;
+use super::shapes::{Record, Shape, Shapes, TypeIndex};
+use crate::nir::{Stage, VariableMode};
+use crate::types::BaseType;
+
+pub(super) fn variable_mode(
+    shapes: &Shapes,
+    stage: Stage,
+    environment: Environment,
+    global: &Global,
+    ty: Option<TypeIndex>,
+) -> VariableMode {
+    use StorageClass::*;
+    let is_builtin = global.decorations.has(Decoration::BuiltIn);
+    let is_image = |ty| matches!(shapes.innermost(ty), Shape::Image(image) if image.ty.base() == BaseType::Image);
+    match global.class.unwrap_or(Private) {
+        // NV_mesh_shader hands a task shader's payload on in this way.
+        Input if stage == Stage::Mesh && !is_builtin => VariableMode::MEM_TASK_PAYLOAD,
+        Output if stage == Stage::Task && !is_builtin => VariableMode::MEM_TASK_PAYLOAD,
+        TaskPayloadWorkgroupEXT => VariableMode::MEM_TASK_PAYLOAD,
+        Input => VariableMode::SHADER_IN,
+        Output => VariableMode::SHADER_OUT,
+        Uniform => match ty.map(|ty| shapes.record(ty)) {
+            Some(Some(Record::BufferBlock)) => VariableMode::MEM_SSBO,
+            Some(Some(Record::Block)) | None => VariableMode::MEM_UBO,
+            Some(_) => VariableMode::UNIFORM,
+        },
+        StorageBuffer => VariableMode::MEM_SSBO,
+        PushConstant => VariableMode::MEM_PUSH_CONST,
+        UniformConstant | TileAttachmentQCOM if ty.is_some_and(is_image) => VariableMode::IMAGE,
+        UniformConstant if environment == Environment::OpenCl => VariableMode::MEM_CONSTANT,
+        UniformConstant | TileAttachmentQCOM | AtomicCounter => VariableMode::UNIFORM,
+        ShaderRecordBufferKHR => VariableMode::MEM_CONSTANT,
+        Workgroup => VariableMode::MEM_SHARED,
+        CrossWorkgroup | PhysicalStorageBuffer => VariableMode::MEM_GLOBAL,
+        IncomingRayPayloadKHR | IncomingCallableDataKHR => VariableMode::SHADER_CALL_DATA,
+        HitAttributeKHR => VariableMode::RAY_HIT_ATTRIB,
+        NodePayloadAMDX => VariableMode::MEM_NODE_PAYLOAD_IN,
+        RayPayloadKHR
+        | CallableDataKHR
+        | HitObjectAttributeNV
+        | HitObjectAttributeEXT
+        | Private
+        | Function => VariableMode::SHADER_TEMP,
+    }
+}
