@@ -8,11 +8,14 @@ foreach nirlayout_name : nirlayout_cfg
   nirlayout_common += f'--cfg=@nirlayout_name@'
 endforeach
 
+# Level 3 is a little faster, but would take a driver past its 100 KB.
+nirlayout_level = 'in_mesa' in nirlayout_cfg ? '2' : '3'
+
 # The last prefix that fits wins, and a build folder is often inside the source.
 nirlayout_sysroot = run_command(nirlayout_host_rust.cmd_array(), '--print=sysroot', check: true).stdout().strip()
 nirlayout_for_host = [
   nirlayout_rustc,
-  ['-Copt-level=' + (get_option('optimization') == 's' ? 's' : '2'), '-Cpanic=abort', '-Ccodegen-units=1'],
+  ['-Copt-level=' + (get_option('optimization') == 's' ? 's' : nirlayout_level), '-Cpanic=abort', '-Ccodegen-units=1'],
   '-Cdebuginfo=' + (get_option('debug') ? '2' : '0'),
   f'--remap-path-prefix=@nirlayout_sysroot@=/rustc',
   f'--remap-path-prefix=@nirlayout_root@=nirlayout',

@@ -263,11 +263,12 @@ impl<'a> Type<'a> {
         alignment: u32,
     ) -> Interned<'a> {
         let name = self.thin_name();
-        self.cache().record(match self.base() {
+        let key = match self.base() {
             BaseType::Interface => {
                 RecordKey::interface(name, fields, self.packing(), self.is_row_major())
             }
             _ => RecordKey::structure(name, fields, packed, alignment),
-        })
+        };
+        self.cache().record(key.derived_from(self))
     }
 }

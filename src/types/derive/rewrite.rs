@@ -37,6 +37,7 @@ pub(super) trait Rewrite<'a>: Sized {
         let mut done = Vec::<Child<'a, Self>>::new();
         // Each open type has the position in `done` where its children start.
         let mut open = Vec::<(Type, bool, usize)>::new();
+        done.try_reserve(32).or(Err(TypeError::OutOfMemory))?;
         let mut next = (root, row_major);
         loop {
             let (ty, row_major) = next;

@@ -63,6 +63,7 @@ impl<'a> Rewrite<'a> for Standard {
         members: &[Child<'a, Self>],
     ) -> Rebuilt<'a, Self> {
         let mut fields = Fields::new();
+        fields.try_reserve_exact(members.len()).or(Err(TypeError::OutOfMemory))?;
         let mut end = count(0u32);
         for (field, &(member, ())) in ty.fields().iter().zip(members) {
             let extent = self.extent(member, is_row_major(field, row_major));

@@ -20,6 +20,8 @@ pub(crate) struct RecordKey<'k> {
     name: Name<'k>,
     fields: &'k [Field<'k>],
     header: Header,
+    /// The record that this is derived from, whose members' names need no second copy.
+    model: Option<Type<'k>>,
 }
 
 /// All of a record but its names and members, in one word so that it is compared at once.
@@ -63,7 +65,7 @@ impl<'k> RecordKey<'k> {
     ) -> Self {
         let marks = RawType::pack_marks(packed);
         let header = Header::new(BaseType::Struct, marks, 0, alignment);
-        Self { name, fields, header }
+        Self { name, fields, header, model: None }
     }
 
     #[inline]
@@ -75,7 +77,11 @@ impl<'k> RecordKey<'k> {
     ) -> Self {
         let traits = RawType::pack_traits(packing, row_major);
         let header = Header::new(BaseType::Interface, 0, traits, 0);
-        Self { name, fields, header }
+        Self { name, fields, header, model: None }
+    }
+
+    pub(crate) fn derived_from(self, model: Type<'k>) -> Self {
+        Self { model: Some(model), ..self }
     }
 }
 
@@ -130,9 +136,15 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
         // The arena gives nothing back, so a refusal must come before anything is stored.
         check_depth(depth + 1)?;
 
+        let models = self.model.map_or(&[][..], Type::fields);
         let fields = builder.arena.store_each(self.fields.len(), |arena, index| {
             let name = self.fields[index].name().to_bytes();
             weight += weigh(name);
+            if let Some(model) =
+                models.get(index).filter(|model| model.thin_name().as_ptr() == name.as_ptr().cast())
+            {
+                return Ok(Field { name: model.name, ..self.fields[index] });
+            }
             // SAFETY: the copy is terminated, and lives as long as the member that holds it.
             let name = unsafe { Name::from_ptr(arena.store_text(&[name])?.cast()) };
             Ok(Field { name: Some(name), ..self.fields[index] })
