@@ -68,8 +68,10 @@ fn measure(folder: &Path, command: &str) -> (Option<i32>, [f64; 3]) {
 #[test]
 #[ignore = "it measures time: ctests/blocks/growth runs it"]
 fn ten_times_the_size_costs_about_ten_times_as_much() {
-    /// Below these, a cost is mostly that of starting, or too small for the clock.
-    const FLOORS: [f64; 3] = [0.02, 4e6, 1e3];
+    /// Below these, memory and output are mostly those of starting.
+    const FLOORS: [f64; 3] = [0.0, 4e6, 1e3];
+    /// GNU time rounds user and system time down, each to a hundredth of a second.
+    const ROUNDED_OFF: f64 = 0.02;
     const ABOUT_TEN: f64 = 15.0;
 
     let (folder, mut failures) = (tempfile::tempdir().unwrap(), 0);
@@ -81,7 +83,8 @@ fn ten_times_the_size_costs_about_ten_times_as_much() {
             Vec::from_iter(COMMANDS.iter().map(|command| measure(folder.path(), command)))
         });
         for (index, command) in COMMANDS.iter().enumerate() {
-            let ((small_status, small), (status, large)) = (small[index], large[index]);
+            let ((small_status, mut small), (status, large)) = (small[index], large[index]);
+            small[0] += ROUNDED_OFF;
             let growth = [0, 1, 2].map(|cost| large[cost] / small[cost].max(FLOORS[cost]));
             let is_linear = growth.iter().all(|&growth| growth <= ABOUT_TEN);
             let is_fine = small_status.and(status).is_some_and(|status| status == 2 || is_linear);
