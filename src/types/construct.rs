@@ -149,10 +149,16 @@ impl TypeCache {
     ) -> Interned<'_> {
         match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
             Some(bare) if explicit.stride == 0 && explicit.alignment == 0 => Ok(bare),
-            Some(bare) => ExplicitKey { bare, explicit }.intern(self),
+            Some(bare) => self.explicit(bare, explicit),
             None if base == BaseType::Void => Ok(self.void()),
             None => Err(TypeError::NoSuchShape { base, rows, columns }),
         }
+    }
+
+    /// Out of line, so that the way to a built-in, which a compiler takes most, stays short.
+    #[inline(never)]
+    fn explicit<'a>(&'a self, bare: Type<'a>, explicit: Explicit) -> Interned<'a> {
+        ExplicitKey { bare, explicit }.intern(self)
     }
 
     /// A combined sampler, or a bare one if nothing is sampled.
