@@ -48,22 +48,24 @@ pub extern "C" fn glsl_type_uniform_locations(ty: TypePtr) -> u32 {
     query_capped(ty, |ty| ty.measure(Slots::UniformLocations))
 }
 
+// The next three are mostly asked of handles, to which `Type::measure` goes the long way.
+
 /// The samplers in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_sampler_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Samplers))
+    query_capped(ty, |ty| ty.layout_view().measure(Slots::Samplers))
 }
 
 /// The textures in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_texture_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Textures))
+    query_capped(ty, |ty| ty.layout_view().measure(Slots::Textures))
 }
 
 /// The images in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_image_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Images))
+    query_capped(ty, |ty| ty.layout_view().measure(Slots::Images))
 }
 
 /// The entries in a program's list of uniforms that come before member `index` of a struct.

@@ -5,7 +5,8 @@ use crate::capi::c_types::{
 };
 use crate::capi::refusal::{ERROR_TYPE, report_about, required, type_or_error};
 use crate::types::{
-    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache, TypeError,
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache,
+    TypeError, builtin,
 };
 use crate::util::{Name, NamePtr};
 
@@ -32,7 +33,23 @@ pub extern "C" fn glsl_simple_explicit_type(
     row_major: bool,
     explicit_alignment: u32,
 ) -> TypeRef {
-    let explicit = Explicit { stride: explicit_stride, alignment: explicit_alignment, row_major };
+    // A compiler asks for built-ins more than for anything else, and those need no stack frame.
+    match builtin::numeric(base_type, rows, columns) {
+        Some(raw) if explicit_stride == 0 && explicit_alignment == 0 => cache().builtin(raw),
+        _ => any_numeric(base_type, rows, columns, explicit_stride, row_major, explicit_alignment),
+    }
+}
+
+#[inline(never)]
+fn any_numeric(
+    base_type: u32,
+    rows: u32,
+    columns: u32,
+    stride: u32,
+    row_major: bool,
+    alignment: u32,
+) -> TypeRef {
+    let explicit = Explicit { stride, alignment, row_major };
     type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
 }
 
