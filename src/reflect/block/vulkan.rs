@@ -159,14 +159,21 @@ impl<'m, 'a> Checker<'m, 'a> {
         let of_arrays = true_arrays(member.ty())
             .map(|array| (array.explicit_stride(), size(array), self.tails[at]));
         let of_matrix = member.matrix_stride().zip(member.vectors());
-        let faults = of_arrays.chain(of_matrix.map(|(stride, (size, _))| (stride, size, 0)));
-        let faults = faults.filter_map(|(stride, size, tail)| match size.saturating_add(tail) {
-            _ if stride < size => Some(FaultKind::ShortStride { stride, size }),
-            size if stride < size => Some(FaultKind::StrideInPadding { stride, size }),
-            _ if stride % alignment != 0 => Some(FaultKind::MisalignedStride { stride, alignment }),
-            _ => None,
-        });
-        faults.min_by_key(|fault| !matches!(fault, FaultKind::ShortStride { .. }))
+        let mut first = None;
+        for (stride, size, tail) in
+            of_arrays.chain(of_matrix.map(|(stride, (size, _))| (stride, size, 0)))
+        {
+            let padded = size.saturating_add(tail);
+            // A short stride is the worst fault, wherever it is.
+            if stride < size {
+                return Some(FaultKind::ShortStride { stride, size });
+            } else if stride < padded {
+                first.get_or_insert(FaultKind::StrideInPadding { stride, size: padded });
+            } else if stride % alignment != 0 {
+                first.get_or_insert(FaultKind::MisalignedStride { stride, alignment });
+            }
+        }
+        first
     }
 
     /// Whether any vector straddles a multiple of 16 bytes, in any element of the arrays around it.
