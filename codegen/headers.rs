@@ -133,8 +133,7 @@ fn headers() -> Vec<Header> {
             sources: "nir/variable.rs capi/nir/info.rs capi/nir/shader.rs capi/nir/variable.rs \
                       capi/nir/search.rs capi/nir/locations.rs capi/nir/explicit_types.rs \
                       capi/nir/print.rs capi/nir/constants.rs capi/nir/formats.rs",
-            trailer: "#define nir_shader_create(mem_ctx, stage, options, info) \\\n   \
-                      nirlayout_shader_create_sized(mem_ctx, stage, options, info, sizeof(shader_info))",
+            ..Header::default()
         },
         Header {
             path: "compiler/nir/nir_xfb_info.h",

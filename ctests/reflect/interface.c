@@ -101,18 +101,12 @@ CASE(a_clone_outlives_its_shader)
    ralloc_free(copy);
 }
 
-/* valgrind sees any byte that is read past the block. */
-CASE(an_info_of_the_first_version_is_read_at_its_size)
+CASE(a_new_shader_copies_all_of_its_info)
 {
-   const size_t size = offsetof(shader_info, xfb_stride) + sizeof(((shader_info *)NULL)->xfb_stride);
-   shader_info whole = {.inputs_read = 5, .xfb_stride[3] = 7, .outputs_read = 9};
-   void *first = memcpy(malloc(size), &whole, size);
-   nir_shader *shader = (nir_shader_create)(NULL, MESA_SHADER_VERTEX, NULL, first);
-   REQUIRE(shader->info.inputs_read == 5 && shader->info.xfb_stride[3] == 7 && shader->info.outputs_read == 0);
-   REQUIRE((nir_shader_create)(shader, MESA_SHADER_VERTEX, NULL, &whole)->info.outputs_read == 0);
-   REQUIRE(nir_shader_create(shader, MESA_SHADER_VERTEX, NULL, &whole)->info.outputs_read == 9);
+   shader_info info = {.inputs_read = 5, .outputs_read = 9, .mesh.max_vertices_out = 7};
+   nir_shader *shader = nir_shader_create(NULL, MESA_SHADER_MESH, NULL, &info);
+   REQUIRE(shader->info.inputs_read == 5 && shader->info.outputs_read == 9 && shader->info.mesh.max_vertices_out == 7);
    ralloc_free(shader);
-   free(first);
 }
 
 static int

@@ -146,8 +146,6 @@ struct nir_shader {
    uint32_t num_outputs;
    // What is known of the shader as a whole.
    struct shader_info info;
-   // Private: lets `info` grow without moving what follows it.
-   uint64_t nirlayout_room[16];
    // The bytes of temporaries, once nir_lower_vars_to_explicit_types has placed them.
    uint32_t scratch_size;
    // The bytes of global memory, once nir_lower_vars_to_explicit_types has placed it.
@@ -315,14 +313,6 @@ struct nir_shader *nir_shader_create(void *mem_ctx,
                                      const struct nir_shader_compiler_options *options,
                                      struct shader_info *info);
 
-// What the nir_shader_create macro calls, so that no more of `info` is read than `info_size`,
-// the size that it had when the caller was compiled.
-struct nir_shader *nirlayout_shader_create_sized(void *mem_ctx,
-                                                 gl_shader_stage stage,
-                                                 const struct nir_shader_compiler_options *options,
-                                                 const struct shader_info *info,
-                                                 size_t info_size);
-
 // Copies a shader, with its name, variables and captures, under `mem_ctx`. Returns NULL if
 // memory runs out.
 struct nir_shader *nir_shader_clone(void *mem_ctx, const struct nir_shader *shader);
@@ -467,8 +457,5 @@ enum glsl_base_type nir_get_glsl_base_type_for_nir_type(nir_alu_type alu_type);
 #ifdef __cplusplus
 }
 #endif
-
-#define nir_shader_create(mem_ctx, stage, options, info) \
-   nirlayout_shader_create_sized(mem_ctx, stage, options, info, sizeof(shader_info))
 
 #endif

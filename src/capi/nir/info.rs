@@ -113,11 +113,6 @@ pub struct CShaderInfo {
     pub mesh: CMeshInfo,
 }
 
-impl CShaderInfo {
-    /// The size of the struct in programs that were built for version 0.1.
-    pub(super) const FIRST_SIZE: usize = core::mem::offset_of!(Self, outputs_read);
-}
-
 impl From<&ShaderInfo> for CShaderInfo {
     fn from(info: &ShaderInfo) -> Self {
         let ShaderInfo { tess, gs, fs, mesh, system_values_read: SystemValues(values), .. } = *info;

@@ -38,8 +38,6 @@ pub struct CShader {
     pub num_outputs: u32,
     /// What is known of the shader as a whole.
     pub info: CShaderInfo,
-    /// Private: lets `info` grow without moving what follows it.
-    pub nirlayout_room: [u64; 16],
     /// The bytes of temporaries, once nir_lower_vars_to_explicit_types has placed them.
     pub scratch_size: u32,
     /// The bytes of global memory, once nir_lower_vars_to_explicit_types has placed it.
@@ -100,28 +98,13 @@ pub unsafe extern "C" fn nir_shader_create(
     options: *const CompilerOptions,
     info: *mut CShaderInfo,
 ) -> *mut CShader {
-    // SAFETY: no caller's `shader_info` is smaller than the first version's.
-    unsafe { nirlayout_shader_create_sized(mem_ctx, stage, options, info, CShaderInfo::FIRST_SIZE) }
-}
-
-/// What the nir_shader_create macro calls, so that no more of `info` is read than `info_size`,
-/// the size that it had when the caller was compiled.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nirlayout_shader_create_sized(
-    mem_ctx: *mut c_void,
-    stage: RawStage,
-    options: *const CompilerOptions,
-    info: *const CShaderInfo,
-    info_size: usize,
-) -> *mut CShader {
     let create = || -> Result<_, TypeError> {
         decode_stage(stage)?;
-        // SAFETY: the caller gives a block or NULL, and `info_size` readable bytes at any `info`.
+        // SAFETY: the caller gives a block or NULL, and a whole `info` or NULL.
         unsafe {
             let shader = empty_shader(mem_ctx)?;
             if !info.is_null() {
-                let size = info_size.min(size_of::<CShaderInfo>());
-                (&raw mut (*shader).info).cast::<u8>().copy_from(info.cast(), size);
+                (&raw mut (*shader).info).copy_from(info, 1);
             }
             ((*shader).options, (*shader).info.stage) = (options, stage);
             Ok(shader)
