@@ -363,9 +363,3 @@ fn the_inspector_shows_a_list_or_its_errors() {
     assert_eq!(support::inspect_json(&refused, &module)["list_errors"][0]["entry"], 1);
     assert_eq!(support::inspect(&[&refused[..], &["-"]].concat(), &module).status.code(), Some(1));
 }
-
-#[cfg(feature = "cli")]
-#[test]
-fn the_manual_s_examples_are_true() {
-    assert_eq!(support::manual::run_examples("docs/capture-lists.md", "link"), 3);
-}

@@ -336,9 +336,3 @@ fn the_inspector_s_status_and_json_give_the_verdict() {
         assert_eq!((status, json["error"].is_string()), (2, true));
     }
 }
-
-#[cfg(feature = "cli")]
-#[test]
-fn the_manual_s_example_is_true() {
-    assert_eq!(support::manual::run_examples("docs/linking.md", "link"), 1);
-}

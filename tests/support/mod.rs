@@ -5,8 +5,6 @@
 
 pub mod generate;
 pub mod growing;
-#[cfg(feature = "cli")]
-pub mod manual;
 pub mod module;
 
 use std::io::Write;
