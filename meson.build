@@ -1,7 +1,7 @@
 project(
   'nirlayout',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.3',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'default_library=both'],
@@ -30,8 +30,8 @@ shared = shared_library(
   nirlayout_objects['default'],
   dependencies: system,
   link_language: 'c',
-  version: meson.project_version(),
-  soversion: '0',
+  version: '1.0.0',
+  soversion: '1',
   install: true,
 )
 static = static_library(
