@@ -3,7 +3,7 @@
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 
-use super::parts::{MemberUse, RootUse};
+use super::usage::parts::{MemberUse, RootUse};
 use super::{BlockKind, Environment, SpecConstant, Warning};
 use crate::nir::{Shader, Usage};
 use crate::types::Type;

@@ -11,35 +11,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod accesses;
-mod arithmetic;
-mod budget;
-mod builtins;
-mod constants;
-mod decorations;
-mod entry;
 mod error;
-mod grammar;
-mod ids;
-mod images;
-mod instructions;
 mod interface;
-mod modes;
-mod module;
+mod lower;
 mod options;
-mod parts;
-mod pointees;
-mod pointers;
-mod qualifiers;
+mod parse;
 mod reader;
-mod selection;
-mod shapes;
-mod slots;
 mod specialization;
-mod storage;
-mod trace;
-mod types;
-mod variables;
+mod usage;
 mod warning;
 
 pub use crate::abi::interface_enums::{BlockKind, Environment};
@@ -50,7 +29,7 @@ pub use specialization::{SpecConstant, SpecValue, Specialization};
 pub use warning::{Warning, WarningCause};
 
 #[cfg(standalone)]
-pub(crate) use parts::{MemberUse, RootUse};
+pub(crate) use usage::parts::{MemberUse, RootUse};
 
 use alloc::ffi::CString;
 use alloc::vec::Vec;
@@ -99,11 +78,13 @@ pub fn read<'a>(
 
 /// The name and stage of each of a module's entry points. The cache of types is not touched.
 pub fn entry_points(module: &[u8]) -> Result<Vec<(CString, Stage)>, Error> {
-    let binary = instructions::Binary::new(module)?;
+    let binary = parse::instructions::Binary::new(module)?;
     let (mut instructions, mut found) = (binary.instructions(), Vec::new());
     for instruction in &mut instructions {
-        if grammar::Op::from_u32(instruction.opcode.into()) == Some(grammar::Op::EntryPoint) {
-            let entry = entry::EntryPoint::parse(instruction)?;
+        if parse::grammar::Op::from_u32(instruction.opcode.into())
+            == Some(parse::grammar::Op::EntryPoint)
+        {
+            let entry = parse::entry::EntryPoint::parse(instruction)?;
             found.try_push((try_concat([entry.name.to_bytes()])?, entry.stage))?;
         }
     }

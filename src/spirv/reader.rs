@@ -2,25 +2,20 @@
 
 use alloc::vec::Vec;
 
-use super::grammar::{BuiltIn, StorageClass};
-use super::instructions::Binary;
-use super::module::Module;
-use super::parts::{MemberUse, Parts, RootUse};
-use super::selection::{Selection, select};
-use super::trace::trace;
-use super::types::{Members, Types};
-use super::variables::{Declarer, Placement};
-use super::{
-    Block, BlockKind, Environment, Error, Interface, Options, Warning, WarningCause, accesses,
-    budget, entry, modes, slots, types,
-};
+use super::lower::selection::{Selection, select};
+use super::lower::types::{Members, Types};
+use super::lower::variables::{Placement, VariableLowering};
+use super::lower::{accesses, budget, modes, slots, types};
+use super::parse::entry;
+use super::parse::grammar::{BuiltIn, StorageClass};
+use super::parse::instructions::Binary;
+use super::parse::module::Module;
+use super::usage::parts::{MemberUse, Parts, RootUse};
+use super::usage::trace::trace;
+use super::{Block, BlockKind, Environment, Error, Interface, Options, Warning, WarningCause};
 use crate::nir::{Shader, Stage, VariableMode, system_value};
 use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_concat};
-use crate::util::scratch::Scratch;
-
-/// Enough for all the lists of most shaders, and too little for `free` to trim the heap.
-const SCRATCH_BYTES: usize = 56 << 10;
 
 pub(super) fn read<'a>(
     cache: &'a TypeCache,
@@ -28,9 +23,8 @@ pub(super) fn read<'a>(
     options: &Options,
 ) -> Result<Interface<'a>, Error> {
     let binary = Binary::new(bytes)?;
-    let mut memory = Vec::new();
-    let scratch = Scratch::new(&mut memory, SCRATCH_BYTES)?;
-    let module = Module::parse(cache, &binary, &scratch, options.specializations)?;
+
+    let module = Module::parse(cache, &binary, options.specializations)?;
     let is_library = module.is_library && module.entry_points.is_empty();
     let entry = match is_library && options.entry_point.is_none() {
         true => None,
@@ -63,7 +57,7 @@ pub(super) fn read<'a>(
     let budget = budget::check(&module, &selection)?;
     let members = Members::decode(&module, &selection)?;
     let types = types::make(&module, &selection, &members)?;
-    let declarer = Declarer {
+    let declarer = VariableLowering {
         module: &module,
         types: &types,
         members: &members,
@@ -75,7 +69,7 @@ pub(super) fn read<'a>(
     };
     let placements = declarer.declare(&selection.variables)?;
 
-    let accesses = accesses::attribute(&scratch, &mut shader, &placements, &uses.parts)?;
+    let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
     slots::merge_distances(&mut shader);
     slots::summarise(&mut shader, &accesses);
     if uses.asks_if_helper {
@@ -104,7 +98,7 @@ pub(super) fn read<'a>(
 fn blocks<'a>(
     module: &Module,
     selection: &Selection,
-    types: &Types<'a, '_>,
+    types: &Types<'a>,
     placements: &[Placement],
     shader: &Shader<'a>,
     parts: &Parts,
@@ -126,7 +120,7 @@ fn blocks<'a>(
         selection.pointees.iter().map(|&(pointee, ty)| (pointee.kind, ty, None, pointee.part));
     Ok(Vec::try_from_iter(declared.chain(pointees).map(|(kind, ty, variable, root)| Block {
         kind,
-        ty: types.made[ty].ty,
+        ty: types.lowered[ty].ty,
         variable,
         is_specialized: module.shapes[ty].is_specialized,
         uses: RootUse::new(parts, root),

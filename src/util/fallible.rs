@@ -54,6 +54,20 @@ impl<T> TryPush<T> for Vec<T> {
     }
 }
 
+/// `Vec::with_capacity` that reports a failed allocation.
+pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    Ok(items)
+}
+
+/// `vec![item; count]` that reports a failed allocation.
+pub(crate) fn try_filled<T: Copy>(count: usize, item: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = try_with_capacity(count)?;
+    items.resize(count, item);
+    Ok(items)
+}
+
 /// `to_string` that reports a failed allocation.
 pub(crate) fn try_to_string(content: impl Display) -> Result<String, OutOfMemory> {
     struct Growing(String);

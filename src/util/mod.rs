@@ -10,8 +10,6 @@ mod name;
 pub(crate) mod ralloc;
 #[cfg(c_library)]
 mod runtime;
-#[cfg(feature = "spirv")]
-pub(crate) mod scratch;
 pub(crate) mod sys;
 mod table;
 mod text;

@@ -1,19 +1,21 @@
 //! Turns the parts that instructions reach into each variable's use, and the slots that they touch.
 
-use super::parts::Parts;
+use alloc::vec::Vec;
+
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
 use crate::nir::{Shader, Usage, VariableMode};
+use crate::spirv::usage::parts::Parts;
 use crate::types::Type;
-use crate::util::scratch::{List, Scratch};
+use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
 /// A member past this counts as the whole variable, so that no access walks a huge struct.
 const MEMBERS_FOLLOWED: u32 = 128;
 
 /// Which slots of an input or output.
 #[derive(Clone, Copy)]
-pub(super) enum Extent<'a> {
+pub(crate) enum Extent<'a> {
     All,
     /// Those of a part of type `ty`, `offset` slots in.
     Part {
@@ -26,12 +28,12 @@ pub(super) enum Extent<'a> {
 
 /// A read or write of an input or output.
 #[derive(Clone, Copy)]
-pub(super) struct Access<'a> {
-    pub(super) variable: usize,
-    pub(super) extent: Extent<'a>,
-    pub(super) usage: Usage,
+pub(crate) struct Access<'a> {
+    pub(crate) variable: usize,
+    pub(crate) extent: Extent<'a>,
+    pub(crate) usage: Usage,
     /// One component of a vector is picked.
-    pub(super) is_component: bool,
+    pub(crate) is_component: bool,
 }
 
 /// Where a part lies.
@@ -64,15 +66,14 @@ struct Walker<'w, 'a> {
 }
 
 /// Gives each variable its use, and lists the accesses to inputs and outputs.
-pub(super) fn attribute<'a, 'm>(
-    scratch: &Scratch<'m>,
+pub(crate) fn attribute<'a>(
     shader: &mut Shader<'a>,
     placements: &[Placement],
     parts: &Parts,
-) -> Result<List<'m, Access<'a>>, OutOfMemory> {
+) -> Result<Vec<Access<'a>>, OutOfMemory> {
     let (mut cursors, mut accesses) =
-        (scratch.list(parts.all.len()), scratch.list(parts.all.len()));
-    let mut whole_blocks = scratch.filled(placements.len(), Usage::empty())?;
+        (try_with_capacity(parts.all.len())?, try_with_capacity(parts.all.len())?);
+    let mut whole_blocks = try_filled(placements.len(), Usage::empty())?;
     let walker = Walker { shader, placements };
     for (index, part) in parts.all.iter().enumerate() {
         let cursor = match (part.place, placements.get(index)) {

@@ -4,76 +4,75 @@ use alloc::ffi::CString;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::Error;
-use super::decorations::Decorations;
-use super::error::at;
-use super::grammar::{AddressingModel, Decoration, StorageClass};
-use super::module::Module;
 use super::qualifiers::{access, interpolation};
 use super::selection::Selection;
-use super::shapes::{Record, Shape, TypeIndex};
 use crate::nir::Access;
+use crate::spirv::Error;
+use crate::spirv::error::at;
+use crate::spirv::parse::decorations::Decorations;
+use crate::spirv::parse::grammar::{AddressingModel, Decoration, StorageClass};
+use crate::spirv::parse::module::Module;
+use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
 use crate::types::{BaseType, Explicit, Field, Packing, Type};
-use crate::util::fallible::{TryPush, try_concat};
-use crate::util::scratch::List;
+use crate::util::fallible::{TryPush, try_concat, try_filled, try_with_capacity};
 use crate::util::{Table, Text};
 
 /// The decorations on the members of the structs that are needed.
-pub(super) struct Members<'m> {
-    all: List<'m, Decorations<'m>>,
+pub(crate) struct Members<'m> {
+    all: Vec<Decorations<'m>>,
     /// By type: where its members start and end. Other types have none.
-    ranges: List<'m, (usize, usize)>,
+    ranges: Vec<(usize, usize)>,
 }
 
 impl<'m> Members<'m> {
-    pub(super) fn decode(module: &Module<'_, 'm>, selection: &Selection) -> Result<Self, Error> {
-        let (shapes, scratch) = (&module.shapes, module.scratch);
-        let (mut ranges, mut end) = (scratch.filled(shapes.len(), (0, 0))?, 0);
+    pub(crate) fn decode(module: &Module<'_, 'm>, selection: &Selection) -> Result<Self, Error> {
+        let shapes = &module.shapes;
+        let (mut ranges, mut end) = (try_filled(shapes.len(), (0, 0))?, 0);
         for &ty in selection.types.iter() {
             ranges[ty] = (end, end + shapes.members(ty).len());
             end = ranges[ty].1;
         }
-        let mut all = scratch.filled(end, Decorations::NONE)?;
+        let mut all = try_filled(end, Decorations::NONE)?;
         for &ty in selection.types.iter().filter(|&&ty| ranges[ty].0 < ranges[ty].1) {
             module.annotations.of_members(shapes[ty].id, &mut all[ranges[ty].0..ranges[ty].1])?;
         }
         Ok(Self { all, ranges })
     }
 
-    pub(super) fn of(&self, ty: TypeIndex) -> &[Decorations<'m>] {
+    pub(crate) fn of(&self, ty: TypeIndex) -> &[Decorations<'m>] {
         &self.all[self.ranges[ty].0..self.ranges[ty].1]
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Made<'a> {
-    pub(super) ty: Type<'a>,
+pub(crate) struct LoweredType<'a> {
+    pub(crate) ty: Type<'a>,
     /// The qualifiers that all the members of a struct have.
-    pub(super) access: Access,
+    pub(crate) access: Access,
 }
 
-pub(super) struct Types<'a, 'm> {
+pub(crate) struct Types<'a> {
     /// By type. One that is not needed is `void`.
-    pub(super) made: List<'m, Made<'a>>,
+    pub(crate) lowered: Vec<LoweredType<'a>>,
     /// The members, by struct and index, whose types a specialisation constant can change.
-    pub(super) specialized_members: Table<(Type<'a>, u32), ()>,
+    pub(crate) specialized_members: Table<(Type<'a>, u32), ()>,
 }
 
 /// Goes in order of declaration, so no depth of nesting needs any stack.
-pub(super) fn make<'a, 'm>(
-    module: &Module<'a, 'm>,
+pub(crate) fn make<'a>(
+    module: &Module<'a, '_>,
     selection: &Selection,
     members: &Members,
-) -> Result<Types<'a, 'm>, Error> {
-    let unneeded = Made { ty: module.cache.void(), access: Access::empty() };
-    let made = module.scratch.filled(module.shapes.len(), unneeded)?;
-    let mut types = Types { made, specialized_members: Table::default() };
+) -> Result<Types<'a>, Error> {
+    let unneeded = LoweredType { ty: module.cache.void(), access: Access::empty() };
+    let lowered = try_filled(module.shapes.len(), unneeded)?;
+    let mut types = Types { lowered, specialized_members: Table::default() };
     for &ty in selection.types.iter() {
-        types.made[ty] = match module.shapes[ty].shape {
+        types.lowered[ty] = match module.shapes[ty].shape {
             Shape::Struct { kind, name, .. } => {
                 types.structure(module, ty, kind, name, members.of(ty))?
             }
-            _ => Made { ty: types.other(module, ty)?, ..unneeded },
+            _ => LoweredType { ty: types.other(module, ty)?, ..unneeded },
         };
     }
     Ok(types)
@@ -89,7 +88,7 @@ fn number(
     decorations.get(literal).or_else(|| module.constants.size(decorations.get(by_id)?, id).ok())
 }
 
-impl<'a> Types<'a, '_> {
+impl<'a> Types<'a> {
     fn other(&self, module: &Module<'a, '_>, ty: TypeIndex) -> Result<Type<'a>, Error> {
         let (cache, id) = (module.cache, module.shapes[ty].id);
         match module.shapes[ty].shape {
@@ -98,12 +97,12 @@ impl<'a> Types<'a, '_> {
             Shape::LongVector { component, length } => cache.long_vector(component.base(), length),
             // Each block in an array is a buffer of its own.
             Shape::Array { element, length } if module.shapes.is_block(element) => {
-                self.made[element].ty.array(length)
+                self.lowered[element].ty.array(length)
             }
             Shape::Array { element, length } => {
                 let strides = [Decoration::ArrayStride, Decoration::ArrayStrideIdEXT];
                 let stride = number(module, id, &module.annotations.of(id)?, strides);
-                self.made[element].ty.strided_array(length, stride.unwrap_or(0))
+                self.lowered[element].ty.strided_array(length, stride.unwrap_or(0))
             }
             Shape::Opaque(name) => cache.structure(name, &[]),
             Shape::Tensor => cache.structure(c"tensor", &[]),
@@ -126,7 +125,7 @@ impl<'a> Types<'a, '_> {
         kind: Record,
         name: Option<&CStr>,
         members: &[Decorations],
-    ) -> Result<Made<'a>, Error> {
+    ) -> Result<LoweredType<'a>, Error> {
         let (cache, shapes, id) = (module.cache, &module.shapes, module.shapes[ty].id);
         let mut invented_names = Vec::<CString>::new();
         for (index, _) in members.iter().enumerate().filter(|(_, member)| member.name.is_none()) {
@@ -135,7 +134,7 @@ impl<'a> Types<'a, '_> {
         }
         let mut invented_names = invented_names.iter().map(CString::as_c_str);
 
-        let mut fields = module.scratch.list::<Field>(members.len());
+        let mut fields = try_with_capacity(members.len())?;
         let mut shared =
             Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
         for (&member, decorations) in shapes.members(ty).iter().zip(members) {
@@ -143,10 +142,10 @@ impl<'a> Types<'a, '_> {
             fields.try_push(qualified(
                 module,
                 id,
-                Field::new(self.made[member].ty, name),
+                Field::new(self.lowered[member].ty, name),
                 decorations,
             )?)?;
-            shared &= self.made[member].access | access(decorations);
+            shared &= self.lowered[member].access | access(decorations);
         }
 
         let record = match kind {
@@ -162,7 +161,7 @@ impl<'a> Types<'a, '_> {
         {
             self.specialized_members.try_push(((record, index), ()))?;
         }
-        Ok(Made { ty: record, access: shared })
+        Ok(LoweredType { ty: record, access: shared })
     }
 }
 

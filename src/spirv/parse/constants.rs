@@ -2,16 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::Error;
 use super::arithmetic::evaluate;
 use super::grammar::{Op, Operation};
 use super::ids::ById;
 use super::instructions::Instruction;
 use crate::nir::Constant;
+use crate::spirv::Error;
 use crate::types::Type;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
-use crate::util::scratch::Scratch;
 
 #[derive(Clone, Copy)]
 enum Value<'m> {
@@ -30,40 +29,40 @@ enum Value<'m> {
 }
 
 #[derive(Clone, Copy)]
-struct Known<'m> {
+struct EvaluatedConstant<'m> {
     value: Value<'m>,
     is_specialized: bool,
 }
 
-pub(super) struct Constants<'m> {
-    known: ById<'m, Known<'m>>,
+pub(crate) struct Constants<'m> {
+    evaluated: ById<EvaluatedConstant<'m>>,
     pool: Vec<Constant>,
     /// The ids that instructions from unknown extensions seem to define.
     guesses: Table<u32, ()>,
 }
 
 impl<'m> Constants<'m> {
-    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, Error> {
+    pub(crate) fn new(dense_ids: usize) -> Result<Self, Error> {
         Ok(Self {
-            known: ById::new(scratch, dense_ids, 48)?,
+            evaluated: ById::new(dense_ids, 48)?,
             pool: Vec::new(),
             guesses: Table::default(),
         })
     }
 
-    pub(super) fn is_defined(&self, id: u32) -> bool {
-        self.known.index(id).is_some()
+    pub(crate) fn is_defined(&self, id: u32) -> bool {
+        self.evaluated.index(id).is_some()
     }
 
     /// Whether a specialisation constant can change the constant with `id`.
-    pub(super) fn is_specialized(&self, id: u32) -> bool {
-        self.known.get(id).is_some_and(|known| known.is_specialized)
+    pub(crate) fn is_specialized(&self, id: u32) -> bool {
+        self.evaluated.get(id).is_some_and(|evaluated| evaluated.is_specialized)
     }
 
     /// A component of an integer constant, if it is known and below 2^32.
     #[inline]
-    pub(super) fn small(&self, id: u32, index: u32) -> Option<u32> {
-        u32::try_from(match self.known.get(id)?.value {
+    pub(crate) fn small(&self, id: u32, index: u32) -> Option<u32> {
+        u32::try_from(match self.evaluated.get(id)?.value {
             Value::Scalar { bits, .. } => bits.0,
             _ => self.component(id, index)?.0,
         })
@@ -71,7 +70,7 @@ impl<'m> Constants<'m> {
     }
 
     /// A length, stride or offset of the type with id `user`.
-    pub(super) fn size(&self, id: u32, user: u32) -> Result<u32, Error> {
+    pub(crate) fn size(&self, id: u32, user: u32) -> Result<u32, Error> {
         self.small(id, 0).ok_or_else(|| {
             match self.is_defined(id) || self.guesses.contains_key(&id) {
                 true => Error::Unsupported { id: user, what: "a size from constant", value: id },
@@ -80,24 +79,24 @@ impl<'m> Constants<'m> {
         })
     }
 
-    pub(super) fn add_guess(&mut self, id: u32) -> Result<(), Error> {
+    pub(crate) fn add_guess(&mut self, id: u32) -> Result<(), Error> {
         Ok(self.guesses.try_push((id, ()))?)
     }
 
     /// Takes a specialisation constant that has an id, with the value that it has been given.
-    pub(super) fn add_specialized(
+    pub(crate) fn add_specialized(
         &mut self,
         id: u32,
         bits: Constant,
         width: u32,
     ) -> Result<(), Error> {
         let value = Value::Scalar { bits, width };
-        Ok(self.known.define(id, Known { value, is_specialized: true })?)
+        Ok(self.evaluated.define(id, EvaluatedConstant { value, is_specialized: true })?)
     }
 
     /// Takes an `OpConstant`, which most constants are.
     #[inline]
-    pub(super) fn add_literal(
+    pub(crate) fn add_literal(
         &mut self,
         ty: Type,
         id: u32,
@@ -107,11 +106,11 @@ impl<'m> Constants<'m> {
         let bits = literal(Op::Constant, width, operands).filter(|_| !ty.base().is_float());
         let bits = bits.and_then(|bits| Constant::from_bits(bits, width));
         let value = bits.map_or(Value::Unknown, |bits| Value::Scalar { bits, width });
-        Ok(self.known.define(id, Known { value, is_specialized: false })?)
+        Ok(self.evaluated.define(id, EvaluatedConstant { value, is_specialized: false })?)
     }
 
     /// `ty` is the constant's type, if that is no aggregate.
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         op: Op,
         ty: Option<Type>,
@@ -143,7 +142,7 @@ impl<'m> Constants<'m> {
         };
         let is_specialized =
             operands.words().take(ids.end).skip(ids.start).any(|id| self.is_specialized(id));
-        Ok(self.known.define(id, Known { value, is_specialized })?)
+        Ok(self.evaluated.define(id, EvaluatedConstant { value, is_specialized })?)
     }
 
     fn work_out(&mut self, op: Op, ty: Type, operands: Instruction) -> Result<Value<'m>, Error> {
@@ -187,7 +186,7 @@ impl<'m> Constants<'m> {
     }
 
     fn value(&self, id: u32) -> Option<Value<'m>> {
-        self.known.get(id).map(|known| known.value)
+        self.evaluated.get(id).map(|evaluated| evaluated.value)
     }
 
     fn part(&self, whole: Value<'m>, index: u32) -> Option<Value<'m>> {
@@ -219,7 +218,7 @@ impl<'m> Constants<'m> {
 }
 
 /// The bits that a scalar constant's instruction spells out.
-pub(super) fn literal(op: Op, width: u32, operands: Instruction) -> Option<u64> {
+pub(crate) fn literal(op: Op, width: u32, operands: Instruction) -> Option<u64> {
     let word = |position| operands.word_at(position).map(u64::from);
     match op {
         Op::ConstantTrue | Op::SpecConstantTrue => Some(1),

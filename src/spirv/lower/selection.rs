@@ -2,33 +2,28 @@
 
 use alloc::vec::Vec;
 
-use super::entry::EntryPoint;
-use super::grammar::BuiltIn;
-use super::module::{Global, Module};
-use super::pointees::Pointee;
-use super::shapes::{Shape, TypeIndex};
-use super::trace::{Uses, trace};
-use super::{BlockKind, Error, Warning, WarningCause};
-use crate::util::fallible::TryPush;
-use crate::util::scratch::List;
+use crate::spirv::parse::entry::EntryPoint;
+use crate::spirv::parse::grammar::BuiltIn;
+use crate::spirv::parse::module::{Global, Module};
+use crate::spirv::parse::shapes::{Shape, TypeIndex};
+use crate::spirv::usage::pointees::Pointee;
+use crate::spirv::usage::trace::{Uses, trace};
+use crate::spirv::{BlockKind, Error, Warning, WarningCause};
+use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
-pub(super) struct Selection<'m> {
+pub(crate) struct Selection {
     /// Each variable's index among the globals, and its type. An untyped variable may have none.
-    pub(super) variables: List<'m, (usize, Option<TypeIndex>)>,
-    pub(super) pointees: Vec<(Pointee, TypeIndex)>,
+    pub(crate) variables: Vec<(usize, Option<TypeIndex>)>,
+    pub(crate) pointees: Vec<(Pointee, TypeIndex)>,
     /// The types that those hold, in order of declaration.
-    pub(super) types: List<'m, TypeIndex>,
+    pub(crate) types: Vec<TypeIndex>,
 }
 
 /// By global: whether it is the entry point's. A module without one has them all.
-fn owned<'m>(
-    module: &Module<'_, 'm>,
-    entry: Option<&EntryPoint>,
-    uses: &Uses,
-) -> Result<List<'m, bool>, Error> {
+fn owned(module: &Module, entry: Option<&EntryPoint>, uses: &Uses) -> Result<Vec<bool>, Error> {
     let globals = &module.globals;
     let Some(entry) = entry else {
-        return Ok(module.scratch.filled(globals.all.len(), true)?);
+        return Ok(try_filled(globals.all.len(), true)?);
     };
     let is_used = |uses: &Uses, index: usize| !uses.parts.all[index].any.is_empty();
 
@@ -48,7 +43,7 @@ fn owned<'m>(
         Some(others) => !is_used(others, index),
         None => !lists_all,
     };
-    let mut owned = module.scratch.collect(globals.all.iter().enumerate().map(is_owned))?;
+    let mut owned = Vec::try_from_iter(globals.all.iter().enumerate().map(is_owned))?;
     entry
         .interface
         .words()
@@ -59,24 +54,24 @@ fn owned<'m>(
 
 struct Selector<'s, 'a, 'm> {
     module: &'s Module<'a, 'm>,
-    uses: &'s mut Uses<'m>,
+    uses: &'s mut Uses,
     warnings: &'s mut Vec<Warning>,
-    is_needed: List<'m, bool>,
-    unvisited: List<'m, TypeIndex>,
+    is_needed: Vec<bool>,
+    unvisited: Vec<TypeIndex>,
 }
 
 /// Also adds to `uses` the blocks that the variables' references point at.
-pub(super) fn select<'m>(
-    module: &Module<'_, 'm>,
+pub(crate) fn select(
+    module: &Module,
     entry: Option<&EntryPoint>,
-    uses: &mut Uses<'m>,
+    uses: &mut Uses,
     warnings: &mut Vec<Warning>,
-) -> Result<Selection<'m>, Error> {
+) -> Result<Selection, Error> {
     let owned = owned(module, entry, uses)?;
-    let is_needed = module.scratch.filled(module.shapes.len(), false)?;
+    let is_needed = try_filled(module.shapes.len(), false)?;
     let mut selector =
-        Selector { module, uses, warnings, is_needed, unvisited: module.scratch.list(32) };
-    let mut variables = module.scratch.list(owned.len());
+        Selector { module, uses, warnings, is_needed, unvisited: try_with_capacity(32)? };
+    let mut variables = try_with_capacity(owned.len())?;
     for (index, global) in module.globals.all.iter().enumerate().filter(|pair| owned[pair.0]) {
         if matches!(global.builtin(), Some(BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT)) {
             continue;
@@ -107,7 +102,7 @@ pub(super) fn select<'m>(
         }
         next += 1;
     }
-    let mut types = module.scratch.list(selector.is_needed.len());
+    let mut types = try_with_capacity(selector.is_needed.len())?;
     (selector.is_needed.iter().zip(0..))
         .filter(|pair| *pair.0)
         .try_for_each(|(_, ty)| types.try_push(ty))?;

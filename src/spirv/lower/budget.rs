@@ -4,12 +4,13 @@
 
 use core::ffi::CStr;
 
-use super::Error;
-use super::grammar::StorageClass;
-use super::module::Module;
 use super::selection::Selection;
-use super::shapes::Shape;
 use crate::nir::Variable;
+use crate::spirv::Error;
+use crate::spirv::parse::grammar::StorageClass;
+use crate::spirv::parse::module::Module;
+use crate::spirv::parse::shapes::Shape;
+use crate::util::fallible::try_filled;
 
 const BASE: usize = 16 << 20;
 const FOR_EACH_BYTE: usize = 64;
@@ -25,13 +26,13 @@ struct Cost {
     arrays: usize,
 }
 
-pub(super) struct Budget {
+pub(crate) struct Budget {
     limit: usize,
     spent: usize,
 }
 
 impl Budget {
-    pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Error> {
+    pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(bytes);
         if self.spent <= self.limit { Ok(()) } else { Err(Error::Expansion { limit: self.limit }) }
     }
@@ -42,10 +43,10 @@ fn length(name: Option<&CStr>) -> usize {
 }
 
 /// Pays for the types and for whole variables. What is left is for the members of split blocks.
-pub(super) fn check(module: &Module, selection: &Selection) -> Result<Budget, Error> {
+pub(crate) fn check(module: &Module, selection: &Selection) -> Result<Budget, Error> {
     let limit = module.binary.size().saturating_mul(FOR_EACH_BYTE).saturating_add(BASE);
     let (shapes, mut budget) = (&module.shapes, Budget { limit, spent: 0 });
-    let mut costs = module.scratch.filled(shapes.len(), Cost::default())?;
+    let mut costs = try_filled(shapes.len(), Cost::default())?;
     for &ty in selection.types.iter() {
         costs[ty] = match shapes[ty].shape {
             Shape::Array { element, .. } => {

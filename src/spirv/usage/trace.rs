@@ -3,29 +3,31 @@
 //! Where a pointer cannot be followed, all that it could reach counts as used: the answer may be
 //! too large, and is never too small.
 
-use super::Error;
-use super::grammar::{
-    AddressingModel, BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values,
-};
-use super::instructions::Instruction;
-use super::module::{Global, InstructionSet, Module};
+use alloc::vec::Vec;
+
 use super::parts::{DYNAMIC, Parts};
 use super::pointees::Pointees;
 use super::pointers::{Path, Pointer, Pointers};
-use super::shapes::{Record, Shape};
 use crate::nir::Usage;
 use crate::spirv::BlockKind;
-use crate::util::scratch::List;
+use crate::spirv::Error;
+use crate::spirv::parse::grammar::{
+    AddressingModel, BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values,
+};
+use crate::spirv::parse::instructions::Instruction;
+use crate::spirv::parse::module::{Global, InstructionSet, Module};
+use crate::spirv::parse::shapes::{Record, Shape};
+use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
 /// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
 const GLSL_STORES: [u32; 2] = [35, 51];
 
 /// What some entry points use. The root of each global has that global's index.
-pub(super) struct Uses<'m> {
-    pub(super) parts: Parts<'m>,
-    pub(super) pointees: Pointees,
+pub(crate) struct Uses {
+    pub(crate) parts: Parts,
+    pub(crate) pointees: Pointees,
     /// An instruction asks whether this is a helper invocation.
-    pub(super) asks_if_helper: bool,
+    pub(crate) asks_if_helper: bool,
 }
 
 /// A function that is called. Its parameters' merges follow one another.
@@ -37,27 +39,27 @@ struct Callee {
 
 struct Tracer<'t, 'a, 'm> {
     module: &'t Module<'a, 'm>,
-    pointers: Pointers<'m>,
+    pointers: Pointers,
     pointees: Pointees,
     /// By the function's index in the module.
-    callees: List<'m, Option<Callee>>,
-    pending: List<'m, (usize, Callee)>,
+    callees: Vec<Option<Callee>>,
+    pending: Vec<(usize, Callee)>,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
     asks_if_helper: bool,
 }
 
 /// `functions` are indices among the module's.
-pub(super) fn trace<'m>(
-    module: &Module<'_, 'm>,
+pub(crate) fn trace(
+    module: &Module,
     functions: impl Iterator<Item = usize>,
-) -> Result<Uses<'m>, Error> {
+) -> Result<Uses, Error> {
     let mut tracer = Tracer {
         module,
-        pointers: Pointers::new(module.scratch, module.binary.dense_ids())?,
+        pointers: Pointers::new(module.binary.dense_ids())?,
         pointees: Pointees::default(),
-        callees: module.scratch.filled(module.functions.all.len(), None)?,
-        pending: module.scratch.list(8),
+        callees: try_filled(module.functions.all.len(), None)?,
+        pending: try_with_capacity(8)?,
         primitive_indices: None,
         asks_if_helper: false,
     };

@@ -1,12 +1,12 @@
 //! Where SPIR-V's built-in variables go in NIR.
 
-use super::grammar::BuiltIn::{self, *};
+use crate::spirv::parse::grammar::BuiltIn::{self, *};
 
-use super::Environment;
 use crate::nir::{
     Interpolation, Stage, VariableData, VariableMode, fragment_result, system_value as system,
     varying_slot as slot,
 };
+use crate::spirv::Environment;
 
 /// Those that pass between stages, or leave a fragment shader.
 const SLOTS: &[(&[BuiltIn], i32)] = &[
@@ -143,7 +143,7 @@ static SLOT_OF: ByBuiltIn = by_builtin(SLOTS);
 static SYSTEM_VALUE_OF: ByBuiltIn = by_builtin(SYSTEM_VALUES);
 
 /// Gives `None` for a built-in that NIR has no place for.
-pub(super) fn apply(
+pub(crate) fn apply(
     data: &mut VariableData,
     builtin: u32,
     stage: Stage,

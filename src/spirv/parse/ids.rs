@@ -1,32 +1,33 @@
 //! A map from a module's ids to small numbers.
 
+use alloc::vec::Vec;
+
 use crate::OutOfMemory;
 use crate::util::Table;
-use crate::util::fallible::TryPush;
-use crate::util::scratch::{List, Scratch};
+use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
 const ABSENT: u32 = u32::MAX;
 
 /// Compilers number their ids closely, so most are found in an array. Others are hashed.
-pub(super) struct IdMap<'m> {
-    dense: List<'m, u32>,
+pub(crate) struct IdMap {
+    dense: Vec<u32>,
     sparse: Table<u32, u32>,
 }
 
-impl<'m> IdMap<'m> {
-    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { dense: scratch.filled(dense_ids, ABSENT)?, sparse: Table::default() })
+impl IdMap {
+    pub(crate) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { dense: try_filled(dense_ids, ABSENT)?, sparse: Table::default() })
     }
 
     #[inline]
-    pub(super) fn get(&self, id: u32) -> Option<usize> {
+    pub(crate) fn get(&self, id: u32) -> Option<usize> {
         let index = self.dense.get(id as usize).map_or_else(|| self.get_sparse(id), |&index| index);
         (index != ABSENT).then_some(index as usize)
     }
 
     /// `index` counts things in the module, so it is below `ABSENT`.
     #[inline]
-    pub(super) fn set(&mut self, id: u32, index: usize) -> Result<(), OutOfMemory> {
+    pub(crate) fn set(&mut self, id: u32, index: usize) -> Result<(), OutOfMemory> {
         match self.dense.get_mut(id as usize) {
             Some(place) => *place = index as u32,
             None => self.set_sparse(id, index as u32)?,
@@ -46,34 +47,30 @@ impl<'m> IdMap<'m> {
 }
 
 /// What a module defines of one kind, in order, and found by id.
-pub(super) struct ById<'m, T: Copy> {
-    indices: IdMap<'m>,
-    pub(super) all: List<'m, T>,
+pub(crate) struct ById<T> {
+    indices: IdMap,
+    pub(crate) all: Vec<T>,
 }
 
-impl<'m, T: Copy> ById<'m, T> {
+impl<T> ById<T> {
     /// A small shader has about `usual` of them.
-    pub(super) fn new(
-        scratch: &Scratch<'m>,
-        dense_ids: usize,
-        usual: usize,
-    ) -> Result<Self, OutOfMemory> {
-        Ok(Self { indices: IdMap::new(scratch, dense_ids)?, all: scratch.list(usual) })
+    pub(crate) fn new(dense_ids: usize, usual: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { indices: IdMap::new(dense_ids)?, all: try_with_capacity(usual)? })
     }
 
     #[inline]
-    pub(super) fn index(&self, id: u32) -> Option<usize> {
+    pub(crate) fn index(&self, id: u32) -> Option<usize> {
         self.indices.get(id)
     }
 
     #[inline]
-    pub(super) fn get(&self, id: u32) -> Option<&T> {
+    pub(crate) fn get(&self, id: u32) -> Option<&T> {
         self.all.get(self.index(id)?)
     }
 
     /// An earlier definition of `id` keeps its place in `all`, but is no longer found.
     #[inline]
-    pub(super) fn define(&mut self, id: u32, value: T) -> Result<(), OutOfMemory> {
+    pub(crate) fn define(&mut self, id: u32, value: T) -> Result<(), OutOfMemory> {
         self.all.try_push(value)?;
         self.indices.set(id, self.all.len() - 1)
     }

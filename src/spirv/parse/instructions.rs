@@ -4,9 +4,9 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::Error;
 use super::grammar::MAGIC_NUMBER;
 use crate::OutOfMemory;
+use crate::spirv::Error;
 
 const HEADER_WORDS: usize = 5;
 
@@ -26,17 +26,17 @@ fn is_padding(byte: u8) -> bool {
 }
 
 /// A module in little-endian order, whose header has been checked.
-pub(super) struct Binary<'m> {
+pub(crate) struct Binary<'m> {
     bytes: Cow<'m, [u8]>,
     /// The words before the padding. The last instruction may reach into what looks like padding.
     content: usize,
-    pub(super) minor_version: u8,
+    pub(crate) minor_version: u8,
     /// Every id is meant to be less than this.
     bound: u32,
 }
 
 impl<'m> Binary<'m> {
-    pub(super) fn new(module: &'m [u8]) -> Result<Self, Error> {
+    pub(crate) fn new(module: &'m [u8]) -> Result<Self, Error> {
         let bytes = match words(module).next() {
             Some(MAGIC_NUMBER) => Cow::Borrowed(module),
             Some(magic) if magic.swap_bytes() == MAGIC_NUMBER => {
@@ -62,16 +62,16 @@ impl<'m> Binary<'m> {
     }
 
     /// The module's size in bytes, without padding.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         4 * self.content
     }
 
     /// How many ids are worth a place in an array. A module may claim any bound.
-    pub(super) fn dense_ids(&self) -> usize {
+    pub(crate) fn dense_ids(&self) -> usize {
         self.content.min(self.bound as usize)
     }
 
-    pub(super) fn instructions(&self) -> Instructions<'_> {
+    pub(crate) fn instructions(&self) -> Instructions<'_> {
         Instructions {
             rest: &self.bytes[4 * HEADER_WORDS..],
             position: HEADER_WORDS,
@@ -82,7 +82,7 @@ impl<'m> Binary<'m> {
 
 /// The instructions from some point on. They stop at the module's end, or at one that is damaged.
 #[derive(Clone, Copy)]
-pub(super) struct Instructions<'m> {
+pub(crate) struct Instructions<'m> {
     rest: &'m [u8],
     position: usize,
     end: usize,
@@ -90,12 +90,12 @@ pub(super) struct Instructions<'m> {
 
 impl Instructions<'_> {
     /// The error for a module that ends here.
-    pub(super) fn cut_short(&self) -> Error {
+    pub(crate) fn cut_short(&self) -> Error {
         Error::CutShort { word: self.position }
     }
 
     /// Once there is no next instruction, tells whether that is for damage.
-    pub(super) fn check_end(&self) -> Result<(), Error> {
+    pub(crate) fn check_end(&self) -> Result<(), Error> {
         match words(self.rest).next() {
             _ if self.position >= self.end => Ok(()),
             Some(head @ ..=0xffff) => {
@@ -123,27 +123,27 @@ impl<'m> Iterator for Instructions<'m> {
 
 /// An instruction, with the operands that have not been read yet.
 #[derive(Clone, Copy)]
-pub(super) struct Instruction<'m> {
+pub(crate) struct Instruction<'m> {
     rest: &'m [u8],
     word: u32,
-    pub(super) opcode: u16,
+    pub(crate) opcode: u16,
 }
 
 impl<'m> Instruction<'m> {
     #[inline]
-    pub(super) fn malformed(&self) -> Error {
+    pub(crate) fn malformed(&self) -> Error {
         Error::Malformed { word: self.word as usize, opcode: self.opcode }
     }
 
     /// Takes the next operand.
     #[inline]
-    pub(super) fn word(&mut self) -> Result<u32, Error> {
+    pub(crate) fn word(&mut self) -> Result<u32, Error> {
         self.words_exactly().map(|[word]| word)
     }
 
     /// Takes the next `N` operands.
     #[inline]
-    pub(super) fn words_exactly<const N: usize>(&mut self) -> Result<[u32; N], Error> {
+    pub(crate) fn words_exactly<const N: usize>(&mut self) -> Result<[u32; N], Error> {
         let Some((taken, rest)) = self.rest.split_at_checked(4 * N) else {
             return Err(self.malformed());
         };
@@ -152,17 +152,17 @@ impl<'m> Instruction<'m> {
     }
 
     #[inline]
-    pub(super) fn words(self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'m> {
+    pub(crate) fn words(self) -> impl ExactSizeIterator<Item = u32> + Clone + use<'m> {
         words(self.rest)
     }
 
     #[inline]
-    pub(super) fn word_at(&self, index: u32) -> Option<u32> {
+    pub(crate) fn word_at(&self, index: u32) -> Option<u32> {
         word(self.rest.get((index as usize).checked_mul(4)?..)?)
     }
 
     /// Borrowed, and not required to be UTF-8: a name is only ever compared or escaped.
-    pub(super) fn string(&mut self) -> Result<&'m CStr, Error> {
+    pub(crate) fn string(&mut self) -> Result<&'m CStr, Error> {
         let text = CStr::from_bytes_until_nul(self.rest).map_err(|_| self.malformed())?;
         self.rest = &self.rest[(text.count_bytes() + 1).next_multiple_of(4)..];
         Ok(text)

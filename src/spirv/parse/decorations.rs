@@ -6,40 +6,39 @@
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::Error;
 use super::grammar::{Decoration, Op};
 use super::ids::IdMap;
 use super::instructions::Instruction;
 use crate::nir::XfbDecorations;
+use crate::spirv::Error;
 use crate::util::Table;
-use crate::util::fallible::TryPush;
-use crate::util::scratch::{List, Scratch};
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 const NUMBERED: usize = Decoration::Alignment as usize + 1;
 
 /// All that is said of one id or member. It has a fixed size, so that a group is quick to apply.
 #[derive(Clone, Copy)]
-pub(super) struct Decorations<'m> {
-    pub(super) name: Option<&'m CStr>,
-    pub(super) semantic: Option<&'m CStr>,
+pub(crate) struct Decorations<'m> {
+    pub(crate) name: Option<&'m CStr>,
+    pub(crate) semantic: Option<&'m CStr>,
     present: u64,
     numbers: [u32; NUMBERED],
 }
 
 impl<'m> Decorations<'m> {
-    pub(super) const NONE: Self =
+    pub(crate) const NONE: Self =
         Self { name: None, semantic: None, present: 0, numbers: [0; NUMBERED] };
 
-    pub(super) fn has(&self, decoration: Decoration) -> bool {
+    pub(crate) fn has(&self, decoration: Decoration) -> bool {
         self.present >> decoration as u32 & 1 != 0
     }
 
-    pub(super) fn get(&self, decoration: Decoration) -> Option<u32> {
+    pub(crate) fn get(&self, decoration: Decoration) -> Option<u32> {
         self.numbers.get(decoration as usize).copied().filter(|_| self.has(decoration))
     }
 
     /// Adds the decorations that this lacks.
-    pub(super) fn inherit(&mut self, other: &Self) {
+    pub(crate) fn inherit(&mut self, other: &Self) {
         let added = other.present & !self.present;
         for position in (0..NUMBERED).filter(|position| added >> position & 1 != 0) {
             self.numbers[position] = other.numbers[position];
@@ -48,7 +47,7 @@ impl<'m> Decorations<'m> {
         self.semantic = self.semantic.or(other.semantic);
     }
 
-    pub(super) fn xfb(&self) -> XfbDecorations {
+    pub(crate) fn xfb(&self) -> XfbDecorations {
         XfbDecorations {
             buffer: self.get(Decoration::XfbBuffer),
             offset: self.get(Decoration::Offset),
@@ -62,7 +61,7 @@ impl<'m> Decorations<'m> {
 }
 
 #[derive(Clone, Copy)]
-enum Said<'m> {
+enum Content<'m> {
     Name(Instruction<'m>),
     Semantic(Instruction<'m>),
     Decoration(Decoration, u32),
@@ -72,26 +71,26 @@ enum Said<'m> {
 
 #[derive(Clone, Copy)]
 struct Annotation<'m> {
-    said: Said<'m>,
+    content: Content<'m>,
     member: u32,
     /// The annotation before this one that has the same target.
     earlier: Option<u32>,
 }
 
-pub(super) struct Annotations<'m> {
-    all: List<'m, Annotation<'m>>,
-    latest_of_id: IdMap<'m>,
-    latest_of_members: IdMap<'m>,
+pub(crate) struct Annotations<'m> {
+    all: Vec<Annotation<'m>>,
+    latest_of_id: IdMap,
+    latest_of_members: IdMap,
     groups: Vec<Decorations<'m>>,
     group_indices: Table<u32, usize>,
 }
 
 impl<'m> Annotations<'m> {
-    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, Error> {
+    pub(crate) fn new(dense_ids: usize) -> Result<Self, Error> {
         Ok(Self {
-            all: scratch.list(192),
-            latest_of_id: IdMap::new(scratch, dense_ids)?,
-            latest_of_members: IdMap::new(scratch, dense_ids)?,
+            all: try_with_capacity(192)?,
+            latest_of_id: IdMap::new(dense_ids)?,
+            latest_of_members: IdMap::new(dense_ids)?,
             groups: Vec::new(),
             group_indices: Table::default(),
         })
@@ -99,19 +98,19 @@ impl<'m> Annotations<'m> {
 
     /// Takes time by the number of annotations on `id`, so ask once for each definition.
     #[inline]
-    pub(super) fn of(&self, id: u32) -> Result<Decorations<'m>, Error> {
+    pub(crate) fn of(&self, id: u32) -> Result<Decorations<'m>, Error> {
         let mut decorations = Decorations::NONE;
         for annotation in self.chain(self.latest_of_id.get(id)) {
-            self.apply(annotation.said, &mut decorations)?;
+            self.apply(annotation.content, &mut decorations)?;
         }
         Ok(decorations)
     }
 
     /// Fills in a struct's members, which start with none.
-    pub(super) fn of_members(&self, id: u32, members: &mut [Decorations<'m>]) -> Result<(), Error> {
+    pub(crate) fn of_members(&self, id: u32, members: &mut [Decorations<'m>]) -> Result<(), Error> {
         for annotation in self.chain(self.latest_of_members.get(id)) {
             if let Some(member) = members.get_mut(annotation.member as usize) {
-                self.apply(annotation.said, member)?;
+                self.apply(annotation.content, member)?;
             }
         }
         Ok(())
@@ -124,18 +123,18 @@ impl<'m> Annotations<'m> {
 
     /// Annotations come latest first. As in Mesa, the last name and the first decoration win.
     #[inline]
-    fn apply(&self, said: Said<'m>, to: &mut Decorations<'m>) -> Result<(), Error> {
-        match said {
-            Said::Name(mut name) if to.name.is_none() => to.name = Some(name.string()?),
-            Said::Name(_) => {}
-            Said::Semantic(mut semantic) => to.semantic = Some(semantic.string()?),
-            Said::Decoration(decoration, number) => {
+    fn apply(&self, content: Content<'m>, to: &mut Decorations<'m>) -> Result<(), Error> {
+        match content {
+            Content::Name(mut name) if to.name.is_none() => to.name = Some(name.string()?),
+            Content::Name(_) => {}
+            Content::Semantic(mut semantic) => to.semantic = Some(semantic.string()?),
+            Content::Decoration(decoration, number) => {
                 to.present |= 1 << decoration as u32;
                 if let Some(place) = to.numbers.get_mut(decoration as usize) {
                     *place = number;
                 }
             }
-            Said::Group(index) => {
+            Content::Group(index) => {
                 let later = *to;
                 *to = Decorations { name: later.name, ..self.groups[index] };
                 to.inherit(&later);
@@ -145,35 +144,41 @@ impl<'m> Annotations<'m> {
     }
 
     #[inline]
-    fn record(&mut self, (id, member): (u32, Option<u32>), said: Said<'m>) -> Result<(), Error> {
+    fn record(
+        &mut self,
+        (id, member): (u32, Option<u32>),
+        content: Content<'m>,
+    ) -> Result<(), Error> {
         let latest =
             if member.is_some() { &mut self.latest_of_members } else { &mut self.latest_of_id };
         let earlier = latest.get(id).map(|index| index as u32);
-        self.all.try_push(Annotation { said, member: member.unwrap_or(0), earlier })?;
+        self.all.try_push(Annotation { content, member: member.unwrap_or(0), earlier })?;
         Ok(latest.set(id, self.all.len() - 1)?)
     }
 
     /// Takes a name or a decoration of any form.
     #[inline]
-    pub(super) fn add(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         use Op::{MemberDecorate, MemberDecorateIdEXT, MemberDecorateString, MemberName};
         let of_member =
             matches!(op, MemberName | MemberDecorate | MemberDecorateIdEXT | MemberDecorateString);
         let target = target(&mut instruction, of_member)?;
         if matches!(op, Op::Name | MemberName) {
-            return self.record(target, Said::Name(instruction));
+            return self.record(target, Content::Name(instruction));
         }
-        let said = match Decoration::from_u32(instruction.word()?) {
-            Some(Decoration::UserSemantic) => Said::Semantic(instruction),
-            Some(kind) if (kind as usize) < NUMBERED => Said::Decoration(kind, instruction.word()?),
-            Some(kind) => Said::Decoration(kind, 0),
+        let content = match Decoration::from_u32(instruction.word()?) {
+            Some(Decoration::UserSemantic) => Content::Semantic(instruction),
+            Some(kind) if (kind as usize) < NUMBERED => {
+                Content::Decoration(kind, instruction.word()?)
+            }
+            Some(kind) => Content::Decoration(kind, 0),
             None => return Ok(()),
         };
-        self.record(target, said)
+        self.record(target, content)
     }
 
     /// Takes `OpGroupDecorate` or `OpGroupMemberDecorate`.
-    pub(super) fn add_group(&mut self, op: Op, mut instruction: Instruction) -> Result<(), Error> {
+    pub(crate) fn add_group(&mut self, op: Op, mut instruction: Instruction) -> Result<(), Error> {
         let group = instruction.word()?;
         let index = *self.group_indices.get_or_insert(group, self.groups.len())?;
         if index == self.groups.len() {
@@ -181,7 +186,7 @@ impl<'m> Annotations<'m> {
         }
         while instruction.words().len() != 0 {
             let target = target(&mut instruction, op == Op::GroupMemberDecorate)?;
-            self.record(target, Said::Group(index))?;
+            self.record(target, Content::Group(index))?;
         }
         Ok(())
     }

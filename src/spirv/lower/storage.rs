@@ -1,13 +1,13 @@
 //! Storage classes as NIR's variable modes.
 
-use super::Environment;
-use super::grammar::{Decoration, StorageClass};
-use super::module::Global;
-use super::shapes::{Record, Shape, Shapes, TypeIndex};
 use crate::nir::{Stage, VariableMode};
+use crate::spirv::Environment;
+use crate::spirv::parse::grammar::{Decoration, StorageClass};
+use crate::spirv::parse::module::Global;
+use crate::spirv::parse::shapes::{Record, Shape, Shapes, TypeIndex};
 use crate::types::BaseType;
 
-pub(super) fn variable_mode(
+pub(crate) fn variable_mode(
     shapes: &Shapes,
     stage: Stage,
     environment: Environment,

@@ -23,7 +23,7 @@ fn is_live(variable: &Variable) -> bool {
 }
 
 /// Cull distances go on in the slots of the clip distances, unless only they are live.
-pub(super) fn merge_distances(shader: &mut Shader) {
+pub(crate) fn merge_distances(shader: &mut Shader) {
     let stage = shader.info.stage;
     for mode in [VariableMode::SHADER_IN, VariableMode::SHADER_OUT] {
         let find = |slot| {
@@ -83,7 +83,7 @@ fn touched(variable: &Variable, extent: Extent, stage: Stage) -> (u32, u32) {
 }
 
 /// Fills in the masks of slots and system values, and the capture buffers' strides.
-pub(super) fn summarise(shader: &mut Shader, accesses: &[Access]) {
+pub(crate) fn summarise(shader: &mut Shader, accesses: &[Access]) {
     let info = &mut shader.info;
     for access in accesses {
         let variable = &shader.variables[access.variable];

@@ -4,23 +4,22 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::ops::Range;
 
-use super::Error;
 use super::constants::Constants;
 use super::decorations::Annotations;
-use super::error::at;
 use super::grammar::{Decoration, FPEncoding, Op, StorageClass};
 use super::ids::ById;
 use super::images::Image;
 use super::instructions::Instruction;
+use crate::spirv::Error;
+use crate::spirv::error::at;
 use crate::types::{BaseType, Handle, MAX_DEPTH, SamplerDim, Type, TypeCache, TypeError};
-use crate::util::fallible::TryPush;
-use crate::util::scratch::{List, Scratch};
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// A position in [`Shapes`]. A type comes after those that it holds, so none can hold itself.
-pub(super) type TypeIndex = usize;
+pub(crate) type TypeIndex = usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Record {
+pub(crate) enum Record {
     Struct,
     Packed,
     Block,
@@ -28,7 +27,7 @@ pub(super) enum Record {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Shape<'a, 'm> {
+pub(crate) enum Shape<'a, 'm> {
     /// `void`, a number, a vector or matrix that GLSL has, or a bare sampler.
     Builtin(Type<'a>),
     LongVector {
@@ -62,7 +61,7 @@ pub(super) enum Shape<'a, 'm> {
 
 impl Shape<'_, '_> {
     /// Whether a shader may write through a value of this type.
-    pub(super) fn is_storage_handle(&self) -> bool {
+    pub(crate) fn is_storage_handle(&self) -> bool {
         match self {
             Self::Image(image) => image.ty.base() == BaseType::Image,
             other => matches!(other, Self::Tensor),
@@ -71,25 +70,25 @@ impl Shape<'_, '_> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Declared<'a, 'm> {
-    pub(super) id: u32,
-    pub(super) shape: Shape<'a, 'm>,
+pub(crate) struct Declared<'a, 'm> {
+    pub(crate) id: u32,
+    pub(crate) shape: Shape<'a, 'm>,
     /// The type under all its arrays.
-    pub(super) innermost: TypeIndex,
-    pub(super) depth: u32,
+    pub(crate) innermost: TypeIndex,
+    pub(crate) depth: u32,
     /// A specialisation constant gives a length somewhere in it.
-    pub(super) is_specialized: bool,
+    pub(crate) is_specialized: bool,
     /// It comes from an unknown instruction, which may define no type at all.
     is_guess: bool,
 }
 
-pub(super) struct Shapes<'a, 'm> {
+pub(crate) struct Shapes<'a, 'm> {
     cache: &'a TypeCache,
-    declared: ById<'m, Declared<'a, 'm>>,
-    members: List<'m, TypeIndex>,
+    declared: ById<Declared<'a, 'm>>,
+    members: Vec<TypeIndex>,
     problems: Vec<Error>,
-    pub(super) has_references: bool,
-    pub(super) has_storage_handles: bool,
+    pub(crate) has_references: bool,
+    pub(crate) has_storage_handles: bool,
 }
 
 impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
@@ -101,39 +100,35 @@ impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
 }
 
 impl<'a, 'm> Shapes<'a, 'm> {
-    pub(super) fn new(
-        cache: &'a TypeCache,
-        scratch: &Scratch<'m>,
-        dense_ids: usize,
-    ) -> Result<Self, Error> {
-        let declared = ById::new(scratch, dense_ids, 64)?;
+    pub(crate) fn new(cache: &'a TypeCache, dense_ids: usize) -> Result<Self, Error> {
+        let declared = ById::new(dense_ids, 64)?;
         Ok(Self {
             cache,
             declared,
-            members: scratch.list(64),
+            members: try_with_capacity(64)?,
             problems: Vec::new(),
             has_references: false,
             has_storage_handles: false,
         })
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.declared.all.len()
     }
 
     #[inline]
-    pub(super) fn find(&self, id: u32) -> Option<TypeIndex> {
+    pub(crate) fn find(&self, id: u32) -> Option<TypeIndex> {
         self.declared.index(id)
     }
 
     #[inline]
-    pub(super) fn shape_of(&self, id: u32) -> Option<&Shape<'a, 'm>> {
+    pub(crate) fn shape_of(&self, id: u32) -> Option<&Shape<'a, 'm>> {
         self.declared.get(id).map(|declared| &declared.shape)
     }
 
     /// The type with `id`, or why it cannot be used.
     #[inline]
-    pub(super) fn usable(&self, id: u32) -> Result<TypeIndex, Error> {
+    pub(crate) fn usable(&self, id: u32) -> Result<TypeIndex, Error> {
         let index = self.find(id).ok_or(Error::Undefined { id, wanted: "a type" })?;
         match self[index].shape {
             Shape::Unusable(problem) => Err(self.problems[problem]),
@@ -141,24 +136,24 @@ impl<'a, 'm> Shapes<'a, 'm> {
         }
     }
 
-    pub(super) fn innermost(&self, index: TypeIndex) -> &Shape<'a, 'm> {
+    pub(crate) fn innermost(&self, index: TypeIndex) -> &Shape<'a, 'm> {
         &self[self[index].innermost].shape
     }
 
     /// What kind of struct lies under a type's arrays, if any does.
-    pub(super) fn record(&self, index: TypeIndex) -> Option<Record> {
+    pub(crate) fn record(&self, index: TypeIndex) -> Option<Record> {
         match *self.innermost(index) {
             Shape::Struct { kind, .. } => Some(kind),
             _ => None,
         }
     }
 
-    pub(super) fn is_block(&self, index: TypeIndex) -> bool {
+    pub(crate) fn is_block(&self, index: TypeIndex) -> bool {
         matches!(self.record(index), Some(Record::Block | Record::BufferBlock))
     }
 
     /// The types of a struct's members. Other types have none.
-    pub(super) fn members(&self, index: TypeIndex) -> &[TypeIndex] {
+    pub(crate) fn members(&self, index: TypeIndex) -> &[TypeIndex] {
         let range: Range<usize> = match self[index].shape {
             Shape::Struct { first, count, .. } => first as usize..(first + count) as usize,
             _ => 0..0,
@@ -167,7 +162,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
     }
 
     /// The id of the struct, or array of structs, that a buffer reference points at.
-    pub(super) fn referent(&self, shape: &Shape) -> Option<u32> {
+    pub(crate) fn referent(&self, shape: &Shape) -> Option<u32> {
         let is_record =
             |ty| self.record(ty).is_some() || matches!(self[ty].shape, Shape::Unusable(_));
         match *shape {
@@ -179,14 +174,14 @@ impl<'a, 'm> Shapes<'a, 'm> {
     }
 
     /// Notes what may be a type from an extension that the reader does not know.
-    pub(super) fn add_unknown(&mut self, id: u32, opcode: u16) -> Result<(), Error> {
+    pub(crate) fn add_unknown(&mut self, id: u32, opcode: u16) -> Result<(), Error> {
         let unknown = Error::Unsupported { id, what: "a type with opcode", value: opcode.into() };
         self.define(id, Err(unknown), false)?;
         self.declared.all.last_mut().into_iter().for_each(|guess| guess.is_guess = true);
         Ok(())
     }
 
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         op: Op,
         mut operands: Instruction<'m>,

@@ -6,17 +6,16 @@
 
 use alloc::vec::Vec;
 
-use super::ids::ById;
 use super::parts::{PartIndex, Parts};
-use super::shapes::TypeIndex;
 use crate::OutOfMemory;
 use crate::nir::Usage;
-use crate::util::fallible::TryPush;
-use crate::util::scratch::{List, Scratch};
+use crate::spirv::parse::ids::ById;
+use crate::spirv::parse::shapes::TypeIndex;
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// How an access chain goes on from a pointer.
 #[derive(Clone, Copy)]
-pub(super) enum Path {
+pub(crate) enum Path {
     /// Every index picks a part, as an input's or output's slots need.
     Elements,
     /// Only members are parts. The pointer points at this type.
@@ -28,7 +27,7 @@ pub(super) enum Path {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Pointer {
+pub(crate) enum Pointer {
     Part(PartIndex, Path),
     /// An index into `Pointers::merges`.
     Merge(usize),
@@ -48,41 +47,41 @@ struct Source {
     earlier: Option<usize>,
 }
 
-pub(super) struct Pointers<'m> {
-    pub(super) parts: Parts<'m>,
-    by_id: ById<'m, Pointer>,
-    merges: List<'m, Merge>,
-    sources: List<'m, Source>,
+pub(crate) struct Pointers {
+    pub(crate) parts: Parts,
+    by_id: ById<Pointer>,
+    merges: Vec<Merge>,
+    sources: Vec<Source>,
 }
 
-impl<'m> Pointers<'m> {
-    pub(super) fn new(scratch: &Scratch<'m>, dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let by_id = ById::new(scratch, dense_ids, 96)?;
+impl Pointers {
+    pub(crate) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
+        let by_id = ById::new(dense_ids, 96)?;
         Ok(Self {
-            parts: Parts::new(scratch),
+            parts: Parts::new()?,
             by_id,
-            merges: scratch.list(16),
-            sources: scratch.list(16),
+            merges: try_with_capacity(16)?,
+            sources: try_with_capacity(16)?,
         })
     }
 
     /// `None` for an id that leads to nothing in the interface.
     #[inline]
-    pub(super) fn get(&self, id: u32) -> Option<Pointer> {
+    pub(crate) fn get(&self, id: u32) -> Option<Pointer> {
         self.by_id.get(id).copied()
     }
 
     #[inline]
-    pub(super) fn define(&mut self, id: u32, pointer: Pointer) -> Result<(), OutOfMemory> {
+    pub(crate) fn define(&mut self, id: u32, pointer: Pointer) -> Result<(), OutOfMemory> {
         self.by_id.define(id, pointer)
     }
 
-    pub(super) fn add_merge(&mut self) -> Result<usize, OutOfMemory> {
+    pub(crate) fn add_merge(&mut self) -> Result<usize, OutOfMemory> {
         self.merges.try_push(Merge { usage: Usage::empty(), latest_source: None })?;
         Ok(self.merges.len() - 1)
     }
 
-    pub(super) fn add_source(&mut self, merge: usize, id: u32) -> Result<(), OutOfMemory> {
+    pub(crate) fn add_source(&mut self, merge: usize, id: u32) -> Result<(), OutOfMemory> {
         self.sources.try_push(Source { id, earlier: self.merges[merge].latest_source })?;
         self.merges[merge].latest_source = Some(self.sources.len() - 1);
         self.mark(id, Usage::USED);
@@ -90,7 +89,7 @@ impl<'m> Pointers<'m> {
     }
 
     #[inline]
-    pub(super) fn mark(&mut self, id: u32, usage: Usage) {
+    pub(crate) fn mark(&mut self, id: u32, usage: Usage) {
         match self.get(id) {
             Some(Pointer::Part(part, _)) => self.parts.mark(part, usage),
             Some(Pointer::Merge(merge)) => self.merges[merge].usage |= usage,
@@ -98,12 +97,12 @@ impl<'m> Pointers<'m> {
         }
     }
 
-    pub(super) fn mark_merge(&mut self, merge: usize, usage: Usage) {
+    pub(crate) fn mark_merge(&mut self, merge: usize, usage: Usage) {
         self.merges[merge].usage |= usage;
     }
 
     /// Passes each merge's uses to its sources. A merge is visited again only when it gains a use.
-    pub(super) fn finish(mut self) -> Result<Parts<'m>, OutOfMemory> {
+    pub(crate) fn finish(mut self) -> Result<Parts, OutOfMemory> {
         let has_sources = |&merge: &usize| self.merges[merge].latest_source.is_some();
         let mut pending = Vec::try_from_iter((0..self.merges.len()).filter(has_sources))?;
         while let Some(merge) = pending.pop() {

@@ -1,12 +1,12 @@
 //! Decorations as a variable's qualifiers.
 
-use super::grammar::Decoration;
+use crate::spirv::parse::grammar::Decoration;
 
-use super::decorations::Decorations;
 use crate::nir::{Access, Interpolation, VariableData};
+use crate::spirv::parse::decorations::Decorations;
 use crate::types::Precision;
 
-pub(super) fn interpolation(decorations: &Decorations) -> Option<u32> {
+pub(crate) fn interpolation(decorations: &Decorations) -> Option<u32> {
     let modes = [
         (Decoration::Flat, Interpolation::Flat),
         (Decoration::NoPerspective, Interpolation::NoPerspective),
@@ -15,7 +15,7 @@ pub(super) fn interpolation(decorations: &Decorations) -> Option<u32> {
     modes.into_iter().find(|pair| decorations.has(pair.0)).map(|pair| pair.1 as u32)
 }
 
-pub(super) fn access(decorations: &Decorations) -> Access {
+pub(crate) fn access(decorations: &Decorations) -> Access {
     let qualifiers = [
         (Decoration::Coherent, Access::COHERENT),
         (Decoration::Restrict, Access::RESTRICT),
@@ -27,7 +27,7 @@ pub(super) fn access(decorations: &Decorations) -> Access {
 }
 
 /// Sets all that does not depend on the variable's mode or stage.
-pub(super) fn apply(data: &mut VariableData, decorations: &Decorations) {
+pub(crate) fn apply(data: &mut VariableData, decorations: &Decorations) {
     for (decoration, flag) in [
         (Decoration::Centroid, &mut data.centroid),
         (Decoration::Sample, &mut data.sample),

@@ -6,37 +6,37 @@ use alloc::vec::Vec;
 use crate::OutOfMemory;
 use crate::nir::Usage;
 use crate::util::Table;
-use crate::util::scratch::{List, Scratch};
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// A position in [`Parts`]. A part comes after its parent.
-pub(super) type PartIndex = u32;
+pub(crate) type PartIndex = u32;
 
 /// Stands for an index that is not a constant.
-pub(super) const DYNAMIC: u32 = u32::MAX;
+pub(crate) const DYNAMIC: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(crate) struct Part {
     /// Its parent and its index there, unless it is a root.
-    pub(super) place: Option<(PartIndex, u32)>,
+    pub(crate) place: Option<(PartIndex, u32)>,
     /// What is done to all of it at once.
-    pub(super) whole: Usage,
+    pub(crate) whole: Usage,
     /// What is done to any of it. Its children's uses are added by `Parts::finish`.
-    pub(super) any: Usage,
+    pub(crate) any: Usage,
     /// What can be done to it. An instruction that is not understood may do all of that.
     allowed: Usage,
     /// Its children with the first few indices, which most are. No child is part 0.
     first_children: [PartIndex; 8],
 }
 
-pub(super) struct Parts<'m> {
-    pub(super) all: List<'m, Part>,
+pub(crate) struct Parts {
+    pub(crate) all: Vec<Part>,
     /// All children but each part's first few.
     later_children: Table<(PartIndex, u32), PartIndex>,
 }
 
-impl<'m> Parts<'m> {
-    pub(super) fn new(scratch: &Scratch<'m>) -> Self {
-        Self { all: scratch.list(48), later_children: Table::default() }
+impl Parts {
+    pub(crate) fn new() -> Result<Self, OutOfMemory> {
+        Ok(Self { all: try_with_capacity(48)?, later_children: Table::default() })
     }
 
     fn push(
@@ -55,11 +55,11 @@ impl<'m> Parts<'m> {
         Ok(index)
     }
 
-    pub(super) fn add_root(&mut self, is_writable: bool) -> Result<PartIndex, OutOfMemory> {
+    pub(crate) fn add_root(&mut self, is_writable: bool) -> Result<PartIndex, OutOfMemory> {
         self.push(None, if is_writable { Usage::all() } else { Usage::all() - Usage::WRITTEN })
     }
 
-    pub(super) fn child(
+    pub(crate) fn child(
         &mut self,
         parent: PartIndex,
         index: u32,
@@ -76,13 +76,13 @@ impl<'m> Parts<'m> {
         self.push(Some((parent, index)), self.all[parent as usize].allowed)
     }
 
-    pub(super) fn is_root(&self, part: PartIndex) -> bool {
+    pub(crate) fn is_root(&self, part: PartIndex) -> bool {
         self.all[part as usize].place.is_none()
     }
 
     /// Naming a part uses none of its members, but reading or writing it uses them all.
     #[inline]
-    pub(super) fn mark(&mut self, part: PartIndex, usage: Usage) {
+    pub(crate) fn mark(&mut self, part: PartIndex, usage: Usage) {
         let part = &mut self.all[part as usize];
         let usage = (usage | Usage::USED) & part.allowed;
         part.any |= usage;
@@ -91,7 +91,7 @@ impl<'m> Parts<'m> {
         }
     }
 
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         for index in (0..self.all.len()).rev() {
             if let Part { place: Some((parent, _)), any, .. } = self.all[index] {
                 self.all[parent as usize].any |= any;
@@ -111,7 +111,7 @@ pub(crate) struct MemberUse {
 
 impl MemberUse {
     /// Sorted for [`RootUse::of_member`].
-    pub(super) fn list(parts: &Parts) -> Result<Vec<Self>, OutOfMemory> {
+    pub(crate) fn list(parts: &Parts) -> Result<Vec<Self>, OutOfMemory> {
         let kept = |(part, index): (&Part, PartIndex)| {
             Some(Self { place: part.place?, part: index, whole: part.whole, any: part.any })
         };
@@ -128,11 +128,11 @@ impl MemberUse {
 pub(crate) struct RootUse {
     part: PartIndex,
     whole: Usage,
-    pub(super) any: Usage,
+    pub(crate) any: Usage,
 }
 
 impl RootUse {
-    pub(super) fn new(parts: &Parts, part: PartIndex) -> Self {
+    pub(crate) fn new(parts: &Parts, part: PartIndex) -> Self {
         let Part { whole, any, .. } = parts.all[part as usize];
         Self { part, whole, any }
     }

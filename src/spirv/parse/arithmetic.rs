@@ -4,7 +4,7 @@ use super::grammar::Operation as Op;
 
 /// Each operand is given as unsigned and as signed. What SPIR-V leaves undefined follows Mesa: a
 /// division by zero gives 0, and a shift is taken modulo the `width`.
-pub(super) fn evaluate(
+pub(crate) fn evaluate(
     op: Op,
     width: u32,
     mut operands: impl Iterator<Item = Option<(u64, i64)>>,

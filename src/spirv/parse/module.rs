@@ -11,98 +11,94 @@ use super::grammar::{
 use super::ids::ById;
 use super::instructions::{Binary, Instruction, Instructions};
 use super::shapes::{Shape, Shapes};
-use super::{Error, SpecConstant, Specialization};
 use crate::nir::Constant;
+use crate::spirv::{Error, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_concat};
-use crate::util::scratch::{List, Scratch};
+use crate::util::fallible::{TryPush, try_concat, try_with_capacity};
 
 /// A global variable that is not private.
 #[derive(Clone, Copy)]
-pub(super) struct Global<'m> {
-    pub(super) id: u32,
+pub(crate) struct Global<'m> {
+    pub(crate) id: u32,
     /// `None` if the reader does not know `raw_class`.
-    pub(super) class: Option<StorageClass>,
-    pub(super) raw_class: u32,
+    pub(crate) class: Option<StorageClass>,
+    pub(crate) raw_class: u32,
     /// The id of what it holds. An untyped variable need not say.
-    pub(super) data_type: Option<u32>,
-    pub(super) has_initializer: bool,
-    pub(super) decorations: Decorations<'m>,
+    pub(crate) data_type: Option<u32>,
+    pub(crate) has_initializer: bool,
+    pub(crate) decorations: Decorations<'m>,
 }
 
 impl Global<'_> {
-    pub(super) fn is_io(&self) -> bool {
+    pub(crate) fn is_io(&self) -> bool {
         matches!(self.class, Some(StorageClass::Input | StorageClass::Output))
     }
 
-    pub(super) fn builtin(&self) -> Option<BuiltIn> {
+    pub(crate) fn builtin(&self) -> Option<BuiltIn> {
         BuiltIn::from_u32(self.decorations.get(Decoration::BuiltIn)?)
     }
 }
 
 /// A set of extended instructions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum InstructionSet {
+pub(crate) enum InstructionSet {
     Glsl,
     /// Debug information and the like, which uses nothing that it names.
     NonSemantic,
     Other,
 }
 
-pub(super) struct Module<'a, 'm> {
-    pub(super) cache: &'a TypeCache,
-    pub(super) binary: &'m Binary<'m>,
-    pub(super) scratch: &'m Scratch<'m>,
-    pub(super) addressing: Option<AddressingModel>,
-    pub(super) is_opencl: bool,
+pub(crate) struct Module<'a, 'm> {
+    pub(crate) cache: &'a TypeCache,
+    pub(crate) binary: &'m Binary<'m>,
+    pub(crate) addressing: Option<AddressingModel>,
+    pub(crate) is_opencl: bool,
     /// It is valid without an entry point.
-    pub(super) is_library: bool,
-    pub(super) has_atomic_counters: bool,
-    pub(super) has_geometry_streams: bool,
-    pub(super) instruction_sets: ById<'m, InstructionSet>,
-    pub(super) entry_points: List<'m, EntryPoint<'m>>,
+    pub(crate) is_library: bool,
+    pub(crate) has_atomic_counters: bool,
+    pub(crate) has_geometry_streams: bool,
+    pub(crate) instruction_sets: ById<InstructionSet>,
+    pub(crate) entry_points: Vec<EntryPoint<'m>>,
     /// Each has its function and its mode still to be read.
-    pub(super) execution_modes: List<'m, Instruction<'m>>,
-    pub(super) annotations: Annotations<'m>,
-    pub(super) constants: Constants<'m>,
-    pub(super) spec_constants: Vec<SpecConstant>,
+    pub(crate) execution_modes: Vec<Instruction<'m>>,
+    pub(crate) annotations: Annotations<'m>,
+    pub(crate) constants: Constants<'m>,
+    pub(crate) spec_constants: Vec<SpecConstant>,
     /// The id of the constant with the `WorkgroupSize` built-in.
-    pub(super) workgroup_size: Option<u32>,
-    pub(super) shapes: Shapes<'a, 'm>,
-    pub(super) globals: ById<'m, Global<'m>>,
+    pub(crate) workgroup_size: Option<u32>,
+    pub(crate) shapes: Shapes<'a, 'm>,
+    pub(crate) globals: ById<Global<'m>>,
     /// Each function's parameters, followed by its blocks.
-    pub(super) functions: ById<'m, Instructions<'m>>,
+    pub(crate) functions: ById<Instructions<'m>>,
     specializations: Table<u32, Specialization>,
 }
 
 impl<'a, 'm> Module<'a, 'm> {
-    pub(super) fn parse(
+    pub(crate) fn parse(
         cache: &'a TypeCache,
         binary: &'m Binary<'m>,
-        scratch: &'m Scratch<'m>,
         specializations: &[Specialization],
     ) -> Result<Self, Error> {
         let ids = binary.dense_ids();
         let mut module = Self {
             cache,
             binary,
-            scratch,
             addressing: None,
             is_opencl: false,
             is_library: false,
             has_atomic_counters: false,
             has_geometry_streams: false,
-            instruction_sets: ById::new(scratch, ids, 4)?,
-            entry_points: scratch.list(2),
-            execution_modes: scratch.list(8),
-            annotations: Annotations::new(scratch, ids)?,
-            constants: Constants::new(scratch, ids)?,
+            instruction_sets: ById::new(ids, 4)?,
+            entry_points: try_with_capacity(2)?,
+            execution_modes: try_with_capacity(8)?,
+            annotations: Annotations::new(ids)?,
+            constants: Constants::new(ids)?,
             spec_constants: Vec::new(),
             workgroup_size: None,
-            shapes: Shapes::new(cache, scratch, ids)?,
-            globals: ById::new(scratch, ids, 24)?,
-            functions: ById::new(scratch, ids, 8)?,
+            shapes: Shapes::new(cache, ids)?,
+            globals: ById::new(ids, 24)?,
+            functions: ById::new(ids, 8)?,
             // As in Mesa, the first value for an id wins.
             specializations: Table::try_from_iter(
                 specializations.iter().rev().map(|given| (given.id, *given)),

@@ -6,22 +6,22 @@
     reason = "the specification's names"
 )]
 
-pub(super) const MAGIC_NUMBER: u32 = 0x0723_0203;
-pub(super) const FUNCTION_END: u16 = 56;
+pub(crate) const MAGIC_NUMBER: u32 = 0x0723_0203;
+pub(crate) const FUNCTION_END: u16 = 56;
 
 /// An enum whose variants count from 0, so that they can index a table, and their numbers in SPIR-V.
 macro_rules! enumeration {
     ($(#[$summary:meta])? $name:ident { $($variant:ident = $value:literal,)* }) => {
         $(#[$summary])?
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
-        pub(super) enum $name {
+        pub(crate) enum $name {
             $($variant,)*
         }
 
         impl $name {
             /// The core's numbers are small, and are looked up for every instruction.
             #[inline]
-            pub(super) fn from_u32(value: u32) -> Option<Self> {
+            pub(crate) fn from_u32(value: u32) -> Option<Self> {
                 static SMALL: [Option<$name>; 256] = {
                     let (mut all, mut value) = ([None; 256], 0);
                     while value < all.len() {
@@ -92,11 +92,11 @@ enumeration! {
 }
 
 /// The atomic instructions that both read and write, from `OpAtomicExchange` to `OpAtomicXor`.
-pub(super) const READ_MODIFY_WRITE: core::ops::RangeInclusive<u16> = 229..=242;
+pub(crate) const READ_MODIFY_WRITE: core::ops::RangeInclusive<u16> = 229..=242;
 
 /// Whether an instruction that is no [`BodyOp`] works on values alone. Kernels' copies, pipes and
 /// queues do not, and an extension's instruction may not.
-pub(super) fn takes_only_values(opcode: u16) -> bool {
+pub(crate) fn takes_only_values(opcode: u16) -> bool {
     matches!(opcode, 0..=258 | 260..=273 | 305..=403)
 }
 

@@ -1,15 +1,15 @@
 //! An entry point's execution modes, and the environment that they hint at.
 
-use super::entry::EntryPoint;
-use super::grammar::{BuiltIn, ExecutionMode, StorageClass};
-use super::instructions::Instruction;
-use super::module::{Global, Module};
-use super::shapes::Shape;
-use super::{Environment, Error};
 use crate::nir::{DepthLayout, Primitive, ShaderInfo, Stage, TessPrimitive, TessSpacing};
+use crate::spirv::parse::entry::EntryPoint;
+use crate::spirv::parse::grammar::{BuiltIn, ExecutionMode, StorageClass};
+use crate::spirv::parse::instructions::Instruction;
+use crate::spirv::parse::module::{Global, Module};
+use crate::spirv::parse::shapes::Shape;
+use crate::spirv::{Environment, Error};
 
 /// Fills in `info`, and tells whether a specialisation constant can change the workgroup's size.
-pub(super) fn apply(
+pub(crate) fn apply(
     module: &Module,
     entry: &EntryPoint,
     info: &mut ShaderInfo,
@@ -132,7 +132,7 @@ fn mesh(
 }
 
 /// A module is OpenGL's if it declares something that Vulkan forbids.
-pub(super) fn detect_environment(module: &Module, stage: Stage) -> Environment {
+pub(crate) fn detect_environment(module: &Module, stage: Stage) -> Environment {
     let has_lower_origin = |instruction: &Instruction| {
         instruction.word_at(1).and_then(ExecutionMode::from_u32)
             == Some(ExecutionMode::OriginLowerLeft)

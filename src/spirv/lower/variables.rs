@@ -4,25 +4,25 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::budget::Budget;
-use super::decorations::Decorations;
-use super::error::at;
-use super::grammar::{Decoration, StorageClass};
-use super::module::{Global, Module};
-use super::shapes::{Record, Shape, TypeIndex};
 use super::storage::variable_mode;
-use super::types::{Made, Members, Types};
-use super::{Environment, Error, Warning, WarningCause, builtins, qualifiers};
+use super::types::{LoweredType, Members, Types};
+use super::{builtins, qualifiers};
 use crate::layout::Slots;
 use crate::nir::{
     Access, ShaderInfo, SpecialResource, Usage, Variable, VariableData, VariableMode, varying_slot,
 };
+use crate::spirv::error::at;
+use crate::spirv::parse::decorations::Decorations;
+use crate::spirv::parse::grammar::{Decoration, StorageClass};
+use crate::spirv::parse::module::{Global, Module};
+use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
+use crate::spirv::{Environment, Error, Warning, WarningCause};
 use crate::types::{BaseType, Type};
-use crate::util::fallible::{TryPush, try_concat};
-use crate::util::scratch::List;
+use crate::util::fallible::{TryPush, try_concat, try_filled};
 
 /// What a global became.
 #[derive(Clone, Copy)]
-pub(super) enum Placement {
+pub(crate) enum Placement {
     /// It is not the entry point's, or was left out.
     Nothing,
     /// The variable with this index.
@@ -31,25 +31,25 @@ pub(super) enum Placement {
     Split { first: usize, count: usize, is_arrayed: bool },
 }
 
-pub(super) struct Declarer<'d, 'a, 'm> {
-    pub(super) module: &'d Module<'a, 'm>,
-    pub(super) types: &'d Types<'a, 'm>,
-    pub(super) members: &'d Members<'m>,
-    pub(super) info: &'d ShaderInfo,
-    pub(super) environment: Environment,
-    pub(super) budget: Budget,
-    pub(super) warnings: &'d mut Vec<Warning>,
-    pub(super) variables: &'d mut Vec<Variable<'a>>,
+pub(crate) struct VariableLowering<'d, 'a, 'm> {
+    pub(crate) module: &'d Module<'a, 'm>,
+    pub(crate) types: &'d Types<'a>,
+    pub(crate) members: &'d Members<'m>,
+    pub(crate) info: &'d ShaderInfo,
+    pub(crate) environment: Environment,
+    pub(crate) budget: Budget,
+    pub(crate) warnings: &'d mut Vec<Warning>,
+    pub(crate) variables: &'d mut Vec<Variable<'a>>,
 }
 
-impl<'a, 'm> Declarer<'_, 'a, 'm> {
+impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     /// Declares the `selected` globals, and gives the placement of every global.
-    pub(super) fn declare(
+    pub(crate) fn declare(
         mut self,
         selected: &[(usize, Option<TypeIndex>)],
-    ) -> Result<List<'m, Placement>, Error> {
+    ) -> Result<Vec<Placement>, Error> {
         let (globals, shapes) = (&self.module.globals.all, &self.module.shapes);
-        let mut placements = self.module.scratch.filled(globals.len(), Placement::Nothing)?;
+        let mut placements = try_filled(globals.len(), Placement::Nothing)?;
         let mut blocks = Vec::new();
         let split = |&(index, ty): &(usize, Option<TypeIndex>)| {
             ty.filter(|_| globals[index].is_io())
@@ -135,25 +135,25 @@ impl<'a, 'm> Declarer<'_, 'a, 'm> {
         global: &Global,
         ty: Option<TypeIndex>,
         mode: VariableMode,
-    ) -> Result<Made<'a>, Error> {
+    ) -> Result<LoweredType<'a>, Error> {
         const IMPLICIT_LAYOUT: VariableMode = VariableMode::SHADER_TEMP
             .union(VariableMode::SHADER_CALL_DATA)
             .union(VariableMode::RAY_HIT_ATTRIB)
             .union(VariableMode::MEM_TASK_PAYLOAD);
         let cache = self.module.cache;
-        let Some(made) = ty.map(|ty| self.types.made[ty]) else {
+        let Some(lowered) = ty.map(|ty| self.types.lowered[ty]) else {
             let untyped = cache.structure(c"untyped", &[]).map_err(at(global.id))?;
-            return Ok(Made { ty: untyped, access: Access::empty() });
+            return Ok(LoweredType { ty: untyped, access: Access::empty() });
         };
         let is_io = matches!(mode, VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
         let ty = match global.class {
-            Some(StorageClass::AtomicCounter) => cache.atomic_uint().wrapped_like(made.ty),
+            Some(StorageClass::AtomicCounter) => cache.atomic_uint().wrapped_like(lowered.ty),
             // Only a capture has any use for an input's or output's offsets.
-            _ if is_io && !self.info.has_transform_feedback_varyings => made.ty.bare(),
-            _ if IMPLICIT_LAYOUT.contains(mode) => made.ty.bare(),
-            _ => Ok(made.ty),
+            _ if is_io && !self.info.has_transform_feedback_varyings => lowered.ty.bare(),
+            _ if IMPLICIT_LAYOUT.contains(mode) => lowered.ty.bare(),
+            _ => Ok(lowered.ty),
         };
-        Ok(Made { ty: ty.map_err(at(global.id))?, ..made })
+        Ok(LoweredType { ty: ty.map_err(at(global.id))?, ..lowered })
     }
 
     fn resource(
@@ -164,7 +164,7 @@ impl<'a, 'm> Declarer<'_, 'a, 'm> {
     ) -> Result<(), Error> {
         use StorageClass::{AtomicCounter, CallableDataKHR, RayPayloadKHR, ShaderRecordBufferKHR};
         let (id, decorations) = (global.id, &global.decorations);
-        let Made { ty, access } = self.stored_type(global, index, mode)?;
+        let LoweredType { ty, access } = self.stored_type(global, index, mode)?;
         let shape = index.map(|index| *self.module.shapes.innermost(index));
         let mut variable = self.variable(global, ty, mode);
         variable.origin.special = match shape {

@@ -6,9 +6,9 @@ use core::fmt::{self, Display};
 use super::grammar::ExecutionModel as Model;
 
 use super::instructions::Instruction;
-use super::{Error, Excerpt, Options};
 use crate::Escaped;
 use crate::nir::Stage;
+use crate::spirv::{Error, Excerpt, Options};
 use crate::util::Text;
 
 const STAGES: [(Model, Stage); 17] = [
@@ -32,17 +32,17 @@ const STAGES: [(Model, Stage); 17] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct EntryPoint<'m> {
+pub(crate) struct EntryPoint<'m> {
     /// `None` for an execution model that the reader does not know.
-    pub(super) stage: Stage,
-    pub(super) function: u32,
-    pub(super) name: &'m CStr,
+    pub(crate) stage: Stage,
+    pub(crate) function: u32,
+    pub(crate) name: &'m CStr,
     /// Its remaining operands are the ids of its variables.
-    pub(super) interface: Instruction<'m>,
+    pub(crate) interface: Instruction<'m>,
 }
 
 impl<'m> EntryPoint<'m> {
-    pub(super) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
+    pub(crate) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
         let model = Model::from_u32(instruction.word()?);
         let stage =
             STAGES.iter().find(|pair| Some(pair.0) == model).map_or(Stage::None, |pair| pair.1);
@@ -67,7 +67,7 @@ impl Display for EntryPoint<'_> {
     }
 }
 
-pub(super) fn choose<'e, 'm>(
+pub(crate) fn choose<'e, 'm>(
     entry_points: &'e [EntryPoint<'m>],
     options: &Options,
 ) -> Result<&'e EntryPoint<'m>, Error> {

@@ -1,25 +1,25 @@
 //! SPIR-V's image types as GLSL's.
 
-use super::Error;
-use super::error::at;
 use super::grammar::Dim;
 use super::instructions::Instruction;
 use crate::abi::shader_enums::IMAGE_FORMATS;
+use crate::spirv::Error;
+use crate::spirv::error::at;
 use crate::types::{BaseType, Handle, SamplerDim, Type, TypeCache};
 
 /// A GLSL type for an image, texture or sampler.
 #[derive(Clone, Copy)]
-pub(super) struct Image<'a> {
-    pub(super) ty: Type<'a>,
+pub(crate) struct Image<'a> {
+    pub(crate) ty: Type<'a>,
     /// An `enum pipe_format`.
-    pub(super) format: u32,
+    pub(crate) format: u32,
     /// GLSL has no such type, and `ty` is the nearest.
-    pub(super) is_stand_in: bool,
+    pub(crate) is_stand_in: bool,
 }
 
 impl<'a> Image<'a> {
     /// Reads what follows the sampled type in an `OpTypeImage`.
-    pub(super) fn parse(
+    pub(crate) fn parse(
         cache: &'a TypeCache,
         id: u32,
         sampled: BaseType,
@@ -50,7 +50,7 @@ impl<'a> Image<'a> {
     }
 
     /// The image together with a sampler.
-    pub(super) fn combined(self, id: u32, handle: Handle) -> Result<Self, Error> {
+    pub(crate) fn combined(self, id: u32, handle: Handle) -> Result<Self, Error> {
         let combined = Self::nearest(self.ty.cache(), id, BaseType::Sampler, handle)?;
         Ok(Self { is_stand_in: self.is_stand_in || combined.is_stand_in, ..combined })
     }

@@ -3,27 +3,27 @@
 use alloc::vec::Vec;
 
 use super::parts::{PartIndex, Parts};
-use super::{BlockKind, Error};
+use crate::spirv::{BlockKind, Error};
 use crate::util::Table;
 use crate::util::fallible::TryPush;
 
 /// A block that no variable declares: what a reference points at, or a buffer in a heap.
 #[derive(Clone, Copy)]
-pub(super) struct Pointee {
-    pub(super) kind: BlockKind,
-    pub(super) type_id: u32,
-    pub(super) part: PartIndex,
+pub(crate) struct Pointee {
+    pub(crate) kind: BlockKind,
+    pub(crate) type_id: u32,
+    pub(crate) part: PartIndex,
 }
 
 #[derive(Default)]
-pub(super) struct Pointees {
-    pub(super) all: Vec<Pointee>,
+pub(crate) struct Pointees {
+    pub(crate) all: Vec<Pointee>,
     roots: Table<(BlockKind, u32), PartIndex>,
 }
 
 impl Pointees {
     /// The root of a block, which is added if it is new.
-    pub(super) fn root(
+    pub(crate) fn root(
         &mut self,
         kind: BlockKind,
         type_id: u32,

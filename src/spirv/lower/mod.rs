@@ -1,0 +1,12 @@
+//! Lowers an entry point's SPIR-V types, variables and execution modes to NIR's.
+
+pub(super) mod accesses;
+pub(super) mod budget;
+mod builtins;
+pub(super) mod modes;
+mod qualifiers;
+pub(super) mod selection;
+pub(super) mod slots;
+mod storage;
+pub(super) mod types;
+pub(super) mod variables;
