@@ -223,12 +223,6 @@ fn a_block_has_no_component() {
 }
 
 #[test]
-fn the_former_name_of_the_rules_still_works() {
-    use nirlayout::xfb::Rule::Overlap;
-    assert_eq!(Overlap, XfbRule::Overlap);
-}
-
-#[test]
 fn a_fragment_output_shares_a_location_only_with_the_other_source_of_its_blend() {
     let shares = |index| {
         let mut module = Module::default();

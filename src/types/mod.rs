@@ -24,8 +24,6 @@ mod compare;
 #[forbid(unsafe_code)]
 mod construct;
 #[forbid(unsafe_code)]
-mod deprecated;
-#[forbid(unsafe_code)]
 mod derive;
 #[forbid(unsafe_code)]
 mod error;
@@ -45,8 +43,6 @@ pub use crate::abi::type_enums::{
     MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope, TextureTarget,
 };
 pub use crate::layout::LayoutRule;
-/// The former name of [`LayoutRule`]. It is deprecated, since `xfb` has rules too.
-pub use crate::layout::LayoutRule as Rule;
 pub use blob::{BlobError, MAX_BLOB_SIZE};
 pub use construct::{CooperativeMatrix, Explicit, Handle};
 pub use error::TypeError;

@@ -23,11 +23,6 @@ pub use {
     validate::{Diagnostic, Limits, XfbRule, validate},
 };
 
-// A type alias could warn, but would break `use Rule::*`.
-/// The former name of [`XfbRule`]. It is deprecated, since `types` has rules too.
-#[cfg(not(in_mesa))]
-pub use validate::XfbRule as Rule;
-
 #[cfg(in_mesa)]
 pub(crate) use stores::{Store, StoreGatherer};
 #[cfg(standalone)]

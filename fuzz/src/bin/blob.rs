@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use nirlayout::types::{Rule, TypeCache};
+use nirlayout::types::{LayoutRule, TypeCache};
 
 libfuzzer_sys::fuzz_target!(|blob: &[u8]| {
     let types = TypeCache::new();
@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|blob: &[u8]| {
         ty.mesa_explicit_std140(true).ok(),
         ty.mesa_explicit_std430(false).ok(),
     ));
-    for rule in [Rule::Std140, Rule::Std430, Rule::Scalar, Rule::OpenCl] {
+    for rule in [LayoutRule::Std140, LayoutRule::Std430, LayoutRule::Scalar, LayoutRule::OpenCl] {
         if let Ok((laid_out, _)) = ty.lay_out(rule, false) {
             assert_eq!(laid_out.locations(), ty.locations());
         }

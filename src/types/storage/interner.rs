@@ -77,28 +77,13 @@ impl<E: Entry> Table<E> {
         let capacity = old.map_or(E::FIRST_CAPACITY, |old| 2 * (old.mask + 1));
         let slots = arena.store_each(capacity, |_, _| Ok(AtomicPtr::new(null_mut())))?;
         let table = Self { slots, mask: capacity - 1 };
-        old.into_iter().for_each(|old| table.copy_entries(old));
-        arena.store(table)
-    }
-
-    /// Reading an entry's hash misses the processor's cache. Done in batches, the misses overlap.
-    fn copy_entries(&self, old: &Self) {
-        const BATCH: usize = 64;
-        for first in (0..=old.mask).step_by(BATCH) {
-            let (mut batch, mut count) = ([(NonNull::<E>::dangling(), 0); BATCH], 0);
-            for index in first..(first + BATCH).min(old.mask + 1) {
-                let entry = Self::untagged(old.slot(index).load(Relaxed));
-                batch[count].0 = entry.unwrap_or(NonNull::dangling());
-                count += usize::from(entry.is_some());
-            }
-            for (entry, hash) in &mut batch[..count] {
-                // SAFETY: the first `count` came from slots, and entries live as long as the arena.
-                *hash = unsafe { entry.as_ref() }.hash();
-            }
-            for &(entry, hash) in &batch[..count] {
-                self.vacancy(hash).store(Self::tagged(entry, hash), Relaxed);
-            }
+        let old_slots = old.iter().flat_map(|old| (0..=old.mask).map(|index| old.slot(index)));
+        for entry in old_slots.filter_map(|slot| Self::untagged(slot.load(Relaxed))) {
+            // SAFETY: entries live as long as the arena.
+            let hash = unsafe { entry.as_ref() }.hash();
+            table.vacancy(hash).store(Self::tagged(entry, hash), Relaxed);
         }
+        arena.store(table)
     }
 }
 
