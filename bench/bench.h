@@ -2,7 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "../ctests/mesa_reference.h"
+#include "mesa_reference.h"
 
 /* Enough different inputs that no one-entry cache can win. */
 #define VARIETY 256

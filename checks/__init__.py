@@ -1,0 +1,1 @@
+"""Comparisons with Mesa and other tools. Run `python3 -m checks --help` in the checkout."""

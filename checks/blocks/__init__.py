@@ -1,0 +1,1 @@
+"""Block layouts and generated structs beside real compilers."""

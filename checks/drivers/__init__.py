@@ -1,0 +1,1 @@
+"""Code from Mesa's drivers, compiled against the stand-alone headers."""

@@ -1,0 +1,1 @@
+"""Capture lists and linking beside llvmpipe's linker and spirv-val."""

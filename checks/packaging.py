@@ -1,0 +1,138 @@
+"""Use the last commit from outside the checkout in each way that it ships, and run the README's commands."""
+
+import re
+import shlex
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from checks.support.commands import (
+    attempt,
+    offline_wrapper,
+    run,
+)
+from checks.support.context import Context
+from checks.support.needs import (
+    NOTHING,
+    REFERENCE_SOURCE,
+    Needs,
+    rust,
+)
+from checks.support.paths import MESON, ROOT, SHADERS
+from checks.support.registry import check
+from checks.support.report import Report
+
+README = (ROOT / "README.md").read_text()
+SHADER = SHADERS / "xfb_dvec3_array.vert.spv"
+EXAMPLE_OUTPUT = "slot 32 goes to byte 0\nslot 33 goes to byte 16\n"
+
+Trial = Callable[[Path, Context, Report], bool]
+
+
+def readme_blocks(language: str) -> list[str]:
+    return re.findall(rf"^```{language}\n(.*?)^```", README, re.MULTILINE | re.DOTALL)
+
+
+def shell(folder: Path, script: str) -> str:
+    return run("bash", "-euo", "pipefail", "-c", script, cwd=folder)
+
+
+def way_in(name: str, needs: Needs = NOTHING) -> Callable[[Trial], Trial]:
+    """Registers a check that works in a new folder outside the checkout, and says whether all went well."""
+
+    def register(trial: Trial) -> Trial:
+        @check(f"packaging/{name}", needs | Needs(debian=("git", "pkg-config")), summary=trial.__doc__ or "")
+        def in_new_folder(context: Context, report: Report) -> None:
+            with tempfile.TemporaryDirectory() as folder:
+                report.expect(trial(Path(folder), context, report), trial.__doc__ or "")
+
+        return trial
+
+    return register
+
+
+def clone(folder: Path) -> Path:
+    shell(folder, f"git clone --quiet '{ROOT.as_uri()}' nirlayout")
+    return folder / "nirlayout"
+
+
+def inspects(folder: Path) -> bool:
+    return "path[1]" in shell(folder, f"bin/nirlayout xfb '{SHADER}'")
+
+
+@way_in("readme", REFERENCE_SOURCE)
+def readme(folder: Path, context: Context, report: Report) -> bool:
+    """the README's commands and C example, with pkg-config's shared and static libraries"""
+    checkout = clone(folder)
+    (checkout / "driver.c").write_text(readme_blocks("c")[0])
+    lines = "".join(readme_blocks("sh")).splitlines()
+    # CI runs the first, and the `mesa` checks build the tree that the second edits.
+    script = [
+        f"PREFIX='{folder}'; PATH=$PREFIX/bin:$PATH",
+        f"cp -r '{context.mesa_tree()}' ../mesa; MESA=../mesa",
+        *(line for line in lines if not line.startswith("scripts/test")),
+        "cc -static -Wall -Wextra -Werror driver.c $(pkg-config --static --cflags --libs nirlayout)",
+        "./a.out && readelf --dynamic driver",
+    ]
+    printed = shell(checkout, "\n".join(script))
+    expected = ["buffer 3: stride 48, stream 2", "[libnirlayout.so.1]", *readme_blocks("text")]
+    return printed.count(EXAMPLE_OUTPUT) == 2 and all(text in printed for text in expected)
+
+
+@way_in("subproject")
+def subproject(folder: Path, context: Context, report: Report) -> bool:
+    """a meson subproject, from the README's wrap with a local git URL"""
+    (folder / "subprojects").mkdir()
+    (folder / "subprojects/nirlayout.wrap").write_text(readme_blocks("ini")[0].replace("URL", ROOT.as_uri()))
+    (folder / "driver.c").write_text(readme_blocks("c")[0])
+    (folder / "meson.build").write_text("project('driver', 'c')\n" + readme_blocks("meson")[0])
+    meson = f"'{MESON}'"
+    printed = shell(folder, f"{meson} setup b --force-fallback-for=nirlayout; {meson} compile -C b; b/driver")
+    return printed.endswith(EXAMPLE_OUTPUT)
+
+
+@way_in("dist", Needs(debian=("xz-utils",)))
+def dist(folder: Path, context: Context, report: Report) -> bool:
+    """a meson dist archive, built with no network and no cargo"""
+    shell(clone(folder), "scripts/meson setup b && scripts/meson dist -C b --no-tests")
+    if not (offline := shlex.join(offline_wrapper())):
+        report.skip("the network stays, since unshare may not take it away here")
+    script = f"""
+        tar xf nirlayout/b/meson-dist/*.tar.xz
+        mkdir bin; ln -s "$(type -P false)" bin/cargo; PATH=$PWD/bin:$PATH
+        {offline} nirlayout/scripts/meson setup b nirlayout-* --wrap-mode=nodownload
+        {offline} nirlayout/scripts/meson compile -C b
+        test -f b/libnirlayout.a; b/stream-out '{SHADERS}/stage_streams.geom.spv'"""
+    return "stride 48" in shell(folder, script)
+
+
+@way_in("cargo-git")
+def install_from_git(folder: Path, context: Context, report: Report) -> bool:
+    """cargo install from a local git URL"""
+    shell(folder, f"cargo install --locked --git '{ROOT.as_uri()}' --root . nirlayout")
+    return inspects(folder)
+
+
+@way_in("cargo-package")
+def install_from_package(folder: Path, context: Context, report: Report) -> bool:
+    """cargo install from the output of cargo package"""
+    shell(clone(folder), "cargo package --locked --no-verify --target-dir ../packed")
+    shell(folder, "tar xf packed/package/*.crate && cargo install --locked --path nirlayout-* --root .")
+    return inspects(folder)
+
+
+@way_in("no-c-symbols")
+def without_c_symbols(folder: Path, context: Context, report: Report) -> bool:
+    """a Rust program that leaves the C symbols out"""
+    shell(folder, "cargo init --name user")
+    (folder / "src/main.rs").write_text(readme_blocks("rust")[0])
+    shell(folder, f"cargo add nirlayout --path '{ROOT}' --no-default-features && cargo run --target-dir out")
+    symbols = shell(folder, "nm --defined-only --just-symbols out/debug/deps/libnirlayout-*.rlib").split()
+    return len(symbols) > 100 and not any(name.startswith(("glsl_", "nir_", "ralloc")) for name in symbols)
+
+
+@check("packaging/oldest-rust", rust("1.85"))
+def oldest_rust(context: Context, report: Report) -> None:
+    """the inspector compiles with the oldest Rust that it supports"""
+    outcome = attempt("cargo", "check", "--locked", "--target-dir", context.work / "oldest-rust", cwd=ROOT)
+    report.expect_success(outcome, f"it compiles with {run('rustc', '--version').strip()}")

@@ -1,0 +1,1 @@
+"""Other compilers, linkers, machines and operating systems."""

@@ -1,0 +1,221 @@
+"""Build the library with other compilers and linkers and for other machines, and run the C harnesses."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from checks.support.commands import (
+    Failure,
+    run,
+)
+from checks.support.context import Context, empty_folder
+from checks.support.needs import (
+    Needs,
+)
+from checks.support.paths import MESON, ROOT, SHADERS, include_flags
+from checks.support.registry import check
+from checks.support.report import Report
+
+# Meson's name for the family, Debian's for the C compiler, Rust's for the target, and qemu's.
+MACHINES = {
+    "i686": ("x86", "i686-linux-gnu", "i686-unknown-linux-gnu", "i386"),
+    "aarch64": ("aarch64", "aarch64-linux-gnu", "aarch64-unknown-linux-gnu", "aarch64"),
+    "armv7": ("arm", "arm-linux-gnueabihf", "armv7-unknown-linux-gnueabihf", "arm"),
+}
+
+
+def setup(work: Path, *options: str, **variables: str) -> Path:
+    build = empty_folder(work / "build")
+    if not any(option.startswith("-Dbuildtype") for option in options):
+        options += ("-Dbuildtype=release",)
+    run(MESON, "setup", build, ROOT, "-Dtests=true", "-Dwerror=true", *options, env=variables)
+    return build
+
+
+def test(build: Path, *names: str) -> None:
+    run(
+        MESON,
+        "test",
+        "-C",
+        build,
+        "--no-suite=scripts",
+        "--timeout-multiplier=10",
+        "--print-errorlogs",
+        *names,
+    )
+
+
+def cross_file(work: Path, machine: str, binaries: str, more: str = "") -> str:
+    path = work / f"{machine}.ini"
+    family = MACHINES[machine][0] if machine in MACHINES else machine
+    host = f"system = 'linux'\ncpu_family = '{family}'\ncpu = '{machine}'\nendian = 'little'"
+    path.write_text(f"[host_machine]\n{host}\n[binaries]\n{binaries}\n{more}\n")
+    return f"--cross-file={path}"
+
+
+def c_binaries(machine: str) -> str:
+    _, prefix, _, qemu = MACHINES[machine]
+    return f"c = '{prefix}-gcc'\nar = '{prefix}-ar'\nexe_wrapper = ['qemu-{qemu}', '-L', '/usr/{prefix}']"
+
+
+def rust_entry(rustc: str, machine: str) -> str:
+    return f"rust = ['{rustc}', '--target', '{MACHINES[machine][2]}']"
+
+
+def cross(machine: str, context: Context, work: Path) -> None:
+    rustc = context.cross_rustc
+    test(setup(work, cross_file(work, machine, f"{c_binaries(machine)}\n{rust_entry(rustc, machine)}")))
+
+
+def m32(context: Context, work: Path) -> None:
+    rustc = context.cross_rustc
+    flags = "[built-in options]\nc_args = ['-m32']\nc_link_args = ['-m32']"
+    binaries = f"c = 'gcc'\nar = 'ar'\n{rust_entry(rustc, 'i686')}"
+    test(setup(work, cross_file(work, "i686", binaries, flags), "-Dexport_static=true"))
+
+
+def named_target(context: Context, work: Path) -> None:
+    """The target in the cargo_target option or the property, or nowhere."""
+    rustc = context.cross_rustc
+    triple, binaries = MACHINES["aarch64"][2], c_binaries("aarch64")
+    setup(work, cross_file(work, "aarch64", binaries), f"-Dcargo_target={triple}", RUSTC_FOR_BUILD=rustc)
+    in_property = cross_file(work, "aarch64", binaries, f"[properties]\nnirlayout_cargo_target = '{triple}'")
+    test(setup(work, in_property, RUSTC_FOR_BUILD=rustc), "abi-static")
+    try:
+        setup(work, cross_file(work, "aarch64", binaries))
+    except Failure as error:
+        if "add rust = " in str(error):
+            return
+        raise
+    raise Failure("setup went on without a target")
+
+
+def linkers(compiler: str, cpp: str, first: str, _: Context, work: Path) -> None:
+    build = setup(work, CC=compiler, CXX=cpp, CC_LD=first, CXX_LD=first)
+    test(build)
+    for linker in sorted({"bfd", "gold", "lld"} - {first}):
+        run(
+            MESON,
+            "configure",
+            build,
+            *(f"-D{language}_link_args=-fuse-ld={linker}" for language in ("c", "cpp")),
+        )
+        test(build)
+    run(MESON, "configure", build, "-Db_lto=true", "-Dc_link_args=", "-Dcpp_link_args=")
+    test(build)
+
+
+def musl(_: Context, work: Path) -> None:
+    """The object asks nothing of glibc in particular, so rustc needs no musl target."""
+    machine = cross_file(
+        work, "x86_64", "c = 'musl-gcc'\nar = 'ar'", "[properties]\nneeds_exe_wrapper = false"
+    )
+    test(
+        setup(
+            work,
+            machine,
+            "-Dbuildtype=minsize",
+            "-Dexport_static=true",
+            "-Dcargo_target=x86_64-unknown-linux-gnu",
+        )
+    )
+
+
+def debugging(_: Context, work: Path) -> None:
+    """A debug build, hardened as distributions do."""
+    build = setup(work, "-Dbuildtype=debug", "-Dc_args=-fcf-protection=full")
+    test(build, "stacks-static", "refusals-static")
+    commands = ["-ex", "break glsl_get_std430_size", "-ex", "run", "-ex", "backtrace"]
+    trace = run("gdb", "-batch", "-cd", SHADERS, *commands, build / "ctests/refusals-static")
+    assert "glsl_types/layouts.rs:" in trace, trace
+    # The C library's start files may lack the note, and would take it from any program.
+    marked = build / "marked.so"
+    driver: list[str | Path] = [
+        ROOT / "examples/stream_out.c",
+        *include_flags(),
+    ]
+    run(
+        "cc",
+        "-shared",
+        "-fPIC",
+        "-fcf-protection",
+        "-nostartfiles",
+        "-o",
+        marked,
+        *driver,
+        build / "libnirlayout.a",
+    )
+    assert "IBT, SHSTK" in run("readelf", "--notes", marked), "the CET note is lost"
+
+
+def colliding_hash(_: Context, work: Path) -> None:
+    """Every key has one hash, so that only the comparison of keys tells types apart."""
+    build = setup(work, "-Drust_args=--cfg=colliding_hash")
+    test(build, "abi-static", "classic-static", "extensions-static", "parity-sample-static")
+
+
+def sanitized(name: str, _: Context, work: Path) -> None:
+    # Instrumenting Rust takes an unstable flag. clang's runtime serves both languages.
+    flags = f"-Drust_args=-Zsanitizer={name} -Cunsafe-allow-abi-mismatch=sanitizer"
+    # An older runtime lacks these names, and checks the plain functions instead.
+    aliases = " ".join(f"-Wl,--defsym=__tsan_mem{verb}=mem{verb}" for verb in ("set", "cpy", "move"))
+    variables = {"CC": "clang", "CXX": "clang++", "RUSTC_BOOTSTRAP": "1"}
+    build = setup(
+        work,
+        f"-Dc_args=-fsanitize={name}",
+        f"-Dc_link_args=-fsanitize={name} {aliases}",
+        flags,
+        "-Db_lundef=false",
+        **variables,
+    )
+    programs = (
+        ["threads"]
+        if name == "thread"
+        else ["abi", "classic", "extensions", "ralloc", "refusals", "stacks", "parity"]
+    )
+    run(MESON, "compile", "-C", build, *(f"{program}-static" for program in programs), env=variables)
+    assert f"__{name[0]}san_" in run("nm", "--undefined-only", build / "libnirlayout.a"), (
+        "Rust is not instrumented"
+    )
+    test(build, "--no-rebuild", *(f"{program}-static" for program in programs))
+
+
+def register(name: str, summary: str, trial: Callable[[Context, Path], None], *packages: str) -> None:
+    @check(f"toolchains/{name}", Needs(debian=packages), summary=summary)
+    def passes(context: Context, report: Report) -> None:
+        trial(context, context.scratch(f"toolchain-{name}"))
+        report.expect(True, summary)
+
+
+def cross_packages(machine: str) -> list[str]:
+    architecture = {"i686": "i386", "aarch64": "arm64", "armv7": "armhf"}[machine]
+    return [f"gcc-{MACHINES[machine][1]}", f"libc6-dev-{architecture}-cross", "qemu-user"]
+
+
+for machine in MACHINES:
+    register(machine, f"the C harnesses pass on {machine}", partial(cross, machine), *cross_packages(machine))
+register("m32", "the C harnesses pass with gcc -m32", m32, "libc6-dev-i386", "lib32gcc-12-dev")
+register(
+    "named-target", "a target can be named without a rust entry", named_target, *cross_packages("aarch64")
+)
+register(
+    "gcc", "gcc works with each linker, and with LTO", partial(linkers, "gcc", "g++", "gold"), "g++", "lld"
+)
+register(
+    "clang",
+    "clang works with each linker, and with LTO",
+    partial(linkers, "clang", "clang++", "lld"),
+    "clang",
+    "lld",
+)
+register("musl", "the C harnesses pass on musl", musl, "musl-tools")
+register("debugging", "a hardened debug build has line numbers and keeps its CET note", debugging, "gdb")
+register("colliding-hash", "types are told apart when every hash collides", colliding_hash)
+for kind in ("thread", "address"):
+    register(
+        f"{kind}-sanitizer",
+        f"the {kind} sanitizer finds nothing",
+        partial(sanitized, kind),
+        "clang",
+        "libclang-rt-dev",
+    )

@@ -1,0 +1,1 @@
+"""The benchmarks, held to their goals. Their C programs are in bench/."""

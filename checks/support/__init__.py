@@ -1,0 +1,1 @@
+"""What all checks share: declaring one, running programs, building libraries and reporting."""

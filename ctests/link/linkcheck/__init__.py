@@ -1,1 +1,0 @@
-"""What the long checks of capture lists and linking share."""
