@@ -1,4 +1,4 @@
-/* One benchmark, linked once to Mesa and once to nirlayout. bench/run holds the goals. */
+/* One benchmark, linked once to Mesa and once to nirlayout. checks/speed holds the goals. */
 #ifndef BENCH_H
 #define BENCH_H
 

@@ -1,5 +1,5 @@
 //! Capture lists. The expected values follow from the shaders' own `layout`s, OpenGL 4.6 section
-//! 11.1.2.1 and Direct3D's reference; ctests/link/opengl compares many more with llvmpipe's linker.
+//! 11.1.2.1 and Direct3D's reference; checks/link/opengl.py compares many more with llvmpipe's linker.
 
 #![cfg(feature = "spirv")]
 

@@ -1,4 +1,4 @@
-//! The inspector on modules that name much more than their size. ctests/blocks/growth runs it all.
+//! The inspector on modules that name much more than their size. The speed/inspector check runs it all.
 
 #![cfg(feature = "cli")]
 
@@ -66,7 +66,7 @@ fn measure(folder: &Path, command: &str) -> (Option<i32>, [f64; 3]) {
 }
 
 #[test]
-#[ignore = "it measures time: ctests/blocks/growth runs it"]
+#[ignore = "it measures time: the speed/inspector check runs it"]
 fn ten_times_the_size_costs_about_ten_times_as_much() {
     /// Below these, memory and output are mostly those of starting.
     const FLOORS: [f64; 3] = [0.0, 4e6, 1e3];

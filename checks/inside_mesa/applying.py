@@ -26,14 +26,14 @@ def _files(tree: Path) -> set[Path]:
     }
 
 
-def _differences(one: Path, other: Path) -> set[Path]:
+def tree_differences(one: Path, other: Path) -> set[Path]:
     these, those = _files(one), _files(other)
     return (these ^ those) | {
         file for file in these & those if not filecmp.cmp(one / file, other / file, shallow=False)
     }
 
 
-def _partial_copy(tree: Path, destination: Path) -> Path:
+def partial_copy(tree: Path, destination: Path) -> Path:
     """Everything that mesa/apply has reason to read, in a twentieth of the space."""
     shutil.copytree(tree / "src/compiler", destination / "src/compiler")
     for name in [Path("VERSION"), *OPTION_FILES]:
@@ -43,20 +43,20 @@ def _partial_copy(tree: Path, destination: Path) -> Path:
 
 
 def _check_edits(work: Workspace, report: Report) -> None:
-    changed = {file for file in _differences(work.source, work.tree) if not file.is_relative_to(LIBRARY)}
+    changed = {file for file in tree_differences(work.source, work.tree) if not file.is_relative_to(LIBRARY)}
     report.expect_none(
         map(str, (changed - OPTION_FILES) ^ EDITED), f"outside {LIBRARY}, only meson files differ"
     )
 
     folder = work.scratch("apply")
-    once, twice = (_partial_copy(work.source, folder / name) for name in ("once", "twice"))
+    once, twice = (partial_copy(work.source, folder / name) for name in ("once", "twice"))
     for tree in (once, twice, twice):
         run(APPLY, tree)
-    report.expect_none(map(str, _differences(once, twice)), "applying twice is the same as once")
+    report.expect_none(map(str, tree_differences(once, twice)), "applying twice is the same as once")
 
-    stock = _partial_copy(work.source, folder / "stock")
+    stock = partial_copy(work.source, folder / "stock")
     run(APPLY, "--undo", twice)
-    report.expect_none(map(str, _differences(stock, twice)), "--undo restores the tree, byte for byte")
+    report.expect_none(map(str, tree_differences(stock, twice)), "--undo restores the tree, byte for byte")
 
     (twice / "VERSION").write_text("99.0.0-devel\n")
     report.expect_success(attempt(APPLY, twice), "a snapshot with the tested files is accepted")
@@ -67,7 +67,9 @@ def _check_edits(work: Workspace, report: Report) -> None:
         with (tree / "src/compiler/glsl_types.c").open("a") as patched:
             patched.write("/* A distribution's fix. */\n")
     outcome = attempt(APPLY, twice)
-    refused = outcome.returncode != 0 and "glsl_types.c" in outcome.stderr and not _differences(stock, twice)
+    refused = (
+        outcome.returncode != 0 and "glsl_types.c" in outcome.stderr and not tree_differences(stock, twice)
+    )
     report.expect(refused, "a patched glsl_types.c is named, and nothing is changed", describe(outcome))
     report.expect_success(attempt(APPLY, "--untested", twice), "--untested goes on all the same")
 

@@ -18,7 +18,7 @@ from checks.support.registry import check
 from checks.support.report import Report
 
 from . import shapes
-from .timing import SOURCES, duration, medians, row
+from .timing import SOURCES, Command, duration, medians, row
 
 # How many times faster than SPIRV-Cross the reader must stay, and how many it should become.
 SPEED_FLOOR, SPEED_GOAL = 2, 5
@@ -42,7 +42,8 @@ def beside_spirv_cross(context: Context, report: Report) -> None:
     program = build_program(context)
     modules = [path for path in context.modules if succeeds(program, "spirv-cross", path)]
     report.note(f"{len(modules)} modules; SPIRV-Cross refuses {len(context.modules) - len(modules)} more")
-    figures = medians(context.rounds, *((program, reader, *modules) for reader in READERS))
+    commands: list[Command] = [[program, reader, *modules] for reader in READERS]
+    figures = medians(context.rounds, *commands)
     times = {reader: figure[0] / len(modules) for reader, figure in zip(READERS, figures)}
     for reader, time in times.items():
         report.note(row(reader, f"{time / 1000:.2f} us", f"{times['spirv-cross'] / time:.2f}x"))

@@ -79,7 +79,7 @@ def stock_mesa(tree: Path, build: Path, assertions: bool) -> Library:
     return Library(build, flags, link_step["parameters"])
 
 
-def nirlayout(build: Path) -> Library:
-    meson_build(ROOT, build, targets=["nirlayout:static_library"])
-    flags = ["-std=c11", "-O2", *STRICT, *include_flags()]
+def nirlayout(build: Path, checkout: Path = ROOT) -> Library:
+    meson_build(checkout, build, targets=["nirlayout:static_library"])
+    flags = ["-std=c11", "-O2", *STRICT, *include_flags(checkout)]
     return Library(build, flags, [str(build / "libnirlayout.a"), "-lpthread", "-ldl", "-lm"])

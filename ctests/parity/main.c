@@ -102,7 +102,7 @@ check(const char *record_path, unsigned long limit)
       } else if (run_chunk(name, false) == expected) {
          passed++;
       } else {
-         printf("FAIL %s differs from Mesa's answers; ctests/parity/compare shows where\n", name);
+         printf("FAIL %s differs from Mesa's answers; the parity check shows where\n", name);
          failed++;
       }
    }

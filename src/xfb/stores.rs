@@ -117,7 +117,7 @@ mod tests {
 
     use super::{Store, StoreGatherer};
 
-    /// Mesa's answers for many more stores are compared in ctests/host.
+    /// Mesa's answers for many more stores are compared by checks/inside_mesa.
     #[test]
     fn stores_merge_only_where_components_and_bytes_both_continue() {
         let mut gatherer = StoreGatherer::default();
