@@ -7,10 +7,6 @@ project(
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'default_library=both'],
 )
 
-nirlayout_target = get_option('cargo_target')
-if nirlayout_target == ''
-  nirlayout_target = meson.get_external_property('nirlayout_cargo_target', '')
-endif
 subdir('meson/toolchain')
 if nirlayout_obstacle != ''
   error(f'nirlayout cannot be built: @nirlayout_obstacle@')

@@ -20,7 +20,6 @@ foreach nirlayout_line : nirlayout_fs.read('accepted.sha256').strip().split('\n'
 endforeach
 
 if nirlayout_obstacle == ''
-  nirlayout_target = meson.get_external_property('nirlayout_cargo_target', '')
   subdir('meson/toolchain')
 endif
 

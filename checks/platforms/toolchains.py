@@ -75,10 +75,9 @@ def m32(context: Context, work: Path) -> None:
 
 
 def named_target(context: Context, work: Path) -> None:
-    """The target in the cargo_target option or the property, or nowhere."""
+    """The target in the property, or nowhere."""
     rustc = context.cross_rustc
     triple, binaries = MACHINES["aarch64"][2], c_binaries("aarch64")
-    setup(work, cross_file(work, "aarch64", binaries), f"-Dcargo_target={triple}", RUSTC_FOR_BUILD=rustc)
     in_property = cross_file(work, "aarch64", binaries, f"[properties]\nnirlayout_cargo_target = '{triple}'")
     test(setup(work, in_property, RUSTC_FOR_BUILD=rustc), "abi-static")
     try:
@@ -108,7 +107,10 @@ def linkers(compiler: str, cpp: str, first: str, _: Context, work: Path) -> None
 def musl(_: Context, work: Path) -> None:
     """The object asks nothing of glibc in particular, so rustc needs no musl target."""
     machine = cross_file(
-        work, "x86_64", "c = 'musl-gcc'\nar = 'ar'", "[properties]\nneeds_exe_wrapper = false"
+        work,
+        "x86_64",
+        "c = 'musl-gcc'\nar = 'ar'",
+        "[properties]\nneeds_exe_wrapper = false\nnirlayout_cargo_target = 'x86_64-unknown-linux-gnu'",
     )
     test(
         setup(
@@ -116,7 +118,6 @@ def musl(_: Context, work: Path) -> None:
             machine,
             "-Dbuildtype=minsize",
             "-Dexport_static=true",
-            "-Dcargo_target=x86_64-unknown-linux-gnu",
         )
     )
 

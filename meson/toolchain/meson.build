@@ -1,9 +1,9 @@
 # Finds rustc for the build machine and for the host, and tries it with the C compiler.
 #
-# Takes nirlayout_target, Rust's name for the host if the user gave it outside a `rust` entry.
 # Gives nirlayout_obstacle, which is empty if the library can be built, and else says why not.
 
 nirlayout_obstacle = ''
+nirlayout_target = meson.get_external_property('nirlayout_cargo_target', '')
 nirlayout_cc = meson.get_compiler('c')
 nirlayout_cross_advice = (
   'add rust = [\'rustc\', \'--target\', \'TRIPLE\'] to [binaries] in the cross file, '
