@@ -64,5 +64,5 @@ mod util;
 pub mod xfb;
 
 #[cfg(not(in_mesa))]
-pub use util::Shortened;
+pub use util::{Budget, OverBudget, Shortened};
 pub use util::{Escaped, OutOfMemory};

@@ -20,7 +20,7 @@ pub struct LocationError(Option<Misplaced>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Misplaced {
-    variable: Text<88>,
+    variable: Text<96>,
     location: i32,
     slots: u32,
     index: u32,

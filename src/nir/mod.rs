@@ -2,7 +2,11 @@
 
 mod address;
 mod alu;
+#[cfg(not(in_mesa))]
+mod bytes;
 mod constant;
+#[cfg(not(in_mesa))]
+mod diagnostic;
 mod half;
 mod info;
 #[cfg(not(in_mesa))]
@@ -26,7 +30,13 @@ pub use crate::abi::nir_enums::{AddressFormat, AluType, VariableMode};
 pub use crate::abi::shader_enums::{
     Access, Declaration, DepthLayout, Interpolation, Primitive, Stage, TessPrimitive, TessSpacing,
 };
+#[cfg(not(in_mesa))]
+pub use bytes::Bytes;
 pub use constant::Constant;
+#[cfg(not(in_mesa))]
+pub use diagnostic::{Diagnostic, Rule, Severity, Subject};
+#[cfg(not(in_mesa))]
+pub(crate) use diagnostic::{rules, write_diagnostic};
 pub use info::{FragmentInfo, GeometryInfo, MeshInfo, ShaderInfo, SystemValues, TessInfo};
 pub use locations::LocationError;
 pub use shader::Shader;

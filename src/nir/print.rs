@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
-use super::io::ShortName;
 use super::{Access, Stage, VariableMode, VariableRef, names};
 use crate::abi::shader_enums::IMAGE_FORMATS;
 use crate::types::BaseType;
@@ -137,7 +136,7 @@ impl Display for Declaration<'_, '_> {
         f.write_str("decl_var ")?;
         self.qualifiers(f)?;
         // Many variables can share a type with a long name.
-        let ty = ShortName::new(self.variable.ty.thin_name().bytes());
+        let ty = crate::util::Brief::of(self.variable.ty.thin_name());
         write!(f, "{ty} {}", Escaped(self.variable.name().to_bytes()))?;
         self.number.map_or(Ok(()), |number| write!(f, "#{number}"))?;
         if WITH_LOCATIONS.intersects(self.variable.data.mode) { self.place(f) } else { Ok(()) }

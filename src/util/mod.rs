@@ -2,6 +2,8 @@
 
 #[cfg(any(standalone, in_mesa))]
 pub(crate) mod blob;
+#[cfg(not(in_mesa))]
+mod budget;
 pub(crate) mod fallible;
 pub(crate) mod hash;
 mod mutex;
@@ -29,10 +31,14 @@ pub(crate) mod ralloc {
     }
 }
 
+#[cfg(not(in_mesa))]
+pub use budget::{Budget, OverBudget};
 pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
 #[cfg(not(in_mesa))]
 pub use text::Shortened;
+#[cfg(not(in_mesa))]
+pub(crate) use text::{Brief, cut};
 pub(crate) use text::{Label, Text, display};
 pub(crate) use {mutex::Mutex, table::Table};

@@ -47,7 +47,6 @@ impl<'a> Name<'a> {
     }
 
     /// At most its first `limit` bytes. Unlike the whole, they cost no more for a longer name.
-    #[cfg(not(in_mesa))]
     pub(crate) fn start(self, limit: usize) -> &'a [u8] {
         // SAFETY: that many bytes come before the NUL, and live for `'a`.
         unsafe {

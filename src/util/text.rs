@@ -5,6 +5,8 @@
 use core::ffi::CStr;
 use core::fmt::{self, Display, Write};
 
+use super::{Name, NamePtr};
+
 /// Prints a name from a shader with control characters and invalid UTF-8 escaped.
 ///
 /// ```
@@ -24,28 +26,83 @@ impl Display for Escaped<'_> {
 /// Prints a name as [`Escaped`] does, but only its first 1,024 bytes and then `…`.
 ///
 /// No compiler's identifiers are longer. A module's can be, and can be repeated at no cost to it.
-#[cfg(not(in_mesa))]
 #[derive(Clone, Copy, Debug)]
 pub struct Shortened<'a>(pub &'a [u8]);
 
-#[cfg(not(in_mesa))]
 impl<'a> Shortened<'a> {
-    const LONGEST: usize = 1024;
+    /// The most bytes of a name, or of a path of names, that a listing shows.
+    pub(crate) const LONGEST: usize = 1024;
 
     /// Reads no more of `name` than decides what is printed.
-    pub(crate) fn of(name: super::Name<'a>) -> Self {
+    pub(crate) fn of(name: Name<'a>) -> Self {
         Self(name.start(Self::LONGEST + 1))
     }
 }
 
-#[cfg(not(in_mesa))]
 impl Display for Shortened<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.split_at_checked(Self::LONGEST) {
-            Some((start, [_, ..])) => write!(f, "{}…", Escaped(start)),
-            _ => Escaped(self.0).fmt(f),
+        write_name(f, self.0, Self::LONGEST)
+    }
+}
+
+/// A name in a message. It is cut sooner than in a listing, so that the cause stays in view.
+#[derive(Clone, Copy)]
+pub(crate) struct Brief<'a>(pub(crate) &'a [u8]);
+
+impl<'a> Brief<'a> {
+    pub(crate) const LONGEST: usize = 80;
+
+    /// Reads no more of `name` than decides what is printed.
+    pub(crate) fn of(name: Name<'a>) -> Self {
+        Self(name.start(Self::LONGEST + 1))
+    }
+
+    /// A variable's name. Mesa starts that of an anonymous block's member with a dot, which goes.
+    pub(crate) fn of_variable(name: NamePtr<'a>) -> Option<Self> {
+        let name = name?.start(Self::LONGEST + 2);
+        Some(Self(name.strip_prefix(b".").unwrap_or(name))).filter(|name| !name.0.is_empty())
+    }
+}
+
+impl Display for Brief<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_name(f, self.0, Self::LONGEST)
+    }
+}
+
+fn write_name(out: &mut dyn Write, name: &[u8], limit: usize) -> fmt::Result {
+    // Escaping never shortens, and the few bytes more keep the last character whole.
+    write_cut(out, &Escaped(&name[..name.len().min(limit + 4)]), limit)
+}
+
+/// Prints the first `limit` bytes of `text`, and `…` if there is more.
+pub(crate) fn cut(text: impl Display, limit: usize) -> impl Display {
+    display(move |f| write_cut(f, &text, limit))
+}
+
+const ELLIPSIS: &str = "…";
+
+/// Formatting stops at the limit, so the rest of the text costs nothing.
+fn write_cut(out: &mut dyn Write, text: &dyn Display, limit: usize) -> fmt::Result {
+    struct Limited<'o> {
+        out: &'o mut dyn Write,
+        /// `None` once something has been left out.
+        room: Option<usize>,
+    }
+
+    impl Write for Limited<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            let room = self.room.ok_or(fmt::Error)?;
+            let start = (0..=room.min(piece.len())).rev().find_map(|end| piece.get(..end));
+            self.out.write_str(start.unwrap_or_default())?;
+            self.room = room.checked_sub(piece.len());
+            self.room.map(drop).ok_or(fmt::Error)
         }
     }
+
+    let mut limited = Limited { out, room: Some(limit) };
+    let outcome = write!(limited, "{text}");
+    if limited.room.is_some() { outcome } else { out.write_str(ELLIPSIS) }
 }
 
 /// Prints whatever `write` writes.
@@ -61,24 +118,20 @@ pub(crate) fn display(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) ->
     ByClosure(write)
 }
 
-/// A variable in a message: quoted, escaped and cut to a readable length.
+/// A variable in a message, where its index is not known.
 #[derive(Clone, Copy)]
 pub(crate) struct Label<'a>(pub(crate) &'a CStr);
 
 impl Display for Label<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const LONGEST: usize = 80;
-        match self.0.to_bytes() {
-            [] => f.write_str("an unnamed variable"),
-            // Mesa names a member of an anonymous block with a dot.
-            [b'.', name @ ..] | name => {
-                write!(f, "`{}`", Text::<LONGEST>::new(Escaped(&name[..name.len().min(LONGEST)])))
-            }
+        match Brief::of_variable(Some(Name::new(self.0))) {
+            Some(name) => write!(f, "`{name}`"),
+            None => f.write_str("an unnamed variable"),
         }
     }
 }
 
-/// At most `N - 1` bytes of text, followed by a NUL. Longer text is cut and ends in `...`.
+/// At most `N - 1` bytes of text, followed by a NUL. Longer text is cut and ends in `…`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Text<const N: usize> {
     bytes: [u8; N],
@@ -87,33 +140,26 @@ pub(crate) struct Text<const N: usize> {
 
 impl<const N: usize> Text<N> {
     pub(crate) const EMPTY: Self = Self { bytes: [0; N], length: 0 };
-    const ELLIPSIS: &'static str = "...";
 
     pub(crate) fn new(content: impl Display) -> Self {
         let mut text = Self::EMPTY;
-        if write!(text, "{content}").is_err() {
-            text.push(Self::ELLIPSIS);
-        }
+        // What is left after the cut always fits.
+        let _ = write_cut(&mut text, &content, N - 1 - ELLIPSIS.len());
         text
     }
 
     pub(crate) fn as_str(&self) -> &str {
-        // Only whole characters are pushed.
+        // Only whole characters are written.
         core::str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
-    }
-
-    fn push(&mut self, piece: &str) {
-        self.bytes[self.length..][..piece.len()].copy_from_slice(piece.as_bytes());
-        self.length += piece.len();
     }
 }
 
 impl<const N: usize> Write for Text<N> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
-        let room = N - 1 - Self::ELLIPSIS.len() - self.length;
-        let end = (0..=room.min(piece.len())).rfind(|&end| piece.is_char_boundary(end));
-        self.push(&piece[..end.unwrap_or(0)]);
-        if piece.len() <= room { Ok(()) } else { Err(fmt::Error) }
+        let room = self.bytes[..N - 1].get_mut(self.length..self.length + piece.len());
+        room.ok_or(fmt::Error)?.copy_from_slice(piece.as_bytes());
+        self.length += piece.len();
+        Ok(())
     }
 }
 
@@ -131,11 +177,20 @@ impl<const N: usize> fmt::Debug for Text<N> {
 
 #[cfg(test)]
 mod tests {
-    use super::Text;
+    use std::string::ToString;
+
+    use super::{Brief, Text};
 
     #[test]
     fn long_text_is_cut_between_characters() {
         assert_eq!(Text::<8>::new("abcd").as_str(), "abcd");
-        assert_eq!(Text::<8>::new("abcéf").as_str(), "abc...");
+        assert_eq!(Text::<8>::new("abcéf").as_str(), "abc…");
+    }
+
+    #[test]
+    fn a_name_is_cut_by_its_printed_length() {
+        assert_eq!(Brief(&[b'a'; 80]).to_string(), "a".repeat(80));
+        assert_eq!(Brief(&[b'a'; 81]).to_string(), "a".repeat(80) + "…");
+        assert_eq!(Brief(&[0xff; 21]).to_string(), r"\xff".repeat(20) + "…");
     }
 }

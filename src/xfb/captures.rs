@@ -2,14 +2,15 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::Write;
+use core::fmt::Display;
 
-use super::source::Source;
-use super::walk::{Run, Step, Visitor, Walk, Walked};
-use super::{GatherError, gather};
-use crate::Escaped;
+use super::{Bytes, GatherError, Refusal, gather};
 use crate::nir::Shader;
+use crate::nir::io::{IoError, Leaf, Rows, ShaderViews};
 use crate::types::Type;
+use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::{cut, display};
+use crate::{Budget, Shortened};
 
 /// One captured scalar, vector, matrix column or compact array.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,87 +35,78 @@ pub struct Capture<'a> {
 }
 
 impl Capture<'_> {
-    /// Longer paths are cut, so that a deep type with long names cannot fill the memory.
-    pub(crate) const LONGEST_PATH: usize = 512;
-
     /// The bytes that the shader declares for it. A 16-bit component has two, although a gather,
     /// like Mesa's, gives every component four.
-    #[cfg(not(in_mesa))]
-    pub fn bytes(&self) -> super::Bytes {
-        super::Bytes::of(self.ty, self.buffer, self.offset)
+    pub fn bytes(&self) -> Bytes {
+        Bytes::of(self.ty, self.buffer, self.offset)
     }
 }
 
-/// What [`gather`] flattens, in order of declaration. It refuses what that refuses.
+/// Lists what [`gather`] captures, in order of declaration. It refuses what that refuses.
 pub fn captures<'a>(shader: &Shader<'a>) -> Result<Vec<Capture<'a>>, GatherError> {
+    captures_within(shader, &Budget::default())
+}
+
+/// As [`captures`], within a budget that the shader shares with the rest of its module.
+pub fn captures_within<'a>(
+    shader: &Shader<'a>,
+    budget: &Budget,
+) -> Result<Vec<Capture<'a>>, GatherError> {
     gather(shader)?;
-    let mut walk = Walk::new(Tracer { variable: None, steps: Vec::new(), captures: Vec::new() });
-    for (index, variable) in shader.variables.iter().enumerate() {
-        if let Some(source) = Source::captured(variable.view()) {
-            walk.visitor.variable = Some((index, variable.ty));
-            walk.captured(&source).map_err(|cause| cause.of(source.name))?;
+    let list = || -> Result<_, IoError> {
+        let views = ShaderViews::new(shader)?;
+        let outputs = views.get().outputs().filter(|output| output.variable.may_be_captured());
+        // A gather captures a per-vertex array whole, as it would in a vertex shader.
+        let rows = Rows::new(crate::nir::Stage::Vertex, outputs, budget)?;
+        let mut all = Vec::new();
+        for row in &rows.all {
+            if let (Some(leaf), Some(place)) = (row.leaf_at_slot(), row.captured_at) {
+                add_captures(&mut all, row.owner.index, leaf, place, &rows.path(row)?, budget)?;
+            }
         }
-    }
-    Ok(walk.visitor.captures)
-}
-
-struct Tracer<'a> {
-    variable: Option<(usize, Type<'a>)>,
-    steps: Vec<Step<'a>>,
-    captures: Vec<Capture<'a>>,
-}
-
-fn write_path(out: &mut impl Write, variable: Type, steps: &[Step]) -> core::fmt::Result {
-    steps.iter().try_for_each(|step| match *step {
-        Step::Index(index) => write!(out, "[{index}]"),
-        Step::Member(field) => write!(out, ".{}", Escaped(field.name().to_bytes())),
-        Step::Block(index) => {
-            let mut arrays = core::iter::successors(Some(variable), |ty| ty.array_element());
-            arrays.try_for_each(|array| match array.array_element() {
-                Some(element) => {
-                    write!(out, "[{}]", index / element.array_elements().0.max(1) % array.length())
-                }
-                None => Ok(()),
-            })
-        }
+        Ok(all)
+    };
+    list().map_err(|cause| match cause {
+        IoError::OutOfMemory => Refusal::OutOfMemory.of(None),
+        IoError::OverBudget(cause) => Refusal::OverBudget(cause).of(None),
     })
 }
 
-impl<'a> Visitor<'a> for Tracer<'a> {
-    fn run(&mut self, source: &Source, run: Run<'a>) -> Walked {
-        let Some((variable, whole)) = self.variable.filter(|_| run.mask != 0) else {
-            return Ok(());
-        };
-        let element = run.ty.array_element().filter(|_| !source.compact);
-        let matrix = Some(element.unwrap_or(run.ty)).filter(|ty| ty.is_matrix() && !source.compact);
-        let column = matrix.and_then(|ty| ty.cache().vector(ty.base(), ty.rows()).ok());
-        let columns = u64::from(matrix.map_or(1, Type::columns));
-        for index in 0..run.length {
-            let within = [element.map(|_| index / columns), matrix.map(|_| index % columns)];
-            let path = crate::util::display(|f| {
-                write_path(f, whole, &self.steps)?;
-                within.iter().flatten().try_for_each(|index| write!(f, "[{index}]"))
-            });
-            let place = run.place(index);
-            self.captures.push(Capture {
-                variable,
-                path: crate::util::Text::<{ Capture::LONGEST_PATH }>::new(path).as_str().into(),
-                ty: column.or(element).unwrap_or(run.ty),
-                location: place.location as u32,
-                component: source.component,
-                components: run.mask.count_ones(),
-                buffer: place.buffer,
-                offset: place.offset as u32,
-            });
-        }
-        Ok(())
+/// Adds a capture for each vector of `leaf`, the first at `offset`. `path` leads to the leaf.
+pub(crate) fn add_captures<'a>(
+    all: &mut Vec<Capture<'a>>,
+    variable: usize,
+    leaf: Leaf<'a>,
+    (buffer, offset): (u32, u32),
+    path: &dyn Display,
+    budget: &Budget,
+) -> Result<(), IoError> {
+    let element = if leaf.compact { leaf.ty } else { leaf.ty.without_arrays() };
+    let column = element.cache().vector(element.base(), element.rows()).ok();
+    let (columns, components) = (element.columns().max(1), leaf.vector_width());
+    for index in (0..leaf.vector_count()).filter(|_| components != 0) {
+        let path = display(|f| {
+            path.fmt(f)?;
+            let mut array = leaf.ty;
+            while let Some(inner) = array.array_element().filter(|_| !leaf.compact) {
+                let vectors = inner.array_elements().0.max(1) * columns;
+                write!(f, "[{}]", index / vectors % array.length())?;
+                array = inner;
+            }
+            if element.is_matrix() { write!(f, "[{}]", index % columns) } else { Ok(()) }
+        });
+        let path = try_to_string(cut(path, Shortened::LONGEST))?;
+        budget.charge(path.len())?;
+        all.try_push(Capture {
+            variable,
+            path,
+            ty: column.unwrap_or(element),
+            location: leaf.location + index * leaf.slots_per_vector(),
+            component: leaf.component,
+            components,
+            buffer,
+            offset: offset + 4 * components * index,
+        })?;
     }
-
-    fn enter(&mut self, step: Step<'a>) {
-        self.steps.push(step);
-    }
-
-    fn leave(&mut self) {
-        self.steps.pop();
-    }
+    Ok(())
 }

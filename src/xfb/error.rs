@@ -37,6 +37,9 @@ pub enum Refusal {
     TooMany,
     /// More than a million empty structs and arrays.
     TooManyEmptyParts,
+    /// There are too many members and elements to list with their paths.
+    #[cfg(not(in_mesa))]
+    OverBudget(crate::OverBudget),
 }
 
 impl fmt::Display for Refusal {
@@ -48,6 +51,8 @@ impl fmt::Display for Refusal {
             Self::Stride(value) => ("stride", value, u16::MAX.into()),
             Self::Location(value) => ("location", value, u8::MAX.into()),
             Self::OutOfMemory => return OutOfMemory.fmt(f),
+            #[cfg(not(in_mesa))]
+            Self::OverBudget(cause) => return write!(f, "the list of captures {cause}"),
             Self::NoType => {
                 return f.write_str("its type is NULL, or holds the error type or a function");
             }
@@ -133,6 +138,8 @@ impl fmt::Display for GatherError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cause {
             Refusal::OutOfMemory => self.cause.fmt(f),
+            #[cfg(not(in_mesa))]
+            Refusal::OverBudget(_) => self.cause.fmt(f),
             cause => write!(f, "cannot capture {}: {cause}", self.variable),
         }
     }

@@ -31,7 +31,7 @@ struct OutputList<'a> {
 const MAX_COUNT: usize = u16::MAX as usize;
 
 impl<'a> Visitor<'a> for OutputList<'a> {
-    fn run(&mut self, source: &Source, run: Run<'a>) -> Walked {
+    fn run(&mut self, source: &Source, run: Run) -> Walked {
         let Info { summary, outputs, .. } = &mut self.info;
         let buffer: u8 = Refusal::below(MAX_BUFFERS, run.start.buffer, Refusal::Buffer)?;
         let stream: u8 = Refusal::below(MAX_STREAMS, source.stream, Refusal::Stream)?;

@@ -1,7 +1,6 @@
 //! Transform feedback: which outputs go to which bytes of which buffer.
 
 #[cfg(not(in_mesa))]
-mod bytes;
 mod captures;
 mod error;
 mod gather;
@@ -13,14 +12,14 @@ mod stores;
 mod validate;
 mod walk;
 
-pub use captures::{Capture, captures};
 pub use error::{GatherError, Refusal};
 pub use gather::gather;
 pub use info::{Buffer, Info, MAX_BUFFERS, MAX_STREAMS, Output, Varying};
 #[cfg(not(in_mesa))]
 pub use {
-    bytes::Bytes,
-    validate::{Diagnostic, Limits, XfbRule, validate},
+    crate::nir::Bytes,
+    captures::{Capture, captures, captures_within},
+    validate::{Diagnostic, Limits, XfbRule, diagnose, validate},
 };
 
 #[cfg(in_mesa)]
@@ -28,6 +27,9 @@ pub(crate) use stores::{Store, StoreGatherer};
 #[cfg(standalone)]
 pub(crate) use validate::validate_variables;
 #[cfg(not(in_mesa))]
-pub(crate) use validate::{exceeds, find_shared_components};
+pub(crate) use {
+    captures::add_captures,
+    validate::{exceeds, shared_components},
+};
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use {gather::Gatherer, info::Narrow, info::Summary, source::Source};

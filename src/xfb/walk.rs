@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::source::Source;
 use super::{MAX_BUFFERS, Refusal};
 use crate::layout::{Contents, Slots};
-use crate::types::{BaseType, Field, Type};
+use crate::types::{BaseType, Type};
 use crate::util::fallible::TryPush;
 
 /// Every other part uses up a location, so only these could keep a walk going.
@@ -19,20 +19,9 @@ pub(super) struct Place {
     pub(super) location: u64,
 }
 
-/// One step from a variable towards a leaf.
-#[derive(Clone, Copy)]
-pub(super) enum Step<'a> {
-    /// An element of an array.
-    Index(u32),
-    Member(&'a Field<'a>),
-    /// An element of an array of blocks, counted through all its dimensions.
-    Block(u32),
-}
-
 /// The vectors of a number, a matrix or an array of those, or one compact array.
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
-    pub(super) ty: Type<'a>,
+pub(super) struct Run {
     pub(super) start: Place,
     /// Not 0.
     pub(super) length: u64,
@@ -42,7 +31,7 @@ pub(super) struct Run<'a> {
     pub(super) size: u64,
 }
 
-impl Run<'_> {
+impl Run {
     /// The slots of one vector.
     pub(super) fn slots(&self) -> u64 {
         u64::from(self.mask != 0) + u64::from(self.mask > 0xf)
@@ -63,16 +52,12 @@ pub(super) type Walked = Result<(), Refusal>;
 
 pub(super) trait Visitor<'a> {
     /// An error ends the walk, and it must come by location 256.
-    fn run(&mut self, source: &Source, run: Run<'a>) -> Walked;
+    fn run(&mut self, source: &Source, run: Run) -> Walked;
 
     /// What a program's interface lists as one varying.
     fn varying(&mut self, _ty: Type<'a>, _place: Place) -> Walked {
         Ok(())
     }
-
-    fn enter(&mut self, _step: Step<'a>) {}
-
-    fn leave(&mut self) {}
 }
 
 /// An array or record that the walk is inside.
@@ -85,13 +70,10 @@ struct Aggregate<'a> {
 }
 
 impl<'a> Aggregate<'a> {
-    fn next_part(&mut self) -> Option<(Step<'a>, Type<'a>)> {
+    fn next_part(&mut self) -> Option<Type<'a>> {
         let index = Some(self.entered).filter(|&index| index < self.ty.length())?;
         self.entered += 1;
-        match self.ty.array_element() {
-            Some(element) => Some((Step::Index(index), element)),
-            None => self.ty.field(index).ok().map(|field| (Step::Member(field), field.ty())),
-        }
+        self.ty.array_element().or_else(|| Some(self.ty.fields().get(index as usize)?.ty()))
     }
 }
 
@@ -140,21 +122,17 @@ impl<'a, V: Visitor<'a>> Walk<'a, V> {
         self.start(source)?;
         for index in 0..buffers.count() as u32 {
             self.place.buffer = source.buffer + index;
-            self.visitor.enter(Step::Block(index));
             for field in block.fields() {
                 match u32::try_from(field.offset) {
                     Ok(offset) => {
                         self.place.offset = offset.into();
-                        self.visitor.enter(Step::Member(field));
                         self.flatten(source, field.ty())?;
-                        self.visitor.leave();
                     }
                     Err(_) => {
                         self.place.location += u64::from(field.ty().measure(Slots::ATTRIBUTES).0)
                     }
                 }
             }
-            self.visitor.leave();
         }
         Ok(())
     }
@@ -163,12 +141,8 @@ impl<'a, V: Visitor<'a>> Walk<'a, V> {
         self.aggregates.clear();
         self.part(source, ty, false)?;
         while let Some(aggregate) = self.aggregates.last_mut() {
-            if aggregate.entered != 0 {
-                self.visitor.leave();
-            }
-            if let Some((step, part)) = aggregate.next_part() {
+            if let Some(part) = aggregate.next_part() {
                 let listed = aggregate.is_listed;
-                self.visitor.enter(step);
                 self.part(source, part, listed)?;
             } else {
                 self.aggregates.pop();
@@ -203,7 +177,7 @@ impl<'a, V: Visitor<'a>> Walk<'a, V> {
             self.visitor.varying(ty, self.place)?;
         }
         let vectors = u64::from(ty.raw().length.max(1)) * u64::from(element.columns());
-        self.run(source, ty, element.rows() << u32::from(wide), vectors)
+        self.run(source, element.rows() << u32::from(wide), vectors)
     }
 
     /// Says whether the children are listed already, unless there is nothing more to visit.
@@ -231,7 +205,7 @@ impl<'a, V: Visitor<'a>> Walk<'a, V> {
             self.visitor.varying(ty, self.place)?;
         }
         if is_leaf {
-            self.run(source, ty, if source.compact { ty.length() } else { components }, 1)?;
+            self.run(source, if source.compact { ty.length() } else { components }, 1)?;
         }
         if components == 0 || is_leaf && source.compact && ty.length() == 0 {
             self.empty_parts += 1;
@@ -248,9 +222,9 @@ impl<'a, V: Visitor<'a>> Walk<'a, V> {
         }
     }
 
-    fn run(&mut self, source: &Source, ty: Type<'a>, components: u32, length: u64) -> Walked {
+    fn run(&mut self, source: &Source, components: u32, length: u64) -> Walked {
         let mask = Refusal::component_mask(source.component, components)?;
-        let run = Run { ty, start: self.place, length, mask, size: 4 * u64::from(components) };
+        let run = Run { start: self.place, length, mask, size: 4 * u64::from(components) };
         self.visitor.run(source, run)?;
         self.place = run.place(length);
         Ok(())

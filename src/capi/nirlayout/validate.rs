@@ -5,13 +5,14 @@ use core::ptr::{null, null_mut};
 
 use super::owned::Owned;
 use super::shader_view::ShaderView;
-use crate::OutOfMemory;
 use crate::capi::c_types::put;
 use crate::capi::nir::{CShader, CVariable};
 use crate::capi::refusal::or_report;
 use crate::capi::xfb_info::allocate;
+use crate::nir::{Diagnostic, Rule};
 use crate::types::TypeError;
-use crate::xfb::{Diagnostic, Limits, validate_variables};
+use crate::xfb::{Limits, XfbRule, validate_variables};
+use crate::{Budget, OutOfMemory};
 
 /// One rule that a shader breaks.
 #[repr(C)]
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn nirlayout_validate_xfb(
         // SAFETY: the caller gives NULL or a live shader, and does not change it during this call.
         let shader = unsafe { ShaderView::new(shader) }?;
         let limits = limits.copied().unwrap_or_default();
-        let found = validate_variables(shader.get(), &limits)?;
+        let found = validate_variables(shader.get(), &limits, &Budget::default())?;
         if !found.is_empty() && !out.is_null() {
             // SAFETY: an `out` that is not NULL is writable.
             unsafe { put(out, copy(&found, &shader)?) };
@@ -66,7 +67,10 @@ pub unsafe extern "C" fn nirlayout_validate_xfb(
     or_report(validate(), 1)
 }
 
-fn copy(found: &[Diagnostic], shader: &ShaderView) -> Result<*mut CDiagnostics, OutOfMemory> {
+fn copy(
+    found: &[Diagnostic<XfbRule>],
+    shader: &ShaderView,
+) -> Result<*mut CDiagnostics, OutOfMemory> {
     // SAFETY: zeros are valid diagnostics, and `CDiagnostics` ends in an empty array of them.
     let (head, items) = unsafe { allocate::<CDiagnostics, CDiagnostic>(null(), found.len()) }?;
     // SAFETY: `head` is a new block, which nothing else frees.
@@ -74,8 +78,9 @@ fn copy(found: &[Diagnostic], shader: &ShaderView) -> Result<*mut CDiagnostics, 
     for (item, from) in items.iter_mut().zip(found) {
         item.message = block.text(from.message.as_bytes())?;
         item.rule = from.rule.c_reference().as_ptr();
-        item.variables = from.variables.map(|index| shader.pointer(index));
-        if let Some(bytes) = from.bytes {
+        item.variables =
+            [0, 1].map(|nth| shader.pointer(from.variables().nth(nth).map(|found| found.1)));
+        if let Some(bytes) = from.bytes() {
             (item.buffer, item.first_byte) = (bytes.buffer, bytes.start);
             item.byte_count = bytes.size();
         }

@@ -1,20 +1,24 @@
-//! Which locations and components a stage's inputs and outputs take (Vulkan, "Location and
-//! Component Assignment"). The validator, capture lists and the linker all ask.
+//! A stage's inputs and outputs as rows, with the locations and components that each takes (Vulkan,
+//! "Location and Component Assignment"). All but Mesa's own gather read these rows.
 
-mod label;
-mod leaves;
+mod indexed;
+mod leaf;
 mod occupancy;
+mod row;
+mod rows;
 mod variable;
 
-pub(crate) use label::{Numbered, ShortName};
-pub(crate) use leaves::{IoError, Leaf, Leaves, MAX_PARTS, Slot};
+pub(crate) use indexed::IndexedVariable;
+pub(crate) use leaf::{Leaf, Slot};
 pub(crate) use occupancy::Occupancy;
+pub(crate) use row::{Block, Row, XfbQualifiers};
+pub(crate) use rows::{IoError, Rows};
 
 use alloc::vec::Vec;
 
 use super::{Shader, Stage, VariableMode, VariableRef};
-use crate::OutOfMemory;
 use crate::util::fallible::TryPush;
+use crate::{Budget, OutOfMemory};
 
 /// A shader, whether Rust or C holds it.
 #[derive(Clone, Copy)]
@@ -25,20 +29,25 @@ pub(crate) struct ShaderRef<'v, 'a> {
 }
 
 impl<'v, 'a> ShaderRef<'v, 'a> {
-    pub(crate) fn numbered(self, index: usize) -> Numbered<'v, 'a> {
-        Numbered { index, variable: self.variables[index] }
+    pub(crate) fn indexed(self, index: usize) -> IndexedVariable<'v, 'a> {
+        IndexedVariable { index, variable: self.variables[index] }
     }
 
     pub(crate) fn with_mode(
         self,
         mode: VariableMode,
-    ) -> impl Iterator<Item = Numbered<'v, 'a>> + Clone {
-        let all = (0..self.variables.len()).map(move |index| self.numbered(index));
-        all.filter(move |numbered| numbered.variable.data.mode == mode)
+    ) -> impl Iterator<Item = IndexedVariable<'v, 'a>> + Clone {
+        let all = (0..self.variables.len()).map(move |index| self.indexed(index));
+        all.filter(move |indexed| indexed.variable.data.mode == mode)
     }
 
-    pub(crate) fn outputs(self) -> impl Iterator<Item = Numbered<'v, 'a>> + Clone {
+    pub(crate) fn outputs(self) -> impl Iterator<Item = IndexedVariable<'v, 'a>> + Clone {
         self.with_mode(VariableMode::SHADER_OUT)
+    }
+
+    /// The inputs or the outputs, flattened.
+    pub(crate) fn rows(self, mode: VariableMode, budget: &Budget) -> Result<Rows<'v, 'a>, IoError> {
+        Rows::new(self.stage, self.with_mode(mode), budget)
     }
 
     /// Whether its module declares `GeometryStreams`, or it was made by hand and uses a stream.

@@ -1,8 +1,8 @@
-//! Who has each component of each location.
+//! Tracks which variable occupies each component of each location.
 
 use core::hash::Hash;
 
-use super::leaves::Slot;
+use super::Slot;
 use crate::OutOfMemory;
 use crate::util::Table;
 

@@ -1,4 +1,4 @@
-//! What the interface between stages asks of one variable.
+//! Queries about one input or output: its location, its built-in, its block and its use.
 
 use core::ffi::CStr;
 
@@ -13,10 +13,6 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
     pub(crate) fn first_location(&self, stage: Stage) -> Option<u32> {
         let first_member = self.unsplit_member(self.ty.without_arrays(), 0);
         first_member.and_then(|own| own.location).or(self.data.user_location(stage))
-    }
-
-    pub(crate) fn lacks_location(&self, stage: Stage) -> bool {
-        self.builtin_slot().is_none() && self.first_location(stage).is_none()
     }
 
     /// A built-in varying's own slot. A cull distance has its own even when it has been moved in
@@ -35,6 +31,22 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
     pub(crate) fn unsplit_member(&self, record: Type, index: usize) -> Option<XfbDecorations> {
         let is_own = self.origin.block.is_none() && record == self.ty.without_arrays();
         self.members.get(index).copied().filter(|_| is_own)
+    }
+
+    /// The block that the variable is an array of. A member that was split from a per-vertex block
+    /// is an array of its `interface_type` too, but is no block.
+    pub(crate) fn arrayed_block(&self) -> Option<Type<'a>> {
+        let block = self.interface_type.filter(|_| self.origin.block.is_none())?;
+        (self.ty.is_array() && self.ty.without_arrays() == block).then_some(block)
+    }
+
+    /// The capture offset of a member of the variable's block. Without the `Xfb` execution mode, a
+    /// module's offsets are only in its decorations, and a hand-made block's are only in its type.
+    pub(crate) fn member_offset(&self, member: usize) -> Option<u32> {
+        match self.members.get(member) {
+            Some(own) => own.offset,
+            None => self.ty.without_arrays().fields().get(member)?.offset.try_into().ok(),
+        }
     }
 
     /// Whether the variable is a block that was not split, or an array of them. Without the `Xfb`
@@ -64,17 +76,21 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
         self.origin.usage.contains(Usage::WRITTEN)
     }
 
+    /// Whether an output has a capture buffer, and it or a member of its blocks has an offset.
+    pub(crate) fn may_be_captured(&self) -> bool {
+        let is_block_array = self.ty.is_array() && self.is_whole_block();
+        let members = if is_block_array { self.ty.without_arrays().fields() } else { &[] };
+        self.data.explicit_xfb_buffer
+            && (self.data.explicit_offset || members.iter().any(|member| member.offset >= 0))
+    }
+
     /// Whether an output matters even if the next stage ignores it: it is captured, the driver
     /// wants it kept, or other invocations read it back.
     pub(crate) fn has_other_reader(&self, stage: Stage) -> bool {
         let data = self.data;
-        let is_block_array = self.ty.is_array() && self.is_whole_block();
-        let has_offset = data.explicit_offset
-            || is_block_array
-                && self.ty.without_arrays().fields().iter().any(|field| field.offset >= 0);
         // Compilers give a buffer to outputs that are not captured, and the reader then sets the flag.
-        let is_captured = if data.explicit_xfb_buffer { has_offset } else { data.always_active_io };
-        is_captured
+        self.may_be_captured()
+            || data.always_active_io && !data.explicit_xfb_buffer
             || data.is_xfb
             || matches!(stage, Stage::TessControl | Stage::Mesh) && self.is_read()
     }

@@ -3,19 +3,18 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::error::{Fault, fault};
+use super::error::fault;
 use super::{CaptureList, EntryError, ListError, ListRule, ListedVarying};
-use crate::OutOfMemory;
 use crate::layout::Contents;
-use crate::nir::Stage;
-use crate::nir::io::{Leaf, Numbered, Occupancy};
-use crate::util::fallible::{TryPush, try_concat, try_to_string};
-use crate::util::{Text, display};
-use crate::xfb::{Bytes, Capture, MAX_BUFFERS, MAX_STREAMS, Output, Refusal, Varying};
+use crate::nir::io::{IndexedVariable, Leaf, Occupancy};
+use crate::nir::{Diagnostic, Stage, Subject};
+use crate::util::fallible::{TryPush, try_concat};
+use crate::xfb::{Bytes, MAX_BUFFERS, MAX_STREAMS, Output, Refusal, Varying, add_captures};
+use crate::{Budget, OutOfMemory};
 
 /// What an entry captures. The leaf's location is a `gl_varying_slot`.
 pub(super) struct Target<'v, 'a> {
-    pub(super) output: Numbered<'v, 'a>,
+    pub(super) output: IndexedVariable<'v, 'a>,
     pub(super) leaf: Leaf<'a>,
 }
 
@@ -30,6 +29,7 @@ pub(super) struct Entry<'n> {
 pub(super) struct ListBuilder<'a> {
     list: CaptureList<'a>,
     errors: Vec<EntryError>,
+    pub(super) budget: Budget,
     /// The entry that captures each component of each variable.
     captured: Occupancy<usize>,
     /// Each buffer's stream, and the entry that decided it.
@@ -45,7 +45,13 @@ impl<'a> ListBuilder<'a> {
             ));
         }
         let (list, captured) = (CaptureList::default(), Occupancy::new());
-        Ok(Self { list, errors: Vec::new(), captured, streams: [None; MAX_BUFFERS] })
+        Ok(Self {
+            list,
+            errors: Vec::new(),
+            budget: Budget::default(),
+            captured,
+            streams: [None; MAX_BUFFERS],
+        })
     }
 
     /// The bytes that the buffer's entries take so far.
@@ -62,19 +68,26 @@ impl<'a> ListBuilder<'a> {
         &mut self,
         index: usize,
         label: impl Display,
-        outcome: Result<(), Fault>,
+        outcome: Result<(), ListError>,
     ) -> Result<(), OutOfMemory> {
-        match outcome {
-            Ok(()) => Ok(()),
-            Err(Fault::OutOfMemory) => Err(OutOfMemory),
-            Err(Fault::Broken(rule, problem)) => {
-                let message = try_to_string(format_args!("entry {index}, {label}, {problem}"))?;
-                self.errors.try_push(EntryError { rule, entry: Some(index), message })
-            }
-        }
+        let errors = match outcome {
+            Ok(()) => return Ok(()),
+            Err(ListError::OutOfMemory) => return Err(OutOfMemory),
+            Err(ListError::Invalid(errors)) => errors,
+        };
+        errors.into_iter().try_for_each(|EntryError { rule, message, .. }| {
+            self.errors.try_push(
+                Diagnostic::new(
+                    rule,
+                    [Subject::Entry(index)],
+                    format_args!("entry {index}, {label}, {message}"),
+                )?
+                .into(),
+            )
+        })
     }
 
-    pub(super) fn use_stream(&mut self, entry: Entry, stream: u32) -> Result<(), Fault> {
+    pub(super) fn use_stream(&mut self, entry: Entry, stream: u32) -> Result<(), ListError> {
         let Entry { index, buffer, .. } = entry;
         match *self.streams[buffer].get_or_insert((stream, index)) {
             (first, by) if first != stream => fault!(
@@ -85,7 +98,7 @@ impl<'a> ListBuilder<'a> {
         }
     }
 
-    pub(super) fn skip(&mut self, entry: Entry, components: u32) -> Result<(), Fault> {
+    pub(super) fn skip(&mut self, entry: Entry, components: u32) -> Result<(), ListError> {
         let offset = self.end(entry.buffer);
         self.advance(entry.buffer, offset.saturating_add(components.saturating_mul(4)))?;
         Ok(self.list.entries.try_push(ListedVarying {
@@ -105,7 +118,7 @@ impl<'a> ListBuilder<'a> {
         entry: Entry,
         Target { output, leaf }: Target<'_, 'a>,
         path: impl Display,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ListError> {
         let stream = output.variable.data.stream;
         check_gatherable(leaf, stream)?;
         self.use_stream(entry, stream)?;
@@ -116,7 +129,8 @@ impl<'a> ListBuilder<'a> {
         self.advance(entry.buffer, bytes.end)?;
 
         self.add_outputs(leaf, bytes, stream as u8)?;
-        self.add_captures(output.index, leaf, bytes, path)?;
+        let (captures, place) = (&mut self.list.captures, (bytes.buffer, bytes.start));
+        add_captures(captures, output.index, leaf, place, &path, &self.budget)?;
         Ok(self.list.entries.try_push(ListedVarying {
             name: try_concat([entry.name])?,
             variable: Some(output.index),
@@ -128,7 +142,7 @@ impl<'a> ListBuilder<'a> {
         })?)
     }
 
-    fn advance(&mut self, buffer: usize, end: u32) -> Result<(), Fault> {
+    fn advance(&mut self, buffer: usize, end: u32) -> Result<(), ListError> {
         if end > u16::MAX.into() {
             return fault!(Gatherable, "cannot be captured: {}", Refusal::Stride(end));
         }
@@ -158,39 +172,6 @@ impl<'a> ListBuilder<'a> {
         Ok(())
     }
 
-    fn add_captures(
-        &mut self,
-        variable: usize,
-        leaf: Leaf<'a>,
-        bytes: Bytes,
-        path: impl Display,
-    ) -> Result<(), OutOfMemory> {
-        let element = if leaf.compact { leaf.ty } else { leaf.ty.without_arrays() };
-        let column = element.cache().vector(element.base(), element.rows()).ok();
-        let (columns, components) = (element.columns().max(1), leaf.vector_width());
-        for index in 0..leaf.slot_count() / leaf.slots_per_vector() {
-            let subscripts = [
-                (element != leaf.ty).then_some(index / columns),
-                element.is_matrix().then_some(index % columns),
-            ];
-            let path = display(|f| {
-                path.fmt(f)?;
-                subscripts.iter().flatten().try_for_each(|index| write!(f, "[{index}]"))
-            });
-            self.list.captures.try_push(Capture {
-                variable,
-                path: try_to_string(Text::<{ Capture::LONGEST_PATH }>::new(path))?,
-                ty: column.unwrap_or(element),
-                location: leaf.location + index * leaf.slots_per_vector(),
-                component: leaf.component,
-                components,
-                buffer: bytes.buffer,
-                offset: bytes.start + 4 * components * index,
-            })?;
-        }
-        Ok(())
-    }
-
     pub(super) fn finish(mut self) -> Result<CaptureList<'a>, ListError> {
         if !self.errors.is_empty() {
             return Err(ListError::Invalid(self.errors));
@@ -205,7 +186,7 @@ impl<'a> ListBuilder<'a> {
 }
 
 /// Also bounds the work for an entry, by the 256 slots that there are.
-fn check_gatherable(leaf: Leaf, stream: u32) -> Result<(), Fault> {
+fn check_gatherable(leaf: Leaf, stream: u32) -> Result<(), ListError> {
     let (first, count) = (leaf.component, leaf.vector_width());
     let end = leaf.location.saturating_add(leaf.slot_count());
     let cause = if leaf.ty.contains(Contents::UNSIZED_ARRAY) {

@@ -3,13 +3,13 @@
 use core::fmt::{self, Display};
 
 use super::builder::{Entry, ListBuilder, Target};
-use super::error::{Fault, fault};
+use super::error::fault;
 use super::semantics::{Register, Semantics, split_index};
 use super::{CaptureList, ListError, ListRule};
-use crate::nir::Shader;
-use crate::nir::io::{IoError, Leaf, ShaderRef, ShaderViews, ShortName};
+use crate::nir::io::{Leaf, ShaderRef, ShaderViews};
+use crate::nir::{Shader, VariableMode};
 use crate::types::BaseType;
-use crate::util::display;
+use crate::util::{Brief, display};
 use crate::xfb::{MAX_BUFFERS, MAX_STREAMS};
 
 /// `D3D12_SO_STREAM_COUNT * D3D12_SO_OUTPUT_COMPONENT_COUNT`.
@@ -64,7 +64,7 @@ impl<'n> StreamOutputEntry<'n> {
 impl Display for StreamOutputEntry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.semantic() {
-            Some((name, index)) => write!(f, "`{}{index}`", ShortName::new(name.iter().copied())),
+            Some((name, index)) => write!(f, "`{}{index}`", Brief(name)),
             None => f.write_str("a gap"),
         }
     }
@@ -98,10 +98,7 @@ pub(crate) fn resolve_entries<'a>(
             ));
         }
     }
-    let semantics = Semantics::new(shader).map_err(|cause| match cause {
-        IoError::OutOfMemory => ListError::OutOfMemory,
-        _ => ListError::of_list(ListRule::Limit, format_args!("the output interface {cause}")),
-    })?;
+    let semantics = Semantics::new(&shader.rows(VariableMode::SHADER_OUT, &builder.budget)?)?;
 
     for (index, entry) in entries.iter().enumerate() {
         let outcome = add(&mut builder, &semantics, index, entry);
@@ -125,7 +122,7 @@ fn add<'a>(
     semantics: &Semantics<'_, 'a>,
     index: usize,
     from: &StreamOutputEntry,
-) -> Result<(), Fault> {
+) -> Result<(), ListError> {
     let (stream, buffer) = (from.stream, usize::from(from.output_slot));
     let (start, count) = (u32::from(from.start_component), u32::from(from.component_count));
     if stream as usize >= MAX_STREAMS {
@@ -175,7 +172,11 @@ fn add<'a>(
     builder.capture(entry, Target { output, leaf }, path)
 }
 
-fn close_buffer(builder: &mut ListBuilder, buffer: usize, strides: &[u32]) -> Result<(), Fault> {
+fn close_buffer(
+    builder: &mut ListBuilder,
+    buffer: usize,
+    strides: &[u32],
+) -> Result<(), ListError> {
     let end = builder.end(buffer);
     let Some(stride) = strides.get(buffer).copied().or(strides.is_empty().then_some(end)) else {
         return fault!(Stride, "is in buffer {buffer}, which was given no stride");

@@ -3,17 +3,16 @@
 use alloc::vec::Vec;
 
 use super::builder::Target;
-use super::builtins;
-use super::error::{Fault, fault};
+use super::error::fault;
+use super::{ListError, builtins};
 use crate::OutOfMemory;
-use crate::layout::Slots;
-use crate::nir::io::{Leaf, Numbered, ShaderRef, ShortName};
+use crate::nir::io::{Row, Rows};
 use crate::types::Type;
-use crate::util::Table;
 use crate::util::fallible::TryPush;
+use crate::util::{Brief, Table};
 use crate::xfb::Refusal;
 
-/// What the first word of a name stands for.
+/// What the first word of a name stands for. An output is given by the index of its row.
 #[derive(Clone, Copy)]
 enum Root<'a> {
     /// An output by its own name, or a block that is not split by the block's.
@@ -38,7 +37,7 @@ fn first_word(name: &[u8]) -> (&[u8], &[u8]) {
 
 /// Takes `.member` or `[index]` from the front. An index is decimal, with no sign, space or
 /// leading zero.
-fn next_step(rest: &[u8]) -> Result<(Step<'_>, &[u8]), Fault> {
+fn next_step(rest: &[u8]) -> Result<(Step<'_>, &[u8]), ListError> {
     let malformed = || fault!(UnknownName, "is not a well-formed name");
     match rest {
         [b'.', rest @ ..] => {
@@ -62,29 +61,30 @@ pub(super) fn leading_number(text: &[u8]) -> (&[u8], u32, &[u8]) {
     (digits, digits.iter().fold(0, append), rest)
 }
 
-fn quoted(name: &[u8]) -> ShortName {
-    ShortName::new(name.iter().copied())
-}
-
 /// Indexes a shader's outputs, so that finding a name takes time for its length alone.
 pub(super) struct OutputNames<'v, 'a> {
-    shader: ShaderRef<'v, 'a>,
+    rows: Rows<'v, 'a>,
     roots: Table<&'v [u8], Root<'a>>,
     /// The output that each member of a split block became.
     split_members: Table<(Type<'a>, &'v [u8]), usize>,
-    /// Each member's index and the slots before it, for the records in `indexed`.
-    members: Table<(Type<'a>, &'v [u8]), (usize, u32)>,
+    /// Each row that is a member or an element, by its parent's row and its index there.
+    children: Table<(usize, u32), usize>,
+    /// Each member's index, for the records in `indexed`.
+    members: Table<(Type<'a>, &'v [u8]), u32>,
     indexed: Table<Type<'a>, ()>,
 }
 
 impl<'v, 'a: 'v> OutputNames<'v, 'a> {
-    pub(super) fn new(shader: ShaderRef<'v, 'a>) -> Result<Self, OutOfMemory> {
-        let (roots, split_members, members, indexed) = Default::default();
-        let mut names = Self { shader, roots, split_members, members, indexed };
+    pub(super) fn new(rows: Rows<'v, 'a>) -> Result<Self, OutOfMemory> {
+        let (roots, split_members, children, members, indexed) = Default::default();
+        let mut names = Self { rows, roots, split_members, children, members, indexed };
         let mut blocks = Table::<Type, ()>::default();
         let mut instances = Vec::new();
-        for output in shader.outputs() {
-            if let Some(block) = names.add(output, &blocks)? {
+        for index in 0..names.rows.all.len() {
+            let Row { parent, owner: output, .. } = names.rows.all[index];
+            if let Some(place) = parent {
+                names.children.get_or_insert(place, index)?;
+            } else if let Some(block) = names.add(index, &blocks)? {
                 blocks.get_or_insert(block, ())?;
                 instances.try_push((first_word(output.variable.name().to_bytes()).0, block))?;
             }
@@ -98,9 +98,10 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
     /// Gives the block that the output is, or is a member of. Those in `known` have their roots.
     fn add(
         &mut self,
-        Numbered { index, variable }: Numbered<'v, 'a>,
+        index: usize,
         known: &Table<Type<'a>, ()>,
     ) -> Result<Option<Type<'a>>, OutOfMemory> {
+        let variable = self.rows.all[index].owner.variable;
         let name = variable.name().to_bytes();
         let mut root = |name: &'v [u8], root| self.roots.get_or_insert(name, root).map(drop);
         if let Some(builtin) = builtins::names(variable) {
@@ -132,48 +133,50 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
     }
 
     /// What `name` captures, and the part of it that comes after the output's own name.
-    pub(super) fn find<'n>(&mut self, name: &'n [u8]) -> Result<(Target<'v, 'a>, &'n [u8]), Fault> {
-        let (index, mut step, path) = self.find_output(name)?;
-        let output = self.shader.numbered(index);
-        let data = output.variable.data;
-        let Ok(location) = u32::try_from(data.location) else {
-            return fault!(
-                Gatherable,
-                "cannot be captured: {}",
-                Refusal::Unassigned(data.location)
-            );
-        };
-        let (ty, component, compact) = (output.variable.ty, data.location_frac, data.compact);
-        let mut leaf = Leaf { ty, location, component, compact };
-        let mut rest = path;
+    pub(super) fn find<'n>(
+        &mut self,
+        name: &'n [u8],
+    ) -> Result<(Target<'v, 'a>, &'n [u8]), ListError> {
+        let (mut row, mut step, path) = self.find_output(name)?;
+        let output = self.rows.all[row].owner;
+        if self.rows.all[row].slot.is_none() {
+            let cause = Refusal::Unassigned(output.variable.data.location);
+            return fault!(Gatherable, "cannot be captured: {cause}");
+        }
+        let (mut leaf, mut rest) = (self.rows.all[row].leaf_at_slot(), path);
         while step.is_some() || !rest.is_empty() {
             let next;
             (next, rest) = step.take().map_or_else(|| next_step(rest), |step| Ok((step, rest)))?;
-            leaf = match next {
-                Step::Index(index) => element(leaf, index)?,
-                Step::Member(name) => self.member(output, leaf, name)?,
+            let index = self.index_of(next, leaf.map_or(self.rows.all[row].ty, |leaf| leaf.ty))?;
+            leaf = match (leaf, self.children.get(&(row, index))) {
+                (Some(array), _) => array.element(index),
+                (None, None) => return fault!(Gatherable, "has no components"),
+                (None, Some(&child)) => {
+                    row = child;
+                    self.rows.all[row].leaf_at_slot()
+                }
             };
         }
 
-        let what = match leaf.ty.array_element() {
-            None if leaf.ty.is_record() => "a whole struct or block: name its members",
-            Some(_) if leaf.ty.without_arrays().is_record() => {
-                "an array of structs or blocks: name their members"
+        let what = match (leaf, leaf.and_then(|leaf| leaf.ty.array_element())) {
+            (None, _) if self.rows.all[row].ty.is_record() => {
+                "a whole struct or block: name its members"
             }
+            (None, _) => "an array of structs or blocks: name their members",
             // As in Mesa, a name that ends in an index picks an element, never an inner array.
-            Some(element) if element.is_array() || path.ends_with(b"]") => {
+            (_, Some(element)) if element.is_array() || path.ends_with(b"]") => {
                 "an array of arrays, or a row of one: name its elements"
             }
-            _ => return Ok((Target { output, leaf }, path)),
+            (Some(leaf), _) => return Ok((Target { output, leaf }, path)),
         };
         fault!(WholeAggregate, "is {what}")
     }
 
-    /// The output's index, a step that the first word stands for, and the rest of the name.
+    /// The output's row, a step that the first word stands for, and the rest of the name.
     fn find_output<'n>(
         &self,
         name: &'n [u8],
-    ) -> Result<(usize, Option<Step<'n>>, &'n [u8]), Fault> {
+    ) -> Result<(usize, Option<Step<'n>>, &'n [u8]), ListError> {
         // Compilers of other languages put dots in their variables' names.
         let (word, rest) =
             if self.roots.contains_key(&name) { (name, &[][..]) } else { first_word(name) };
@@ -182,7 +185,7 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
             Some(&Root::Output(index)) => Ok((index, None, rest)),
             Some(&Root::AnonymousBlock(index)) => Ok((index, Some(Step::Member(word)), rest)),
             Some(Root::Instance(block)) => {
-                let block = ShortName::new(block.thin_name().bytes());
+                let block = Brief::of(block.thin_name());
                 fault!(UnknownName, "starts with an instance name: use the block's, `{block}`")
             }
             Some(Root::SplitBlock(_)) if rest.is_empty() => {
@@ -198,49 +201,28 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
         }
     }
 
-    fn member(
-        &mut self,
-        output: Numbered,
-        outer: Leaf<'a>,
-        name: &[u8],
-    ) -> Result<Leaf<'a>, Fault> {
-        let record = outer.ty;
-        if !self.indexed.contains_key(&record) {
-            let mut before = 0u32;
-            for (index, field) in record.fields().iter().enumerate() {
-                self.members.get_or_insert((record, field.name().to_bytes()), (index, before))?;
-                before = before.saturating_add(field.ty().measure(Slots::ATTRIBUTES).0);
+    /// The index of the member or element of `outer` that `step` picks.
+    fn index_of(&mut self, step: Step, outer: Type<'a>) -> Result<u32, ListError> {
+        let name = match step {
+            Step::Member(name) => name,
+            Step::Index(_) if !outer.is_array() => {
+                return fault!(UnknownName, "indexes what is not an array");
             }
-            self.indexed.get_or_insert(record, ())?;
-        }
-        let Some(&(index, before)) = self.members.get(&(record, name)) else {
-            return no_member(name);
+            Step::Index(index) if index < outer.length() => return Ok(index),
+            Step::Index(index) => {
+                return fault!(OutOfRange, "has index {index} in an array of {}", outer.length());
+            }
         };
-        let own = output.variable.unsplit_member(record, index);
-        Ok(Leaf {
-            ty: record.fields()[index].ty(),
-            location: outer.location.saturating_add(before),
-            component: own.and_then(|own| own.component).unwrap_or(outer.component),
-            compact: false,
-        })
+        if !self.indexed.contains_key(&outer) {
+            for (index, field) in (0..).zip(outer.fields()) {
+                self.members.get_or_insert((outer, field.name().to_bytes()), index)?;
+            }
+            self.indexed.get_or_insert(outer, ())?;
+        }
+        self.members.get(&(outer, name)).map_or_else(|| no_member(name), |&index| Ok(index))
     }
 }
 
-fn no_member<T>(name: &[u8]) -> Result<T, Fault> {
-    fault!(UnknownName, "names a member `{}` that is not there", quoted(name))
-}
-
-fn element(array: Leaf, index: u32) -> Result<Leaf, Fault> {
-    let Some(ty) = array.ty.array_element() else {
-        return fault!(UnknownName, "indexes what is not an array");
-    };
-    let length = array.ty.length();
-    if index >= length {
-        return fault!(OutOfRange, "has index {index} in an array of {length}");
-    }
-    let (slots, component) = match array.component.saturating_add(index) {
-        scalar if array.compact => (scalar / 4, scalar % 4),
-        _ => (index.saturating_mul(ty.measure(Slots::ATTRIBUTES).0), array.component),
-    };
-    Ok(Leaf { ty, location: array.location.saturating_add(slots), component, compact: false })
+fn no_member<T>(name: &[u8]) -> Result<T, ListError> {
+    fault!(UnknownName, "names a member `{}` that is not there", Brief(name))
 }

@@ -1,14 +1,14 @@
 //! The list of `glTransformFeedbackVaryings` (OpenGL 4.6, section 11.1.2.1).
 
 use super::builder::{Entry, ListBuilder};
-use super::error::{Fault, fault};
+use super::error::fault;
 use super::names::OutputNames;
 use super::{CaptureList, ListError, ListRule};
-use crate::Escaped;
-use crate::nir::Shader;
-use crate::nir::io::{ShaderRef, ShaderViews, ShortName};
-use crate::util::display;
-use crate::xfb::{self, Capture, GatherError, Gatherer, Limits, Refusal, Source, exceeds};
+use crate::Shortened;
+use crate::nir::io::{ShaderRef, ShaderViews};
+use crate::nir::{Shader, VariableMode};
+use crate::util::{Brief, display};
+use crate::xfb::{self, GatherError, Gatherer, Limits, Refusal, Source, exceeds};
 
 /// Where the entries of a list go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,13 +46,14 @@ pub(crate) fn resolve_names<'a, 'n>(
     if shader.outputs().any(|output| output.variable.data.explicit_xfb_buffer) {
         return by_qualifiers(shader).map_err(not_gathered);
     }
-    let mut list = NameList { builder, outputs: OutputNames::new(shader)?, limits, buffer: 0 };
+    let outputs = OutputNames::new(shader.rows(VariableMode::SHADER_OUT, &builder.budget)?)?;
+    let mut list = NameList { builder, outputs, limits, buffer: 0 };
     for (index, name) in names.enumerate() {
         let outcome = match mode {
             BufferMode::Interleaved => list.interleave(index, name),
             BufferMode::Separate => list.separate(index, name),
         };
-        let label = display(|f| write!(f, "`{}`", ShortName::new(name.iter().copied())));
+        let label = display(|f| write!(f, "`{}`", Brief(name)));
         list.builder.record(index, label, outcome)?;
     }
     list.builder.finish()
@@ -92,7 +93,7 @@ struct NameList<'l, 'v, 'a> {
 }
 
 impl<'v, 'a: 'v> NameList<'_, 'v, 'a> {
-    fn interleave(&mut self, index: usize, name: &[u8]) -> Result<(), Fault> {
+    fn interleave(&mut self, index: usize, name: &[u8]) -> Result<(), ListError> {
         let (buffer, before) = (self.buffer, self.builder.end(self.buffer) / 4);
         let entry = Entry { index, name, buffer };
         match skipped_components(name) {
@@ -114,7 +115,7 @@ impl<'v, 'a: 'v> NameList<'_, 'v, 'a> {
         Ok(())
     }
 
-    fn separate(&mut self, index: usize, name: &[u8]) -> Result<(), Fault> {
+    fn separate(&mut self, index: usize, name: &[u8]) -> Result<(), ListError> {
         if skipped_components(name).is_some() {
             return fault!(SkipInSeparateMode, "is only for interleaved lists");
         }
@@ -128,13 +129,13 @@ impl<'v, 'a: 'v> NameList<'_, 'v, 'a> {
         Ok(())
     }
 
-    fn capture(&mut self, entry: Entry) -> Result<(), Fault> {
+    fn capture(&mut self, entry: Entry) -> Result<(), ListError> {
         let (target, path) = self.outputs.find(entry.name)?;
-        self.builder.capture(entry, target, Escaped(&path[..path.len().min(Capture::LONGEST_PATH)]))
+        self.builder.capture(entry, target, Shortened(path))
     }
 }
 
-fn check_buffer(buffer: usize, count: u32) -> Result<(), Fault> {
+fn check_buffer(buffer: usize, count: u32) -> Result<(), ListError> {
     if buffer >= count as usize {
         return fault!(Limit, "needs buffer {buffer}, but the last is {}", count - 1);
     }

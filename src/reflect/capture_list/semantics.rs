@@ -4,8 +4,9 @@ use core::hash::{Hash, Hasher};
 
 use super::builtins;
 use super::names::leading_number;
+use crate::OutOfMemory;
 use crate::nir::VariableRef;
-use crate::nir::io::{IoError, Leaf, Leaves, Numbered, ShaderRef, Slot};
+use crate::nir::io::{IndexedVariable, Leaf, Rows, Slot};
 use crate::util::Table;
 
 /// A semantic's name without its index. Letter case does not count.
@@ -42,7 +43,7 @@ fn semantic_of<'v>(output: VariableRef<'v, '_>) -> Option<(&'v [u8], u32)> {
 /// One slot of an output, which Direct3D knows by one semantic name and index.
 #[derive(Clone, Copy)]
 pub(super) struct Register<'v, 'a> {
-    pub(super) output: Numbered<'v, 'a>,
+    pub(super) output: IndexedVariable<'v, 'a>,
     pub(super) leaf: Leaf<'a>,
     /// Its location is a `gl_varying_slot`.
     pub(super) slot: Slot,
@@ -59,17 +60,18 @@ pub(super) struct Semantics<'v, 'a> {
 }
 
 impl<'v, 'a> Semantics<'v, 'a> {
-    pub(super) fn new(shader: ShaderRef<'v, 'a>) -> Result<Self, IoError> {
-        let (mut all, mut leaves) = (Self::default(), Leaves::default());
+    pub(super) fn new(rows: &Rows<'v, 'a>) -> Result<Self, OutOfMemory> {
+        let mut all = Self::default();
         // glslang gives each element of an array a variable, and all of them the same semantic.
         let mut next_indices = Table::<(u32, usize, u32), u32>::default();
-        for output in shader.outputs() {
+        for parts in rows.all.chunk_by(|a, b| a.owner.index == b.owner.index) {
+            let output = parts[0].owner;
             let Some((name, declared)) = semantic_of(output.variable) else { continue };
             let name = *all.names.get_or_insert(Caseless(name), output.index)?;
             let stream = output.variable.data.stream;
             let next = next_indices.get_or_insert((stream, name, declared), declared)?;
             let first = *next;
-            leaves.for_each_in_slots(output.variable, shader.stage, |leaf| {
+            for leaf in parts.iter().filter_map(|row| row.leaf_at_slot()) {
                 let is_whole = leaf.ty == output.variable.ty && leaf.slot_count() == 1;
                 for slot in leaf.slots() {
                     let position = (!is_whole).then_some(*next - first);
@@ -77,8 +79,7 @@ impl<'v, 'a> Semantics<'v, 'a> {
                     all.registers.get_or_insert((stream, name, *next), register)?;
                     *next = next.saturating_add(1);
                 }
-                Ok(())
-            })?;
+            }
         }
         Ok(all)
     }

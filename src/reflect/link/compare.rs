@@ -3,19 +3,20 @@
 use core::fmt::{self, Display};
 
 use super::LinkRule;
-use crate::nir::io::{Leaf, Numbered, ShortName};
+use crate::nir::io::{IndexedVariable, Leaf};
 use crate::types::Type;
+use crate::util::Brief;
 
 /// A leaf of an input or an output. It prints as its variable's name and its own type.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'v, 'a> {
-    pub(super) owner: Numbered<'v, 'a>,
+    pub(super) owner: IndexedVariable<'v, 'a>,
     pub(super) leaf: Leaf<'a>,
 }
 
 impl Display for Part<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ty = ShortName::new(self.leaf.ty.thin_name().bytes());
+        let ty = Brief::of(self.leaf.ty.thin_name());
         let is_member = self.owner.variable.ty.without_arrays().is_record();
         write!(f, "{} ({}{ty})", self.owner, if is_member { "its " } else { "" })
     }

@@ -4,62 +4,37 @@ use alloc::string::String;
 use core::ffi::CStr;
 use core::fmt;
 
+use crate::nir::{Diagnostic, Severity, rules, write_diagnostic};
 use crate::xfb::XfbRule;
 
-/// A rule of the interface between two stages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum LinkRule {
-    /// Every component of an input is declared by the stage before.
-    Declared,
-    /// A component has the same type and width on both sides.
-    ComponentType,
-    /// Without `maintenance4`, an output vector is no longer than its input.
-    VectorLength,
-    /// Both sides agree on `Location`, `Component`, `Patch` and `PerPrimitiveEXT`.
-    Decorations,
-    /// Arrays and matrices have the same shape on both sides.
-    Shape,
-    /// The stage before declares each built-in that is read, except by a fragment shader.
-    Builtin,
-    /// A user-defined variable has a location.
-    HasLocation,
-    /// An output is read. Breaking this rule is never an error.
-    Unread,
-    /// A rule that one side breaks alone, and that leaves the match in doubt.
-    OneSide(XfbRule),
-}
+const MATCHING: &CStr = c"Vulkan, Interface Matching";
 
-impl LinkRule {
-    pub(crate) const fn c_reference(self) -> &'static CStr {
-        match self {
-            Self::Declared => c"VUID-RuntimeSpirv-OpEntryPoint-08743",
-            Self::ComponentType => c"VUID-RuntimeSpirv-OpEntryPoint-07754",
-            Self::VectorLength => c"VUID-RuntimeSpirv-maintenance4-06817",
-            Self::Decorations => c"VUID-RuntimeSpirv-OpVariable-08746",
-            Self::HasLocation => c"VUID-StandaloneSpirv-Location-04916",
-            Self::Shape | Self::Builtin | Self::Unread => c"Vulkan, Interface Matching",
-            Self::OneSide(rule) => rule.c_reference(),
-        }
-    }
-
-    /// The rule's VUID, or the section of the specification that states it.
-    pub fn reference(self) -> &'static str {
-        self.c_reference().to_str().unwrap_or_default()
+rules! {
+    /// A rule of the interface between two stages.
+    pub enum LinkRule {
+        /// Every component of an input is declared by the stage before.
+        Declared = c"VUID-RuntimeSpirv-OpEntryPoint-08743",
+        /// A component has the same type and width on both sides.
+        ComponentType = c"VUID-RuntimeSpirv-OpEntryPoint-07754",
+        /// Without `maintenance4`, an output vector is no longer than its input.
+        VectorLength = c"VUID-RuntimeSpirv-maintenance4-06817",
+        /// Both sides agree on `Location`, `Component`, `Patch` and `PerPrimitiveEXT`.
+        Decorations = c"VUID-RuntimeSpirv-OpVariable-08746",
+        /// Arrays and matrices have the same shape on both sides.
+        Shape = MATCHING,
+        /// The stage before declares each built-in that is read, except by a fragment shader.
+        Builtin = MATCHING,
+        /// A user-defined variable has a location.
+        HasLocation = c"VUID-StandaloneSpirv-Location-04916",
+        /// An output is read. Breaking this rule is never an error.
+        Unread = MATCHING,
+        ;
+        /// A rule that one side breaks alone, and that leaves the match in doubt.
+        OneSide(XfbRule),
     }
 }
 
-/// Whether a diagnostic stops the stages from matching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Severity {
-    /// The stages do not match.
-    Error,
-    /// Valid, but worth knowing.
-    Note,
-}
-
-/// One thing found between two stages.
+/// A [`Diagnostic`] about two stages, with its subjects as fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LinkDiagnostic {
@@ -75,8 +50,16 @@ pub struct LinkDiagnostic {
     pub input: Option<usize>,
 }
 
+/// The producer is shader 0, and the consumer shader 1.
+impl From<Diagnostic<LinkRule>> for LinkDiagnostic {
+    fn from(found: Diagnostic<LinkRule>) -> Self {
+        let (output, input) = (found.variable_of(0), found.variable_of(1));
+        Self { rule: found.rule, severity: found.severity, message: found.message, output, input }
+    }
+}
+
 impl fmt::Display for LinkDiagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} [{}]", self.message, self.rule.reference())
+        write_diagnostic(f, self.rule, &self.message)
     }
 }

@@ -24,7 +24,7 @@ pub enum LinkError {
     Unfinished(Stage),
     /// A variable of this stage, by its index, has no location to number.
     Unassigned(Stage, usize),
-    /// An interface has more than 262,144 locations and members.
+    /// An interface has more locations and members than fit the [`Budget`](crate::Budget).
     TooLarge,
 }
 
@@ -46,7 +46,9 @@ impl fmt::Display for LinkError {
             Self::Unassigned(stage, index) => {
                 write!(f, "variable {index} of the {} shader has no location", stage.name())
             }
-            Self::TooLarge => write!(f, "an interface {}", IoError::TooLarge),
+            Self::TooLarge => {
+                f.write_str("an interface has too many locations and members to link")
+            }
         }
     }
 }
@@ -63,7 +65,7 @@ impl From<IoError> for LinkError {
     fn from(cause: IoError) -> Self {
         match cause {
             IoError::OutOfMemory => Self::OutOfMemory,
-            IoError::TooLarge => Self::TooLarge,
+            IoError::OverBudget(_) => Self::TooLarge,
         }
     }
 }

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::{LinkError, stages};
-use crate::nir::io::{MAX_PARTS, ShaderRef, ShaderViews};
-use crate::nir::{Shader, VariableMode, varying_slot};
+use crate::Budget;
+use crate::nir::io::{Row, ShaderRef, ShaderViews};
+use crate::nir::{Shader, Stage, VariableMode, varying_slot};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 
 /// How many slots [`assign_locations`] numbered. Each count includes those before it.
@@ -21,16 +22,18 @@ pub struct LinkedSlots {
 
 /// Gives a producer's outputs and a consumer's inputs the same `driver_location` wherever they
 /// have the same location, with no gaps. The inputs' slots come first, then the other outputs that
-/// must be kept, then the rest. An error changes nothing.
+/// must be kept, then the rest. A clip or cull distance that is read also gets the `location_frac`
+/// of the output that feeds it. An error changes nothing.
 pub fn assign_locations<'a>(
     producer: &mut Shader<'a>,
     consumer: &mut Shader<'a>,
 ) -> Result<LinkedSlots, LinkError> {
     let (assignments, slots) =
         plan_locations(ShaderViews::new(producer)?.get(), ShaderViews::new(consumer)?.get())?;
-    for Assignment { is_input, variable, driver_location } in assignments {
+    for Assignment { is_input, variable, driver_location, component } in assignments {
         let shader = if is_input { &mut *consumer } else { &mut *producer };
-        shader.variables[variable].data.driver_location = driver_location;
+        let data = &mut shader.variables[variable].data;
+        (data.driver_location, data.location_frac) = (driver_location, component);
     }
     Ok(slots)
 }
@@ -40,6 +43,7 @@ pub(crate) struct Assignment {
     pub(crate) is_input: bool,
     pub(crate) variable: usize,
     pub(crate) driver_location: u32,
+    pub(crate) component: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,38 +58,72 @@ enum Need {
 struct Span {
     start: u64,
     end: u64,
+    component: u32,
     need: Need,
     is_input: bool,
     variable: usize,
 }
 
 const FIRST_PATCH: u64 = 1 << 40;
+const FIRST_UNFED_DISTANCE: u64 = 1 << 41;
 
-fn add_spans(
-    shader: ShaderRef,
-    mode: VariableMode,
-    spans: &mut Vec<Span>,
-) -> Result<(), LinkError> {
-    let (stage, is_input) = (shader.stage, mode == VariableMode::SHADER_IN);
-    for io in shader.with_mode(mode) {
-        let (variable, data) = (io.variable, io.variable.data);
+impl Span {
+    fn of(row: &Row, stage: Stage) -> Result<Self, LinkError> {
+        let (variable, data) = (row.owner.variable, row.owner.variable.data);
         let first_generic = if data.patch { FIRST_PATCH } else { varying_slot::VAR0 as u64 };
-        let location = variable.first_location(stage);
-        let start = location.map(|location| first_generic + u64::from(location));
-        let start = start
-            .or(data.location.try_into().ok())
-            .ok_or(LinkError::Unassigned(stage, io.index))?;
+        let start = row.location.map(|location| first_generic + u64::from(location));
+        let start = start.or(row.slot.map(u64::from));
+        let start = start.ok_or(LinkError::Unassigned(stage, row.owner.index))?;
+        let is_input = data.mode == VariableMode::SHADER_IN;
         let need = if is_input {
             Need::Passed
-        } else if variable.has_other_reader(stage) || location.is_none() && variable.is_written() {
+        } else if variable.has_other_reader(stage)
+            || row.location.is_none() && variable.is_written()
+        {
             Need::Kept
         } else {
             Need::Unread
         };
-        let end = start + u64::from(data.slots(data.unarrayed(variable.ty, stage)).0);
-        spans.try_push(Span { start, end, need, is_input, variable: io.index })?;
+        let end = start + u64::from(data.slots(row.ty).0);
+        Ok(Self { start, end, component: row.component, need, is_input, variable: row.owner.index })
     }
-    Ok(())
+
+    /// Each stage packs its cull distances behind the clip distances that it has itself. So an
+    /// input moves to where the producer has the same built-in, or else clear of the other one.
+    fn follow_distance(&mut self, input: &Row, written: [Option<Self>; 2]) {
+        let Some(kind) = distance_kind(input) else { return };
+        (self.start, self.component) = match (written[kind], written[1 - kind]) {
+            (Some(output), _) => (output.start, output.component),
+            (None, Some(_)) => (FIRST_UNFED_DISTANCE + self.start, self.component),
+            (None, None) => return,
+        };
+        self.end =
+            self.start + (u64::from(self.component) + u64::from(input.ty.length())).div_ceil(4);
+    }
+}
+
+/// 0 for a compact array of clip distances, and 1 for one of cull distances.
+fn distance_kind(row: &Row) -> Option<usize> {
+    let variable = row.owner.variable;
+    let slot = variable.builtin_slot().filter(|_| variable.data.compact)?;
+    [varying_slot::CLIP_DIST0, varying_slot::CULL_DIST0].iter().position(|&kind| kind == slot)
+}
+
+fn spans(producer: ShaderRef, consumer: ShaderRef) -> Result<Vec<Span>, LinkError> {
+    let (mut spans, mut distances) = (Vec::new(), [None; 2]);
+    for output in producer.rows(VariableMode::SHADER_OUT, &Budget::default())?.variables() {
+        let span = Span::of(output, producer.stage)?;
+        if let Some(kind) = distance_kind(output) {
+            distances[kind].get_or_insert(span);
+        }
+        spans.try_push(span)?;
+    }
+    for input in consumer.rows(VariableMode::SHADER_IN, &Budget::default())?.variables() {
+        let mut span = Span::of(input, consumer.stage)?;
+        span.follow_distance(input, distances);
+        spans.try_push(span)?;
+    }
+    Ok(spans)
 }
 
 /// A driver finds an array's elements by adding to its location. So variables that overlap form a
@@ -112,9 +150,7 @@ pub(crate) fn plan_locations(
     consumer: ShaderRef,
 ) -> Result<(Vec<Assignment>, LinkedSlots), LinkError> {
     stages::check_adjacent(producer.stage, consumer.stage)?;
-    let mut spans = Vec::new();
-    add_spans(producer, VariableMode::SHADER_OUT, &mut spans)?;
-    add_spans(consumer, VariableMode::SHADER_IN, &mut spans)?;
+    let mut spans = spans(producer, consumer)?;
     try_sort_by_key(&mut spans, |span| span.start)?;
 
     let (mut assignments, mut slots, mut next) = (Vec::new(), LinkedSlots::default(), 0);
@@ -124,12 +160,14 @@ pub(crate) fn plan_locations(
         (Need::Unread, &mut slots.declared),
     ] {
         for (run, whole) in runs(&spans).filter(|(_, whole)| whole.need == need) {
-            if u64::from(next) + (whole.end - whole.start) > MAX_PARTS.into() {
-                return Err(LinkError::TooLarge);
-            }
-            for &Span { start, is_input, variable, .. } in run {
+            for &Span { start, is_input, variable, component, .. } in run {
                 let driver_location = next + (start - whole.start) as u32;
-                assignments.try_push(Assignment { is_input, variable, driver_location })?;
+                assignments.try_push(Assignment {
+                    is_input,
+                    variable,
+                    driver_location,
+                    component,
+                })?;
             }
             next += (whole.end - whole.start) as u32;
         }

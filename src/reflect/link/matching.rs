@@ -5,12 +5,12 @@ use core::fmt::Display;
 
 use super::compare::{Mismatch, Part};
 use super::{LinkDiagnostic, LinkError, LinkRule, Severity, stages};
-use crate::OutOfMemory;
-use crate::nir::io::{Leaf, Leaves, Numbered, Occupancy, ShaderRef, ShaderViews};
-use crate::nir::{Shader, Stage, VariableMode};
-use crate::util::fallible::{TryPush, try_sort_by_key, try_to_string};
+use crate::nir::io::{IndexedVariable, Leaf, Occupancy, Rows, ShaderRef, ShaderViews};
+use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode};
+use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Table, display};
-use crate::xfb::find_shared_components;
+use crate::xfb::shared_components;
+use crate::{Budget, OutOfMemory};
 
 /// What the device and the pipeline's state say. The default is a device with every feature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,20 +82,21 @@ pub(crate) fn match_interface<'v, 'a>(
         is_read: Vec::try_from_iter(producer.variables.iter().map(|_| false))?,
         found: StageInterface::default(),
     };
-    matcher.check_side(producer, VariableMode::SHADER_OUT)?;
-    matcher.check_side(consumer, VariableMode::SHADER_IN)?;
-    matcher.index_outputs()?;
+    let outputs = producer.rows(VariableMode::SHADER_OUT, &Budget::default())?;
+    let inputs = consumer.rows(VariableMode::SHADER_IN, &Budget::default())?;
+    matcher.check_side(&outputs, producer.stage, false)?;
+    matcher.check_side(&inputs, consumer.stage, true)?;
+    matcher.index_outputs(&outputs)?;
 
-    let mut leaves = Leaves::default();
-    for input in consumer.with_mode(VariableMode::SHADER_IN) {
-        if let Some(slot) = input.variable.builtin_slot() {
-            matcher.match_builtin(input, slot, consumer.stage)?;
+    for row in &inputs.all {
+        if let Some(slot) = row.owner.variable.builtin_slot().filter(|_| row.parent.is_none()) {
+            matcher.match_builtin(row.owner, slot, consumer.stage)?;
         }
-        leaves.for_each(input.variable, consumer.stage, |leaf| {
-            matcher.match_leaf(Part { owner: input, leaf })
-        })?;
+        if let Some(leaf) = row.leaf_at_location() {
+            matcher.match_leaf(Part { owner: row.owner, leaf })?;
+        }
     }
-    matcher.list_unread()?;
+    matcher.list_unread(&outputs)?;
 
     let mut found = matcher.found;
     try_sort_by_key(&mut found.connections, |at| {
@@ -118,35 +119,41 @@ struct Matcher<'o, 'v, 'a> {
 }
 
 impl<'v, 'a> Matcher<'_, 'v, 'a> {
-    fn check_side(&mut self, shader: ShaderRef, mode: VariableMode) -> Result<(), LinkError> {
-        let is_input = mode == VariableMode::SHADER_IN;
+    fn check_side(&mut self, rows: &Rows, stage: Stage, is_input: bool) -> Result<(), OutOfMemory> {
         let side = if is_input { "input" } else { "output" };
-        let pair = |io: Numbered| [(!is_input).then_some(io.index), is_input.then_some(io.index)];
-        for io in shader.with_mode(mode).filter(|io| io.variable.lacks_location(shader.stage)) {
-            self.report(
-                LinkRule::HasLocation,
-                pair(io),
-                format_args!("{side} {io} has no location"),
-            )?;
+        let pair = |index: Option<usize>| if is_input { [None, index] } else { [index, None] };
+        for io in rows.variables().filter(|row| row.location.is_none()).map(|row| row.owner) {
+            if io.variable.builtin_slot().is_none() {
+                self.report(
+                    LinkRule::HasLocation,
+                    pair(Some(io.index)),
+                    format_args!("{side} {io} has no location"),
+                )?;
+            }
         }
-        Ok(find_shared_components(shader, mode, |rule, [io, _], message| {
-            self.report(LinkRule::OneSide(rule), pair(io), format_args!("{side}s {message}"))
-        })?)
+        shared_components(rows, stage)?.iter().try_for_each(|found| {
+            let (rule, message) = (LinkRule::OneSide(found.rule), &found.message);
+            self.report(rule, pair(found.variable_of(0)), format_args!("{side}s {message}"))
+        })
     }
 
-    fn index_outputs(&mut self) -> Result<(), LinkError> {
-        let (producer, stream) = (self.producer, self.options.rasterization_stream);
-        let is_rasterized = |output: &Numbered| output.variable.data.stream == stream;
-        let others = producer.outputs().filter(|output| !is_rasterized(output));
-        let mut leaves = Leaves::default();
-        for owner in producer.outputs().filter(is_rasterized).chain(others) {
+    fn index_outputs(&mut self, outputs: &Rows<'v, 'a>) -> Result<(), OutOfMemory> {
+        let stream = self.options.rasterization_stream;
+        let of_stream = |is_rasterized| {
+            outputs
+                .all
+                .iter()
+                .filter(move |row| (row.owner.variable.data.stream == stream) == is_rasterized)
+        };
+        for row in of_stream(true).chain(of_stream(false)) {
+            let owner = row.owner;
             if let Some(slot) = owner.variable.builtin_slot() {
                 self.builtins.get_or_insert(slot, owner.index)?;
             }
-            leaves.for_each(owner.variable, producer.stage, |leaf| {
+            if let Some(leaf) = row.leaf_at_location() {
                 self.written.take(owner.variable.data.patch, leaf.slots(), self.outputs.len())?;
-                self.outputs.try_push(Part { owner, leaf })
-            })?;
+                self.outputs.try_push(Part { owner, leaf })?;
+            }
         }
         Ok(())
     }
@@ -186,18 +193,18 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
     /// Compilers declare all of `gl_PerVertex`, so only a built-in that is used counts.
     fn match_builtin(
         &mut self,
-        input: Numbered,
+        input: IndexedVariable,
         slot: i32,
         stage: Stage,
     ) -> Result<(), OutOfMemory> {
         if !input.variable.is_read() {
             return Ok(());
         }
-        let output = self.builtins.get(&slot).map(|&index| self.producer.numbered(index));
+        let output = self.builtins.get(&slot).map(|&index| self.producer.indexed(index));
         let pair = [output.map(|output| output.index), Some(input.index)];
         self.connect(pair, None, 0, false)?;
         let length =
-            |io: Numbered, stage| io.variable.data.unarrayed(io.variable.ty, stage).length();
+            |io: IndexedVariable, stage| io.variable.data.unarrayed(io.variable.ty, stage).length();
         match output {
             _ if stage == Stage::Fragment => Ok(()),
             None => self.report(
@@ -219,11 +226,11 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         }
     }
 
-    fn list_unread(&mut self) -> Result<(), OutOfMemory> {
+    fn list_unread(&mut self, outputs: &Rows) -> Result<(), OutOfMemory> {
         let producer = self.producer;
-        for output in producer.outputs() {
+        for row in outputs.variables() {
+            let (output, location) = (row.owner, row.location);
             let (variable, pair) = (output.variable, [Some(output.index), None]);
-            let location = variable.first_location(producer.stage);
             if self.is_read[output.index] || location.is_none() && !variable.is_written() {
                 continue;
             }
@@ -278,12 +285,10 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
             LinkRule::VectorLength if !self.options.lacks_maintenance4 => Severity::Note,
             _ => Severity::Error,
         };
-        diagnostics.try_push(LinkDiagnostic {
-            rule,
-            severity,
-            message: try_to_string(message)?,
-            output,
-            input,
-        })
+        let variables = [output, input].into_iter().enumerate();
+        let subjects = variables
+            .filter_map(|(shader, index)| Some(Subject::Variable { shader, index: index? }));
+        diagnostics
+            .try_push(Diagnostic { severity, ..Diagnostic::new(rule, subjects, message)? }.into())
     }
 }

@@ -25,7 +25,8 @@ mod matching;
 mod pipeline;
 mod stages;
 
-pub use diagnostic::{LinkDiagnostic, LinkRule, Severity};
+pub use crate::nir::Severity;
+pub use diagnostic::{LinkDiagnostic, LinkRule};
 pub use error::LinkError;
 pub use locations::{LinkedSlots, assign_locations};
 pub use matching::{Connection, LinkOptions, StageInterface, match_stages};

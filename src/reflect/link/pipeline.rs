@@ -8,11 +8,11 @@ use super::matching::match_interface;
 use super::{LinkError, LinkOptions, StageInterface, stages};
 use crate::OutOfMemory;
 use crate::nir::io::{ShaderRef, ShaderViews};
-use crate::nir::{Shader, Stage};
-use crate::util::fallible::{TryPush, try_to_string};
+use crate::nir::{Diagnostic, Shader, Stage, Subject};
+use crate::util::fallible::TryPush;
 use crate::xfb::XfbRule;
 
-/// A rule for transform feedback that a pipeline breaks as a whole.
+/// A [`Diagnostic`] about the captures of a whole pipeline, with its subject as a field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CaptureViolation {
@@ -22,6 +22,13 @@ pub struct CaptureViolation {
     pub shader: usize,
     /// A sentence, safe to print.
     pub message: String,
+}
+
+impl From<Diagnostic<XfbRule>> for CaptureViolation {
+    fn from(Diagnostic { rule, subjects, message, .. }: Diagnostic<XfbRule>) -> Self {
+        let shader = if let [Subject::Shader(shader), ..] = subjects[..] { shader } else { 0 };
+        Self { rule, shader, message }
+    }
 }
 
 /// What linking finds in a pipeline.
@@ -77,9 +84,14 @@ fn check_captures(
     for &index in order {
         let shader = shaders[index];
         let mut add = |rule, problem: fmt::Arguments| {
-            let message =
-                try_to_string(format_args!("the {} shader {problem}", shader.stage.name()))?;
-            violations.try_push(CaptureViolation { rule, shader: index, message })
+            violations.try_push(
+                Diagnostic::new(
+                    rule,
+                    [Subject::Shader(index)],
+                    format_args!("the {} shader {problem}", shader.stage.name()),
+                )?
+                .into(),
+            )
         };
         if options.lacks_geometry_streams && shader.needs_geometry_streams() {
             add(

@@ -1,9 +1,8 @@
 //! The rules for all that goes to one buffer, or one stream.
 
-use super::declarations::XfbDeclaration;
+use super::declarations::{XfbDeclaration, first_disagreement, violation};
 use super::limits::exceeds;
-use super::report::{Culprit, Report, violation};
-use super::{Bytes, Checked, Limits, XfbRule};
+use super::{Bytes, Checked, Limits, Report, XfbRule};
 use crate::layout::count;
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::xfb::MAX_BUFFERS;
@@ -14,10 +13,10 @@ pub(super) fn check(
     limits: &Limits,
     report: &mut Report,
 ) -> Checked {
-    try_sort_by_key(declarations, |declaration| (declaration.buffer, declaration.offset))?;
+    try_sort_by_key(declarations, |declaration| (declaration.xfb.buffer, declaration.xfb.offset))?;
     let mut furthest = Vec::new();
-    for buffer in declarations.chunk_by(|a, b| a.buffer == b.buffer) {
-        if buffer[0].buffer.is_some_and(|index| (index as usize) < MAX_BUFFERS) {
+    for buffer in declarations.chunk_by(|a, b| a.xfb.buffer == b.xfb.buffer) {
+        if buffer[0].xfb.buffer.is_some_and(|index| (index as usize) < MAX_BUFFERS) {
             check_agreement(buffer, report)?;
             let last = check_overlaps(buffer, report)?;
             check_stride(buffer, last, limits, report)?;
@@ -26,12 +25,12 @@ pub(super) fn check(
     }
 
     let limit = limits.max_stream_data_size;
-    try_sort_by_key(&mut furthest, |(declaration, _)| declaration.stream)?;
-    for stream in furthest.chunk_by(|a, b| a.0.stream == b.0.stream) {
+    try_sort_by_key(&mut furthest, |(declaration, _)| declaration.xfb.stream)?;
+    for stream in furthest.chunk_by(|a, b| a.0.xfb.stream == b.0.xfb.stream) {
         let size = stream.iter().fold(count(0u32), |size, (_, bytes)| size + count(bytes.end)).0;
         if exceeds(size, limit) {
             let (declaration, _) = stream[stream.len() - 1];
-            let index = declaration.stream;
+            let index = declaration.xfb.stream;
             violation!(
                 report,
                 XfbRule::StreamDataSize,
@@ -48,26 +47,29 @@ pub(super) fn check(
 fn check_agreement(buffer: &[XfbDeclaration], report: &mut Report) -> Checked {
     type Values = fn(&XfbDeclaration) -> [Option<u32>; 2];
     let strides: Values = |declaration| {
-        [declaration.stride, declaration.own.stride]
+        [declaration.xfb.stride, declaration.xfb.own.stride]
             .map(|stride| stride.filter(|&stride| stride != 0))
     };
     let streams: Values = |declaration| {
-        [Some(declaration.stream), declaration.own.stream]
-            .map(|stream| stream.filter(|_| declaration.is_captured()))
+        [Some(declaration.xfb.stream), declaration.xfb.own.stream]
+            .map(|stream| stream.filter(|_| declaration.xfb.is_captured()))
     };
-    let index = buffer[0].buffer.unwrap_or_default();
+    let index = buffer[0].xfb.buffer.unwrap_or_default();
     for (rule, what, values) in
         [(XfbRule::OneStride, "stride", strides), (XfbRule::OneStream, "stream", streams)]
     {
-        let mut all = buffer.iter().flat_map(|declaration| {
+        let all = buffer.iter().flat_map(|declaration| {
             values(declaration).into_iter().flatten().map(move |value| (declaration, value))
         });
-        let clash =
-            all.next().and_then(|first| Some((first, all.find(|other| other.1 != first.1)?)));
-        if let Some(((first, expected), (declaration, value))) = clash {
-            report.add(rule, &[declaration, first], None, format_args!(
-                "{declaration} gives buffer {index} {what} {value}, but {first} gives it {what} {expected}"
-            ))?;
+        if let Some([(first, expected), (declaration, value)]) = first_disagreement(all) {
+            declaration.report(
+                report,
+                rule,
+                (Some(first), None),
+                format_args!(
+                    "gives buffer {index} {what} {value}, but {first} gives it {what} {expected}"
+                ),
+            )?;
         }
     }
     Ok(())
@@ -87,11 +89,11 @@ fn check_overlaps<'c, 'a>(
         if let Some((earlier, taken)) = furthest {
             let shared = Bytes { end: bytes.end.min(taken.end), ..bytes };
             if shared.start < shared.end {
-                report.add(
+                declaration.report(
+                    report,
                     XfbRule::Overlap,
-                    &[declaration, earlier],
-                    Some(shared),
-                    format_args!("{declaration} and {earlier} both write {shared}"),
+                    (Some(earlier), Some(shared)),
+                    format_args!("and {earlier} both write {shared}"),
                 )?;
             }
         }
@@ -111,25 +113,26 @@ fn check_stride(
     // A stride must be valid even if nothing is captured.
     let declaring = buffer
         .iter()
-        .filter(|declaration| declaration.stride.is_some())
-        .max_by_key(|declaration| declaration.stride);
+        .filter(|declaration| declaration.xfb.stride.is_some())
+        .max_by_key(|declaration| declaration.xfb.stride);
     let Some(blamed) = last.map(|(declaration, _)| declaration).or(declaring) else {
         return Ok(());
     };
     let wide = buffer
         .iter()
-        .filter(|declaration| declaration.is_captured() && declaration.ty.contains_64bit());
-    let (rule, multiple, declaration) = match wide
-        .max_by_key(|declaration| declaration.block.is_some())
-    {
-        Some(declaration) if declaration.block.is_some() => (XfbRule::BlockSize64, 8, declaration),
-        Some(declaration) => (XfbRule::StrideMultiple, 8, declaration),
-        None => (XfbRule::StrideMultiple, 4, blamed),
-    };
+        .filter(|declaration| declaration.xfb.is_captured() && declaration.ty.contains_64bit());
+    let (rule, multiple, declaration) =
+        match wide.max_by_key(|declaration| declaration.xfb.block.is_some()) {
+            Some(declaration) if declaration.xfb.block.is_some() => {
+                (XfbRule::BlockSize64, 8, declaration)
+            }
+            Some(declaration) => (XfbRule::StrideMultiple, 8, declaration),
+            None => (XfbRule::StrideMultiple, 4, blamed),
+        };
     let implicit = last.and_then(|(_, bytes)| bytes.end.checked_next_multiple_of(multiple));
     let stride =
-        declaring.and_then(|declaration| declaration.stride).or(implicit).unwrap_or(u32::MAX);
-    let index = blamed.buffer.unwrap_or_default();
+        declaring.and_then(|declaration| declaration.xfb.stride).or(implicit).unwrap_or(u32::MAX);
+    let index = blamed.xfb.buffer.unwrap_or_default();
     if stride % multiple != 0 {
         violation!(
             report,

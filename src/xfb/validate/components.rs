@@ -2,24 +2,24 @@
 
 use core::fmt::Display;
 
-use super::report::Report;
-use super::{Checked, XfbRule};
+use super::{Checked, Report, XfbRule};
 use crate::OutOfMemory;
-use crate::nir::io::{IoError, Leaves, Numbered, Occupancy, ShaderRef, ShortName};
-use crate::nir::{Stage, VariableMode, VariableRef};
+use crate::nir::io::{IndexedVariable, Occupancy, Rows};
+use crate::nir::{Diagnostic, Stage, VariableMode, VariableRef};
 use crate::types::Type;
+use crate::util::Brief;
+use crate::util::fallible::TryPush;
 
 /// Checks the `Component` of an input or output, and of each member of a block that is not split.
-pub(super) fn check_decorations(io: Numbered, stage: Stage, report: &mut Report) -> Checked {
+pub(super) fn check_decorations(io: IndexedVariable, stage: Stage, report: &mut Report) -> Checked {
     let VariableRef { data, origin, members, .. } = io.variable;
     let ty = data.unarrayed(io.variable.ty, stage);
     let mut check = |name: &dyn Display, ty, component| match fault(ty, component, data.mode) {
-        Some((rule, problem)) => report.add(
+        Some((rule, problem)) => report.try_push(Diagnostic::new(
             rule,
-            &[&io],
-            None,
+            [io.subject(0)],
             format_args!("{name} is at component {component}, {problem}"),
-        ),
+        )?),
         None => Ok(()),
     };
 
@@ -40,7 +40,7 @@ pub(super) fn check_decorations(io: Numbered, stage: Stage, report: &mut Report)
     let fields = if origin.block.is_none() { ty.without_arrays().fields() } else { &[] };
     for (field, own) in fields.iter().zip(members) {
         let Some(component) = own.component else { continue };
-        let member = ShortName::new(field.thin_name().bytes());
+        let member = Brief::of(field.thin_name());
         check(&format_args!("member `{member}` of {io}"), field.ty(), component)?;
     }
     Ok(())
@@ -66,54 +66,30 @@ fn fault(whole: Type, component: u32, mode: VariableMode) -> Option<(XfbRule, &'
     })
 }
 
-/// Tells `found` of each variable with `mode` that runs into an earlier one: the rule, the two
-/// variables and a message.
-pub(crate) fn find_shared_components<'v, 'a>(
-    shader: ShaderRef<'v, 'a>,
-    mode: VariableMode,
-    mut found: impl FnMut(XfbRule, [Numbered<'v, 'a>; 2], core::fmt::Arguments) -> Checked,
-) -> Result<(), IoError> {
-    let (stage, is_input) = (shader.stage, mode == VariableMode::SHADER_IN);
-    let rule = if is_input { XfbRule::SharedInput } else { XfbRule::SharedComponent };
-    let (mut leaves, mut occupancy) = (Leaves::default(), Occupancy::new());
-    for io in shader.with_mode(mode) {
-        // Patches, each stream and each source of a blend have locations of their own.
-        let data = io.variable.data;
-        let space = match stage {
-            Stage::Geometry if !is_input => data.stream,
-            Stage::Fragment if !is_input => data.index,
-            _ => data.patch.into(),
+/// Reports each of a stage's inputs, or outputs, that shares a component with an earlier one.
+pub(crate) fn shared_components(rows: &Rows, stage: Stage) -> Result<Report, OutOfMemory> {
+    let (mut report, mut occupancy, mut last_reported) = (Report::new(), Occupancy::new(), None);
+    for (position, row) in rows.all.iter().enumerate() {
+        let (io, data) = (row.owner, row.owner.variable.data);
+        let Some(leaf) = row.leaf_at_location().filter(|_| last_reported != Some(io.index)) else {
+            continue;
         };
-        let clash = leaves
-            .find(io.variable, stage, |leaf| occupancy.take(space, leaf.slots(), io.index))?;
-        if let Some(clash) = clash {
-            let other = shader.numbered(clash.owner);
-            let (component, location) = (clash.component, clash.location);
-            found(
-                rule,
-                [io, other],
-                format_args!("{io} and {other} share component {component} of location {location}"),
-            )?;
-        }
+        // Patches, each stream and each source of a blend have locations of their own.
+        let (rule, space) = match (data.mode, stage) {
+            (VariableMode::SHADER_IN, _) => (XfbRule::SharedInput, data.patch.into()),
+            (_, Stage::Geometry) => (XfbRule::SharedComponent, data.stream),
+            (_, Stage::Fragment) => (XfbRule::SharedComponent, data.index),
+            _ => (XfbRule::SharedComponent, data.patch.into()),
+        };
+        let Some(clash) = occupancy.take(space, leaf.slots(), position)? else { continue };
+        let (other, component, location) =
+            (rows.all[clash.owner].owner, clash.component, clash.location);
+        report.try_push(Diagnostic::new(
+            rule,
+            [io.subject(0), other.subject(0)],
+            format_args!("{io} and {other} share component {component} of location {location}"),
+        )?)?;
+        last_reported = Some(io.index);
     }
-    Ok(())
-}
-
-pub(super) fn check_sharing(shader: ShaderRef, mode: VariableMode, report: &mut Report) -> Checked {
-    let outcome = find_shared_components(shader, mode, |rule, [io, other], message| {
-        report.add(rule, &[&io, &other], None, message)
-    });
-    match outcome {
-        Ok(()) => Ok(()),
-        Err(IoError::OutOfMemory) => Err(OutOfMemory),
-        Err(cause) => {
-            let side = if mode == VariableMode::SHADER_IN { "input" } else { "output" };
-            report.add(
-                XfbRule::Checkable,
-                &[],
-                None,
-                format_args!("the {side} interface {cause}, too many to check"),
-            )
-        }
-    }
+    Ok(report)
 }

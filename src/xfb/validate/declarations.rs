@@ -1,65 +1,44 @@
-//! What each output asks for, with arrays of blocks expanded to their members.
+//! The rows that have capture qualifiers, and reporting the rules that they break.
 
-use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-use super::Bytes;
-use super::report::Culprit;
-use crate::OutOfMemory;
-use crate::nir::XfbDecorations;
-use crate::nir::io::{Numbered, ShortName};
-use crate::types::{Field, Type};
-use crate::util::Name;
+use super::{Bytes, Checked, Report, XfbRule};
+use crate::nir::Diagnostic;
+use crate::nir::Subject;
+use crate::nir::io::{Block, IndexedVariable, Row, Rows, XfbQualifiers};
+use crate::types::Type;
 use crate::util::fallible::TryPush;
-use crate::xfb::source::Source;
+use crate::util::{Brief, Name};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Block {
-    /// By the id of the variable that was split.
-    Split(u32),
-    /// An element of an array of blocks.
-    Element { variable: usize, index: u32 },
-}
-
-/// The capture qualifiers of an output, or of one member in one element of an array of blocks.
+/// An output, or one member in one element of an array of blocks, with its capture qualifiers.
 #[derive(Clone, Copy)]
 pub(super) struct XfbDeclaration<'a> {
-    output: Numbered<'a, 'a>,
+    output: IndexedVariable<'a, 'a>,
     member: Option<Name<'a>>,
     pub(super) ty: Type<'a>,
-    pub(super) block: Option<Block>,
-    pub(super) buffer: Option<u32>,
-    pub(super) offset: Option<u32>,
-    pub(super) stride: Option<u32>,
-    pub(super) stream: u32,
-    /// What a member says for itself. Mesa lets its block overrule that.
-    pub(super) own: XfbDecorations,
+    pub(super) xfb: XfbQualifiers,
 }
 
 impl<'a> XfbDeclaration<'a> {
-    fn whole(output: Numbered<'a, 'a>) -> Self {
-        let variable = output.variable;
-        let (data, block) = (variable.data, variable.origin.block);
+    pub(super) fn of_variable(output: IndexedVariable<'a, 'a>) -> Self {
         Self {
             output,
             member: None,
-            ty: variable.ty,
-            block: block.map(Block::Split),
-            buffer: data.explicit_xfb_buffer.then_some(data.xfb.buffer),
-            offset: data.explicit_offset.then_some(data.offset),
-            stride: (data.explicit_xfb_stride || data.xfb.stride != 0).then_some(data.xfb.stride),
-            stream: data.stream,
-            own: block.and(variable.members.first()).copied().unwrap_or_default(),
+            ty: output.variable.ty,
+            xfb: XfbQualifiers::of_variable(output),
         }
     }
 
-    pub(super) fn is_captured(&self) -> bool {
-        self.buffer.is_some() && self.offset.is_some()
+    pub(super) fn of_row(rows: &Rows<'a, 'a>, row: &Row<'a, 'a>) -> Option<Self> {
+        let (xfb, whole) = (row.xfb?, Self::of_variable(row.owner));
+        let Some((block, index)) = row.parent else { return Some(whole) };
+        let member = rows.all[block].ty.fields().get(index as usize)?.thin_name();
+        Some(Self { member: Some(member), ty: row.ty, xfb, ..whole })
     }
 
-    /// A member of an array of blocks is expanded for each element, but was written only once.
-    pub(super) fn is_repeat(&self) -> bool {
-        matches!(self.block, Some(Block::Element { index: 1.., .. }))
+    /// Which element of an array of blocks it is in. All but the first repeat one declaration.
+    pub(super) fn element(&self) -> u32 {
+        if let Some(Block::Element { index, .. }) = self.xfb.block { index } else { 0 }
     }
 
     /// Whether it, or a member of its struct, was decorated with an offset. The members of a type
@@ -67,94 +46,56 @@ impl<'a> XfbDeclaration<'a> {
     pub(super) fn declares_offset(&self) -> bool {
         let members = self.output.variable.members;
         match self.member {
-            Some(_) => self.own.offset.is_some(),
-            None => self.offset.is_some() || members.iter().any(|own| own.offset.is_some()),
+            Some(_) => self.xfb.own.offset.is_some(),
+            None => self.xfb.offset.is_some() || members.iter().any(|own| own.offset.is_some()),
         }
     }
-}
 
-impl Culprit for XfbDeclaration<'_> {
-    fn variable(&self) -> usize {
-        self.output.index
+    pub(super) fn bytes(&self) -> Option<Bytes> {
+        Some(Bytes::of(self.ty, self.xfb.buffer?, self.xfb.offset?))
     }
 
-    fn bytes(&self) -> Option<Bytes> {
-        Some(Bytes::of(self.ty, self.buffer?, self.offset?))
+    pub(super) fn subject(&self) -> Subject {
+        self.output.subject(0)
+    }
+
+    /// Reports that it breaks `rule`, in a message that goes on from its name. `bytes` are at
+    /// fault, or else all of its own.
+    pub(super) fn report(
+        &self,
+        report: &mut Report,
+        rule: XfbRule,
+        (other, bytes): (Option<&Self>, Option<Bytes>),
+        problem: fmt::Arguments,
+    ) -> Checked {
+        let bytes = bytes.or_else(|| self.bytes()).map(Subject::Bytes);
+        let subjects =
+            [Some(self.subject()), other.map(Self::subject), bytes].into_iter().flatten();
+        report.try_push(Diagnostic::new(rule, subjects, format_args!("{self} {problem}"))?)
     }
 }
+
+/// Reports that one declaration breaks a rule, in a message that goes on from its name.
+macro_rules! violation {
+    ($report:expr, $rule:expr, $declaration:expr, $($problem:tt)*) => {
+        $declaration.report($report, $rule, (None, None), format_args!($($problem)*))
+    };
+}
+
+pub(super) use violation;
 
 impl Display for XfbDeclaration<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Some(member), Some(Block::Element { index, .. })) = (self.member, self.block) else {
-            return self.output.fmt(f);
-        };
-        write!(f, "`{}[{index}].{}`", self.output.bare_name(), ShortName::new(member.bytes()))
+        let Some(member) = self.member else { return self.output.fmt(f) };
+        write!(f, "`{}[{}].{}`", self.output.bare_name(), self.element(), Brief::of(member))
     }
 }
 
-/// An output, before an array of blocks is expanded.
-pub(super) struct DeclaredOutput<'a> {
-    pub(super) whole: XfbDeclaration<'a>,
-    /// The block that it is an array of.
-    block: Option<Type<'a>>,
-    /// How many buffers it needs, from its own on. An array of blocks with no length needs none.
-    pub(super) buffer_count: u32,
-}
-
-impl<'a> DeclaredOutput<'a> {
-    pub(super) fn new(output: Numbered<'a, 'a>) -> Self {
-        let source = Source::new(output.variable);
-        let whole = XfbDeclaration::whole(output);
-        // A member of a per-vertex block is an array of its `interface_type` too, but no block.
-        let block = source.arrayed_block().filter(|_| whole.block.is_none());
-        let mut declared = Self { whole, block, buffer_count: 1 };
-        if declared.members().any(|(_, _, offset)| offset.is_some()) {
-            let buffers = source.buffers();
-            declared.buffer_count = (buffers.end - buffers.start) as u32;
-        }
-        declared
-    }
-
-    /// The block's members, each with its decorations and its offset.
-    fn members(
-        &self,
-    ) -> impl Iterator<Item = (&'a Field<'a>, XfbDecorations, Option<u32>)> + use<'a> {
-        let decorations = self.whole.output.variable.members;
-        let fields = self.block.map_or(&[][..], Type::fields).iter().enumerate();
-        // Without the `Xfb` execution mode a module's offsets are no longer in its types.
-        fields.map(move |(index, field)| match decorations.get(index) {
-            Some(&own) => (field, own, own.offset),
-            None => (field, XfbDecorations::default(), u32::try_from(field.offset).ok()),
-        })
-    }
-
-    /// Adds its declarations, for the first `max_elements` blocks of an array.
-    pub(super) fn expand(
-        &self,
-        max_elements: u32,
-        all: &mut Vec<XfbDeclaration<'a>>,
-    ) -> Result<(), OutOfMemory> {
-        let whole = self.whole;
-        if self.block.is_none() {
-            return all.try_push(whole);
-        }
-        let block_stream = whole.output.variable.origin.variable.stream;
-        for index in 0..self.buffer_count.clamp(1, max_elements) {
-            let shifted = |buffer: Option<u32>| Some(buffer?.saturating_add(index));
-            for (field, own, offset) in self.members() {
-                all.try_push(XfbDeclaration {
-                    output: whole.output,
-                    member: Some(field.thin_name()),
-                    ty: field.ty(),
-                    block: Some(Block::Element { variable: whole.output.index, index }),
-                    buffer: shifted(whole.buffer.or(own.buffer)),
-                    offset,
-                    stride: whole.stride.or(own.stride),
-                    stream: block_stream.or(own.stream).unwrap_or(whole.stream),
-                    own: XfbDecorations { buffer: shifted(own.buffer), ..own },
-                })?;
-            }
-        }
-        Ok(())
-    }
+/// The first item, and the first whose value differs from its value.
+pub(super) fn first_disagreement<T>(
+    mut all: impl Iterator<Item = (T, u32)>,
+) -> Option<[(T, u32); 2]> {
+    let first = all.next()?;
+    let other = all.find(|other| other.1 != first.1)?;
+    Some([first, other])
 }

@@ -5,28 +5,57 @@ mod buffers;
 mod components;
 mod declarations;
 mod limits;
-mod report;
 mod rules;
 mod single;
 
 pub use limits::Limits;
-pub use report::Diagnostic;
 pub use rules::XfbRule;
 
-pub(crate) use components::find_shared_components;
+pub(crate) use components::shared_components;
 pub(crate) use limits::exceeds;
 
-use self::declarations::DeclaredOutput;
-use self::report::{Culprit, Report};
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use self::declarations::XfbDeclaration;
 use super::gather::Gatherer;
 use super::source::Source;
 use super::{Bytes, Refusal};
-use crate::OutOfMemory;
-use crate::nir::io::{ShaderRef, ShaderViews};
-use crate::nir::{Shader, Stage, VariableMode};
-use alloc::vec::Vec;
+use crate::nir::io::{Rows, ShaderRef, ShaderViews};
+use crate::nir::{self, Shader, Stage, Subject, VariableMode};
+use crate::util::fallible::TryPush;
+use crate::{Budget, OutOfMemory};
 
 type Checked = Result<(), OutOfMemory>;
+type Report = Vec<nir::Diagnostic<XfbRule>>;
+
+/// One violation: a [`nir::Diagnostic`] about one shader, with its subjects as fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The rule that is broken.
+    pub rule: XfbRule,
+    /// A sentence with the names and values, safe to print. Long names are cut.
+    pub message: String,
+    /// The variable at fault and any that it conflicts with, as indices into the shader's.
+    pub variables: [Option<usize>; 2],
+    /// The bytes at fault, if it is about a capture.
+    pub bytes: Option<Bytes>,
+}
+
+impl From<nir::Diagnostic<XfbRule>> for Diagnostic {
+    fn from(found: nir::Diagnostic<XfbRule>) -> Self {
+        let variables = [0, 1].map(|nth| found.variables().nth(nth).map(|(_, index)| index));
+        Self { rule: found.rule, variables, bytes: found.bytes(), message: found.message }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        nir::write_diagnostic(f, self.rule, &self.message)
+    }
+}
 
 /// Every violation in the shader's captures and components. Limits of 0, as in the default, are not checked.
 ///
@@ -50,47 +79,84 @@ type Checked = Result<(), OutOfMemory>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn validate(shader: &Shader, limits: &Limits) -> Result<Vec<Diagnostic>, OutOfMemory> {
-    validate_variables(ShaderViews::new(shader)?.get(), limits)
+    Vec::try_from_iter(diagnose(shader, limits, &Budget::default())?.into_iter().map(Into::into))
+}
+
+/// As [`validate`], within a budget that the shader shares with the rest of its module.
+pub fn diagnose(
+    shader: &Shader,
+    limits: &Limits,
+    budget: &Budget,
+) -> Result<Vec<nir::Diagnostic<XfbRule>>, OutOfMemory> {
+    validate_variables(ShaderViews::new(shader)?.get(), limits, budget)
 }
 
 pub(crate) fn validate_variables(
     shader: ShaderRef,
     limits: &Limits,
-) -> Result<Vec<Diagnostic>, OutOfMemory> {
+    budget: &Budget,
+) -> Result<Report, OutOfMemory> {
     let ShaderRef { stage, has_xfb_mode, .. } = shader;
-    let mut report = Report::default();
-    let mut declarations = Vec::new();
-    for output in shader.outputs().map(DeclaredOutput::new) {
-        single::check_buffer_range(&output, limits, &mut report)?;
-        output.expand(limits.buffer_count(), &mut declarations)?;
-    }
+    let flatten = |mode| Rows::partial(stage, shader.with_mode(mode), budget);
+    let (outputs, inputs) = (flatten(VariableMode::SHADER_OUT)?, flatten(VariableMode::SHADER_IN)?);
+    let mut report = Report::new();
+    shader
+        .outputs()
+        .try_for_each(|output| single::check_buffer_range(output, limits, &mut report))?;
 
+    // The blocks of an array that lie past the last buffer have just been reported.
+    let declarations =
+        outputs.0.all.iter().filter_map(|row| XfbDeclaration::of_row(&outputs.0, row));
+    let mut declarations =
+        Vec::try_from_iter(declarations.filter(|found| found.element() < limits.buffer_count()))?;
     if has_xfb_mode && !stage.can_capture() {
-        let is_mesh = matches!(stage, Stage::Task | Stage::Mesh);
-        let first_capture = declarations.iter().find(|declaration| declaration.is_captured());
-        report.add(
-            if is_mesh { XfbRule::MeshStage } else { XfbRule::LastStage },
-            first_capture.map(|capture| capture as &dyn Culprit).as_slice(),
-            None,
-            format_args!("a {} shader cannot capture its outputs", stage.name()),
-        )?;
+        report.try_push(wrong_stage(stage, &declarations)?)?;
     }
-    for declaration in &declarations {
-        single::check(declaration, limits, &mut report)?;
-    }
-    for mode in [VariableMode::SHADER_OUT, VariableMode::SHADER_IN] {
-        for io in shader.with_mode(mode) {
-            components::check_decorations(io, stage, &mut report)?;
+    declarations
+        .iter()
+        .try_for_each(|declaration| single::check(declaration, limits, &mut report))?;
+
+    for (rows, _) in [&outputs, &inputs] {
+        for row in rows.variables() {
+            components::check_decorations(row.owner, stage, &mut report)?;
         }
         // OpenGL lets vertex attributes alias, and gives a `dvec4` one location.
-        if (stage, mode) != (Stage::Vertex, VariableMode::SHADER_IN) {
-            components::check_sharing(shader, mode, &mut report)?;
+        let is_attribute = |mode| (stage, mode) == (Stage::Vertex, VariableMode::SHADER_IN);
+        let may_alias = rows.variables().any(|row| is_attribute(row.owner.variable.data.mode));
+        if inputs.1.and(outputs.1).is_ok() && !may_alias {
+            shared_components(rows, stage)?
+                .into_iter()
+                .try_for_each(|found| report.try_push(found))?;
         }
+    }
+    if let Err(cause) = outputs.1.and(inputs.1) {
+        report.try_push(nir::Diagnostic::new(
+            XfbRule::Checkable,
+            [],
+            format_args!(
+                "there are too many locations and members to check: the interface {cause}"
+            ),
+        )?)?;
     }
     blocks::check(&declarations, &mut report)?;
     buffers::check(&mut declarations, limits, &mut report)?;
     check_gather(shader, &mut report)?;
-    Ok(report.diagnostics)
+    Ok(report)
+}
+
+fn wrong_stage(
+    stage: Stage,
+    declarations: &[XfbDeclaration],
+) -> Result<nir::Diagnostic<XfbRule>, OutOfMemory> {
+    let is_mesh = matches!(stage, Stage::Task | Stage::Mesh);
+    let first = declarations
+        .iter()
+        .find_map(|found| Some([found.subject(), Subject::Bytes(found.bytes()?)]));
+    nir::Diagnostic::new(
+        if is_mesh { XfbRule::MeshStage } else { XfbRule::LastStage },
+        first.into_iter().flatten(),
+        format_args!("a {} shader cannot capture its outputs", stage.name()),
+    )
 }
 
 fn check_gather(shader: ShaderRef, report: &mut Report) -> Checked {
@@ -101,12 +167,11 @@ fn check_gather(shader: ShaderRef, report: &mut Report) -> Checked {
             Ok(()) | Err(Refusal::Buffer(_)) => {}
             Err(Refusal::OutOfMemory) => return Err(OutOfMemory),
             Err(cause) => {
-                return report.add(
+                return report.try_push(nir::Diagnostic::new(
                     XfbRule::Gatherable,
-                    &[&output],
-                    None,
+                    [output.subject(0)],
                     format_args!("cannot capture {output}: {cause}"),
-                );
+                )?);
             }
         }
     }

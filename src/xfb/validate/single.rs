@@ -1,19 +1,23 @@
 //! The rules that one capture can break alone.
 
-use super::declarations::{DeclaredOutput, XfbDeclaration};
+use super::declarations::{XfbDeclaration, violation};
 use super::limits::exceeds;
-use super::report::{Culprit, Report, violation};
-use super::{Bytes, Checked, Limits, XfbRule};
+use super::{Bytes, Checked, Limits, Report, XfbRule};
 use crate::layout::{Contents, Scalar};
+use crate::nir::io::IndexedVariable;
 
+/// An array of blocks needs a buffer for each element, so one with no length cannot be captured.
 pub(super) fn check_buffer_range(
-    output: &DeclaredOutput,
+    output: IndexedVariable,
     limits: &Limits,
     report: &mut Report,
 ) -> Checked {
-    let (whole, last_allowed) = (&output.whole, limits.buffer_count() - 1);
-    let Some(first) = whole.buffer else { return Ok(()) };
-    let last = first.saturating_add(output.buffer_count.saturating_sub(1));
+    let (whole, last_allowed) = (XfbDeclaration::of_variable(output), limits.buffer_count() - 1);
+    let Some(first) = whole.xfb.buffer else { return Ok(()) };
+    let members = output.variable.arrayed_block().map_or(0, |block| block.fields().len());
+    let has_offsets = (0..members).any(|member| output.variable.member_offset(member).is_some());
+    let count = if has_offsets { whole.ty.array_elements().0 } else { 1 };
+    let last = first.saturating_add(count.saturating_sub(1));
     if last > last_allowed {
         violation!(
             report,
@@ -22,18 +26,18 @@ pub(super) fn check_buffer_range(
             "needs buffer {last}, but the device's last is {last_allowed}"
         )?;
     }
-    if output.buffer_count == 0 {
+    if count == 0 {
         violation!(report, XfbRule::UnsizedArray, whole, "is captured, but has no length")?;
     }
     Ok(())
 }
 
 pub(super) fn check(declaration: &XfbDeclaration, limits: &Limits, report: &mut Report) -> Checked {
-    if declaration.is_repeat() {
+    if declaration.element() != 0 {
         return Ok(());
     }
     let (stream, streams) =
-        (declaration.stream.max(declaration.own.stream.unwrap_or(0)), limits.max_streams);
+        (declaration.xfb.stream.max(declaration.xfb.own.stream.unwrap_or(0)), limits.max_streams);
     if exceeds(stream.saturating_add(1), streams) {
         violation!(
             report,
@@ -44,7 +48,7 @@ pub(super) fn check(declaration: &XfbDeclaration, limits: &Limits, report: &mut 
         )?;
     }
     let Some(bytes) = declaration.bytes() else {
-        if declaration.buffer.is_none() && declaration.declares_offset() {
+        if declaration.xfb.buffer.is_none() && declaration.declares_offset() {
             violation!(report, XfbRule::Incomplete, declaration, "has an offset, but no buffer")?;
         }
         return Ok(());
@@ -80,11 +84,11 @@ pub(super) fn check(declaration: &XfbDeclaration, limits: &Limits, report: &mut 
     let mut check_end = |rule, what, limit| {
         let excess = Bytes { start: bytes.start.max(limit), ..bytes };
         if bytes.end > limit {
-            report.add(
+            declaration.report(
+                report,
                 rule,
-                &[declaration],
-                Some(excess),
-                format_args!("{declaration} writes {excess}, past {what} of {limit}"),
+                (None, Some(excess)),
+                format_args!("writes {excess}, past {what} of {limit}"),
             )
         } else {
             Ok(())
@@ -93,7 +97,7 @@ pub(super) fn check(declaration: &XfbDeclaration, limits: &Limits, report: &mut 
     if limits.max_buffer_data_size != 0 {
         check_end(XfbRule::BufferDataSize, "the device's limit", limits.max_buffer_data_size)?;
     }
-    match declaration.stride {
+    match declaration.xfb.stride {
         Some(stride) => check_end(XfbRule::PastStride, "its stride", stride),
         None => {
             violation!(report, XfbRule::Incomplete, declaration, "is captured, but has no stride")

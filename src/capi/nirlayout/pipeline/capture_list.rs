@@ -11,6 +11,7 @@ use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::{XfbVaryings, copy_info, copy_varyings};
+use crate::nir::Rule;
 use crate::nir::io::ShaderRef;
 use crate::reflect::capture_list::{
     BufferMode, CaptureList, EntryError, ListError, StreamOutputEntry, resolve_entries,
@@ -196,7 +197,7 @@ fn copy_errors(found: &[EntryError]) -> Result<*mut CListErrors, OutOfMemory> {
     let block = Owned::new(CListErrors { items: null(), count: found.len() })?;
     let items = block.array(found.iter().map(|error| {
         Ok(CListError {
-            rule: error.rule.c_name().as_ptr(),
+            rule: error.rule.c_reference().as_ptr(),
             message: block.text(error.message.as_bytes())?,
             entry: error.entry.unwrap_or(usize::MAX),
             reserved: [0; 4],

@@ -11,6 +11,7 @@ use crate::capi::nir::{CShader, CVariable};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::{or_report, required};
+use crate::nir::Rule;
 use crate::reflect::link::{
     CaptureViolation, LinkError, LinkOptions, Severity, StageInterface, link_shaders,
     match_interface, plan_locations,
@@ -183,7 +184,8 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
 /// have the same location, with no gaps. The inputs' slots come first, up to
 /// `consumer->num_inputs`. The outputs that are captured, read back or built in follow, up to
 /// `*kept`. Those that nothing reads come last, up to `producer->num_outputs`, and a driver can
-/// drop their stores. Failure returns false, changes nothing, and leaves its cause in
+/// drop their stores. A clip or cull distance that is read also gets the `location_frac` of the
+/// output that feeds it. Failure returns false, changes nothing, and leaves its cause in
 /// nirlayout_take_error. `kept` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_assign_linked_locations(
@@ -201,7 +203,9 @@ pub unsafe extern "C" fn nirlayout_assign_linked_locations(
         unsafe {
             for assignment in assignments {
                 let variable = variables[usize::from(assignment.is_input)][assignment.variable];
-                (*variable.as_ptr()).data.driver_location = assignment.driver_location;
+                let data = &mut (*variable.as_ptr()).data;
+                data.driver_location = assignment.driver_location;
+                data.location_frac = assignment.component;
             }
             ((*consumer).num_inputs, (*producer).num_outputs) = (slots.passed, slots.declared);
             put(kept, slots.kept);
