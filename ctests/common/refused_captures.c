@@ -15,7 +15,6 @@ gather_with_varyings(void *mem_ctx, nir_xfb_varyings_info **varyings)
 #ifdef NIRLAYOUT_VERSION_MAJOR
    nir_xfb_info *info = nir_gather_xfb_info_with_varyings(shader, mem_ctx, varyings);
    REQUIRE(!info == !*varyings);
-   nir_shader_gather_xfb_info(shader);
 #else
    nir_gather_xfb_info_with_varyings(shader, mem_ctx, varyings);
 #endif

@@ -73,6 +73,51 @@ CASE(the_gather_returns_its_results)
    ralloc_free(shader);
 }
 
+CASE(the_gather_with_varyings_also_stores_a_copy)
+{
+   nir_shader *shader = new_shader();
+   nir_variable *var = add_capture(shader, glsl_dvec_type(3), "normal");
+   add_earlier_info(shader);
+   nir_xfb_varyings_info *varyings;
+   nir_xfb_info *info = nir_gather_xfb_info_with_varyings(shader, NULL, &varyings);
+   REQUIRE(earlier_info_freed && shader->xfb_info != info && ralloc_parent(shader->xfb_info) == shader);
+   REQUIRE(info->output_count == 2 && memcmp(info, shader->xfb_info, nir_xfb_info_size(2)) == 0);
+   ralloc_free(info);
+   ralloc_free(varyings);
+   REQUIRE(shader->xfb_info->outputs[1].offset == 16 && shader->xfb_info->buffers[0].varying_count == 1);
+
+   var->data.xfb.buffer = NIR_MAX_XFB_BUFFERS;
+   REQUIRE(!nir_gather_xfb_info_with_varyings(shader, shader, NULL) && !shader->xfb_info);
+   require_message("normal", "buffer");
+   ralloc_free(shader);
+}
+
+static unsigned sizes_asked;
+
+static void
+counted_size(const glsl_type *type, unsigned *size, unsigned *align)
+{
+   sizes_asked++;
+   glsl_get_natural_size_align_bytes(type, size, align);
+}
+
+CASE(a_struct_that_variables_share_is_laid_out_once)
+{
+   enum { COUNT = 100 };
+   glsl_struct_field fields[COUNT];
+   for (unsigned i = 0; i < COUNT; i++)
+      fields[i] = member(glsl_float_type(), "a");
+   const glsl_type *type = glsl_struct_type(fields, COUNT, "S", false);
+   nir_shader *shader = new_shader();
+   for (unsigned i = 1; i <= COUNT; i++) {
+      nir_variable_create(shader, nir_var_mem_shared, type, "plain");
+      nir_variable_create(shader, nir_var_mem_shared, glsl_array_type(type, i, 0), "array");
+   }
+   REQUIRE(nir_lower_vars_to_explicit_types(shader, nir_var_mem_shared, counted_size));
+   REQUIRE(sizes_asked == COUNT && shader->info.shared_size == 4 * COUNT * (COUNT + COUNT * (COUNT + 1) / 2));
+   ralloc_free(shader);
+}
+
 CASE(an_info_prints_as_in_mesa)
 {
    nir_shader *shader = new_shader();

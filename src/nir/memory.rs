@@ -29,8 +29,9 @@ pub(crate) fn place<'a>(
 ) -> Result<(Vec<(Type<'a>, u32)>, u32), TypeError> {
     let is_aliased =
         |variable: &VariableRef| has_own_offsets && variable.data.aliased_shared_memory;
-    let measure = |variable: &VariableRef<'_, 'a>| -> Result<_, TypeError> {
-        let (laid_out, extent) = variable.ty.lay_out_by(sizer)?;
+    let mut lay_out = Type::layouts_by(sizer);
+    let mut measure = |variable: &VariableRef<'_, 'a>| -> Result<_, TypeError> {
+        let (laid_out, extent) = lay_out(variable.ty)?;
         let (ty, size) = match has_own_offsets {
             true => (variable.ty, variable.ty.measure(ExplicitSize)),
             false => (laid_out, extent.size),

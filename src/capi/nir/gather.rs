@@ -4,21 +4,22 @@ use core::ffi::c_void;
 use core::ptr::null_mut;
 
 use super::{CShader, variables};
-use crate::capi::c_types::Context;
 use crate::capi::refusal::or_report;
 use crate::capi::xfb_info::{XfbInfo, XfbOutput, XfbVaryings, deliver, store};
 use crate::nir::VariableMode;
+use crate::util::ralloc;
 use crate::xfb::{GatherError, Gatherer, Source};
 
+/// Walks the outputs that have a capture buffer. A NULL shader is reported, and has none.
+///
 /// # Safety
-/// `shader` is a live shader or NULL, `parent` is a block or NULL, and `varyings` is writable or NULL.
+/// `shader` is live or NULL.
 unsafe fn gather(
     shader: *const CShader,
-    parent: Context,
-    varyings: *mut *mut XfbVaryings,
-) -> Result<*mut XfbInfo, GatherError> {
-    let mut gatherer = Gatherer::new(!varyings.is_null());
-    // SAFETY: a live shader lists live variables, and the other pointers are as `deliver` needs them.
+    lists_varyings: bool,
+) -> Result<Gatherer<'static>, GatherError> {
+    let mut gatherer = Gatherer::new(lists_varyings);
+    // SAFETY: a live shader lists live variables.
     unsafe {
         for variable in variables(shader, VariableMode::SHADER_OUT.bits()) {
             let variable = variable.as_ref();
@@ -28,8 +29,8 @@ unsafe fn gather(
                     .map_err(|cause| cause.of(source.name))?;
             }
         }
-        Ok(deliver(&mut gatherer, parent, parent, varyings)?)
     }
+    Ok(gatherer)
 }
 
 /// The bytes that an info with that many outputs takes.
@@ -38,40 +39,67 @@ pub extern "C" fn nir_xfb_info_size(output_count: u16) -> usize {
     size_of::<XfbInfo>() + size_of::<XfbOutput>() * usize::from(output_count)
 }
 
-/// Returns the captures of `shader` as a new block under `mem_ctx`, and leaves `shader->xfb_info`
-/// alone. Returns NULL if no output has a buffer, or on a refusal.
+/// Returns the captures of `shader`, allocated under `mem_ctx`, and leaves `shader->xfb_info` alone.
+/// Returns NULL if no output has a buffer, or if the gather fails: nirlayout_take_error then says why.
 #[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_gather_xfb_info(
     shader: *const CShader,
     mem_ctx: *mut c_void,
 ) -> *mut XfbInfo {
-    // SAFETY: the caller gives a live shader or NULL, and a block or NULL.
-    unsafe { nir_gather_xfb_info_with_varyings(shader, mem_ctx, null_mut()) }
+    let gathered = || -> Result<_, GatherError> {
+        // SAFETY: the caller gives a live shader or NULL, and a ralloc context or NULL.
+        Ok(unsafe { deliver(&mut gather(shader, false)?, mem_ctx, mem_ctx, null_mut()) }?)
+    };
+    or_report(gathered(), null_mut())
 }
 
-/// Returns the captures of `shader` and stores its varyings, both as new blocks under `mem_ctx`.
-/// Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or on a refusal.
-#[must_use]
+/// Returns the captures of `shader` and stores its varyings in `*varyings_info`, both allocated under
+/// `mem_ctx`. It also sets `shader->xfb_info` as nir_shader_gather_xfb_info does, to a copy that the
+/// shader owns. Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or if the
+/// gather fails: nirlayout_take_error then says why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
     shader: *const CShader,
     mem_ctx: *mut c_void,
     varyings_info: *mut *mut XfbVaryings,
 ) -> *mut XfbInfo {
-    // SAFETY: the caller gives a live shader, a block and a writable place, or NULL for any of them.
-    or_report(unsafe { gather(shader, mem_ctx, varyings_info) }, null_mut())
+    let mut returned = null_mut();
+    let mut gather_both = || -> Result<_, GatherError> {
+        // SAFETY: the caller gives a live shader, a ralloc context and a writable place, or NULL for
+        // any of them. Nothing else refers to `stored` yet.
+        unsafe {
+            let mut gatherer = gather(shader, !varyings_info.is_null())?;
+            let stored = deliver(&mut gatherer, shader.cast(), shader.cast(), null_mut())?;
+            returned = deliver(&mut gatherer, mem_ctx, mem_ctx, varyings_info)
+                .inspect_err(|_| ralloc::free(stored.cast()))?;
+            Ok(stored)
+        }
+    };
+    // SAFETY: every shader is allocated by this library, so even a `const` one is writable.
+    unsafe { store_in(shader.cast_mut(), gather_both()) };
+    returned
 }
 
-/// Gathers the captures of `shader` into `shader->xfb_info`, and frees what was there.
-/// A refusal clears it, and having nothing to capture leaves it alone.
+/// Gathers the captures of `shader` into `shader->xfb_info`, and frees what was there. If there is
+/// nothing to capture, the field is left alone. If the gather fails, the field becomes NULL and
+/// nirlayout_take_error says why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_gather_xfb_info(shader: *mut CShader) {
-    // SAFETY: a shader is a block whose `xfb_info` is a block or NULL. The gather reports a NULL shader.
+    // SAFETY: the caller gives a live shader or NULL.
     unsafe {
-        let result = gather(shader, shader.cast(), null_mut());
-        if !shader.is_null() {
-            store(&raw mut (*shader).xfb_info, result);
-        }
+        let gathered = gather(shader, false).and_then(|mut gatherer| {
+            Ok(deliver(&mut gatherer, shader.cast(), shader.cast(), null_mut())?)
+        });
+        store_in(shader, gathered);
+    }
+}
+
+/// # Safety
+/// `shader` is NULL, or is live and has an `xfb_info` that is NULL or from ralloc.
+unsafe fn store_in(shader: *mut CShader, gathered: Result<*mut XfbInfo, GatherError>) {
+    if !shader.is_null() {
+        // SAFETY: the shader is live, and what it holds can be freed.
+        unsafe { store(&raw mut (*shader).xfb_info, gathered) }
     }
 }

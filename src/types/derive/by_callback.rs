@@ -54,6 +54,21 @@ impl<'a> Type<'a> {
         ByCallback(sizer).apply(self, false)
     }
 
+    /// [`Self::lay_out_by`] for many types, which lays out what they have in common only once.
+    #[cfg(standalone)]
+    pub(crate) fn layouts_by<'f>(
+        sizer: Sizer<'f, 'a>,
+    ) -> impl FnMut(Self) -> Result<(Self, Extent), TypeError> + use<'f, 'a> {
+        use crate::util::{Table, fallible::TryPush};
+
+        let mut seen = Table::default();
+        move |ty| {
+            let laid_out = ByCallback(sizer).apply_with(&mut seen, ty, false)?;
+            seen.try_push(((ty, false), laid_out))?;
+            Ok(laid_out)
+        }
+    }
+
     /// An array or record as `sizer` measures its children, with no padding at a record's end.
     #[inline]
     pub(crate) fn extent_by(self, sizer: impl Fn(Self) -> Layout) -> Result<Extent, TypeError> {

@@ -31,9 +31,18 @@ pub(super) trait Rewrite<'a>: Sized {
         None
     }
 
-    #[inline(never)]
     fn apply(&self, root: Type<'a>, row_major: bool) -> Rebuilt<'a, Self> {
-        let mut seen = Table::default();
+        self.apply_with(&mut Table::default(), root, row_major)
+    }
+
+    /// `seen` has the arrays and records that this rewrite has rebuilt before, and gains those in `root`.
+    #[inline(never)]
+    fn apply_with(
+        &self,
+        seen: &mut Table<(Type<'a>, bool), Child<'a, Self>>,
+        root: Type<'a>,
+        row_major: bool,
+    ) -> Rebuilt<'a, Self> {
         let mut done = Vec::<Child<'a, Self>>::new();
         // Each open type has the position in `done` where its children start.
         let mut open = Vec::<(Type, bool, usize)>::new();
