@@ -33,6 +33,11 @@
 
 #![no_std]
 #![deny(unsafe_code, unsafe_op_in_unsafe_fn)]
+// A failed allocation must not abort a driver: see clippy.toml.
+#![cfg_attr(
+    not(test),
+    deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)
+)]
 // Some of the core serves only the stand-alone face, or only the reader.
 #![cfg_attr(not(all(standalone, feature = "spirv")), allow(dead_code))]
 

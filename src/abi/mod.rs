@@ -2,6 +2,7 @@
 //! headers and the checks against Mesa's, so they import nothing from the rest of the crate.
 
 #![allow(dead_code, reason = "the library and the build script each use a part")]
+#![allow(clippy::disallowed_methods, reason = "`bitflags!` calls `extend`, on its own bits")]
 
 pub mod base_type;
 pub mod bitfields;

@@ -1,5 +1,7 @@
 //! What a type holds, at any depth.
 
+#![allow(clippy::disallowed_methods, reason = "`bitflags!` calls `extend`, on its own bits")]
+
 use super::{Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape};
 use crate::abi::base_type::BaseType;
 

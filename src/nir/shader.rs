@@ -24,6 +24,7 @@ impl<'a> Shader<'a> {
     }
 
     /// Adds a variable, whose qualifiers the caller then sets. It has no location yet.
+    #[allow(clippy::disallowed_methods, reason = "only Rust programs call it")]
     pub fn declare(&mut self, mode: VariableMode, ty: Type<'a>, name: &CStr) -> &mut Variable<'a> {
         let data = VariableData { location: -1, ..VariableData::new(mode, self.info.stage) };
         let interface_type =

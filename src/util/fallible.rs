@@ -1,6 +1,7 @@
 //! Growing collections without aborting: inside a driver, a failed allocation is a refusal.
 
 #![forbid(unsafe_code)]
+#![allow(clippy::disallowed_methods, reason = "each call here has its room reserved first")]
 
 use alloc::collections::TryReserveError;
 use alloc::ffi::CString;
@@ -52,6 +53,13 @@ impl<T> TryPush<T> for Vec<T> {
         all.try_reserve(items.size_hint().0)?;
         items.try_for_each(|item| all.try_push(item)).map(|()| all)
     }
+}
+
+/// `Vec::extend_from_slice` that reports a failed allocation.
+pub(crate) fn try_extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutOfMemory> {
+    items.try_reserve(more.len())?;
+    items.extend_from_slice(more);
+    Ok(())
 }
 
 /// `Vec::with_capacity` that reports a failed allocation.

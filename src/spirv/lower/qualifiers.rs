@@ -23,7 +23,8 @@ pub(crate) fn access(decorations: &Decorations) -> Access {
         (Decoration::NonReadable, Access::NON_READABLE),
         (Decoration::NonWritable, Access::NON_WRITEABLE),
     ];
-    qualifiers.into_iter().filter(|pair| decorations.has(pair.0)).map(|pair| pair.1).collect()
+    let present = qualifiers.into_iter().filter(|pair| decorations.has(pair.0));
+    present.fold(Access::empty(), |all, pair| all | pair.1)
 }
 
 /// Sets all that does not depend on the variable's mode or stage.

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::grammar::MAGIC_NUMBER;
-use crate::OutOfMemory;
 use crate::spirv::Error;
+use crate::util::fallible::TryPush;
 
 const HEADER_WORDS: usize = 5;
 
@@ -40,10 +40,7 @@ impl<'m> Binary<'m> {
         let bytes = match words(module).next() {
             Some(MAGIC_NUMBER) => Cow::Borrowed(module),
             Some(magic) if magic.swap_bytes() == MAGIC_NUMBER => {
-                let mut swapped = Vec::new();
-                swapped.try_reserve_exact(module.len()).map_err(OutOfMemory::from)?;
-                swapped.extend(words(module).flat_map(u32::to_be_bytes));
-                Cow::Owned(swapped)
+                Cow::Owned(Vec::try_from_iter(words(module).flat_map(u32::to_be_bytes))?)
             }
             _ => return Err(Error::NotSpirv),
         };

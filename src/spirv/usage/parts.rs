@@ -115,9 +115,7 @@ impl MemberUse {
         let kept = |(part, index): (&Part, PartIndex)| {
             Some(Self { place: part.place?, part: index, whole: part.whole, any: part.any })
         };
-        let mut members = Vec::new();
-        members.try_reserve_exact(parts.all.len())?;
-        members.extend(parts.all.iter().zip(0..).filter_map(kept));
+        let mut members = Vec::try_from_iter(parts.all.iter().zip(0..).filter_map(kept))?;
         members.sort_unstable_by_key(|member| member.place);
         Ok(members)
     }

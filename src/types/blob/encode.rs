@@ -68,9 +68,7 @@ impl Sink for Vec<u8> {
     }
 
     fn bytes(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory> {
-        self.try_reserve(bytes.len())?;
-        self.extend_from_slice(bytes);
-        Ok(())
+        crate::util::fallible::try_extend(self, bytes)
     }
 }
 
