@@ -21,6 +21,7 @@ endif
 cases = {
   'abi': ['standalone/abi.c'],
   'classic': ['standalone/classic.c'],
+  'equal-bytes': ['standalone/equal_bytes.c'],
   'extensions': ['standalone/extensions.c'],
   'ralloc': ['standalone/ralloc.c'],
   'refusals': ['common/refused_captures.c', 'common/refused_types.c'],

@@ -28,7 +28,8 @@ pub unsafe extern "C" fn blob_finish(blob: Option<&mut Blob>) {
     if let Some(blob) = blob.filter(|blob| !blob.fixed_allocation) {
         // SAFETY: the bytes of a blob that grows are NULL or from `malloc`.
         unsafe { sys::free(blob.data.cast()) };
-        *blob = Blob::new(null_mut(), 0, false);
+        // SAFETY: a reference is writable.
+        unsafe { blob_init(blob) };
     }
 }
 

@@ -3,6 +3,7 @@
 use core::ffi::c_void;
 
 use crate::types::{Type, TypeCache};
+use crate::util::padding::CValue;
 
 /// C keeps the cache alive by its own count, so to us its types live for ever.
 pub(super) type TypePtr = Option<Type<'static>>;
@@ -51,10 +52,10 @@ pub(super) fn cache() -> &'static TypeCache {
 ///
 /// # Safety
 /// `place` is NULL, or aligned and writable. It need not be initialised.
-pub(super) unsafe fn put<T>(place: *mut T, value: T) {
+pub(super) unsafe fn put<T: CValue>(place: *mut T, value: T) {
     if !place.is_null() {
         // SAFETY: the place is not NULL, so it is writable.
-        unsafe { place.write(value) }
+        unsafe { value.store(place) }
     }
 }
 

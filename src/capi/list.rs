@@ -91,3 +91,8 @@ pub unsafe extern "C" fn exec_node_remove(node: *mut ExecNode) {
         }
     }
 }
+
+crate::util::padding::c_structs! {
+    ExecNode { next, prev }
+    ExecList { head_sentinel, tail_sentinel }
+}

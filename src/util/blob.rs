@@ -154,3 +154,8 @@ impl Blob {
         unsafe { self.align(N) && self.write(&value) }
     }
 }
+
+crate::util::padding::c_structs! {
+    Blob { data, allocated, size, fixed_allocation, out_of_memory }
+    BlobReader { data, end, current, overrun }
+}

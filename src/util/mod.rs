@@ -8,6 +8,7 @@ pub(crate) mod fallible;
 pub(crate) mod hash;
 mod mutex;
 mod name;
+pub(crate) mod padding;
 #[cfg(standalone)]
 pub(crate) mod ralloc;
 #[cfg(c_library)]

@@ -79,19 +79,21 @@ void nir_print_xfb_info(struct nir_xfb_info *info, FILE *file);
 // The bytes that an info with that many outputs takes.
 size_t nir_xfb_info_size(uint16_t output_count);
 
-// Returns the captures of `shader` as a new block under `mem_ctx`, and leaves `shader->xfb_info`
-// alone. Returns NULL if no output has a buffer, or on a refusal.
+// Returns the captures of `shader`, allocated under `mem_ctx`, and leaves `shader->xfb_info` alone.
+// Returns NULL if no output has a buffer, or if the gather fails: nirlayout_take_error then says why.
 MUST_CHECK struct nir_xfb_info *nir_gather_xfb_info(const nir_shader *shader, void *mem_ctx);
 
-// Returns the captures of `shader` and stores its varyings, both as new blocks under `mem_ctx`.
-// Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or on a refusal.
-MUST_CHECK
+// Returns the captures of `shader` and stores its varyings in `*varyings_info`, both allocated under
+// `mem_ctx`. It also sets `shader->xfb_info` as nir_shader_gather_xfb_info does, to a copy that the
+// shader owns. Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or if the
+// gather fails: nirlayout_take_error then says why.
 struct nir_xfb_info *nir_gather_xfb_info_with_varyings(const nir_shader *shader,
                                                        void *mem_ctx,
                                                        struct nir_xfb_varyings_info **varyings_info);
 
-// Gathers the captures of `shader` into `shader->xfb_info`, and frees what was there.
-// A refusal clears it, and having nothing to capture leaves it alone.
+// Gathers the captures of `shader` into `shader->xfb_info`, and frees what was there. If there is
+// nothing to capture, the field is left alone. If the gather fails, the field becomes NULL and
+// nirlayout_take_error says why.
 void nir_shader_gather_xfb_info(nir_shader *shader);
 
 #ifdef __cplusplus

@@ -37,3 +37,6 @@ pub extern "C" fn nir_alu_type_get_type_size(alu_type: RawAluType) -> u32 {
 pub extern "C" fn nir_alu_type_get_base_type(alu_type: RawAluType) -> RawAluType {
     alu_type & AluType::KIND_MASK
 }
+
+// Whoever makes one sets all eight bytes.
+impl crate::util::padding::CValue for ConstValue {}

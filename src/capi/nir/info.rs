@@ -163,3 +163,17 @@ impl From<&ShaderInfo> for CShaderInfo {
         }
     }
 }
+
+crate::util::padding::c_structs! {
+    CTessInfo { _primitive_mode, tcs_vertices_out, spacing, ccw, point_mode }
+    CGeometryInfo { input_primitive, output_primitive, vertices_in, vertices_out, invocations }
+    CFragmentInfo { depth_layout, early_fragment_tests, origin_upper_left }
+    CMeshInfo { max_vertices_out, max_primitives_out, primitive_type }
+    CShaderInfo {
+        name, stage, has_transform_feedback_varyings, inputs_read, outputs_written, xfb_stride,
+        outputs_read, per_primitive_inputs, per_primitive_outputs, system_values_read,
+        patch_inputs_read, patch_outputs_written, patch_outputs_read, clip_distance_array_size,
+        cull_distance_array_size, shared_size, task_payload_size, workgroup_size,
+        shared_memory_explicit_layout, tess, gs, fs, mesh,
+    }
+}

@@ -12,6 +12,7 @@ use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::{XfbInfo, allocate};
 use crate::nir::Stage;
 use crate::types::TypeError;
+use crate::util::padding::CValue;
 use crate::util::ralloc;
 
 /// What a driver can ask of the passes here.
@@ -104,7 +105,7 @@ pub unsafe extern "C" fn nir_shader_create(
         unsafe {
             let shader = empty_shader(mem_ctx)?;
             if !info.is_null() {
-                (&raw mut (*shader).info).copy_from(info, 1);
+                info.read().store(&raw mut (*shader).info);
             }
             ((*shader).options, (*shader).info.stage) = (options, stage);
             Ok(shader)
@@ -125,7 +126,7 @@ pub unsafe extern "C" fn nir_shader_clone(
         // name and the captures of a shader point at what it owns.
         unsafe {
             let (from, copy) = (required(shader.as_ref(), "the shader")?, empty_shader(mem_ctx)?);
-            copy.copy_from(shader, 1);
+            shader.read().store(copy);
             exec_list_make_empty(&raw mut (*copy).variables);
             Ok(copy_contents(copy, from)
                 .map(|()| copy)
@@ -164,7 +165,7 @@ unsafe fn copy_contents(copy: *mut CShader, from: &CShader) -> Result<(), OutOfM
     Ok(())
 }
 
-/// A C copy of a shader. `each` is told of the copy of each variable, in order.
+/// A C copy of a shader.
 ///
 /// # Safety
 /// `parent` is a block or NULL.
@@ -172,18 +173,23 @@ unsafe fn copy_contents(copy: *mut CShader, from: &CShader) -> Result<(), OutOfM
 pub(in crate::capi) unsafe fn copy_shader(
     parent: Context,
     from: &crate::nir::Shader<'static>,
-    mut each: impl FnMut(*mut CVariable),
 ) -> Result<*mut CShader, OutOfMemory> {
     // SAFETY: `parent` is a block or NULL, and the new shader is one until it is freed.
     unsafe {
         let shader = empty_shader(parent)?;
-        (*shader).info = (&from.info).into();
+        CShaderInfo::from(&from.info).store(&raw mut (*shader).info);
         let copied = from.variables.iter().try_for_each(|from| {
             let variable = make_variable(shader.cast(), from.view(), true)?;
             exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
-            each(variable);
             Ok(())
         });
         copied.map(|()| shader).inspect_err(|_| ralloc::free(shader.cast()))
+    }
+}
+
+crate::util::padding::c_structs! {
+    CShader {
+        variables, options, xfb_info, num_inputs, num_uniforms, num_outputs, info, scratch_size,
+        global_mem_size, constant_data_size,
     }
 }

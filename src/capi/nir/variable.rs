@@ -9,8 +9,12 @@ use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr};
 use crate::capi::list::{ExecNode, exec_list_push_tail};
 use crate::capi::refusal::{or_error_type, or_report, query_capped, required};
 use crate::capi::xfb_info::allocate;
-use crate::nir::{Origin, Stage, VariableData, VariableMode, VariableRef, XfbDecorations, names};
+use crate::nir::{
+    Access, ImageData, Origin, SamplerData, Stage, VariableData, VariableMode, VariableRef,
+    XfbData, XfbDecorations, names,
+};
 use crate::types::TypeError;
+use crate::util::padding::{CValue, c_structs, without_padding};
 use crate::util::{Name, NamePtr, ralloc};
 
 /// One of a shader's variables.
@@ -115,7 +119,7 @@ pub(super) unsafe fn make_variable(
         let (variable, provenance) = (&raw mut (*block).variable, &raw mut (*block).provenance);
         (*variable).name = name.flatten().map_or(null_mut(), NonNull::as_ptr);
         ((*variable).r#type, (*variable).interface_type) = (Some(from.ty), from.interface_type);
-        (*variable).data = *from.data;
+        from.data.store(&raw mut (*variable).data);
         if has_origin {
             members.copy_from_slice(from.members);
             provenance.write(Provenance {
@@ -254,4 +258,23 @@ pub extern "C" fn nir_is_arrayed_io(variable: Option<&CVariable>, stage: RawStag
     let is_arrayed =
         |variable: &CVariable| variable.data.is_arrayed(or_error_type(variable.r#type), stage);
     or_report(required(variable, "the variable").map(is_arrayed), false)
+}
+
+without_padding!(VariableMode, Access);
+
+c_structs! {
+    ImageData { format }
+    SamplerData { is_inline_sampler, normalized_coordinates, addressing_mode, filter_mode }
+    XfbData { buffer, stride }
+    VariableData {
+        mode, location, location_frac, offset, xfb, stream, explicit_xfb_buffer,
+        explicit_xfb_stride, explicit_offset, compact, driver_location, index, descriptor_set,
+        binding, alignment, access, interpolation, precision, matrix_layout, depth_layout,
+        how_declared, max_array_access, image, sampler, read_only, centroid, sample, patch,
+        invariant, explicit_invariant, ray_query, assigned, cannot_coalesce, always_active_io,
+        fb_fetch_output, bindless, explicit_binding, explicit_location, implicit_sized_array,
+        has_initializer, is_implicit_initializer, is_xfb, is_xfb_only, from_named_ifc_block,
+        from_ssbo_unsized_array, must_be_shader_input, used, per_view, per_primitive, per_vertex,
+        aliased_shared_memory, node_name,
+    }
 }

@@ -6,6 +6,7 @@ use core::ptr::{NonNull, null};
 
 use crate::OutOfMemory;
 use crate::capi::c_types::Context;
+use crate::util::padding::CValue;
 use crate::util::ralloc;
 
 /// A ralloc block that holds a `T`. Dropping it frees the block, and all that hangs from it.
@@ -21,7 +22,7 @@ unsafe fn allocate<T>(parent: Context, count: usize) -> Result<NonNull<T>, OutOf
     NonNull::new(unsafe { ralloc::allocate_zeroed(parent, size) }.cast()).ok_or(OutOfMemory)
 }
 
-impl<T> Owned<T> {
+impl<T: CValue> Owned<T> {
     pub(super) fn new(value: T) -> Result<Self, OutOfMemory> {
         // SAFETY: the block has no parent.
         unsafe { Self::under(null(), value) }
@@ -79,13 +80,13 @@ impl<T> Owned<T> {
     }
 
     /// An array of the items, which hangs from the block. An empty one is NULL.
-    pub(super) fn array<Item>(
+    pub(super) fn array<Item: CValue>(
         &self,
         items: impl ExactSizeIterator<Item = Result<Item, OutOfMemory>>,
     ) -> Result<*const Item, OutOfMemory> {
         let room = self.room(items.len())?;
         for (place, item) in room.iter_mut().zip(items) {
-            place.write(item?);
+            place.write(item?).clear_padding();
         }
         Ok(if room.is_empty() { null() } else { room.as_ptr().cast() })
     }
@@ -95,7 +96,8 @@ impl<T> Owned<T> {
         name.map_or(Ok(null()), |name| self.text(name.to_bytes()))
     }
 
-    /// The items, in room that hangs from the block.
+    /// The items, in room that hangs from the block. It is for numbers and for private data, since
+    /// padding is left as it is.
     pub(super) fn slice<'r, Item>(
         &self,
         items: impl ExactSizeIterator<Item = Item>,
@@ -107,7 +109,7 @@ impl<T> Owned<T> {
     }
 
     /// Pointers to converted items, and how many there are. An empty list is NULL.
-    pub(super) fn list<From, To>(
+    pub(super) fn list<From, To: CValue>(
         &self,
         items: impl Iterator<Item = From> + Clone,
         convert: impl Fn(From) -> Result<To, OutOfMemory>,
@@ -115,7 +117,9 @@ impl<T> Owned<T> {
         let count = items.clone().count();
         let (room, pointers) = (self.room(count)?, self.room::<*const To>(count)?);
         for ((place, pointer), item) in room.iter_mut().zip(pointers.iter_mut()).zip(items) {
-            pointer.write(place.write(convert(item)?));
+            let item = place.write(convert(item)?);
+            item.clear_padding();
+            pointer.write(item);
         }
         Ok((if count == 0 { null() } else { pointers.as_ptr().cast() }, count as u32))
     }
@@ -124,7 +128,9 @@ impl<T> Owned<T> {
     pub(super) fn finish(self, complete: impl FnOnce(&mut T)) -> *mut T {
         let mut block = core::mem::ManuallyDrop::new(self).0;
         // SAFETY: the block is live and holds a `T`, to which nothing else refers.
-        complete(unsafe { block.as_mut() });
+        let value = unsafe { block.as_mut() };
+        complete(value);
+        value.clear_padding();
         block.as_ptr()
     }
 }

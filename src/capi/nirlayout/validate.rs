@@ -87,3 +87,8 @@ fn copy(
     }
     Ok(block.finish(|head| head.count = u32::try_from(found.len()).unwrap_or(u32::MAX)))
 }
+
+crate::util::padding::c_structs! {
+    CDiagnostic { rule, message, variables, buffer, first_byte, byte_count }
+    CDiagnostics { count, items }
+}

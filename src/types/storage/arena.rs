@@ -4,6 +4,7 @@ use alloc::alloc::{Layout, alloc, dealloc};
 use core::ptr::NonNull;
 
 use crate::OutOfMemory;
+use crate::util::padding::CValue;
 
 /// Chunks are all this size, so at most one is ever part empty.
 const CHUNK_SIZE: usize = 64 << 10;
@@ -57,7 +58,7 @@ impl Arena {
 
     /// Stores `make(arena, index)` for each index below `count`.
     #[inline]
-    pub(super) fn store_each<T>(
+    pub(super) fn store_each<T: CValue>(
         &mut self,
         count: usize,
         mut make: impl FnMut(&mut Self, usize) -> Result<T, OutOfMemory>,
@@ -66,7 +67,7 @@ impl Arena {
         for index in 0..count {
             let value = make(self, index)?;
             // SAFETY: there is room for `count` values.
-            unsafe { first.add(index).write(value) };
+            unsafe { value.store(first.add(index).as_ptr()) };
         }
         Ok(first)
     }

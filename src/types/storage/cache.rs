@@ -11,6 +11,7 @@ use super::sync::{AtomicPtr, Mutex};
 use super::{RawType, Type};
 use crate::layout::{Count, count, total};
 use crate::types::TypeError;
+use crate::util::padding::CValue;
 
 static TYPES: Interner<Node> = Interner::new(AtomicPtr::new(null_mut()), Mutex::new(State::new()));
 
@@ -79,7 +80,11 @@ impl TypeCache {
         let is_new = Cell::new(false);
         let file_under = |hash, matches: &dyn Fn(NonNull<Node>) -> bool| {
             let create = |arena: &mut Arena| {
-                key.create(Builder { arena, hash }).inspect(|_| is_new.set(true))
+                let mut node = key.create(Builder { arena, hash })?;
+                // SAFETY: the node is new, and nothing else refers to it yet.
+                unsafe { node.as_mut() }.raw.clear_padding();
+                is_new.set(true);
+                Ok(node)
             };
             TYPES.insert(hash, matches, &create).map(view)
         };

@@ -3,8 +3,10 @@
 use core::ffi::{c_char, c_void};
 use core::ptr::null;
 
+use super::{MemberType, TypePtr};
 use crate::abi::bitfields::{Bits, TYPE_MARKS, TYPE_TRAITS};
-use crate::types::{BaseType, Handle, Packing, SamplerDim};
+use crate::types::{BaseType, Field, Handle, Packing, Parameter, SamplerDim};
+use crate::util::padding::{c_structs, without_padding};
 
 const DIM: Bits = Bits::named(TYPE_TRAITS, "sampler_dimensionality");
 const SHADOW: Bits = Bits::named(TYPE_TRAITS, "sampler_shadow");
@@ -139,4 +141,15 @@ impl RawType {
     pub(super) fn is_builtin(&self) -> bool {
         BUILTIN.get(self.marks.into()) != 0
     }
+}
+
+without_padding!(BaseType, MemberType<'_>, TypePtr<'_>);
+
+c_structs! {
+    RawType {
+        gl_type, base_type, sampled_type, traits, cmat_desc, marks, vector_elements, matrix_columns,
+        length, name_id, explicit_stride, explicit_alignment, fields,
+    }
+    Field<'_> { ty, name, location, component, offset, xfb_buffer, xfb_stride, image_format, flags }
+    Parameter<'_> { ty, is_in, is_out }
 }

@@ -88,3 +88,14 @@ pub struct CBlockLayout {
     /// The layout relies on the relaxed alignment of vectors, which Vulkan 1.0 lacks.
     pub is_relaxed: bool,
 }
+
+crate::util::padding::c_structs! {
+    CBlockMember { path, name, r#type, offset, parent, index, size, padding, wasted }
+    CBlockFault { message, member, is_overlap }
+    CMemberOrder { members, member_count, of, padded_size, saved }
+    CBlockLayout {
+        r#type, members, faults, smaller_orders, needs, member_count, fault_count,
+        smaller_order_count, kind, rule, size, padded_size, runtime_array_stride, wasted,
+        is_relaxed,
+    }
+}

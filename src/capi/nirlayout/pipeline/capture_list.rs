@@ -253,3 +253,10 @@ unsafe fn store(
         Ok(block.finish(|head| (head.varyings, head.entries) = (varyings, entries)))
     }
 }
+
+crate::util::padding::c_structs! {
+    CListedVarying { name, variable, r#type, gl_type, size, buffer, offset, reserved }
+    CCaptureList { varyings, entries, entry_count, is_overridden }
+    CListError { rule, message, entry, reserved }
+    CListErrors { items, count }
+}

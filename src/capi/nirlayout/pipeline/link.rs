@@ -301,3 +301,9 @@ impl Findings<'_> {
         Ok(block.finish(|head| *head = report))
     }
 }
+
+crate::util::padding::c_structs! {
+    CLinkDiagnostic { rule, message, producer, consumer, output, input, is_error, reserved }
+    CConnection { producer, consumer, output, input, location, component, patch, reserved }
+    CLinkReport { diagnostics, diagnostic_count, connections, connection_count }
+}

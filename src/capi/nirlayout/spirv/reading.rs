@@ -8,7 +8,7 @@ use super::options::{CSpecializationInfo, CSpirvOptions};
 use super::results::*;
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, TypePtr, TypeRef, cache, list};
-use crate::capi::nir::{CShader, ConstValue, copy_shader};
+use crate::capi::nir::{CShader, ConstValue, copy_shader, variables};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::required;
 use crate::nir::Stage;
@@ -141,7 +141,7 @@ pub(super) unsafe fn shader(
 ) -> Result<*mut CShader, spirv::Error> {
     let shader = spirv::read(cache(), module, entry_point.map(|name| name.to_bytes()))?;
     // SAFETY: `parent` is a block or NULL.
-    Ok(unsafe { copy_shader(parent, &shader, |_| {}) }?)
+    Ok(unsafe { copy_shader(parent, &shader) }?)
 }
 
 /// # Safety
@@ -177,12 +177,12 @@ unsafe fn copy_interface(
     parent: Context,
     from: &Interface<'static>,
 ) -> Result<*mut CInterface, OutOfMemory> {
-    let mut variables = Vec::new();
-    variables.try_reserve_exact(from.shader.variables.len())?;
     // SAFETY: `parent` is a block or NULL, zeros are a valid interface, and its head is a block.
-    let (head, owner, shader) = unsafe {
+    let (head, owner, shader, variables) = unsafe {
         let (head, owner) = Owned::<CInterface>::zeroed(parent)?;
-        (head, owner, copy_shader(head.cast(), &from.shader, |copy| variables.push(copy))?)
+        let shader = copy_shader(head.cast(), &from.shader)?;
+        let copies = variables(shader, u32::MAX).map(|copy| copy.as_ptr());
+        (head, owner, shader, Vec::try_from_iter(copies)?)
     };
 
     let (descriptors, descriptor_count) = owner.list(descriptors(&from.shader), |from| {

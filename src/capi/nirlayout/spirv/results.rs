@@ -187,3 +187,25 @@ pub struct CChanges {
     /// How many `items` there are.
     pub count: u32,
 }
+
+crate::util::padding::c_structs! {
+    CDescriptor { variable, set, binding, count, r#type, usage, input_attachment }
+    CPushConstantRange { variable, offset, size, usage }
+    CVertexInput {
+        variable, location, component, format, attribute_size, attribute_count, location_count,
+        usage,
+    }
+    CSpirvBlock { r#type, variable, nirlayout_root, kind, usage, is_specialized }
+    CSpecConstant { default_value, value, name, r#type, id, size }
+    CSpirvWarning { message, id }
+    CInterface {
+        shader, entry_point, descriptors, push_constant_ranges, vertex_inputs, blocks,
+        spec_constants, warnings, nirlayout_members, descriptor_count, push_constant_range_count,
+        vertex_input_count, block_count, spec_constant_count, warning_count, environment,
+        is_workgroup_size_specialized, uses_resource_heap, uses_sampler_heap,
+    }
+    CEntryPoint { name, stage }
+    CEntryPoints { items, count }
+    CChange { message, subject, property, old_value, new_value }
+    CChanges { items, count }
+}
