@@ -14,8 +14,8 @@ use crate::abi::locations::{
 };
 use crate::abi::nir_enums::{AddressFormat, AluType, VariableMode};
 use crate::abi::shader_enums::{
-    Access, Declaration, DepthLayout, IMAGE_FORMATS, Interpolation, Primitive, Stage,
-    TessPrimitive, TessSpacing,
+    Access, Declaration, DepthLayout, DerivativeGroup, IMAGE_FORMATS, Interpolation, Primitive,
+    Stage, StencilLayout, TessPrimitive, TessSpacing, float_controls, subgroup_size,
 };
 use crate::abi::type_enums::{
     MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope, TextureTarget,
@@ -83,6 +83,10 @@ pub fn for_shader_enums() -> String {
         plain(system_value::C_ENUM),
         plain(Interpolation::C_ENUM),
         plain(DepthLayout::C_ENUM),
+        plain(StencilLayout::C_ENUM),
+        plain(DerivativeGroup::C_ENUM),
+        plain(float_controls::C_ENUM),
+        plain(subgroup_size::C_ENUM),
         primitives(),
         plain(TessPrimitive::C_ENUM),
         plain(TessSpacing::C_ENUM),

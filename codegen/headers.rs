@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::c_structs::typedefs;
-use super::{c_enums, c_structs, c_view, lines, sources};
+use super::{c_enums, c_shader_info, c_structs, c_view, lines, sources};
 
 /// Macros and inline functions only, so they are kept in include/ and copied from there.
 const WRITTEN_BY_HAND: &[&str] = &[
@@ -129,8 +129,10 @@ fn headers() -> Vec<Header> {
             declarations: typedefs("nir_variable_data")
                 + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n"
                 + "typedef int (*nirlayout_variable_compare_func)(const nir_variable *a, const nir_variable *b);\n\n"
-                + &c_enums::for_nir(),
-            sources: "nir/variable.rs capi/nir/info.rs capi/nir/shader.rs capi/nir/variable.rs \
+                + &c_enums::for_nir()
+                + "\n"
+                + &c_shader_info::declaration(),
+            sources: "nir/variable.rs capi/nir/shader.rs capi/nir/variable.rs \
                       capi/nir/search.rs capi/nir/locations.rs capi/nir/explicit_types.rs \
                       capi/nir/print.rs capi/nir/constants.rs capi/nir/formats.rs",
             ..Header::default()

@@ -12,6 +12,8 @@ pub mod visibility;
 #[cfg(feature = "headers")]
 mod c_enums;
 #[cfg(feature = "headers")]
+mod c_shader_info;
+#[cfg(feature = "headers")]
 mod c_structs;
 #[cfg(feature = "headers")]
 mod c_view;

@@ -649,7 +649,8 @@ uint32_t nirlayout_link_pipeline(const nir_shader *const *shaders,
 // have the same location, with no gaps. The inputs' slots come first, up to
 // `consumer->num_inputs`. The outputs that are captured, read back or built in follow, up to
 // `*kept`. Those that nothing reads come last, up to `producer->num_outputs`, and a driver can
-// drop their stores. Failure returns false, changes nothing, and leaves its cause in
+// drop their stores. A clip or cull distance that is read also gets the `location_frac` of the
+// output that feeds it. Failure returns false, changes nothing, and leaves its cause in
 // nirlayout_take_error. `kept` may be NULL.
 bool nirlayout_assign_linked_locations(nir_shader *producer, nir_shader *consumer, uint32_t *kept);
 

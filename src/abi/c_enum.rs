@@ -43,6 +43,8 @@ macro_rules! c_enum {
                 enumerators: &[$((stringify!($enumerator), Self::$variant as i64)),*],
             };
 
+            pub(crate) const FIRST: Self = [$(Self::$variant),*][0];
+
             /// The variant that C numbers `raw`.
             #[inline]
             pub const fn from_raw(raw: u32) -> Option<Self> {

@@ -12,4 +12,5 @@ pub mod interface_enums;
 pub mod locations;
 pub mod nir_enums;
 pub mod shader_enums;
+pub mod shader_info;
 pub mod type_enums;

@@ -1,6 +1,6 @@
 //! The enums that describe a shader or a variable.
 
-use super::c_enum::{Lowercase, c_enum};
+use super::c_enum::{Lowercase, c_constants, c_enum};
 
 c_enum! {
     /// A pipeline stage.
@@ -61,6 +61,68 @@ c_enum! {
         Greater as FRAG_DEPTH_LAYOUT_GREATER,
         Less as FRAG_DEPTH_LAYOUT_LESS,
         Unchanged as FRAG_DEPTH_LAYOUT_UNCHANGED,
+    }
+}
+
+c_enum! {
+    /// What a fragment shader promises about the stencil reference that it writes.
+    pub enum StencilLayout: u8 as "enum gl_frag_stencil_layout" {
+        None as FRAG_STENCIL_LAYOUT_NONE,
+        Any as FRAG_STENCIL_LAYOUT_ANY,
+        Greater as FRAG_STENCIL_LAYOUT_GREATER,
+        Less as FRAG_STENCIL_LAYOUT_LESS,
+        Unchanged as FRAG_STENCIL_LAYOUT_UNCHANGED,
+    }
+}
+
+c_enum! {
+    /// Which four invocations of a workgroup take derivatives together.
+    pub enum DerivativeGroup: u8 as "enum gl_derivative_group" {
+        None as DERIVATIVE_GROUP_NONE,
+        Quads as DERIVATIVE_GROUP_QUADS,
+        Linear as DERIVATIVE_GROUP_LINEAR,
+    }
+}
+
+c_constants! {
+    /// The bits of `float_controls_execution_mode`. Each rule has one for each width of float.
+    pub mod float_controls as "enum float_controls" with "FLOAT_CONTROLS_" {
+        DEFAULT_FLOAT_CONTROL_MODE;
+        SIGNED_ZERO_PRESERVE_FP16 = 1 << 0;
+        SIGNED_ZERO_PRESERVE_FP32 = 1 << 1;
+        SIGNED_ZERO_PRESERVE_FP64 = 1 << 2;
+        INF_PRESERVE_FP16 = 1 << 3;
+        INF_PRESERVE_FP32 = 1 << 4;
+        INF_PRESERVE_FP64 = 1 << 5;
+        NAN_PRESERVE_FP16 = 1 << 6;
+        NAN_PRESERVE_FP32 = 1 << 7;
+        NAN_PRESERVE_FP64 = 1 << 8;
+        DENORM_PRESERVE_FP16 = 1 << 9;
+        DENORM_PRESERVE_FP32 = 1 << 10;
+        DENORM_PRESERVE_FP64 = 1 << 11;
+        DENORM_FLUSH_TO_ZERO_FP16 = 1 << 12;
+        DENORM_FLUSH_TO_ZERO_FP32 = 1 << 13;
+        DENORM_FLUSH_TO_ZERO_FP64 = 1 << 14;
+        ROUNDING_MODE_RTE_FP16 = 1 << 15;
+        ROUNDING_MODE_RTE_FP32 = 1 << 16;
+        ROUNDING_MODE_RTE_FP64 = 1 << 17;
+        ROUNDING_MODE_RTZ_FP16 = 1 << 18;
+        ROUNDING_MODE_RTZ_FP32 = 1 << 19;
+        ROUNDING_MODE_RTZ_FP64 = 1 << 20;
+        SIGNED_ZERO_INF_NAN_PRESERVE_FP16 = 0o111 << 0;
+        SIGNED_ZERO_INF_NAN_PRESERVE_FP32 = 0o111 << 1;
+        SIGNED_ZERO_INF_NAN_PRESERVE_FP64 = 0o111 << 2;
+        SIGNED_ZERO_PRESERVE = 0o7;
+        INF_PRESERVE = 0o70;
+        NAN_PRESERVE = 0o700;
+    }
+}
+
+c_constants! {
+    /// How a shader's subgroup size is chosen, or else the size that it requires.
+    pub mod subgroup_size as "enum gl_subgroup_size" with "SUBGROUP_SIZE_" {
+        VARYING UNIFORM API_CONSTANT FULL_SUBGROUPS REQUIRE_4;
+        REQUIRE_8 = 8; REQUIRE_16 = 16; REQUIRE_32 = 32; REQUIRE_64 = 64; REQUIRE_128 = 128;
     }
 }
 

@@ -25,9 +25,6 @@ mod standalone {
     pub(in crate::capi) type RawMode = u32;
     pub(in crate::capi) type RawAluType = u8;
     pub(in crate::capi) type RawAddressFormat = u32;
-    pub(in crate::capi) type RawDepthLayout = u32;
-    pub(in crate::capi) type RawPrimitive = u8;
-    pub(in crate::capi) type RawTessPrimitive = u32;
     pub(in crate::capi) type RawFragmentResult = u32;
     pub(in crate::capi) type RawInterpolation = u32;
     pub(in crate::capi) type RawScope = u32;

@@ -1,62 +1,12 @@
-//! What is known of a shader as a whole.
+//! What is known of a shader as a whole. `abi/shader_info.rs` has the table of fields.
 
-use super::{DepthLayout, Primitive, Stage, TessPrimitive, TessSpacing, system_value};
+use core::slice;
 
-/// The execution modes of a tessellation shader. Either stage may declare any of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TessInfo {
-    /// What a patch is cut into.
-    pub primitive_mode: TessPrimitive,
-    /// The vertices in an output patch, or 0.
-    pub tcs_vertices_out: u32,
-    /// How edges are divided.
-    pub spacing: TessSpacing,
-    /// Triangles wind counter-clockwise.
-    pub ccw: bool,
-    /// Points are made instead of lines or triangles.
-    pub point_mode: bool,
-}
-
-/// The execution modes of a geometry shader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GeometryInfo {
-    /// What the shader receives.
-    pub input_primitive: Primitive,
-    /// What the shader emits.
-    pub output_primitive: Primitive,
-    /// The vertices in an input primitive.
-    pub vertices_in: u32,
-    /// The most vertices that one invocation emits.
-    pub vertices_out: u32,
-    /// How many times the shader runs for each primitive.
-    pub invocations: u32,
-}
-
-/// The execution modes of a fragment shader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FragmentInfo {
-    /// Depth and stencil are tested before the shader runs.
-    pub early_fragment_tests: bool,
-    /// What the shader promises about the depth that it writes.
-    pub depth_layout: DepthLayout,
-    /// Fragment coordinates start at the top.
-    pub origin_upper_left: bool,
-}
-
-/// The execution modes of a mesh shader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MeshInfo {
-    /// The most vertices that a workgroup emits.
-    pub max_vertices_out: u32,
-    /// The most primitives that a workgroup emits.
-    pub max_primitives_out: u32,
-    /// Points, lines or triangles.
-    pub primitive_type: Primitive,
-}
+use super::{
+    DepthLayout, DerivativeGroup, Primitive, Stage, StencilLayout, TessPrimitive, TessSpacing,
+    system_value,
+};
+use crate::abi::shader_info::shader_info_table;
 
 /// A set of the values in [`system_value`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,95 +25,194 @@ impl SystemValues {
     }
 }
 
-/// What is known of a shader as a whole. The modes of other stages than its own are zero.
+/// What the numbers in an [`InfoField`] mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ShaderInfo {
-    /// The shader's place in the pipeline.
-    pub stage: Stage,
-    /// A bit for each of the first 64 input slots that the shader reads.
-    pub inputs_read: u64,
-    /// A bit for each of the first 64 output slots that the shader writes.
-    pub outputs_written: u64,
-    /// A bit for each of the first 64 output slots that the shader reads back.
-    pub outputs_read: u64,
-    /// A bit for each input slot of a fragment shader that is declared per primitive.
-    pub per_primitive_inputs: u64,
-    /// A bit for each output slot of a mesh shader that is declared per primitive.
-    pub per_primitive_outputs: u64,
-    /// A bit for each patch slot that the shader reads, from `PATCH0`.
-    pub patch_inputs_read: u32,
-    /// A bit for each patch slot that the shader writes, from `PATCH0`.
-    pub patch_outputs_written: u32,
-    /// A bit for each patch slot that the shader reads back, from `PATCH0`.
-    pub patch_outputs_read: u32,
-    /// The system values that the shader reads.
-    pub system_values_read: SystemValues,
-    /// Each capture buffer's stride, in 32-bit words.
-    pub xfb_stride: [u32; 4],
-    /// The shader has SPIR-V's `Xfb` execution mode.
-    pub has_transform_feedback_varyings: bool,
-    /// How many clip distances the shader writes, or a fragment shader reads.
-    pub clip_distance_array_size: u32,
-    /// How many cull distances the shader writes, or a fragment shader reads.
-    pub cull_distance_array_size: u32,
-    /// The invocations in a workgroup along each axis, or zeros.
-    pub workgroup_size: [u32; 3],
-    /// Workgroup memory is made of blocks that have their own offsets.
-    pub shared_memory_explicit_layout: bool,
-    /// A tessellation shader's execution modes.
-    pub tess: TessInfo,
-    /// A geometry shader's execution modes.
-    pub gs: GeometryInfo,
-    /// A fragment shader's execution modes.
-    pub fs: FragmentInfo,
-    /// A mesh shader's execution modes.
-    pub mesh: MeshInfo,
+pub enum InfoKind {
+    /// 0 for false, or 1 for true.
+    Flag,
+    /// A count or a size, or an array of them.
+    Number,
+    /// A set of bits. An array holds 32 in each number, lowest first.
+    Mask,
+    /// The enumerator with this name in C.
+    Enumerator(&'static str),
 }
 
-impl ShaderInfo {
-    pub(super) const fn new(stage: Stage) -> Self {
-        Self {
-            stage,
-            inputs_read: 0,
-            outputs_written: 0,
-            outputs_read: 0,
-            per_primitive_inputs: 0,
-            per_primitive_outputs: 0,
-            shared_memory_explicit_layout: false,
-            patch_inputs_read: 0,
-            patch_outputs_written: 0,
-            patch_outputs_read: 0,
-            system_values_read: SystemValues([0; (system_value::MAX as usize).div_ceil(32)]),
-            xfb_stride: [0; 4],
-            has_transform_feedback_varyings: false,
-            clip_distance_array_size: 0,
-            cull_distance_array_size: 0,
-            workgroup_size: [0; 3],
-            tess: TessInfo {
-                primitive_mode: TessPrimitive::Unspecified,
-                tcs_vertices_out: 0,
-                spacing: TessSpacing::Unspecified,
-                ccw: false,
-                point_mode: false,
-            },
-            gs: GeometryInfo {
-                input_primitive: Primitive::Points,
-                output_primitive: Primitive::Points,
-                vertices_in: 0,
-                vertices_out: 0,
-                invocations: 0,
-            },
-            fs: FragmentInfo {
-                early_fragment_tests: false,
-                depth_layout: DepthLayout::None,
-                origin_upper_left: false,
-            },
-            mesh: MeshInfo {
-                max_vertices_out: 0,
-                max_primitives_out: 0,
-                primitive_type: Primitive::Points,
-            },
+/// The name and the value of one field of a [`ShaderInfo`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InfoField {
+    /// The field's name in C, such as `writes_memory` or `fs.uses_discard`. It never changes.
+    pub name: &'static str,
+    /// What the numbers mean.
+    pub kind: InfoKind,
+    numbers: [u64; 4],
+    count: usize,
+}
+
+impl InfoField {
+    fn new<T: Elements>(name: &'static str, is_mask: bool, value: &T) -> Self {
+        let (elements, mut numbers) = (value.elements(), [0; 4]);
+        numbers.iter_mut().zip(elements).for_each(|(number, element)| *number = element.bits());
+        let kind = if is_mask { InfoKind::Mask } else { elements[0].kind() };
+        Self { name, kind, numbers, count: elements.len() }
+    }
+
+    /// The value as one number, or one for each element of an array.
+    pub fn numbers(&self) -> &[u64] {
+        &self.numbers[..self.count]
+    }
+}
+
+/// A flag, an integer or an enum, as the number that it is in C.
+pub(crate) trait Scalar: Copy {
+    /// What a new shader has.
+    const UNSET: Self;
+    fn bits(self) -> u64;
+    fn from_bits(bits: u64) -> Option<Self>;
+    fn kind(self) -> InfoKind;
+}
+
+macro_rules! scalars {
+    ($($ty:ty),*: $unset:expr, $from_bits:expr, $kind:expr) => {$(
+        impl Scalar for $ty {
+            const UNSET: Self = $unset;
+
+            fn bits(self) -> u64 {
+                if size_of::<Self>() == 8 { self as u64 } else { u64::from(self as u32) }
+            }
+
+            fn from_bits(bits: u64) -> Option<Self> {
+                $from_bits(bits)
+            }
+
+            fn kind(self) -> InfoKind {
+                $kind(self)
+            }
         }
+    )*};
+}
+
+scalars!(bool: false, |bits| (bits < 2).then_some(bits == 1), |_| InfoKind::Flag);
+scalars!(u8, u16, u32, u64: 0, |bits| Self::try_from(bits).ok(), |_| InfoKind::Number);
+scalars!(i32: 0, |bits| Some(bits as i32), |_| InfoKind::Number);
+scalars!(
+    Stage, Primitive, TessPrimitive, TessSpacing, DepthLayout, StencilLayout, DerivativeGroup:
+    Self::FIRST,
+    |bits| Self::from_raw(u32::try_from(bits).ok()?),
+    |value: Self| InfoKind::Enumerator(value.c_name())
+);
+
+/// The type of a field: a scalar, or an array of up to four.
+pub(crate) trait Elements {
+    type Element: Scalar;
+    const UNSET: Self;
+    fn elements(&self) -> &[Self::Element];
+    fn elements_mut(&mut self) -> &mut [Self::Element];
+
+    /// Gives `None` if a number is out of range. Surplus numbers are ignored.
+    fn set(&mut self, numbers: impl Iterator<Item = u64>) -> Option<()> {
+        let mut pairs = self.elements_mut().iter_mut().zip(numbers);
+        pairs.try_for_each(|(element, bits)| Scalar::from_bits(bits).map(|new| *element = new))
+    }
+}
+
+macro_rules! elements {
+    ([$($generics:tt)*] $ty:ty, $element:ty, $unset:expr, $shared:expr, $mutable:expr) => {
+        impl<$($generics)*> Elements for $ty {
+            type Element = $element;
+            const UNSET: Self = $unset;
+
+            fn elements(&self) -> &[$element] {
+                $shared(self)
+            }
+
+            fn elements_mut(&mut self) -> &mut [$element] {
+                $mutable(self)
+            }
+        }
+    };
+}
+
+elements!([T: Scalar] T, T, <T as Scalar>::UNSET, slice::from_ref, slice::from_mut);
+elements!([T: Scalar, const N: usize] [T; N], T, [<T as Scalar>::UNSET; N], Self::as_slice, Self::as_mut_slice);
+
+impl Elements for SystemValues {
+    type Element = u32;
+    const UNSET: Self = Self(Elements::UNSET);
+
+    fn elements(&self) -> &[u32] {
+        &self.0
+    }
+
+    fn elements_mut(&mut self) -> &mut [u32] {
+        &mut self.0
+    }
+}
+
+macro_rules! declare_struct {
+    (
+        #[doc = $summary:literal] $name:ident, $prefix:expr, {$(
+            #[doc = $doc:literal] $field:ident: $ty:tt $([$mask:ident])? $(as $c_name:literal)?
+            $(=> $raw:tt $c_type:literal)?,
+        )*}
+        $(#[doc = $stage_doc:literal] $stage:ident: $stage_ty:ident)*
+    ) => {
+        #[doc = $summary]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct $name {
+            $(#[doc = $doc] pub $field: $ty,)*
+            $(#[doc = $stage_doc] pub $stage: $stage_ty,)*
+        }
+
+        impl $name {
+            const UNSET: Self = Self { $($field: Elements::UNSET,)* $($stage: $stage_ty::UNSET,)* };
+
+            /// Calls `visit` with the name and the value of each field, in order.
+            pub fn for_each_field(&self, visit: &mut dyn FnMut(InfoField)) {
+                $(
+                    let is_mask = !stringify!($($mask)?).is_empty();
+                    visit(InfoField::new(field_name!($prefix, $field $($c_name)?), is_mask, &self.$field));
+                )*
+                $(self.$stage.for_each_field(visit);)*
+            }
+
+            /// Sets the field that [`InfoField::name`] names, and ignores a name that is not known.
+            /// Gives `None` if a number is out of the field's range.
+            pub(crate) fn set_field(&mut self, name: &str, numbers: &[u64]) -> Option<()> {
+                match name {
+                    $(field_name!($prefix, $field $($c_name)?) => self.$field.set(numbers.iter().copied()),)*
+                    _ => Some(()) $(.and(self.$stage.set_field(name, numbers)))*,
+                }
+            }
+        }
+    };
+}
+
+macro_rules! field_name {
+    ($prefix:expr, $field:ident) => {
+        concat!($prefix, stringify!($field))
+    };
+    ($prefix:expr, $field:ident $c_name:literal) => {
+        concat!($prefix, $c_name)
+    };
+}
+
+macro_rules! declare_structs {
+    ($common:tt $(#[doc = $doc:literal] $stage:ident: $name:ident, $c_name:ident $fields:tt)*) => {
+        $(declare_struct!(#[doc = $doc] $name, concat!(stringify!($stage), "."), $fields);)*
+        declare_struct! {
+            /// What is known of a shader as a whole. The fields of other stages than its own are zero.
+            ShaderInfo, "", $common $(#[doc = $doc] $stage: $name)*
+        }
+    };
+}
+
+shader_info_table!(declare_structs);
+
+impl ShaderInfo {
+    pub(crate) const fn new(stage: Stage) -> Self {
+        Self { stage, ..Self::UNSET }
     }
 }

@@ -28,7 +28,8 @@ pub use crate::abi::interface_enums::Usage;
 pub use crate::abi::locations::{fragment_result, system_value, varying_slot, vertex_attribute};
 pub use crate::abi::nir_enums::{AddressFormat, AluType, VariableMode};
 pub use crate::abi::shader_enums::{
-    Access, Declaration, DepthLayout, Interpolation, Primitive, Stage, TessPrimitive, TessSpacing,
+    Access, Declaration, DepthLayout, DerivativeGroup, Interpolation, Primitive, Stage,
+    StencilLayout, TessPrimitive, TessSpacing, float_controls, subgroup_size,
 };
 #[cfg(not(in_mesa))]
 pub use bytes::Bytes;
@@ -37,7 +38,12 @@ pub use constant::Constant;
 pub use diagnostic::{Diagnostic, Rule, Severity, Subject};
 #[cfg(not(in_mesa))]
 pub(crate) use diagnostic::{rules, write_diagnostic};
-pub use info::{FragmentInfo, GeometryInfo, MeshInfo, ShaderInfo, SystemValues, TessInfo};
+pub use info::{
+    ComputeInfo, FragmentInfo, GeometryInfo, InfoField, InfoKind, MeshInfo, ShaderInfo,
+    SystemValues, TessInfo, VertexInfo,
+};
+#[cfg(standalone)]
+pub(crate) use info::{Elements, Scalar};
 pub use locations::LocationError;
 pub use shader::Shader;
 pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};

@@ -26,27 +26,53 @@ typedef enum {
    nir_var_hidden = 2,
 } nir_var_declaration_type;
 
-// What a driver can ask of the passes here.
-struct nir_shader_compiler_options {
-   // Each view of a per-view output gets a driver location of its own.
-   bool per_view_unique_driver_locations;
+// What is particular to a vertex shader.
+struct nirlayout_vs_info {
+   // The slots of the `dvec3` and `dvec4` inputs that the shader reads.
+   uint64_t double_inputs;
+   // Set by the driver: the position is already in window coordinates.
+   bool window_space_position;
+   // Set by the driver: the shader passes an edge flag on.
+   bool needs_edge_flag;
+   // Set by AMD's drivers, for their blit shaders.
+   uint8_t blit_sgprs_amd;
+   // Set by Apple's driver: the shader stands in for an evaluation shader.
+   bool tes_agx;
 };
 
-// The execution modes of a tessellation shader. Either stage may declare any of them.
+// What is particular to a tessellation shader. Either stage may declare any of the modes.
 struct nirlayout_tess_info {
    // What a patch is cut into.
    enum tess_primitive_mode _primitive_mode;
+   // The same as in Mesa 21: `GL_TRIANGLES`, `GL_QUADS`, `GL_ISOLINES`, or 0.
+   uint32_t primitive_mode;
    // The vertices in an output patch, or 0.
    uint32_t tcs_vertices_out;
    // How edges are divided: an `enum gl_tess_spacing`.
    uint32_t spacing;
-   // Triangles wind counter-clockwise.
+   // The shader says that triangles wind counter-clockwise.
    bool ccw;
+   // The shader says that triangles wind clockwise. Mesa has no such field.
+   bool cw;
    // Points are made instead of lines or triangles.
    bool point_mode;
+   // The input slots that a control shader reads at its own `gl_InvocationID`.
+   uint64_t tcs_same_invocation_inputs_read;
+   // The input slots that a control shader reads at any other vertex index.
+   uint64_t tcs_cross_invocation_inputs_read;
+   // The output slots that a control shader reads at any other vertex index.
+   uint64_t tcs_cross_invocation_outputs_read;
+   // The output slots that a control shader writes at any other vertex index.
+   uint64_t tcs_cross_invocation_outputs_written;
+   // Set by the driver: the output slots that the evaluation shader reads.
+   uint64_t tcs_outputs_read_by_tes;
+   // Set by the driver: the patch slots that the evaluation shader reads.
+   uint32_t tcs_patch_outputs_read_by_tes;
+   // Set by the driver: the 16-bit output slots that the evaluation shader reads.
+   uint16_t tcs_outputs_read_by_tes_16bit;
 };
 
-// The execution modes of a geometry shader.
+// What is particular to a geometry shader.
 struct nirlayout_gs_info {
    // What the shader receives.
    enum mesa_prim input_primitive;
@@ -58,19 +84,101 @@ struct nirlayout_gs_info {
    uint32_t vertices_out;
    // How many times the shader runs for each primitive.
    uint32_t invocations;
+   // A bit for each stream on which the shader emits a vertex or ends a primitive.
+   uint32_t active_stream_mask;
+   // The shader ends a primitive itself.
+   bool uses_end_primitive;
 };
 
-// The execution modes of a fragment shader.
+// What is particular to a fragment shader.
 struct nirlayout_fs_info {
    // What the shader promises about the depth that it writes.
    enum gl_frag_depth_layout depth_layout;
+   // What the shader promises about the stencil reference of front faces.
+   enum gl_frag_stencil_layout stencil_front_layout;
+   // What the shader promises about the stencil reference of back faces.
+   enum gl_frag_stencil_layout stencil_back_layout;
    // Depth and stencil are tested before the shader runs.
    bool early_fragment_tests;
+   // Depth and stencil may be tested both before and after the shader runs.
+   bool early_and_late_fragment_tests;
+   // The input sample mask holds only the samples that passed the early tests.
+   bool post_depth_coverage;
    // Fragment coordinates start at the top.
    bool origin_upper_left;
+   // A pixel's centre has whole coordinates.
+   bool pixel_center_integer;
+   // The shader can discard its fragment, or demote it to a helper.
+   bool uses_discard;
+   // The shader reads an input attachment.
+   bool uses_fbfetch_output;
+   // The shader writes the second source of dual-source blending.
+   bool color_is_dual_source;
+   // The shader reads an input that has the `sample` qualifier.
+   bool uses_sample_qualifier;
+   // The shader runs for each sample: it declares such an input, or the sample's id or position.
+   bool uses_sample_shading;
+   // Every quad must start with four invocations.
+   bool require_full_quads;
+   // Derivatives are taken within the quads that subgroup operations see.
+   bool quad_derivatives;
+   // The shader needs helper invocations for derivatives, even implicit ones, or for quads.
+   bool needs_coarse_quad_helper_invocations;
+   // The shader needs all four invocations of a quad, as fine derivatives do.
+   bool needs_full_quad_helper_invocations;
+   // The critical section excludes other fragments of the pixel, in primitive order.
+   bool pixel_interlock_ordered;
+   // The critical section excludes other fragments of the pixel, in any order.
+   bool pixel_interlock_unordered;
+   // The critical section excludes other fragments of the sample, in primitive order.
+   bool sample_interlock_ordered;
+   // The critical section excludes other fragments of the sample, in any order.
+   bool sample_interlock_unordered;
+   // Set by the driver: framebuffer reads see earlier fragments without a barrier.
+   bool fbfetch_coherent;
+   // Set by the driver: the sample mask holds only fully covered samples.
+   bool inner_coverage;
+   // Set by the driver: the types of the colour outputs mean nothing.
+   bool untyped_color_outputs;
+   // Set by the driver: the advanced blend equations that the shader supports.
+   uint32_t advanced_blend_modes;
+   // Set by the driver: the primary colour's `enum glsl_interp_mode`.
+   uint8_t color0_interp;
+   // Set by the driver: the primary colour is interpolated at each sample.
+   bool color0_sample;
+   // Set by the driver: the primary colour is interpolated at the centroid.
+   bool color0_centroid;
+   // Set by the driver: the secondary colour's `enum glsl_interp_mode`.
+   uint8_t color1_interp;
+   // Set by the driver: the secondary colour is interpolated at each sample.
+   bool color1_sample;
+   // Set by the driver: the secondary colour is interpolated at the centroid.
+   bool color1_centroid;
 };
 
-// The execution modes of a mesh shader.
+// What is particular to a compute shader or a kernel.
+struct nirlayout_cs_info {
+   // The workgroup size that a kernel expects, or zeros.
+   uint16_t workgroup_size_hint[3];
+   // The bits in a kernel's pointers, or 0 for logical addressing.
+   uint32_t ptr_size;
+   // The module declares a cooperative matrix type.
+   bool has_cooperative_matrix;
+   // A work-graph node's index among those of its name.
+   uint32_t shader_index;
+   // The fixed size of a work-graph node's dispatch, or zeros.
+   uint32_t workgroup_count[3];
+   // Set by the driver: the bytes of the largest payload that a node sends.
+   uint32_t node_payloads_size;
+   // Set by the driver: a dispatch may add workgroup memory to `shared_size`.
+   bool has_variable_shared_mem;
+   // Set by AMD's drivers, for their own shaders.
+   uint8_t user_data_components_amd;
+   // Set by Apple's driver, for its own shaders.
+   uint8_t image_block_size_per_thread_agx;
+};
+
+// What is particular to a mesh or task shader.
 struct nirlayout_mesh_info {
    // The most vertices that a workgroup emits.
    uint32_t max_vertices_out;
@@ -78,56 +186,188 @@ struct nirlayout_mesh_info {
    uint32_t max_primitives_out;
    // Points, lines or triangles.
    enum mesa_prim primitive_type;
+   // The shader is written for `NV_mesh_shader`.
+   bool nv;
+   // The output slots that are accessed at another index than the invocation's own.
+   uint64_t ms_cross_invocation_output_access;
+   // How many mesh workgroups a task shader launches along each axis, or 0 where that varies.
+   uint32_t ts_mesh_dispatch_dimensions[3];
 };
 
-// What is known of a shader as a whole. The modes of other stages than its own are zero.
+// What is known of a shader as a whole. The fields of other stages than its own are zero.
 struct shader_info {
-   // A name for the driver's messages and for nir_print_shader, or NULL.
+   // A name for the driver's messages and for `nir_print_shader`, or NULL.
    const char *name;
+   // Set by the driver: the application's name for the shader, or NULL.
+   const char *label;
    // The shader's place in the pipeline.
    gl_shader_stage stage;
-   // The shader has SPIR-V's Xfb execution mode.
-   bool has_transform_feedback_varyings;
    // A bit for each of the first 64 input slots that the shader reads.
    uint64_t inputs_read;
    // A bit for each of the first 64 output slots that the shader writes.
    uint64_t outputs_written;
-   // Each capture buffer's stride, in 32-bit words.
-   uint32_t xfb_stride[4];
    // A bit for each of the first 64 output slots that the shader reads back.
    uint64_t outputs_read;
+   // The input slots that are read with an index that is not constant.
+   uint64_t inputs_read_indirectly;
+   // Zero until a driver lowers I/O: Mesa counts such reads in `outputs_written_indirectly`.
+   uint64_t outputs_read_indirectly;
+   // The output slots that are written or read with an index that is not constant.
+   uint64_t outputs_written_indirectly;
    // A bit for each input slot of a fragment shader that is declared per primitive.
    uint64_t per_primitive_inputs;
    // A bit for each output slot of a mesh shader that is declared per primitive.
    uint64_t per_primitive_outputs;
-   // The `gl_system_value`s that the shader reads, for BITSET_TEST.
+   // A bit for each output slot that is declared per view.
+   uint64_t per_view_outputs;
+   // The system values that the shader reads. In C, test one with `BITSET_TEST`.
    uint32_t system_values_read[4];
-   // A bit for each patch slot that the shader reads, from VARYING_SLOT_PATCH0.
+   // A bit for each patch slot that the shader reads, from `VARYING_SLOT_PATCH0`.
    uint32_t patch_inputs_read;
-   // A bit for each patch slot that the shader writes, from VARYING_SLOT_PATCH0.
+   // A bit for each patch slot that the shader writes, from `VARYING_SLOT_PATCH0`.
    uint32_t patch_outputs_written;
-   // A bit for each patch slot that the shader reads back, from VARYING_SLOT_PATCH0.
+   // A bit for each patch slot that the shader reads back, from `VARYING_SLOT_PATCH0`.
    uint32_t patch_outputs_read;
+   // The patch slots that are read with an index that is not constant.
+   uint32_t patch_inputs_read_indirectly;
+   // The patch slots that are written with an index that is not constant.
+   uint32_t patch_outputs_written_indirectly;
+   // The patch slots that are read back with an index that is not constant.
+   uint32_t patch_outputs_read_indirectly;
    // How many clip distances the shader writes, or a fragment shader reads.
    uint32_t clip_distance_array_size;
    // How many cull distances the shader writes, or a fragment shader reads.
    uint32_t cull_distance_array_size;
-   // The bytes of workgroup memory, once nir_lower_vars_to_explicit_types has placed it.
-   uint32_t shared_size;
-   // The bytes of a task's payload, once nir_lower_vars_to_explicit_types has placed it.
-   uint32_t task_payload_size;
-   // The invocations in a workgroup along each axis, at most 65535, or zeros.
+   // Each capture buffer's stride, in 32-bit words.
+   uint32_t xfb_stride[4];
+   // How many textures and samplers the shader has, counting each element of an array.
+   uint32_t num_textures;
+   // How many storage images and input attachments the shader has, counting each element.
+   uint32_t num_images;
+   // How many uniform blocks the shader has. An array of blocks counts once.
+   uint32_t num_ubos;
+   // How many storage blocks the shader has. An array of blocks counts once.
+   uint32_t num_ssbos;
+   // How many ray query objects the shader has, once its functions are inlined.
+   uint32_t ray_queries;
+   // The rules for denormals, rounding and special values: `enum float_controls` bits.
+   uint32_t float_controls_execution_mode;
+   // The invocations in a workgroup along each axis, or zeros. C's stop at 65535.
    uint16_t workgroup_size[3];
+   // The subgroup size that a kernel requires. For other stages the driver sets it.
+   enum gl_subgroup_size subgroup_size;
+   // How many subgroups a kernel requires in a workgroup, or 0.
+   uint32_t num_subgroups;
+   // How a workgroup's invocations are grouped for derivatives.
+   enum gl_derivative_group derivative_group;
+   // The shader has SPIR-V's `Xfb` execution mode.
+   bool has_transform_feedback_varyings;
+   // The shader writes a buffer, an image or global memory, or captures its outputs.
+   bool writes_memory;
+   // The shader waits for other invocations at a barrier.
+   bool uses_control_barrier;
+   // The shader orders memory accesses, with a barrier or as part of an atomic operation.
+   bool uses_memory_barrier;
+   // The shader gathers four texels at once, as `textureGather` does.
+   bool uses_texture_gather;
+   // The shader asks an image for its size, its levels or its samples.
+   bool uses_resource_info_query;
+   // The shader has subgroup operations that reach beyond a quad.
+   bool uses_wide_subgroup_intrinsics;
+   // An input or output is an image or a sampler.
+   bool uses_bindless;
+   // A kernel calls `printf`.
+   bool uses_printf;
    // Workgroup memory is made of blocks that have their own offsets.
    bool shared_memory_explicit_layout;
-   // A tessellation shader's execution modes.
+   // Workgroup memory must start as zeros.
+   bool zero_initialize_shared_memory;
+   // Invocations that diverge must reconverge as early as they can.
+   bool maximally_reconverges;
+   // The bytes of workgroup memory, once `nir_lower_vars_to_explicit_types` has placed it.
+   uint32_t shared_size;
+   // The bytes of a task's payload, once `nir_lower_vars_to_explicit_types` has placed it.
+   uint32_t task_payload_size;
+   // Set by the driver: the stage before this one. It starts as `MESA_SHADER_NONE`.
+   gl_shader_stage prev_stage;
+   // Set by the driver: the stage after this one. It starts as `MESA_SHADER_NONE`.
+   gl_shader_stage next_stage;
+   // Set by the driver: the stage before this one captures its outputs.
+   bool prev_stage_has_xfb;
+   // Set by the driver: it made the shader itself.
+   bool internal;
+   // Set by the driver: the shader is linked apart from the other stages.
+   bool separate_shader;
+   // Set by the driver: uniform block 0 holds the plain uniforms.
+   bool first_ubo_is_default_ubo;
+   // Set by the driver: the views that are drawn.
+   uint32_t view_mask;
+   // Set by the driver: how many atomic counter buffers the shader has.
+   uint32_t num_abos;
+   // Set by the driver: the vertex inputs that take two slots, once I/O is lowered.
+   uint64_t dual_slot_inputs;
+   // Set by the driver: the 16-bit input slots that are read.
+   uint16_t inputs_read_16bit;
+   // Set by the driver: the 16-bit output slots that are written.
+   uint16_t outputs_written_16bit;
+   // Set by the driver: the 16-bit output slots that are read back.
+   uint16_t outputs_read_16bit;
+   // Set by the driver: the 16-bit input slots that are read with a varying index.
+   uint16_t inputs_read_indirectly_16bit;
+   // Set by the driver: the 16-bit output slots that are written with a varying index.
+   uint16_t outputs_written_indirectly_16bit;
+   // Set by the driver: the 16-bit output slots that are read with a varying index.
+   uint16_t outputs_read_indirectly_16bit;
+   // Set by the driver: the texture units in use.
+   uint32_t textures_used[4];
+   // Set by the driver: the texture units that `texelFetch` reads.
+   uint32_t textures_used_by_txf[4];
+   // Set by the driver: the sampler units in use.
+   uint32_t samplers_used[1];
+   // Set by the driver: the image units in use.
+   uint32_t images_used[2];
+   // Set by the driver: the image units that hold buffers.
+   uint32_t image_buffers[2];
+   // Set by the driver: the image units that hold multisampled images.
+   uint32_t msaa_images[2];
+   // Set by the driver: where the uniforms that are worth inlining lie, in 32-bit words.
+   uint16_t inlinable_uniform_dw_offsets[4];
+   // Set by the driver: how many `inlinable_uniform_dw_offsets` there are.
+   uint8_t num_inlinable_uniforms;
+   // Set by the driver: each dispatch chooses the workgroup's size.
+   bool workgroup_size_variable;
+   // Set by the driver: the viewport's index is added to the layer.
+   bool layer_viewport_relative;
+   // Set by the driver: zero times anything is zero, as in Direct3D 9.
+   bool use_legacy_math_rules;
+   // Set by the driver: it has lowered inputs and outputs to intrinsics.
+   bool io_lowered;
+   // Set by the driver: it has lowered linear interpolation.
+   bool flrp_lowered;
+   // Set by the driver: it has lowered copies between variables.
+   bool var_copies_lowered;
+   // Set by the driver: it has lowered image accesses to global memory.
+   bool use_lowered_image_to_global;
+   // Set by AMD's drivers: ACO compiles the shader.
+   bool use_aco_amd;
+   // What is particular to a vertex shader.
+   struct nirlayout_vs_info vs;
+   // What is particular to a tessellation shader. Either stage may declare any of the modes.
    struct nirlayout_tess_info tess;
-   // A geometry shader's execution modes.
+   // What is particular to a geometry shader.
    struct nirlayout_gs_info gs;
-   // A fragment shader's execution modes.
+   // What is particular to a fragment shader.
    struct nirlayout_fs_info fs;
-   // A mesh shader's execution modes.
+   // What is particular to a compute shader or a kernel.
+   struct nirlayout_cs_info cs;
+   // What is particular to a mesh or task shader.
    struct nirlayout_mesh_info mesh;
+};
+
+// What a driver can ask of the passes here.
+struct nir_shader_compiler_options {
+   // Each view of a per-view output gets a driver location of its own.
+   bool per_view_unique_driver_locations;
 };
 
 // A shader's interface: a ralloc block, from which its variables hang.
@@ -145,7 +385,7 @@ struct nir_shader {
    // One past the highest output slot, once locations are assigned into it.
    uint32_t num_outputs;
    // What is known of the shader as a whole.
-   struct shader_info info;
+   shader_info info;
    // The bytes of temporaries, once nir_lower_vars_to_explicit_types has placed them.
    uint32_t scratch_size;
    // The bytes of global memory, once nir_lower_vars_to_explicit_types has placed it.
@@ -311,7 +551,7 @@ struct nir_variable {
 struct nir_shader *nir_shader_create(void *mem_ctx,
                                      gl_shader_stage stage,
                                      const struct nir_shader_compiler_options *options,
-                                     struct shader_info *info);
+                                     shader_info *info);
 
 // Copies a shader, with its name, variables and captures, under `mem_ctx`. Returns NULL if
 // memory runs out.

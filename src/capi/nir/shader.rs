@@ -86,6 +86,8 @@ unsafe fn empty_shader(parent: Context) -> Result<*mut CShader, OutOfMemory> {
     unsafe {
         let (shader, _) = allocate::<CShader, ()>(parent, 0)?;
         exec_list_make_empty(&raw mut (*shader).variables);
+        (*shader).info.prev_stage = Stage::None as RawStage;
+        (*shader).info.next_stage = Stage::None as RawStage;
         Ok(shader)
     }
 }
@@ -177,7 +179,7 @@ pub(in crate::capi) unsafe fn copy_shader(
     // SAFETY: `parent` is a block or NULL, and the new shader is one until it is freed.
     unsafe {
         let shader = empty_shader(parent)?;
-        CShaderInfo::from(&from.info).store(&raw mut (*shader).info);
+        (*shader).info.fill(&from.info);
         let copied = from.variables.iter().try_for_each(|from| {
             let variable = make_variable(shader.cast(), from.view(), true)?;
             exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
