@@ -18,6 +18,7 @@ from checks.support.needs import (
     NOTHING,
     Needs,
 )
+from checks.support.paths import HELPER_HEADERS
 from checks.support.registry import check
 from checks.support.report import Report
 from checks.support.spirv import compile_glsl
@@ -26,7 +27,7 @@ from . import seeded
 from .seeded import BLOCKS_IN_A_SHADER, Block, Leaf
 
 HERE = Path(__file__).resolve().parent
-C_COMPILER = ["cc", "-std=c11", *STRICT, "-Wpedantic"]
+C_COMPILER = ["cc", "-std=c11", *STRICT, "-Wpedantic", *HELPER_HEADERS]
 BLOCKS = 200
 UNIFORM_RULES = ["std140", "hlsl"]
 # The compiler of each rule's shader, where that is not glslang.

@@ -13,7 +13,7 @@ from .side import llvm_libraries, vulkan_environment
 from .suite import inside_mesa
 from .workspace import Workspace
 
-MOST_GROWTH = 100_000
+MOST_GROWTH = 72 * 1024
 # These work in memory alone.
 HARMLESS_IMPORTS = {
     "bcmp",
@@ -44,7 +44,7 @@ def _thread_local_size(library: Path) -> list[str]:
 
 @inside_mesa("footprint", ci=True)
 def check_footprint(work: Workspace, report: Report) -> None:
-    """the drivers export and ask nothing new of a process, and grow by at most 100 KB stripped"""
+    """the drivers export and ask nothing new of a process, and grow by at most 72 KB stripped"""
     folder = work.scratch("footprint")
     for stock, ours in ((work.stock.llvmpipe, work.ours.llvmpipe), (work.stock.lavapipe, work.ours.lavapipe)):
         before, after = (defined_symbols("--dynamic", library).keys() for library in (stock, ours))

@@ -4,13 +4,13 @@ import shlex
 from pathlib import Path
 
 from checks.support.commands import STRICT, Argument, run
-from checks.support.paths import COMMON
+from checks.support.paths import HELPER_HEADERS
 
 from .side import Side
 from .workspace import Workspace, compile_commands
 
 SOURCES = Path(__file__).resolve().parent / "harness"
-COMPILER = ["cc", "-std=c11", "-O1", "-g", *STRICT, f"-I{COMMON}"]
+COMPILER = ["cc", "-std=c11", "-O1", "-g", *STRICT, *HELPER_HEADERS]
 VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--show-leak-kinds=all", "--keep-debuginfo=yes"]
 STRICT_VALGRIND = [*VALGRIND, "--errors-for-leak-kinds=all", "--error-exitcode=1"]
 

@@ -17,8 +17,12 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#ifndef MOST_SPIRV_WORDS
+#define MOST_SPIRV_WORDS 16384
+#endif
+
 struct spirv {
-   uint32_t words[16384];
+   uint32_t words[MOST_SPIRV_WORDS];
    size_t size; /* In bytes. */
 };
 

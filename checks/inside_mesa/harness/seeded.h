@@ -2,17 +2,14 @@
 #pragma once
 
 #include "common.h"
+#include "random.h"
 
 static uint64_t random_state;
 
-/* SplitMix64, cut to [0, bound). */
 static inline unsigned
 below(unsigned bound)
 {
-   uint64_t z = random_state += 0x9e3779b97f4a7c15;
-   z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-   z = (z ^ z >> 27) * 0x94d049bb133111eb;
-   return (z ^ z >> 31) % bound;
+   return next_random(&random_state, bound);
 }
 
 static inline bool
