@@ -63,6 +63,7 @@ impl Sandbox {
         let sandbox = Self(tempfile::tempdir().unwrap());
         let copy = format!(
             "cp -R '{ROOT}/tests' '{ROOT}/examples' . && cp -f tests/shaders/*.* . && \
+             ln -s '{ROOT}/checks' . && \
              for folder in tests/shaders/*/; do cp -Rn $folder. . || true; done"
         );
         sandbox.run(&copy).unwrap();
