@@ -568,8 +568,8 @@ struct nirlayout_specialization_info {
    const void *data;
 };
 
-// Returns the message of the calling thread's latest refusal once, and then NULL.
-// The library owns the text, which lasts until that thread's next refusal. A call that succeeds
+// Returns the message of the calling thread's latest failed call, or NULL if it was already taken.
+// The library owns the text, which lasts until that thread's next failure. A call that succeeds
 // does not clear it.
 const char *nirlayout_take_error(void);
 

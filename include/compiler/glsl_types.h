@@ -170,11 +170,12 @@ struct glsl_function_param {
    bool out;
 };
 
-// Appends `ty`, which may be NULL, to `blob`. The error type and function types are written as NULL
-// is, and reported. If `ty` cannot be written, sets the blob's `out_of_memory`.
+// Appends `ty`, which may be NULL, to `blob`. The error type and function types are written as
+// NULL, with an error message. If `ty` cannot be written, sets the blob's `out_of_memory`.
 void encode_type_to_blob(struct blob *blob, const struct glsl_type *ty);
 
-// Reads the next type, which may be NULL, from `reader`. From bad bytes, returns the error type, and sets the reader's `overrun`.
+// Reads the next type from `reader`. It is NULL if NULL was encoded. If the bytes are no type,
+// returns the error type and sets the reader's `overrun`.
 const struct glsl_type *decode_type_from_blob(struct blob_reader *reader);
 
 // The vec4 slots that `ty` takes. A GL vertex input takes one for any vector.
@@ -190,7 +191,7 @@ uint32_t glsl_get_component_slots(const struct glsl_type *ty);
 // with the gaps that keep those from straddling two slots.
 uint32_t glsl_get_component_slots_aligned(const struct glsl_type *ty, uint32_t offset);
 
-// The varyings that `ty` makes, where an innermost array is one.
+// The entries that `ty` makes in a program's list of varyings. An innermost array counts as one.
 uint32_t glsl_varying_count(const struct glsl_type *ty);
 
 // The explicit uniform locations that `ty` takes.
@@ -284,7 +285,8 @@ void glsl_get_word_size_align_bytes(const struct glsl_type *ty, uint32_t *size, 
 // Stores the size and alignment of `ty` in bytes, with each vector or column in a 16-byte slot.
 void glsl_get_vec4_size_align_bytes(const struct glsl_type *ty, uint32_t *size, uint32_t *align);
 
-// Stores the size and alignment of an array, struct or block, given `size_align` for what it holds.
+// Stores the size and alignment of an array, struct or block, calling `size_align` for its element
+// or members. Any other type gives 0 for both.
 void glsl_size_align_handle_array_and_structs(const struct glsl_type *ty,
                                               glsl_type_size_align_func size_align,
                                               uint32_t *size,
@@ -296,20 +298,22 @@ const struct glsl_type *glsl_get_explicit_std140_type(const struct glsl_type *ty
 // `ty` with std430's offsets and strides. A member that declares an offset stays there.
 const struct glsl_type *glsl_get_explicit_std430_type(const struct glsl_type *ty, bool row_major);
 
-// Returns `ty` laid out by what `type_info` says of its vectors, and stores its size and alignment.
-// On a refusal, returns the error type.
+// Returns `ty` with offsets and strides from the sizes that `type_info` gives its scalars and
+// vectors, and stores its size and alignment. Returns the error type on failure.
 const struct glsl_type *glsl_get_explicit_type_for_size_align(const struct glsl_type *ty,
                                                               glsl_type_size_align_func type_info,
                                                               uint32_t *size,
                                                               uint32_t *align);
 
-// Takes a reference to the cache of types.
+// Takes a reference to the type cache, which owns all types. Hold one for as long as you use a
+// type.
 void glsl_type_singleton_init_or_ref(void);
 
-// Drops a reference to the cache of types. The last one frees every type that is not built in.
+// Drops a reference to the type cache. The last one frees every type that is not built in.
 void glsl_type_singleton_decref(void);
 
-// A scalar, vector or matrix, with a stride and an alignment unless both are 0.
+// A scalar, vector or matrix, with a stride and an alignment unless both are 0. Returns the error
+// type if there is no such shape.
 const struct glsl_type *glsl_simple_explicit_type(uint32_t base_type,
                                                   uint32_t rows,
                                                   uint32_t columns,
@@ -317,47 +321,50 @@ const struct glsl_type *glsl_simple_explicit_type(uint32_t base_type,
                                                   bool row_major,
                                                   uint32_t explicit_alignment);
 
-// A combined sampler, or a bare one for GLSL_TYPE_VOID.
+// A combined sampler, or a bare one for GLSL_TYPE_VOID. Returns the error type if there is none.
 const struct glsl_type *glsl_sampler_type(enum glsl_sampler_dim dim,
                                           bool shadow,
                                           bool array,
                                           enum glsl_base_type sampled);
 
-// A texture without a sampler.
+// A texture without a sampler. Returns the error type if there is no such texture.
 const struct glsl_type *glsl_texture_type(enum glsl_sampler_dim dim, bool array, enum glsl_base_type sampled);
 
-// A storage image or an input attachment.
+// A storage image or an input attachment. Returns the error type if there is no such image.
 const struct glsl_type *glsl_image_type(enum glsl_sampler_dim dim, bool array, enum glsl_base_type sampled);
 
-// An array. A length of 0 makes an unsized one, and a stride of 0 leaves the stride open.
+// An array, owned by the type cache. A length of 0 makes an unsized one, and a stride of 0 means
+// none. Returns the error type on failure.
 const struct glsl_type *glsl_array_type(const struct glsl_type *element,
                                         uint32_t length,
                                         uint32_t explicit_stride);
 
-// A cooperative matrix.
+// A cooperative matrix, owned by the type cache. Returns the error type on failure.
 const struct glsl_type *glsl_cmat_type(const struct glsl_cmat_description *description);
 
-// A struct with an alignment of its own, or 0 for none. The members and names are copied.
+// A struct with an alignment of its own, or 0 for none. The type cache owns it, and copies the
+// members and names. Returns the error type on failure.
 const struct glsl_type *glsl_struct_type_with_explicit_alignment(const glsl_struct_field *fields,
                                                                  uint32_t num_fields,
                                                                  const char *name,
                                                                  bool packed,
                                                                  uint32_t explicit_alignment);
 
-// An interface block. The members and names are copied.
+// An interface block. The type cache owns it, and copies the members and names. Returns the error
+// type on failure.
 const struct glsl_type *glsl_interface_type(const glsl_struct_field *fields,
                                             uint32_t num_fields,
                                             enum glsl_interface_packing packing,
                                             bool row_major,
                                             const char *block_name);
 
-// The subroutine type with that name.
+// The subroutine type called `name`, owned by the type cache. Returns the error type on failure.
 const struct glsl_type *glsl_subroutine_type(const char *name);
 
 // The name of `ty` in GLSL, which lives as long as the type does.
 const char *glsl_get_type_name(const struct glsl_type *ty);
 
-// Whether `ty` is one value. Samplers, textures, images and cooperative matrices are.
+// Whether `ty` is a scalar. Samplers, textures, images and cooperative matrices count as scalars.
 bool glsl_type_is_scalar(const struct glsl_type *ty);
 
 // Whether `ty` is a vector of two or more components.
@@ -384,10 +391,10 @@ uint32_t glsl_get_length(const struct glsl_type *ty);
 // An array's element, a matrix's column or a vector's component. NULL for other types.
 const struct glsl_type *glsl_get_array_element(const struct glsl_type *ty);
 
-// What is left of `ty` under all its array dimensions.
+// The innermost element type of an array, or `ty` itself if it is no array.
 const struct glsl_type *glsl_without_array(const struct glsl_type *ty);
 
-// What is left of `ty` under all its array dimensions, or the column of that if it is a matrix.
+// `ty` with all array dimensions removed, and then its column type if that is a matrix.
 const struct glsl_type *glsl_without_array_or_matrix(const struct glsl_type *ty);
 
 // A matrix's column, or the error type for anything else.
@@ -399,25 +406,26 @@ const struct glsl_type *glsl_get_row_type(const struct glsl_type *ty);
 // The scalar that a scalar, vector or matrix is made of, or the error type for anything else.
 const struct glsl_type *glsl_get_base_glsl_type(const struct glsl_type *ty);
 
-// The scalar that `ty` is made of, or else what is left of it under all its array dimensions.
+// The scalar type of the components of `ty`, in arrays too. A struct or opaque type only loses its
+// array dimensions.
 const struct glsl_type *glsl_get_scalar_type(const struct glsl_type *ty);
 
-// A cooperative matrix's component type.
+// A cooperative matrix's component type, or the error type for anything else.
 const struct glsl_type *glsl_get_cmat_element(const struct glsl_type *ty);
 
 // A cooperative matrix's description, or all zeros for other types.
 const struct glsl_cmat_description *glsl_get_cmat_description(const struct glsl_type *ty);
 
-// The type of member `index` of a struct or block.
+// The type of member `index` of a struct or block, or the error type if there is no such member.
 const struct glsl_type *glsl_get_struct_field(const struct glsl_type *ty, uint32_t index);
 
 // Member `index` of a struct or block. Out of range, a member with the error type and no name.
 const glsl_struct_field *glsl_get_struct_field_data(const struct glsl_type *ty, uint32_t index);
 
-// The index of the first member with that name, or -1.
+// The index of the first member of a struct or block that is called `name`, or -1.
 int32_t glsl_get_field_index(const struct glsl_type *ty, const char *name);
 
-// The type of the first member with that name, or the error type.
+// The type of the first member of a struct or block that is called `name`, or the error type.
 const struct glsl_type *glsl_get_field_type(const struct glsl_type *ty, const char *name);
 
 // Which of std140 and std430 a block is laid out by.
@@ -442,12 +450,13 @@ bool glsl_record_compare(const struct glsl_type *a,
 // The signed or unsigned integer that is as wide as `base_type`. Other base types stay as they are.
 enum glsl_base_type glsl_apply_signedness_to_base_type(enum glsl_base_type base_type, bool is_signed);
 
-// A function type. The parameters are copied.
+// A function type. The type cache owns it, and copies the parameters. Returns the error type on
+// failure.
 const struct glsl_type *glsl_function_type(const struct glsl_type *return_type,
                                            const struct glsl_function_param *params,
                                            uint32_t num_params);
 
-// What a function returns.
+// A function type's return type, or the error type for anything else.
 const struct glsl_type *glsl_get_function_return_type(const struct glsl_type *ty);
 
 // Parameter `index` of a function. Out of range, a parameter with the error type.
@@ -483,7 +492,7 @@ enum glsl_base_type glsl_unsigned_base_type_of(enum glsl_base_type base_type);
 // The signed integer that is as wide as `base_type`. Other base types stay as they are.
 enum glsl_base_type glsl_signed_base_type_of(enum glsl_base_type base_type);
 
-// What kind of type `ty` is, or what its components are.
+// The base type of `ty`: GLSL_TYPE_FLOAT for a vec3, GLSL_TYPE_ARRAY for any array, and so on.
 enum glsl_base_type glsl_get_base_type(const struct glsl_type *ty);
 
 // The width of a component of `ty` in NIR: 1 for a Boolean, 0 if it has no components.
@@ -510,10 +519,10 @@ uint32_t glsl_get_explicit_alignment(const struct glsl_type *ty);
 // A block's layout qualifier.
 enum glsl_interface_packing glsl_get_ifc_packing(const struct glsl_type *ty);
 
-// The shape of a sampler, texture or image.
+// The dimensionality of a sampler, texture or image, such as GLSL_SAMPLER_DIM_2D.
 enum glsl_sampler_dim glsl_get_sampler_dim(const struct glsl_type *ty);
 
-// What a sampler, texture or image reads.
+// The base type of the texels of a sampler, texture or image.
 enum glsl_base_type glsl_get_sampler_result_type(const struct glsl_type *ty);
 
 // Whether a sampler compares depths.
@@ -543,34 +552,34 @@ bool glsl_matrix_type_is_row_major(const struct glsl_type *ty);
 // The byte offset of member `index`, or -1 if it has none.
 int32_t glsl_get_struct_field_offset(const struct glsl_type *ty, uint32_t index);
 
-// The name of member `index`.
+// The name of member `index` of a struct or block. It lives as long as the type does.
 const char *glsl_get_struct_elem_name(const struct glsl_type *ty, uint32_t index);
 
 // The locations that `ty` takes as an input or output. A GL vertex input takes one for any vector.
 uint32_t glsl_count_attribute_slots(const struct glsl_type *ty, bool is_gl_vertex_input);
 
-// The float of 16, 32 or 64 bits.
+// The float of 16, 32 or 64 bits. Any other size gives the error type.
 const struct glsl_type *glsl_floatN_t_type(uint32_t bit_size);
 
-// The bfloat of 16 bits.
+// The bfloat of 16 bits. Any other size gives the error type.
 const struct glsl_type *glsl_bfloatN_t_type(uint32_t bit_size);
 
-// The signed integer of 8, 16, 32 or 64 bits.
+// The signed integer of 8, 16, 32 or 64 bits. Any other size gives the error type.
 const struct glsl_type *glsl_intN_t_type(uint32_t bit_size);
 
-// The unsigned integer of 8, 16, 32 or 64 bits.
+// The unsigned integer of 8, 16, 32 or 64 bits. Any other size gives the error type.
 const struct glsl_type *glsl_uintN_t_type(uint32_t bit_size);
 
-// A scalar, vector or matrix.
+// The built-in scalar, vector or matrix of that shape, or the error type if there is none.
 const struct glsl_type *glsl_simple_type(uint32_t base_type, uint32_t rows, uint32_t columns);
 
-// A number or a Boolean.
+// The built-in scalar of `base_type`, or the error type if there is none.
 const struct glsl_type *glsl_scalar_type(enum glsl_base_type base_type);
 
-// A vector of 2 to 5, 8 or 16 components, or a scalar for 1.
+// A vector of 2 to 5, 8 or 16 components, a scalar for 1, or else the error type.
 const struct glsl_type *glsl_vector_type(enum glsl_base_type base_type, uint32_t components);
 
-// A matrix of 2 to 4 rows and columns, or a vector for one column.
+// A matrix of 2 to 4 rows and columns, a vector for one column, or else the error type.
 const struct glsl_type *glsl_matrix_type(enum glsl_base_type base_type, uint32_t rows, uint32_t columns);
 
 // `matrix` with `stride` bytes between its columns, or between its rows if `row_major`.
@@ -578,10 +587,11 @@ const struct glsl_type *glsl_explicit_matrix_type(const struct glsl_type *matrix
                                                   uint32_t stride,
                                                   bool row_major);
 
-// A matrix with its rows and columns swapped.
+// A matrix with its rows and columns swapped, or the error type for anything but a matrix.
 const struct glsl_type *glsl_transposed_type(const struct glsl_type *matrix);
 
-// A struct. The members and names are copied.
+// A struct. The type cache owns it, and copies the members and names. Returns the error type on
+// failure.
 const struct glsl_type *glsl_struct_type(const glsl_struct_field *fields,
                                          uint32_t num_fields,
                                          const char *name,

@@ -25,19 +25,19 @@ struct exec_list {
    struct exec_node tail_sentinel;
 };
 
-// Makes a list empty, without freeing anything.
+// Initialises `list` as empty. Any nodes that it had are not freed.
 void exec_list_make_empty(struct exec_list *list);
 
-// Whether a list has no items.
+// Whether `list` has no nodes. NULL counts as empty.
 bool exec_list_is_empty(const struct exec_list *list);
 
-// How many items a list has.
+// Counts the nodes in `list` by walking it. NULL gives 0.
 uint32_t exec_list_length(const struct exec_list *list);
 
-// Adds a node that is in no list to the end of one.
+// Appends `node`, which must be in no list, to `list`. Does nothing if either is NULL.
 void exec_list_push_tail(struct exec_list *list, struct exec_node *node);
 
-// Takes a node out of its list, if it is in one.
+// Takes `node` out of its list, if it is in one. It is not freed.
 void exec_node_remove(struct exec_node *node);
 
 #ifdef __cplusplus

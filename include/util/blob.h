@@ -9,11 +9,11 @@
 extern "C" {
 #endif
 
-// A growing or fixed buffer that values are written to.
+// A byte buffer that values are appended to. Set it up with blob_init or blob_init_fixed.
 struct blob {
    // The bytes. A fixed blob with NULL here only counts them.
    uint8_t *data;
-   // The room at `data`.
+   // The capacity of `data`, in bytes.
    size_t allocated;
    // How many bytes have been written.
    size_t size;
@@ -23,7 +23,7 @@ struct blob {
    bool out_of_memory;
 };
 
-// A position in the bytes of a blob.
+// A read position in a buffer of bytes. Set it up with blob_reader_init.
 struct blob_reader {
    // The first byte.
    const uint8_t *data;
@@ -35,94 +35,94 @@ struct blob_reader {
    bool overrun;
 };
 
-// Starts an empty blob that grows.
+// Starts an empty blob that grows as it is written. Free its bytes with blob_finish.
 void blob_init(struct blob *blob);
 
 // Starts an empty blob in the caller's memory. With NULL and SIZE_MAX it only counts bytes.
 void blob_init_fixed(struct blob *blob, void *data, size_t size);
 
-// Frees the bytes of a blob that grows.
+// Frees the bytes of a blob from blob_init, and leaves it empty. A fixed blob is left alone.
 void blob_finish(struct blob *blob);
 
-// Hands over the bytes of a blob that grows. The caller frees them with `free`.
+// Hands over the bytes of a blob from blob_init, and leaves it empty. Free them with `free`.
 void blob_finish_get_buffer(struct blob *blob, void **buffer, size_t *size);
 
-// Pads with zeros to a multiple of `alignment`.
+// Pads with zeros to a multiple of `alignment`. Returns false if there is no room.
 bool blob_align(struct blob *blob, size_t alignment);
 
-// Appends bytes. Like every write, it gives false and sets `out_of_memory` if there is no room.
+// Appends `size` bytes. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_bytes(struct blob *blob, const void *bytes, size_t size);
 
-// Appends a string with its NUL.
+// Appends a string and its NUL. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_string(struct blob *blob, const char *text);
 
-// Appends `size` zeros to overwrite later, and gives their offset or -1.
+// Appends `size` zeros to overwrite later. Returns their offset, or -1 if there is no room.
 ptrdiff_t blob_reserve_bytes(struct blob *blob, size_t size);
 
-// Appends a 32-bit number to overwrite later, and gives its offset or -1.
+// Appends a 32-bit number to overwrite later. Returns its offset, or -1 if there is no room.
 ptrdiff_t blob_reserve_uint32(struct blob *blob);
 
-// Appends a number as wide as a pointer to overwrite later, and gives its offset or -1.
+// Appends an intptr_t to overwrite later. Returns its offset, or -1 if there is no room.
 ptrdiff_t blob_reserve_intptr(struct blob *blob);
 
-// Replaces bytes that have been written.
+// Replaces `size` bytes at `offset`. Returns false if they have not all been written yet.
 bool blob_overwrite_bytes(struct blob *blob, size_t offset, const void *bytes, size_t size);
 
-// Replaces an 8-bit number that has been written.
+// Replaces an 8-bit number at `offset`. Returns false if it has not been written yet.
 bool blob_overwrite_uint8(struct blob *blob, size_t offset, uint8_t value);
 
-// Replaces a number as wide as a pointer that has been written.
+// Replaces an intptr_t at `offset`. Returns false if it has not been written yet.
 bool blob_overwrite_intptr(struct blob *blob, size_t offset, ptrdiff_t value);
 
-// Replaces a 32-bit number that has been written.
+// Replaces a 32-bit number at `offset`. Returns false if it has not been written yet.
 bool blob_overwrite_uint32(struct blob *blob, size_t offset, uint32_t value);
 
-// Appends an 8-bit number.
+// Appends an 8-bit number. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_uint8(struct blob *blob, uint8_t value);
 
-// Appends a 16-bit number.
+// Appends a 16-bit number. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_uint16(struct blob *blob, uint16_t value);
 
-// Appends a 32-bit number.
+// Appends a 32-bit number. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_uint32(struct blob *blob, uint32_t value);
 
-// Appends a 64-bit number.
+// Appends a 64-bit number. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_uint64(struct blob *blob, uint64_t value);
 
-// Appends a number as wide as a pointer.
+// Appends an intptr_t. Returns false and sets `out_of_memory` if there is no room.
 bool blob_write_intptr(struct blob *blob, ptrdiff_t value);
 
-// Starts reading `size` bytes, which must outlive the reader.
+// Starts reading `size` bytes. They are not copied, so they must outlive the reader.
 void blob_reader_init(struct blob_reader *reader, const void *data, size_t size);
 
 // Skips to a multiple of `alignment`. If that is past the end, the next read sets `overrun`.
 void blob_reader_align(struct blob_reader *reader, size_t alignment);
 
-// Points at the next `size` bytes. Past the end, every read gives NULL or 0 and sets `overrun`.
+// Points at the next `size` bytes, without copying. Past the end, returns NULL and sets `overrun`.
 const void *blob_read_bytes(struct blob_reader *reader, size_t size);
 
-// Copies the next `size` bytes.
+// Copies the next `size` bytes to `destination`. Past the end, copies nothing and sets `overrun`.
 void blob_copy_bytes(struct blob_reader *reader, void *destination, size_t size);
 
-// Skips `size` bytes.
+// Skips `size` bytes. Past the end, sets `overrun`.
 void blob_skip_bytes(struct blob_reader *reader, size_t size);
 
-// Points at the next string, in the reader's bytes.
+// Points at the next string, without copying. Past the end, returns NULL and sets `overrun`.
 char *blob_read_string(struct blob_reader *reader);
 
-// Reads an 8-bit number.
+// Reads an 8-bit number. Past the end, returns 0 and sets `overrun`.
 uint8_t blob_read_uint8(struct blob_reader *reader);
 
-// Reads a 16-bit number.
+// Reads a 16-bit number. Past the end, returns 0 and sets `overrun`.
 uint16_t blob_read_uint16(struct blob_reader *reader);
 
-// Reads a 32-bit number.
+// Reads a 32-bit number. Past the end, returns 0 and sets `overrun`.
 uint32_t blob_read_uint32(struct blob_reader *reader);
 
-// Reads a 64-bit number.
+// Reads a 64-bit number. Past the end, returns 0 and sets `overrun`.
 uint64_t blob_read_uint64(struct blob_reader *reader);
 
-// Reads a number as wide as a pointer.
+// Reads an intptr_t. Past the end, returns 0 and sets `overrun`.
 ptrdiff_t blob_read_intptr(struct blob_reader *reader);
 
 #ifdef __cplusplus

@@ -12,53 +12,65 @@ extern "C" {
 
 typedef void (*nirlayout_destructor)(void *block);
 
-// A block with no bytes, for other blocks to hang from. It is freed with `ctx`, which may be NULL.
+// Makes an empty parent for other allocations, under `ctx`, which may be NULL. ralloc_free of it
+// or of `ctx` frees it. Returns NULL if out of memory.
 void *ralloc_context(const void *ctx);
 
-// A block of `size` bytes that is freed with `ctx`, which may be NULL. Returns NULL without memory.
+// Allocates `size` bytes under `ctx`, which may be NULL. ralloc_free of it or of `ctx` frees it.
+// Returns NULL if out of memory.
 void *ralloc_size(const void *ctx, size_t size);
 
-// A block of `size` zero bytes that is freed with `ctx`. Returns NULL without memory.
+// Allocates `size` zeroed bytes under `ctx`, which may be NULL. ralloc_free of it or of `ctx`
+// frees it. Returns NULL if out of memory.
 void *rzalloc_size(const void *ctx, size_t size);
 
-// Resizes `block`, or makes one under `ctx` for NULL. On failure, returns NULL and leaves it as it was.
+// Resizes `block` to `size` bytes, or allocates under `ctx` if `block` is NULL. On failure,
+// returns NULL and leaves `block` as it was.
 void *reralloc_size(const void *ctx, void *block, size_t size);
 
-// Resizes `block` as reralloc_size does, and fills the bytes past `old_size` with zeros.
+// Resizes `block`, or allocates under `ctx` if it is NULL, and zeroes the bytes past `old_size`.
+// On failure, returns NULL and leaves `block` as it was.
 void *rerzalloc_size(const void *ctx, void *block, size_t old_size, size_t new_size);
 
-// A block for `count` items of `size` bytes, freed with `ctx`. Returns NULL without memory.
+// Allocates `count` items of `size` bytes under `ctx`, which may be NULL. ralloc_free of it or of
+// `ctx` frees it. Returns NULL if out of memory.
 void *ralloc_array_size(const void *ctx, size_t size, uint32_t count);
 
-// A block of `count` zeroed items of `size` bytes, freed with `ctx`. Returns NULL without memory.
+// Allocates `count` zeroed items of `size` bytes under `ctx`, which may be NULL. ralloc_free of it
+// or of `ctx` frees it. Returns NULL if out of memory.
 void *rzalloc_array_size(const void *ctx, size_t size, uint32_t count);
 
-// Resizes `block` as reralloc_size does, to `count` items of `size` bytes.
+// Resizes `block` to `count` items of `size` bytes, or allocates under `ctx` if it is NULL. On
+// failure, returns NULL and leaves `block` as it was.
 void *reralloc_array_size(const void *ctx, void *block, size_t size, uint32_t count);
 
-// Resizes `block` as reralloc_size does, and fills the items past `old_count` with zeros.
+// Resizes `block`, or allocates under `ctx` if it is NULL, and zeroes the items past `old_count`.
+// On failure, returns NULL and leaves `block` as it was.
 void *rerzalloc_array_size(const void *ctx, void *block, size_t size, uint32_t old_count, uint32_t new_count);
 
-// A copy of `size` bytes that is freed with `ctx`. Returns NULL without memory.
+// Copies `size` bytes to an allocation under `ctx`, which may be NULL. ralloc_free of it or of
+// `ctx` frees it. Returns NULL if out of memory.
 void *ralloc_memdup(const void *ctx, const void *bytes, size_t size);
 
-// A copy of `text` that is freed with `ctx`. Returns NULL for NULL, or without memory.
+// Copies `text` to an allocation under `ctx`, which may be NULL. ralloc_free of it or of `ctx`
+// frees it. Returns NULL for NULL, or if out of memory.
 char *ralloc_strdup(const void *ctx, const char *text);
 
-// A terminated copy of at most `limit` bytes of `text`, freed with `ctx`. Returns NULL for NULL.
+// Copies at most `limit` bytes of `text`, and a NUL, to an allocation under `ctx`, which may be
+// NULL. ralloc_free of it or of `ctx` frees it. Returns NULL for NULL, or if out of memory.
 char *ralloc_strndup(const void *ctx, const char *text, size_t limit);
 
-// Frees a block and everything under it. NULL is ignored.
+// Frees `block` and everything allocated under it. NULL is ignored.
 void ralloc_free(void *block);
 
-// Moves `block` under `ctx`, which may be NULL. Refused if `ctx` lies under the block, or if a
-// destructor under the block is running.
+// Makes `ctx`, which may be NULL, the parent of `block`. Does nothing but set an error message if
+// `ctx` is under `block`, or if a destructor under `block` is running.
 void ralloc_steal(const void *ctx, void *block);
 
-// The block that a block hangs from, or NULL.
+// Returns the allocation that `block` is under, or NULL if it has none.
 void *ralloc_parent(const void *block);
 
-// Has `destructor` called with the block just before it is freed, after its children.
+// Sets a function to call with `block` just before it is freed, after its children.
 void ralloc_set_destructor(const void *block, nirlayout_destructor destructor);
 
 #ifdef __cplusplus

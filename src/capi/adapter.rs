@@ -1,6 +1,6 @@
 //! What mesa/gather.c calls. mesa/adapter.h declares it.
 //!
-//! A gather lives on our stack. It calls the adapter's `walk`, which hands it each item.
+//! The gather's state is on our stack. We call C's `walk`, which calls back with each variable or store.
 
 use core::ffi::c_void;
 use core::ptr::null_mut;
@@ -9,7 +9,7 @@ use super::c_types::Context;
 use super::xfb_info::{XfbInfo, XfbVaryings, copy_info, deliver, store};
 use crate::xfb::{GatherError, Gatherer, Refusal, Source, Store, StoreGatherer};
 
-/// A gather, and the first thing that it refused.
+/// A gather in progress, and its first error.
 pub struct Pending<G> {
     gatherer: G,
     outcome: Result<(), GatherError>,
@@ -17,7 +17,7 @@ pub struct Pending<G> {
 
 type Walk<G> = unsafe extern "C" fn(*const c_void, &mut Pending<G>);
 
-/// Takes one output variable that has a capture buffer.
+/// Adds one output variable that has a capture buffer.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_add_source(
     pending: &mut Pending<Gatherer<'static>>,
@@ -28,7 +28,11 @@ pub extern "C" fn nirlayout_add_source(
     }
 }
 
-/// Gathers from variables, into `slot`.
+/// Gathers from variables, and stores the result in `slot`.
+///
+/// # Safety
+/// `shader` is a live ralloc allocation that `walk` accepts, and `slot` points at its `xfb_info`.
+/// `mem_ctx` is a live allocation or NULL, and `varyings` is writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_gather_variables(
     shader: Context,
@@ -38,20 +42,16 @@ pub unsafe extern "C" fn nirlayout_gather_variables(
     varyings: *mut *mut XfbVaryings,
 ) {
     let mut pending = Pending { gatherer: Gatherer::new(!varyings.is_null()), outcome: Ok(()) };
-    // SAFETY: gather.c gives a live shader, a walk of it and its `xfb_info` slot. `mem_ctx` is a block or
+    // SAFETY: gather.c gives a live shader, a walk of it and its `xfb_info` slot. `mem_ctx` is live or
     // NULL, and `varyings` is writable or NULL.
     unsafe {
         walk(shader, &mut pending);
-        store(
-            slot,
-            pending
-                .outcome
-                .and_then(|()| Ok(deliver(&mut pending.gatherer, shader, mem_ctx, varyings)?)),
-        );
+        let finish = |()| Ok(deliver(&mut pending.gatherer, shader, mem_ctx, varyings)?);
+        store(slot, pending.outcome.and_then(finish));
     }
 }
 
-/// Takes one run of captured components in a store.
+/// Adds one run of captured components from a store instruction.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_add_store(pending: &mut Pending<StoreGatherer>, run: &Store) {
     if pending.outcome.is_ok() {
@@ -59,7 +59,10 @@ pub extern "C" fn nirlayout_add_store(pending: &mut Pending<StoreGatherer>, run:
     }
 }
 
-/// Gathers from stores, into `slot`. `strides` are in 32-bit words.
+/// Gathers from store instructions, and stores the result in `slot`. `strides` are in 32-bit words.
+///
+/// # Safety
+/// `shader` is a live ralloc allocation that `walk` accepts, and `slot` points at its `xfb_info`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_gather_stores(
     shader: Context,

@@ -20,7 +20,7 @@ pub struct ExecList {
     pub tail_sentinel: ExecNode,
 }
 
-/// The item that was last given may be removed during the walk.
+/// Iterates over a list. The node that was last returned may be removed during the walk.
 ///
 /// # Safety
 /// `list` is NULL or a live list, and stays so while the iterator is used.
@@ -36,7 +36,10 @@ pub(super) unsafe fn nodes(list: *const ExecList) -> impl Iterator<Item = NonNul
     })
 }
 
-/// Makes a list empty, without freeing anything.
+/// Initialises `list` as empty. Any nodes that it had are not freed.
+///
+/// # Safety
+/// `list` is writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_make_empty(list: *mut ExecList) {
     if list.is_null() {
@@ -50,21 +53,30 @@ pub unsafe extern "C" fn exec_list_make_empty(list: *mut ExecList) {
     }
 }
 
-/// Whether a list has no items.
+/// Whether `list` has no nodes. NULL counts as empty.
+///
+/// # Safety
+/// `list` is NULL, or an initialised list whose nodes are all live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_is_empty(list: *const ExecList) -> bool {
     // SAFETY: the caller gives a live list or NULL.
     unsafe { nodes(list) }.next().is_none()
 }
 
-/// How many items a list has.
+/// Counts the nodes in `list` by walking it. NULL gives 0.
+///
+/// # Safety
+/// `list` is NULL, or an initialised list whose nodes are all live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_length(list: *const ExecList) -> u32 {
     // SAFETY: the caller gives a live list or NULL.
     unsafe { nodes(list) }.count() as u32
 }
 
-/// Adds a node that is in no list to the end of one.
+/// Appends `node`, which must be in no list, to `list`. Does nothing if either is NULL.
+///
+/// # Safety
+/// `list` is NULL, or an initialised list whose nodes are all live. `node` is writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut ExecNode) {
     if list.is_null() || node.is_null() {
@@ -79,7 +91,10 @@ pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut Exe
     }
 }
 
-/// Takes a node out of its list, if it is in one.
+/// Takes `node` out of its list, if it is in one. It is not freed.
+///
+/// # Safety
+/// `node` is NULL, or a live node whose links are NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn exec_node_remove(node: *mut ExecNode) {
     // SAFETY: the caller gives a live node or NULL, and a node in a list has live neighbours.

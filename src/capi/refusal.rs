@@ -1,4 +1,4 @@
-//! How a refusal reaches C: a harmless value now, and a message for whoever asks.
+//! How a failure reaches C: a harmless return value, and a message for `nirlayout_take_error`.
 
 use core::ffi::CStr;
 use core::fmt::Display;
@@ -23,7 +23,7 @@ pub(super) fn report(cause: &dyn Display) {
     }
 }
 
-/// The value, or `fallback` with the error reported.
+/// Returns the value, or reports the error and returns `fallback`.
 pub(super) fn or_report<T>(result: Result<T, impl Display>, fallback: T) -> T {
     result.unwrap_or_else(|error| {
         report(&error);
@@ -31,7 +31,7 @@ pub(super) fn or_report<T>(result: Result<T, impl Display>, fallback: T) -> T {
     })
 }
 
-/// A pointer that C must not leave NULL.
+/// Turns a NULL pointer into an error that names it as `what`.
 pub(super) fn required<T>(pointer: Option<T>, what: &'static str) -> Result<T, TypeError> {
     pointer.ok_or(TypeError::Null { what })
 }
@@ -43,7 +43,7 @@ pub(super) fn or_error_type(ty: TypePtr) -> TypeRef {
     ty.unwrap_or(ERROR_TYPE)
 }
 
-/// A NULL type is reported, and answers as the error type does.
+/// Runs `query` on `ty`. For NULL, runs it on the error type and reports the NULL.
 pub(super) fn query_or_error_type<R>(ty: TypePtr, query: impl FnOnce(TypeRef) -> R) -> R {
     let answer = query(or_error_type(ty));
     // This comes last, so that no report about the error type replaces it.
@@ -67,7 +67,8 @@ pub(super) fn report_about(name: &CStr, error: impl Display) {
     }
 }
 
-/// The answer about `ty`, or `fallback`.
+/// Runs `query` on `ty`. On failure, reports the error with the name of `ty`, and returns
+/// `fallback`.
 pub(super) fn query_or<R>(
     ty: TypePtr,
     fallback: R,
@@ -89,7 +90,7 @@ pub(super) fn derive_or_error(
     query_or(ty, ERROR_TYPE, derive)
 }
 
-/// A size or count of `ty`, which stops at the ceiling.
+/// Returns a size or count of `ty`. Past `MAX_SIZE`, reports that and returns `MAX_SIZE`.
 pub(super) fn capped(ty: TypeRef, size: Count) -> u32 {
     checked(size).unwrap_or_else(|error| {
         report_about(ty.name(), error);
@@ -97,7 +98,7 @@ pub(super) fn capped(ty: TypeRef, size: Count) -> u32 {
     })
 }
 
-/// A size or count of `ty`, which may be NULL.
+/// Measures `ty`, which may be NULL, and caps the result as `capped` does.
 pub(super) fn query_capped(ty: TypePtr, measure: impl FnOnce(TypeRef) -> Count) -> u32 {
     let ty = query_or_error_type(ty, |ty| ty);
     capped(ty, measure(ty))

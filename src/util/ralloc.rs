@@ -1,7 +1,7 @@
-//! The bundled hierarchical allocator: freeing a block frees everything allocated under it.
+//! The bundled hierarchical allocator: freeing an allocation frees everything under it.
 //!
-//! A *block* is a pointer that `allocate` or `resize` returned and that has not been freed. A tree
-//! of blocks is used by one thread at a time. Every function here relies on that.
+//! A *live allocation* is a pointer that `allocate` or `resize` returned and that has not been
+//! freed. One tree of allocations is used by one thread at a time. Every function relies on that.
 
 use crate::util::sys;
 use core::ffi::c_void;
@@ -20,13 +20,13 @@ struct Header {
     previous: *mut Header,
     next: *mut Header,
     destructor: Destructor,
-    /// `free` is at work under this block and will come back to it, so no destructor may free, move
-    /// or resize it.
+    /// `free` is freeing this allocation's children and will return to it, so no destructor may
+    /// free, move or resize it.
     is_pinned: bool,
 }
 
 impl Header {
-    const ALONE: Self = Self {
+    const UNLINKED: Self = Self {
         alignment: [],
         parent: null_mut(),
         first_child: null_mut(),
@@ -91,7 +91,7 @@ unsafe fn detach(header: *mut Header) {
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a live allocation or NULL.
 #[inline]
 pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void {
     let Some(total) = size_with_header(size) else { return null_mut() };
@@ -99,7 +99,7 @@ pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void
     unsafe {
         let header = sys::malloc(total).cast::<Header>();
         if !header.is_null() {
-            header.write(Header::ALONE);
+            header.write(Header::UNLINKED);
             attach(header, header_of(parent));
         }
         block_of(header)
@@ -107,10 +107,10 @@ pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a live allocation or NULL.
 #[inline]
 pub(crate) unsafe fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut c_void {
-    // SAFETY: the caller vouches for `parent`, and the new block has `size` bytes.
+    // SAFETY: `parent` is live or NULL, and the new block has `size` bytes.
     unsafe {
         let block = allocate(parent, size);
         if !block.is_null() {
@@ -123,9 +123,9 @@ pub(crate) unsafe fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut
 /// Copies `bytes` into a new block, and ends them with a NUL.
 ///
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a live allocation or NULL.
 pub(crate) unsafe fn copy_text(parent: *const c_void, bytes: &[u8]) -> *mut core::ffi::c_char {
-    // SAFETY: the caller vouches for `parent`, and the new block has a byte more than `bytes`.
+    // SAFETY: `parent` is live or NULL, and the new block has a byte more than `bytes`.
     unsafe {
         let block = allocate_zeroed(parent, bytes.len() + 1);
         if !block.is_null() {
@@ -138,7 +138,7 @@ pub(crate) unsafe fn copy_text(parent: *const c_void, bytes: &[u8]) -> *mut core
 /// Keeps the block's parent, children and destructor. On failure the block is left as it was.
 ///
 /// # Safety
-/// `block` is a block.
+/// `block` is a live allocation.
 pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
     let Some(total) = size_with_header(size) else { return null_mut() };
     // SAFETY: the header came from `malloc`. It moves whole, and all that pointed at it is updated.
@@ -164,10 +164,10 @@ pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
 /// A destructor may do anything to its own block, since the walk goes on from the pinned parent.
 ///
 /// # Safety
-/// `block` is a block or NULL.
+/// `block` is a live allocation or NULL.
 pub(crate) unsafe fn free(block: *mut c_void) {
     let root = header_of(block);
-    let mut above_root = Header { is_pinned: true, ..Header::ALONE };
+    let mut above_root = Header { is_pinned: true, ..Header::UNLINKED };
     let mut parent = &raw mut above_root;
     // SAFETY: `parent` is pinned, so it is live, and so are the children that it lists. The walk ends
     // only when `above_root` has none, so nothing points at it afterwards.
@@ -224,7 +224,7 @@ unsafe fn subtree(root: *mut Header) -> impl Iterator<Item = NonNull<Header>> {
 ///
 /// # Safety
 /// `header` is live. `other` is live or NULL.
-unsafe fn holds(header: *mut Header, other: *mut Header) -> bool {
+unsafe fn is_in_subtree(header: *mut Header, other: *mut Header) -> bool {
     // SAFETY: the headers are live, and nothing changes during the search.
     unsafe {
         let mut above_header = ancestors((*header).parent);
@@ -243,7 +243,7 @@ unsafe fn holds(header: *mut Header, other: *mut Header) -> bool {
 /// Moves `block` under `parent`, or says why not.
 ///
 /// # Safety
-/// `block` is a block. `parent` is a block or NULL.
+/// `block` is a live allocation. `parent` is a live allocation or NULL.
 pub(crate) unsafe fn steal(parent: *const c_void, block: *mut c_void) -> Result<(), &'static str> {
     let (parent, header) = (header_of(parent), header_of(block));
     // SAFETY: `header` is live, and `parent` is live or NULL.
@@ -251,7 +251,7 @@ pub(crate) unsafe fn steal(parent: *const c_void, block: *mut c_void) -> Result<
         if (*header).is_pinned {
             return Err("the block is being freed");
         }
-        if holds(header, parent) {
+        if is_in_subtree(header, parent) {
             return Err("the new parent lies under the block");
         }
         detach(header);
@@ -261,7 +261,7 @@ pub(crate) unsafe fn steal(parent: *const c_void, block: *mut c_void) -> Result<
 }
 
 /// # Safety
-/// `block` is a block.
+/// `block` is a live allocation.
 pub(crate) unsafe fn parent(block: *const c_void) -> *mut c_void {
     // SAFETY: a block has a header, whose parent is live or NULL.
     unsafe {
@@ -275,7 +275,7 @@ pub(crate) unsafe fn parent(block: *const c_void) -> *mut c_void {
 }
 
 /// # Safety
-/// `block` is a block. `destructor` may be called with it.
+/// `block` is a live allocation. `destructor` may be called with it.
 pub(crate) unsafe fn set_destructor(block: *const c_void, destructor: Destructor) {
     // SAFETY: a block has a header.
     unsafe { (*header_of(block)).destructor = destructor }

@@ -1,4 +1,4 @@
-//! What the classic API had, and Mesa 25.2 has dropped or moved.
+//! Functions from Mesa 21.2's nir_types.h that Mesa 25.2 has dropped or moved.
 
 use super::parts::not_a_handle;
 use crate::capi::c_types::{TypePtr, TypeRef, cache, list};
@@ -7,7 +7,11 @@ use crate::capi::refusal::{
 };
 use crate::types::{Parameter, TextureTarget, TypeError};
 
-/// A function type. The parameters are copied.
+/// A function type. The type cache owns it, and copies the parameters. Returns the error type on
+/// failure.
+///
+/// # Safety
+/// `params` is NULL, or points at `num_params` parameters whose types are live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_function_type(
     return_type: TypePtr,
@@ -22,7 +26,7 @@ pub unsafe extern "C" fn glsl_function_type(
     })
 }
 
-/// What a function returns.
+/// A function type's return type, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_function_return_type(ty: TypePtr) -> TypeRef {
     derive_or_error(ty, |ty| {

@@ -36,7 +36,7 @@ pub extern "C" fn glsl_get_component_slots_aligned(ty: TypePtr, offset: u32) -> 
     query_capped(ty, |ty| ty.measure(AlignedComponents)[offset as usize % 4])
 }
 
-/// The varyings that `ty` makes, where an innermost array is one.
+/// The entries that `ty` makes in a program's list of varyings. An innermost array counts as one.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_varying_count(ty: TypePtr) -> u32 {
     query_capped(ty, |ty| ty.measure(Slots::Varyings))
@@ -48,24 +48,22 @@ pub extern "C" fn glsl_type_uniform_locations(ty: TypePtr) -> u32 {
     query_capped(ty, |ty| ty.measure(Slots::UniformLocations))
 }
 
-// The next three are mostly asked of handles, to which `Type::measure` goes the long way.
-
 /// The samplers in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_sampler_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.layout_view().measure(Slots::Samplers))
+    query_capped(ty, |ty| ty.measure(Slots::Samplers))
 }
 
 /// The textures in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_texture_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.layout_view().measure(Slots::Textures))
+    query_capped(ty, |ty| ty.measure(Slots::Textures))
 }
 
 /// The images in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_image_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.layout_view().measure(Slots::Images))
+    query_capped(ty, |ty| ty.measure(Slots::Images))
 }
 
 /// The entries in a program's list of uniforms that come before member `index` of a struct.

@@ -1,4 +1,4 @@
-//! What Mesa's header defines inline, but for the families that are generated.
+//! The functions that Mesa's header defines inline, except those that codegen/families.rs writes.
 
 use super::layouts::{glsl_get_explicit_std140_type, glsl_get_explicit_std430_type};
 use super::make::{glsl_simple_explicit_type, glsl_struct_type_with_explicit_alignment};
@@ -71,7 +71,7 @@ pub extern "C" fn glsl_signed_base_type_of(base_type: RawBaseType) -> RawBaseTyp
     glsl_apply_signedness_to_base_type(base_type, true)
 }
 
-/// What kind of type `ty` is, or what its components are.
+/// The base type of `ty`: GLSL_TYPE_FLOAT for a vec3, GLSL_TYPE_ARRAY for any array, and so on.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_base_type(ty: TypePtr) -> RawBaseType {
     query_or_error_type(ty, Type::base) as u32
@@ -127,13 +127,13 @@ pub extern "C" fn glsl_get_ifc_packing(ty: TypePtr) -> RawPacking {
     query_or_error_type(ty, Type::packing) as u32
 }
 
-/// The shape of a sampler, texture or image.
+/// The dimensionality of a sampler, texture or image, such as GLSL_SAMPLER_DIM_2D.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_dim(ty: TypePtr) -> RawSamplerDim {
     query_or_error_type(ty, |ty| ty.raw().handle().dim) as u32
 }
 
-/// What a sampler, texture or image reads.
+/// The base type of the texels of a sampler, texture or image.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_result_type(ty: TypePtr) -> RawBaseType {
     query_or_error_type(ty, |ty| ty.raw().sampled_type) as u32
@@ -195,7 +195,7 @@ pub extern "C" fn glsl_get_struct_field_offset(ty: TypePtr, index: u32) -> i32 {
     glsl_get_struct_field_data(ty, index).offset
 }
 
-/// The name of member `index`.
+/// The name of member `index` of a struct or block. It lives as long as the type does.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_elem_name(ty: TypePtr, index: u32) -> NamePtr<'static> {
     glsl_get_struct_field_data(ty, index).name
@@ -213,49 +213,49 @@ fn of_width(bit_size: u32, find: impl Fn(u32) -> Option<BaseType>) -> TypeRef {
     type_or_error(|| cache().scalar(TypeError::decode(find, "bit size", bit_size)?))
 }
 
-/// The float of 16, 32 or 64 bits.
+/// The float of 16, 32 or 64 bits. Any other size gives the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_floatN_t_type(bit_size: u32) -> TypeRef {
     of_width(bit_size, BaseType::float)
 }
 
-/// The bfloat of 16 bits.
+/// The bfloat of 16 bits. Any other size gives the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_bfloatN_t_type(bit_size: u32) -> TypeRef {
     of_width(bit_size, |bits| (bits == 16).then_some(BaseType::BFloat16))
 }
 
-/// The signed integer of 8, 16, 32 or 64 bits.
+/// The signed integer of 8, 16, 32 or 64 bits. Any other size gives the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_intN_t_type(bit_size: u32) -> TypeRef {
     of_width(bit_size, |bits| BaseType::integer(bits, true))
 }
 
-/// The unsigned integer of 8, 16, 32 or 64 bits.
+/// The unsigned integer of 8, 16, 32 or 64 bits. Any other size gives the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_uintN_t_type(bit_size: u32) -> TypeRef {
     of_width(bit_size, |bits| BaseType::integer(bits, false))
 }
 
-/// A scalar, vector or matrix.
+/// The built-in scalar, vector or matrix of that shape, or the error type if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_simple_type(base_type: u32, rows: u32, columns: u32) -> TypeRef {
     glsl_simple_explicit_type(base_type, rows, columns, 0, false, 0)
 }
 
-/// A number or a Boolean.
+/// The built-in scalar of `base_type`, or the error type if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_scalar_type(base_type: RawBaseType) -> TypeRef {
     glsl_simple_type(base_type, 1, 1)
 }
 
-/// A vector of 2 to 5, 8 or 16 components, or a scalar for 1.
+/// A vector of 2 to 5, 8 or 16 components, a scalar for 1, or else the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_vector_type(base_type: RawBaseType, components: u32) -> TypeRef {
     glsl_simple_type(base_type, components, 1)
 }
 
-/// A matrix of 2 to 4 rows and columns, or a vector for one column.
+/// A matrix of 2 to 4 rows and columns, a vector for one column, or else the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_matrix_type(base_type: RawBaseType, rows: u32, columns: u32) -> TypeRef {
     glsl_simple_type(base_type, rows, columns)
@@ -273,13 +273,17 @@ pub extern "C" fn glsl_explicit_matrix_type(
     })
 }
 
-/// A matrix with its rows and columns swapped.
+/// A matrix with its rows and columns swapped, or the error type for anything but a matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_transposed_type(matrix: TypePtr) -> TypeRef {
     derive_or_error(matrix, Type::transposed)
 }
 
-/// A struct. The members and names are copied.
+/// A struct. The type cache owns it, and copies the members and names. Returns the error type on
+/// failure.
+///
+/// # Safety
+/// `fields` is NULL, or points at `num_fields` members whose types and names are live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_struct_type(
     fields: *const Field,

@@ -104,6 +104,9 @@ pub extern "C" fn glsl_get_explicit_size(ty: TypePtr, align_to_stride: bool) -> 
 }
 
 /// Stores the size and alignment of `ty` in OpenCL C, in bytes.
+///
+/// # Safety
+/// `size` and `align` are each writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_cl_type_size_align(ty: TypePtr, size: *mut u32, align: *mut u32) {
     // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
@@ -111,6 +114,9 @@ pub unsafe extern "C" fn glsl_get_cl_type_size_align(ty: TypePtr, size: *mut u32
 }
 
 /// Stores the size and alignment of `ty` in bytes, with each component aligned to its size.
+///
+/// # Safety
+/// `size` and `align` are each writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_natural_size_align_bytes(
     ty: TypePtr,
@@ -122,6 +128,9 @@ pub unsafe extern "C" fn glsl_get_natural_size_align_bytes(
 }
 
 /// Stores the size and alignment of `ty` in bytes, counting each component as at least 4.
+///
+/// # Safety
+/// `size` and `align` are each writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_word_size_align_bytes(
     ty: TypePtr,
@@ -133,6 +142,9 @@ pub unsafe extern "C" fn glsl_get_word_size_align_bytes(
 }
 
 /// Stores the size and alignment of `ty` in bytes, with each vector or column in a 16-byte slot.
+///
+/// # Safety
+/// `size` and `align` are each writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_vec4_size_align_bytes(
     ty: TypePtr,
@@ -143,7 +155,11 @@ pub unsafe extern "C" fn glsl_get_vec4_size_align_bytes(
     unsafe { put_measure(ty, Natural::Vec4s, size, align) }
 }
 
-/// Stores the size and alignment of an array, struct or block, given `size_align` for what it holds.
+/// Stores the size and alignment of an array, struct or block, calling `size_align` for its element
+/// or members. Any other type gives 0 for both.
+///
+/// # Safety
+/// `size_align` is NULL or accepts any type. `size` and `align` are each writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(
     ty: TypePtr,
@@ -169,8 +185,11 @@ pub extern "C" fn glsl_get_explicit_std430_type(ty: TypePtr, row_major: bool) ->
     derive_or_error(ty, |ty| ty.mesa_explicit_std430(row_major))
 }
 
-/// Returns `ty` laid out by what `type_info` says of its vectors, and stores its size and alignment.
-/// On a refusal, returns the error type.
+/// Returns `ty` with offsets and strides from the sizes that `type_info` gives its scalars and
+/// vectors, and stores its size and alignment. Returns the error type on failure.
+///
+/// # Safety
+/// `type_info` is NULL or accepts any type. `size` and `align` are each writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_get_explicit_type_for_size_align(
     ty: TypePtr,

@@ -1,29 +1,33 @@
-//! The cache's count, and the constructors.
+//! The type cache's reference count, and the constructors.
 
 use crate::capi::c_types::{
     CmatDescription, RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache, list,
 };
 use crate::capi::refusal::{ERROR_TYPE, report_about, required, type_or_error};
 use crate::types::{
-    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache,
-    TypeError, builtin,
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache, TypeError,
 };
 use crate::util::{Name, NamePtr};
 
-/// Takes a reference to the cache of types.
+/// Takes a reference to the type cache, which owns all types. Hold one for as long as you use a
+/// type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_singleton_init_or_ref() {
     TypeCache::acquire_for_c();
 }
 
-/// Drops a reference to the cache of types. The last one frees every type that is not built in.
+/// Drops a reference to the type cache. The last one frees every type that is not built in.
+///
+/// # Safety
+/// If this is C's last reference, no thread uses a type that is not built in again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_type_singleton_decref() {
     // SAFETY: the caller uses no type after it drops its last reference.
     unsafe { TypeCache::release_for_c() }
 }
 
-/// A scalar, vector or matrix, with a stride and an alignment unless both are 0.
+/// A scalar, vector or matrix, with a stride and an alignment unless both are 0. Returns the error
+/// type if there is no such shape.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_simple_explicit_type(
     base_type: u32,
@@ -33,23 +37,7 @@ pub extern "C" fn glsl_simple_explicit_type(
     row_major: bool,
     explicit_alignment: u32,
 ) -> TypeRef {
-    // A compiler asks for built-ins more than for anything else, and those need no stack frame.
-    match builtin::numeric(base_type, rows, columns) {
-        Some(raw) if explicit_stride == 0 && explicit_alignment == 0 => cache().builtin(raw),
-        _ => any_numeric(base_type, rows, columns, explicit_stride, row_major, explicit_alignment),
-    }
-}
-
-#[inline(never)]
-fn any_numeric(
-    base_type: u32,
-    rows: u32,
-    columns: u32,
-    stride: u32,
-    row_major: bool,
-    alignment: u32,
-) -> TypeRef {
-    let explicit = Explicit { stride, alignment, row_major };
+    let explicit = Explicit { stride: explicit_stride, alignment: explicit_alignment, row_major };
     type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
 }
 
@@ -60,7 +48,7 @@ fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -
     })
 }
 
-/// A combined sampler, or a bare one for GLSL_TYPE_VOID.
+/// A combined sampler, or a bare one for GLSL_TYPE_VOID. Returns the error type if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_sampler_type(
     dim: RawSamplerDim,
@@ -71,7 +59,7 @@ pub extern "C" fn glsl_sampler_type(
     handle(BaseType::Sampler, dim, shadow, array, sampled)
 }
 
-/// A texture without a sampler.
+/// A texture without a sampler. Returns the error type if there is no such texture.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_texture_type(
     dim: RawSamplerDim,
@@ -81,7 +69,7 @@ pub extern "C" fn glsl_texture_type(
     handle(BaseType::Texture, dim, false, array, sampled)
 }
 
-/// A storage image or an input attachment.
+/// A storage image or an input attachment. Returns the error type if there is no such image.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_image_type(
     dim: RawSamplerDim,
@@ -91,7 +79,8 @@ pub extern "C" fn glsl_image_type(
     handle(BaseType::Image, dim, false, array, sampled)
 }
 
-/// An array. A length of 0 makes an unsized one, and a stride of 0 leaves the stride open.
+/// An array, owned by the type cache. A length of 0 makes an unsized one, and a stride of 0 means
+/// none. Returns the error type on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_array_type(element: TypePtr, length: u32, explicit_stride: u32) -> TypeRef {
     type_or_error(|| {
@@ -99,7 +88,7 @@ pub extern "C" fn glsl_array_type(element: TypePtr, length: u32, explicit_stride
     })
 }
 
-/// A cooperative matrix.
+/// A cooperative matrix, owned by the type cache. Returns the error type on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_cmat_type(description: Option<&CmatDescription>) -> TypeRef {
     type_or_error(|| {
@@ -125,7 +114,11 @@ unsafe fn record<'k>(
     })
 }
 
-/// A struct with an alignment of its own, or 0 for none. The members and names are copied.
+/// A struct with an alignment of its own, or 0 for none. The type cache owns it, and copies the
+/// members and names. Returns the error type on failure.
+///
+/// # Safety
+/// `fields` is NULL, or points at `num_fields` members whose types and names are live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(
     fields: *const Field,
@@ -140,7 +133,11 @@ pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(
     unsafe { record(fields, num_fields, name, make) }
 }
 
-/// An interface block. The members and names are copied.
+/// An interface block. The type cache owns it, and copies the members and names. Returns the error
+/// type on failure.
+///
+/// # Safety
+/// `fields` is NULL, or points at `num_fields` members whose types and names are live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_interface_type(
     fields: *const Field,
@@ -156,7 +153,7 @@ pub unsafe extern "C" fn glsl_interface_type(
     unsafe { record(fields, num_fields, block_name, make) }
 }
 
-/// The subroutine type with that name.
+/// The subroutine type called `name`, owned by the type cache. Returns the error type on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_subroutine_type(name: NamePtr) -> TypeRef {
     type_or_error(|| cache().subroutine(name.unwrap_or(Name::EMPTY).to_c_str()))

@@ -1,4 +1,4 @@
-//! glsl_types.h. What Mesa's header defines inline is here only for the stand-alone face.
+//! glsl_types.h. Functions that Mesa's header defines inline are built only for the stand-alone library.
 
 mod codec;
 mod counts;

@@ -13,7 +13,7 @@ pub extern "C" fn glsl_get_type_name(ty: TypePtr) -> NamePtr<'static> {
     Some(query_or_error_type(ty, Type::thin_name))
 }
 
-/// Whether `ty` is one value. Samplers, textures, images and cooperative matrices are.
+/// Whether `ty` is a scalar. Samplers, textures, images and cooperative matrices count as scalars.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_is_scalar(ty: TypePtr) -> bool {
     query_or_error_type(ty, Type::is_scalar)
@@ -72,13 +72,13 @@ pub extern "C" fn glsl_get_array_element(ty: TypePtr) -> TypePtr {
     })
 }
 
-/// What is left of `ty` under all its array dimensions.
+/// The innermost element type of an array, or `ty` itself if it is no array.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_without_array(ty: TypePtr) -> TypeRef {
     query_or_error_type(ty, Type::without_arrays)
 }
 
-/// What is left of `ty` under all its array dimensions, or the column of that if it is a matrix.
+/// `ty` with all array dimensions removed, and then its column type if that is a matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
     derive_or_error(ty, |ty| match ty.without_arrays() {
@@ -105,14 +105,15 @@ pub extern "C" fn glsl_get_base_glsl_type(ty: TypePtr) -> TypeRef {
     or_error_type(query_or_error_type(ty, Type::component))
 }
 
-/// The scalar that `ty` is made of, or else what is left of it under all its array dimensions.
+/// The scalar type of the components of `ty`, in arrays too. A struct or opaque type only loses its
+/// array dimensions.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_scalar_type(ty: TypePtr) -> TypeRef {
     let innermost = glsl_without_array(ty);
     innermost.component().unwrap_or(innermost)
 }
 
-/// A cooperative matrix's component type.
+/// A cooperative matrix's component type, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cmat_element(ty: TypePtr) -> TypeRef {
     derive_or_error(ty, |ty| {
@@ -127,7 +128,7 @@ pub extern "C" fn glsl_get_cmat_description(ty: TypePtr) -> &'static CmatDescrip
     query_or_error_type(ty, |ty| &ty.raw().cmat_desc)
 }
 
-/// The type of member `index` of a struct or block.
+/// The type of member `index` of a struct or block, or the error type if there is no such member.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_field(ty: TypePtr, index: u32) -> TypeRef {
     derive_or_error(ty, |ty| ty.field(index).map(Field::ty))
@@ -140,22 +141,20 @@ pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'stati
     query_or(ty, &MISSING, |ty| ty.field(index))
 }
 
-/// The index of the first member with that name, or -1.
+/// The index of the first member of a struct or block that is called `name`, or -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_index(ty: TypePtr, name: NamePtr) -> i32 {
-    query_or_error_type(ty, |ty| ty)
-        .find_field(name.unwrap_or(Name::EMPTY))
-        .map_or(-1, |(index, _)| index as i32)
+    find_field(ty, name).map_or(-1, |(index, _)| index as i32)
 }
 
-/// The type of the first member with that name, or the error type.
+fn find_field(ty: TypePtr, name: NamePtr) -> Option<(usize, &'static Field<'static>)> {
+    query_or_error_type(ty, |ty| ty.find_field(name.unwrap_or(Name::EMPTY)))
+}
+
+/// The type of the first member of a struct or block that is called `name`, or the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_type(ty: TypePtr, name: NamePtr) -> TypeRef {
-    or_error_type(
-        query_or_error_type(ty, |ty| ty)
-            .find_field(name.unwrap_or(Name::EMPTY))
-            .map(|(_, field)| field.ty()),
-    )
+    or_error_type(find_field(ty, name).map(|(_, field)| field.ty()))
 }
 
 /// Which of std140 and std430 a block is laid out by.
