@@ -303,7 +303,8 @@ struct nirlayout_link_diagnostic {
    uint32_t reserved[4];
 };
 
-// An output and an input that lie on each other, or one that has no counterpart.
+// A producer's output and the consumer's input at the same location and component, or one of the
+// two that has no counterpart.
 struct nirlayout_connection {
    // The earlier of the two shaders.
    const nir_shader *producer;
@@ -313,11 +314,11 @@ struct nirlayout_connection {
    const nir_variable *output;
    // The consumer's variable, or NULL if nothing reads the output.
    const nir_variable *input;
-   // Where the two meet, as the shaders write it, or UINT32_MAX for a built-in.
+   // Their `Location`, as the shaders write it, or UINT32_MAX for a built-in.
    uint32_t location;
    // The first component at that location.
    uint32_t component;
-   // The location is one of a patch's.
+   // The variables are per patch, and not per vertex.
    bool patch;
    // For later fields.
    uint32_t reserved[4];

@@ -138,25 +138,17 @@ impl Interface {
                 input: variable(consumer, found.input)?.map(|variable| variable.name),
             });
         }
-        let connection =
-            |&link::Connection { output, input, location, component, patch, .. }| {
-                let valid = [(output, input), (output, None), (None, input)]
-                    .iter()
-                    .all(|pair| !faulty.contains(pair));
-                let (output, input) = (variable(producer, output)?, variable(consumer, input)?);
-                Ok(Connection { location, component, patch, output, input, valid })
-            };
-        Ok(Self {
-            producer: producer.info.stage.name().to_string(),
-            consumer: consumer.info.stage.name().to_string(),
-            valid,
-            connections: found
-                .connections
-                .iter()
-                .map(connection)
-                .collect::<Result<_, Failure>>()?,
-            diagnostics,
-        })
+        let mut connections = Vec::new();
+        for link::Connection { output, input, location, component, patch, .. } in found.connections
+        {
+            let pairs = [(output, input), (output, None), (None, input)];
+            let valid = !pairs.iter().any(|pair| faulty.contains(pair));
+            let (output, input) = (variable(producer, output)?, variable(consumer, input)?);
+            connections.push(Connection { location, component, patch, output, input, valid });
+        }
+        let [producer, consumer] =
+            [producer, consumer].map(|side| side.info.stage.name().to_string());
+        Ok(Self { producer, consumer, valid, connections, diagnostics })
     }
 
     fn section(&self) -> Section {
@@ -261,26 +253,23 @@ fn read<'a>(
     Ok(())
 }
 
+/// Says why there is no pipeline to show. `path` is the file at fault, if one is.
+fn refuse(output: &mut Output, path: Option<&Path>, failure: &Failure) {
+    output.fail(path.map_or("cannot link".into(), path_name), failure);
+    output.json_item(&Refusal { file: path.map(|path| path.to_string_lossy().into()), failure });
+}
+
 pub fn run(files: &Files, device: &Device, output: &mut Output) {
     let (types, mut stages, mut is_complete) = (TypeCache::new(), Vec::new(), true);
     for path in &files.files {
         if let Err(failure) = read(path, &files.selection, &types, &mut stages, output) {
-            output.fail(path_name(path), &failure);
-            output.json_item(&Refusal {
-                file: Some(path.to_string_lossy().into()),
-                failure: &failure,
-            });
+            refuse(output, Some(path), &failure);
             is_complete = false;
         }
     }
-    if !is_complete {
-        return;
-    }
-    match Pipeline::new(&stages, &device.options()) {
-        Ok(pipeline) => pipeline.show(output),
-        Err(failure) => {
-            output.fail("cannot link", &failure);
-            output.json_item(&Refusal { file: None, failure: &failure });
-        }
+    match is_complete.then(|| Pipeline::new(&stages, &device.options())) {
+        Some(Ok(pipeline)) => pipeline.show(output),
+        Some(Err(failure)) => refuse(output, None, &failure),
+        None => {}
     }
 }

@@ -1,7 +1,7 @@
 //! The bindings of a descriptor-set layout.
 
 use super::DescriptorType;
-use crate::nir::{Shader, SpecialResource, Usage, Variable, VariableMode};
+use crate::nir::{Shader, SpecialResource, Usage, VariableMode, VariableRef};
 use crate::types::{BaseType, SamplerDim};
 
 /// What one variable needs of a descriptor set. Variables that alias share a set and binding.
@@ -26,25 +26,30 @@ pub struct Descriptor {
 
 /// The shader's resources that have a binding, used or not, in order of declaration.
 pub fn descriptors<'s>(shader: &'s Shader) -> impl Iterator<Item = Descriptor> + Clone + 's {
-    shader.variables.iter().enumerate().filter_map(|(index, variable)| {
+    let variables = shader.variables.iter().enumerate();
+    variables.filter_map(|(index, variable)| Descriptor::of(index, variable.view()))
+}
+
+impl Descriptor {
+    pub(crate) fn of(index: usize, variable: VariableRef) -> Option<Self> {
         let ((set, binding), ty) = (variable.data.set_and_binding()?, descriptor_type(variable)?);
         let count = if variable.ty.is_array() { variable.ty.array_elements().0 } else { 1 };
         let attachment = Some(variable.data.index).filter(|&index| index != u32::MAX);
-        Some(Descriptor {
+        Some(Self {
             variable: index,
             set,
             binding,
             count: Some(count).filter(|&count| count != 0),
             ty,
-            usage: variable.usage(),
+            usage: variable.origin.usage,
             input_attachment: attachment.filter(|_| ty == DescriptorType::InputAttachment),
         })
-    })
+    }
 }
 
 /// Vulkan's "Shader Resource and Descriptor Type Correspondence". OpenGL's atomic counters and
 /// plain uniforms have none.
-fn descriptor_type(variable: &Variable) -> Option<DescriptorType> {
+fn descriptor_type(variable: VariableRef) -> Option<DescriptorType> {
     use DescriptorType::*;
     match (variable.origin.special, variable.data.mode) {
         (Some(SpecialResource::AccelerationStructure), _) => return Some(AccelerationStructure),

@@ -1,7 +1,7 @@
 //! The push-constant ranges of a pipeline layout.
 
 use crate::layout::ExplicitSize;
-use crate::nir::{Shader, Usage, VariableMode};
+use crate::nir::{Shader, Usage, VariableMode, VariableRef};
 
 /// The bytes that a push-constant block declares, as a `VkPushConstantRange` has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,18 +22,17 @@ pub fn push_constant_ranges<'s>(
     shader: &'s Shader,
 ) -> impl Iterator<Item = PushConstantRange> + Clone + 's {
     let variables = shader.variables.iter().enumerate();
-    let blocks =
-        variables.filter(|(_, variable)| variable.data.mode == VariableMode::MEM_PUSH_CONST);
-    blocks.map(|(index, variable)| {
-        let block = variable.ty.without_arrays();
-        let first = block.fields().iter().map(|field| field.offset.max(0).unsigned_abs()).min();
+    variables.filter_map(|(index, variable)| PushConstantRange::of(index, variable.view()))
+}
+
+impl PushConstantRange {
+    pub(crate) fn of(index: usize, variable: VariableRef) -> Option<Self> {
+        let is_block = variable.data.mode == VariableMode::MEM_PUSH_CONST;
+        let block = is_block.then(|| variable.ty.without_arrays())?;
+        let first = block.fields().iter().map(|field| field.offset().unwrap_or(0)).min();
         let (offset, end) =
             (first.unwrap_or(0) & !3, block.measure(ExplicitSize).0.saturating_add(3) & !3);
-        PushConstantRange {
-            variable: index,
-            offset,
-            size: end.saturating_sub(offset),
-            usage: variable.usage(),
-        }
-    })
+        let (size, usage) = (end.saturating_sub(offset), variable.origin.usage);
+        Some(Self { variable: index, offset, size, usage })
+    }
 }

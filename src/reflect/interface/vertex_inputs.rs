@@ -1,6 +1,7 @@
 //! The attributes of a pipeline's vertex input state.
 
 use crate::layout::{Slots, count};
+use crate::nir::io::{IndexedVariable, Leaf, Row};
 use crate::nir::{Shader, Stage, Usage, VariableMode};
 use crate::types::BaseType;
 
@@ -42,31 +43,42 @@ pub struct VertexInput {
     pub usage: Usage,
 }
 
+/// The `VkFormat` with that many components of `base`.
+pub(crate) fn vertex_format(base: BaseType, components: u32) -> Option<u32> {
+    let (_, formats) = FORMATS.iter().find(|row| row.0 == base)?;
+    formats.get((components as usize).checked_sub(1)?).copied()
+}
+
+/// The type and number of the components in each attribute that feeds `leaf`. An attribute starts
+/// at component 0, whatever the input skips.
+pub(crate) fn attribute_shape(leaf: Leaf) -> (BaseType, u32) {
+    let ty = leaf.ty.without_arrays();
+    let skipped = leaf.component >> u32::from(ty.base().is_64bit());
+    (ty.base(), (count(skipped) + count(ty.rows())).0)
+}
+
 /// A vertex shader's inputs, used or not, in order of declaration. Other stages have none.
 pub fn vertex_inputs<'s>(shader: &'s Shader) -> impl Iterator<Item = VertexInput> + Clone + 's {
     let variables =
         shader.variables.iter().enumerate().filter(|_| shader.info.stage == Stage::Vertex);
     let inputs = variables.filter(|(_, variable)| variable.data.mode == VariableMode::SHADER_IN);
-    inputs.filter_map(|(index, variable)| {
-        let (ty, component) = (variable.ty.without_arrays(), variable.data.location_frac);
-        // An attribute starts at component 0, whatever the input skips.
-        let skipped = if ty.base().is_64bit() { component / 2 } else { component };
-        let components = count(skipped) + count(ty.rows());
-        let formats = FORMATS.iter().find(|(base, _)| *base == ty.base());
-        let format =
-            formats.and_then(|(_, formats)| formats.get((components.0 as usize).checked_sub(1)?));
+    inputs.filter_map(|(index, input)| {
+        let owner = IndexedVariable { index, variable: input.view() };
+        let row = Row::of_variable(owner, Stage::Vertex);
+        let shape = row.leaf_at_location().map(attribute_shape);
+        let format = shape.and_then(|(base, components)| {
+            Some((vertex_format(base, components)?, components * base.byte_size()))
+        });
+        let (format, attribute_size) = format.unwrap_or_default();
         Some(VertexInput {
             variable: index,
-            location: variable.data.user_location(Stage::Vertex)?,
-            component,
-            format: format.copied().unwrap_or(0),
-            attribute_size: format.map_or(0, |_| components.0 * ty.base().byte_size()),
-            attribute_count: variable
-                .ty
-                .measure(Slots::Vec4s { vertex_input: true, bindless: true })
-                .0,
-            location_count: variable.ty.measure(Slots::ATTRIBUTES).0,
-            usage: variable.usage(),
+            location: row.location?,
+            component: row.component,
+            format,
+            attribute_size,
+            attribute_count: row.ty.measure(Slots::Vec4s { vertex_input: true, bindless: true }).0,
+            location_count: row.ty.measure(Slots::ATTRIBUTES).0,
+            usage: input.usage(),
         })
     })
 }

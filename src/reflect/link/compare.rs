@@ -1,4 +1,4 @@
-//! Whether one input matches the output that it lies on (Vulkan, "Interface Matching").
+//! Whether one input matches the output at its location (Vulkan, "Interface Matching").
 
 use core::fmt::{self, Display};
 
@@ -9,12 +9,12 @@ use crate::util::Brief;
 
 /// A leaf of an input or an output. It prints as its variable's name and its own type.
 #[derive(Clone, Copy)]
-pub(super) struct Part<'v, 'a> {
+pub(super) struct VariableLeaf<'v, 'a> {
     pub(super) owner: IndexedVariable<'v, 'a>,
     pub(super) leaf: Leaf<'a>,
 }
 
-impl Display for Part<'_, '_> {
+impl Display for VariableLeaf<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ty = Brief::of(self.leaf.ty.thin_name());
         let is_member = self.owner.variable.ty.without_arrays().is_record();
@@ -41,7 +41,11 @@ fn dimensions(ty: Type<'_>) -> impl Iterator<Item = u32> + use<'_> {
 
 impl Mismatch {
     /// `hole` is the input's first component that no output has.
-    pub(super) fn find(output: Part, input: Part, hole: Option<(u32, u32)>) -> Option<Self> {
+    pub(super) fn find(
+        output: VariableLeaf,
+        input: VariableLeaf,
+        hole: Option<(u32, u32)>,
+    ) -> Option<Self> {
         let (from, to) = (output.owner.variable.data, input.owner.variable.data);
         let (output, input) = (output.leaf, input.leaf);
         let (written, read) = (output.ty.without_arrays(), input.ty.without_arrays());
@@ -77,7 +81,12 @@ impl Mismatch {
         }
     }
 
-    pub(super) fn explain(&self, output: Part, input: Part, f: &mut fmt::Formatter) -> fmt::Result {
+    pub(super) fn explain(
+        &self,
+        output: VariableLeaf,
+        input: VariableLeaf,
+        f: &mut fmt::Formatter,
+    ) -> fmt::Result {
         write!(f, "at location {}, output {output} is read as input {input}", input.leaf.location)?;
         match self {
             Self::OneSided(decoration) => write!(f, ", but only one of them is {decoration}"),

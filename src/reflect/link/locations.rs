@@ -14,9 +14,9 @@ use crate::util::fallible::{TryPush, try_sort_by_key};
 pub struct LinkedSlots {
     /// The slots that pass to the consumer: all of its inputs lie below this.
     pub passed: u32,
-    /// With the outputs that are captured, read back or built in. The producer must keep these.
+    /// Those, and the outputs that are captured, read back or built in. The producer must keep them.
     pub kept: u32,
-    /// With the outputs that nothing reads, whose stores a driver can drop.
+    /// Those, and the outputs that nothing reads, whose stores a driver can drop.
     pub declared: u32,
 }
 
@@ -46,6 +46,7 @@ pub(crate) struct Assignment {
     pub(crate) component: u32,
 }
 
+/// Why a slot exists, in the order that slots are numbered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     Passed,
@@ -53,7 +54,7 @@ enum Need {
     Unread,
 }
 
-/// The slots of one variable, on a line where patches come after all other locations.
+/// The slots that one variable takes. Per-patch slots are numbered after all others.
 #[derive(Clone, Copy)]
 struct Span {
     start: u64,

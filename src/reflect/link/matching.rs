@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::compare::{Mismatch, Part};
+use super::compare::{Mismatch, VariableLeaf};
 use super::{LinkDiagnostic, LinkError, LinkRule, Severity, stages};
 use crate::nir::io::{IndexedVariable, Leaf, Occupancy, Rows, ShaderRef, ShaderViews};
 use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode};
@@ -24,7 +24,8 @@ pub struct LinkOptions {
     pub rasterization_stream: u32,
 }
 
-/// An output and an input that lie on each other, or one that has no counterpart.
+/// A producer's output and the consumer's input at the same location and component, or one of the
+/// two that has no counterpart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Connection {
@@ -32,11 +33,11 @@ pub struct Connection {
     pub output: Option<usize>,
     /// An index into the consumer's variables.
     pub input: Option<usize>,
-    /// Where they meet, as the shaders write it. A built-in has no location.
+    /// Their `Location`, as the shaders write it. A built-in has no location.
     pub location: Option<u32>,
-    /// The first component there.
+    /// The first component at that location.
     pub component: u32,
-    /// The location is one of a patch's.
+    /// The variables are per patch, and not per vertex.
     pub patch: bool,
 }
 
@@ -93,7 +94,7 @@ pub(crate) fn match_interface<'v, 'a>(
             matcher.match_builtin(row.owner, slot, consumer.stage)?;
         }
         if let Some(leaf) = row.leaf_at_location() {
-            matcher.match_leaf(Part { owner: row.owner, leaf })?;
+            matcher.match_leaf(VariableLeaf { owner: row.owner, leaf })?;
         }
     }
     matcher.list_unread(&outputs)?;
@@ -108,17 +109,18 @@ pub(crate) fn match_interface<'v, 'a>(
 struct Matcher<'o, 'v, 'a> {
     producer: ShaderRef<'v, 'a>,
     options: &'o LinkOptions,
-    outputs: Vec<Part<'v, 'a>>,
+    outputs: Vec<VariableLeaf<'v, 'a>>,
     /// Indices into `outputs`, for vertices and for patches.
     written: Occupancy<bool>,
-    /// The producer's, by slot.
+    /// The indices of the producer's built-in outputs, by slot.
     builtins: Table<i32, usize>,
-    /// For each of the producer's variables.
+    /// Whether the consumer reads each of the producer's variables.
     is_read: Vec<bool>,
     found: StageInterface,
 }
 
 impl<'v, 'a> Matcher<'_, 'v, 'a> {
+    /// Reports the faults that the outputs, or the inputs, have by themselves.
     fn check_side(&mut self, rows: &Rows, stage: Stage, is_input: bool) -> Result<(), OutOfMemory> {
         let side = if is_input { "input" } else { "output" };
         let pair = |index: Option<usize>| if is_input { [None, index] } else { [index, None] };
@@ -137,6 +139,7 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         })
     }
 
+    /// The rasterized stream goes first, so that it owns any location that streams share.
     fn index_outputs(&mut self, outputs: &Rows<'v, 'a>) -> Result<(), OutOfMemory> {
         let stream = self.options.rasterization_stream;
         let of_stream = |is_rasterized| {
@@ -152,13 +155,13 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
             }
             if let Some(leaf) = row.leaf_at_location() {
                 self.written.take(owner.variable.data.patch, leaf.slots(), self.outputs.len())?;
-                self.outputs.try_push(Part { owner, leaf })?;
+                self.outputs.try_push(VariableLeaf { owner, leaf })?;
             }
         }
         Ok(())
     }
 
-    fn match_leaf(&mut self, input: Part<'v, 'a>) -> Result<(), OutOfMemory> {
+    fn match_leaf(&mut self, input: VariableLeaf<'v, 'a>) -> Result<(), OutOfMemory> {
         let Leaf { location, component, .. } = input.leaf;
         let patch = input.owner.variable.data.patch;
         let components = || {
@@ -172,8 +175,9 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
             return Ok(());
         }
         let owner = |patch, (location, component)| self.written.owner(patch, location, component);
-        let under = |patch| components().find_map(|at| owner(patch, at));
-        let output = under(patch).or_else(|| under(!patch)).map(|index| self.outputs[index]);
+        let first_owner = |patch| components().find_map(|at| owner(patch, at));
+        let output =
+            first_owner(patch).or_else(|| first_owner(!patch)).map(|index| self.outputs[index]);
         let hole = components().find(|&at| owner(patch, at).is_none());
         for index in components().filter_map(|at| self.written.owner(patch, at.0, at.1)) {
             self.is_read[self.outputs[index].owner.index] = true;

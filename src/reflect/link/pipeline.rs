@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::matching::match_interface;
-use super::{LinkError, LinkOptions, StageInterface, stages};
+use super::{LinkError, LinkOptions, Severity, StageInterface, stages};
 use crate::OutOfMemory;
 use crate::nir::io::{ShaderRef, ShaderViews};
 use crate::nir::{Diagnostic, Shader, Stage, Subject};
+use crate::util::display;
 use crate::util::fallible::TryPush;
 use crate::xfb::XfbRule;
 
@@ -32,7 +33,7 @@ impl From<Diagnostic<XfbRule>> for CaptureViolation {
 }
 
 /// What linking finds in a pipeline.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pipeline {
     /// Indices into the shaders that were given, in the order that they run.
@@ -46,7 +47,12 @@ pub struct Pipeline {
 impl Pipeline {
     /// Whether every interface matches, and no capture rule is broken.
     pub fn links(&self) -> bool {
-        self.violations.is_empty() && self.interfaces.iter().all(StageInterface::matches)
+        self.error_count() == 0
+    }
+
+    pub(crate) fn error_count(&self) -> usize {
+        let all = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
+        all.filter(|found| found.severity == Severity::Error).count() + self.violations.len()
     }
 }
 
@@ -84,14 +90,8 @@ fn check_captures(
     for &index in order {
         let shader = shaders[index];
         let mut add = |rule, problem: fmt::Arguments| {
-            violations.try_push(
-                Diagnostic::new(
-                    rule,
-                    [Subject::Shader(index)],
-                    format_args!("the {} shader {problem}", shader.stage.name()),
-                )?
-                .into(),
-            )
+            let message = display(|f| write!(f, "the {} shader {problem}", shader.stage.name()));
+            violations.try_push(Diagnostic::new(rule, [Subject::Shader(index)], message)?.into())
         };
         if options.lacks_geometry_streams && shader.needs_geometry_streams() {
             add(

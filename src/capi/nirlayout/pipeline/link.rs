@@ -2,21 +2,19 @@
 
 use alloc::vec::Vec;
 use core::ffi::c_char;
-use core::fmt::{self, Display};
 use core::ptr::{null, null_mut};
 
+use super::{Refused, view_all};
 use crate::OutOfMemory;
 use crate::capi::c_types::{list, put};
 use crate::capi::nir::{CShader, CVariable};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
-use crate::capi::refusal::{or_report, required};
+use crate::capi::refusal::required;
 use crate::nir::Rule;
 use crate::reflect::link::{
-    CaptureViolation, LinkError, LinkOptions, Severity, StageInterface, link_shaders,
-    match_interface, plan_locations,
+    LinkOptions, Pipeline, Severity, link_shaders, match_interface, plan_locations,
 };
-use crate::types::TypeError;
 use crate::util::fallible::TryPush;
 
 /// What the device and the pipeline's state say. All zeros is a device with every feature.
@@ -53,7 +51,8 @@ pub struct CLinkDiagnostic {
     pub reserved: [u32; 4],
 }
 
-/// An output and an input that lie on each other, or one that has no counterpart.
+/// A producer's output and the consumer's input at the same location and component, or one of the
+/// two that has no counterpart.
 #[repr(C)]
 pub struct CConnection {
     /// The earlier of the two shaders.
@@ -64,11 +63,11 @@ pub struct CConnection {
     pub output: *const CVariable,
     /// The consumer's variable, or NULL if nothing reads the output.
     pub input: *const CVariable,
-    /// Where the two meet, as the shaders write it, or UINT32_MAX for a built-in.
+    /// Their `Location`, as the shaders write it, or UINT32_MAX for a built-in.
     pub location: u32,
     /// The first component at that location.
     pub component: u32,
-    /// The location is one of a patch's.
+    /// The variables are per patch, and not per vertex.
     pub patch: bool,
     /// For later fields.
     pub reserved: [u32; 4],
@@ -87,39 +86,6 @@ pub struct CLinkReport {
     pub connection_count: usize,
 }
 
-/// Why a call could not be carried out.
-enum Failure {
-    Argument(TypeError),
-    Link(LinkError),
-}
-
-impl From<TypeError> for Failure {
-    fn from(cause: TypeError) -> Self {
-        Self::Argument(cause)
-    }
-}
-
-impl From<LinkError> for Failure {
-    fn from(cause: LinkError) -> Self {
-        Self::Link(cause)
-    }
-}
-
-impl From<OutOfMemory> for Failure {
-    fn from(cause: OutOfMemory) -> Self {
-        Self::Link(cause.into())
-    }
-}
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Argument(cause) => cause.fmt(f),
-            Self::Link(cause) => cause.fmt(f),
-        }
-    }
-}
-
 fn link_options(from: Option<&CLinkOptions>) -> LinkOptions {
     from.map_or_else(LinkOptions::default, |from| LinkOptions {
         lacks_maintenance4: from.lacks_maintenance4,
@@ -132,6 +98,9 @@ fn link_options(from: Option<&CLinkOptions>) -> LinkOptions {
 /// returns how many errors there are. `*report` gets the errors, notes and connections, for the
 /// caller to ralloc_free. Shaders that cannot be compared give 1, with `*report` NULL and the
 /// cause in nirlayout_take_error. `options` and `report` may be NULL.
+///
+/// # Safety
+/// Each shader is NULL or live, and does not change during the call. `report` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_match_stages(
     producer: *const CShader,
@@ -141,10 +110,10 @@ pub unsafe extern "C" fn nirlayout_match_stages(
 ) -> u32 {
     let run = || {
         // SAFETY: the caller gives NULL or live shaders, and does not change them during this call.
-        let views = unsafe { [ShaderView::new(producer)?, ShaderView::new(consumer)?] };
+        let views = unsafe { view_all(&[producer, consumer]) }?;
         let interface = match_interface(views[0].get(), views[1].get(), &link_options(options))?;
-        Findings { views: &views, order: &[0, 1], interfaces: &[interface], violations: &[] }
-            .into_c(!report.is_null())
+        let (order, interfaces) = (Vec::try_from_iter([0, 1])?, Vec::try_from_iter([interface])?);
+        Ok((views, Pipeline { order, interfaces, ..Pipeline::default() }))
     };
     // SAFETY: the caller gives NULL or a writable `report`.
     unsafe { deliver(run(), report) }
@@ -154,6 +123,10 @@ pub unsafe extern "C" fn nirlayout_match_stages(
 /// them capture, and returns how many errors there are. `*report` gets the errors, notes and
 /// connections, for the caller to ralloc_free. Shaders that form no pipeline give 1, with `*report`
 /// NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
+///
+/// # Safety
+/// `shaders` has `count` pointers, each NULL or a live shader that does not change during the call.
+/// `report` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_link_pipeline(
     shaders: *const *const CShader,
@@ -162,19 +135,12 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
     report: *mut *mut CLinkReport,
 ) -> u32 {
     let run = || {
-        let mut views = Vec::new();
         // SAFETY: the caller gives `count` readable pointers, each NULL or a live shader that does
         // not change during this call.
-        unsafe {
-            for &shader in required(list(shaders, count), "the list of shaders")? {
-                views.try_push(ShaderView::new(shader)?)?;
-            }
-        }
+        let views = unsafe { view_all(required(list(shaders, count), "the list of shaders")?) }?;
         let shaders = Vec::try_from_iter(views.iter().map(ShaderView::get))?;
         let pipeline = link_shaders(&shaders, &link_options(options))?;
-        let (order, interfaces, violations) =
-            (&pipeline.order, &pipeline.interfaces, &pipeline.violations);
-        Findings { views: &views, order, interfaces, violations }.into_c(!report.is_null())
+        Ok((views, pipeline))
     };
     // SAFETY: the caller gives NULL or a writable `report`.
     unsafe { deliver(run(), report) }
@@ -187,13 +153,16 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
 /// drop their stores. A clip or cull distance that is read also gets the `location_frac` of the
 /// output that feeds it. Failure returns false, changes nothing, and leaves its cause in
 /// nirlayout_take_error. `kept` may be NULL.
+///
+/// # Safety
+/// Each shader is NULL or live, and nothing else uses it during the call. `kept` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_assign_linked_locations(
     producer: *mut CShader,
     consumer: *mut CShader,
     kept: *mut u32,
 ) -> bool {
-    let run = || -> Result<bool, Failure> {
+    let run = || -> Result<(), Refused> {
         // SAFETY: the caller gives NULL or live shaders, which change only after the views end.
         let views = unsafe { [ShaderView::new(producer)?, ShaderView::new(consumer)?] };
         let (assignments, slots) = plan_locations(views[0].get(), views[1].get())?;
@@ -210,95 +179,86 @@ pub unsafe extern "C" fn nirlayout_assign_linked_locations(
             ((*consumer).num_inputs, (*producer).num_outputs) = (slots.passed, slots.declared);
             put(kept, slots.kept);
         }
-        Ok(true)
+        Ok(())
     };
-    or_report(run(), false)
+    run().is_ok()
 }
 
-type Delivery = Result<(u32, *mut CLinkReport), Failure>;
-
-/// Shaders that could not be checked must not pass for ones that match.
+/// Gives the number of errors, and stores a report if one is wanted. A refusal counts as one error,
+/// so that shaders that could not be checked never pass for ones that match.
 ///
 /// # Safety
 /// `report` is NULL or writable.
-unsafe fn deliver(outcome: Delivery, report: *mut *mut CLinkReport) -> u32 {
-    let (errors, found) = or_report(outcome, (1, null_mut()));
+unsafe fn deliver(
+    linked: Result<(Vec<ShaderView>, Pipeline), Refused>,
+    report: *mut *mut CLinkReport,
+) -> u32 {
+    let outcome = linked.and_then(|(views, pipeline)| {
+        let found = if report.is_null() { null_mut() } else { make_report(&views, &pipeline)? };
+        Ok((pipeline.error_count(), found))
+    });
+    let (errors, found) = outcome.unwrap_or((1, null_mut()));
     // SAFETY: `report` is NULL or writable.
     unsafe { put(report, found) };
-    errors
+    u32::try_from(errors).unwrap_or(u32::MAX)
 }
 
-struct Findings<'f> {
-    views: &'f [ShaderView<'f>],
-    order: &'f [usize],
-    interfaces: &'f [StageInterface],
-    violations: &'f [CaptureViolation],
-}
-
-impl Findings<'_> {
-    /// The number of errors, and the report if it is wanted.
-    fn into_c(self, is_wanted: bool) -> Delivery {
-        let all = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
-        let errors =
-            all.filter(|found| found.severity == Severity::Error).count() + self.violations.len();
-        let report = if is_wanted { self.copy()? } else { null_mut() };
-        Ok((u32::try_from(errors).unwrap_or(u32::MAX), report))
-    }
-
-    fn copy(&self) -> Result<*mut CLinkReport, OutOfMemory> {
-        let block = Owned::new(CLinkReport {
-            diagnostics: null(),
-            diagnostic_count: 0,
-            connections: null(),
-            connection_count: 0,
-        })?;
-        let (mut diagnostics, mut connections) = (Vec::new(), Vec::new());
-        for (interface, pair) in self.interfaces.iter().zip(self.order.windows(2)) {
-            let (from, to) = (&self.views[pair[0]], &self.views[pair[1]]);
-            for found in &interface.diagnostics {
-                diagnostics.try_push(CLinkDiagnostic {
-                    rule: found.rule.c_reference().as_ptr(),
-                    message: block.text(found.message.as_bytes())?,
-                    producer: from.shader(),
-                    consumer: to.shader(),
-                    output: from.pointer(found.output),
-                    input: to.pointer(found.input),
-                    is_error: found.severity == Severity::Error,
-                    reserved: [0; 4],
-                })?;
-            }
-            for connection in &interface.connections {
-                connections.try_push(CConnection {
-                    producer: from.shader(),
-                    consumer: to.shader(),
-                    output: from.pointer(connection.output),
-                    input: to.pointer(connection.input),
-                    location: connection.location.unwrap_or(u32::MAX),
-                    component: connection.component,
-                    patch: connection.patch,
-                    reserved: [0; 4],
-                })?;
-            }
+fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkReport, OutOfMemory> {
+    // SAFETY: the report has no parent, and zeros are an empty one.
+    let (_, owner) = unsafe { Owned::<CLinkReport>::zeroed(null()) }?;
+    let (mut diagnostics, mut connections) = (Vec::new(), Vec::new());
+    for (interface, pair) in pipeline.interfaces.iter().zip(pipeline.order.windows(2)) {
+        let (from, to) = (&views[pair[0]], &views[pair[1]]);
+        for found in &interface.diagnostics {
+            let message = owner.text(found.message.as_bytes())?;
+            let sides = [Some((from, found.output)), Some((to, found.input))];
+            diagnostics.try_push(CLinkDiagnostic::new(
+                found.rule,
+                found.severity,
+                message,
+                sides,
+            ))?;
         }
-        for violation in self.violations {
-            diagnostics.try_push(CLinkDiagnostic {
-                rule: violation.rule.c_reference().as_ptr(),
-                message: block.text(violation.message.as_bytes())?,
-                producer: self.views[violation.shader].shader(),
-                consumer: null(),
-                output: null(),
-                input: null(),
-                is_error: true,
+        for connection in &interface.connections {
+            connections.try_push(CConnection {
+                producer: from.shader(),
+                consumer: to.shader(),
+                output: from.pointer(connection.output),
+                input: to.pointer(connection.input),
+                location: connection.location.unwrap_or(u32::MAX),
+                component: connection.component,
+                patch: connection.patch,
                 reserved: [0; 4],
             })?;
         }
-        let report = CLinkReport {
-            diagnostic_count: diagnostics.len(),
-            diagnostics: block.array(diagnostics.into_iter().map(Ok))?,
-            connection_count: connections.len(),
-            connections: block.array(connections.into_iter().map(Ok))?,
-        };
-        Ok(block.finish(|head| *head = report))
+    }
+    for found in &pipeline.violations {
+        let message = owner.text(found.message.as_bytes())?;
+        let sides = [Some((&views[found.shader], None)), None];
+        diagnostics.try_push(CLinkDiagnostic::new(found.rule, Severity::Error, message, sides))?;
+    }
+    let report = CLinkReport {
+        diagnostic_count: diagnostics.len(),
+        diagnostics: owner.array(diagnostics.into_iter().map(Ok))?,
+        connection_count: connections.len(),
+        connections: owner.array(connections.into_iter().map(Ok))?,
+    };
+    Ok(owner.finish(|head| *head = report))
+}
+
+impl CLinkDiagnostic {
+    /// Each of `sides` is a shader, and perhaps the index of one of its variables.
+    fn new(
+        rule: impl Rule,
+        severity: Severity,
+        message: *const c_char,
+        sides: [Option<(&ShaderView, Option<usize>)>; 2],
+    ) -> Self {
+        let [(producer, output), (consumer, input)] = sides.map(|side| {
+            side.map_or((null(), null()), |(view, index)| (view.shader(), view.pointer(index)))
+        });
+        let (rule, is_error) = (rule.c_reference().as_ptr(), severity == Severity::Error);
+        Self { rule, message, producer, consumer, output, input, is_error, reserved: [0; 4] }
     }
 }
 

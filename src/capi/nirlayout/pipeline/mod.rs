@@ -2,3 +2,31 @@
 
 mod capture_list;
 mod link;
+
+use alloc::vec::Vec;
+
+use super::shader_view::ShaderView;
+use crate::capi::nir::CShader;
+use crate::capi::refusal::report;
+use crate::util::fallible::TryPush;
+
+/// A call has failed. Converting an error to this leaves its message for nirlayout_take_error.
+struct Refused;
+
+impl<Cause: core::error::Error> From<Cause> for Refused {
+    fn from(cause: Cause) -> Self {
+        report(&cause);
+        Self
+    }
+}
+
+/// # Safety
+/// Each shader is NULL or live. Nothing changes it or its variables while its view is used.
+unsafe fn view_all<'s>(shaders: &[*const CShader]) -> Result<Vec<ShaderView<'s>>, Refused> {
+    let mut views = Vec::new();
+    for &shader in shaders {
+        // SAFETY: the caller keeps each shader live and unchanged.
+        views.try_push(unsafe { ShaderView::new(shader) }?)?;
+    }
+    Ok(views)
+}
