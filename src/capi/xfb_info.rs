@@ -1,6 +1,5 @@
-//! nir_xfb_info.h: the structs that both faces give their results in.
+//! nir_xfb_info.h: the results of a gather, both stand-alone and inside Mesa.
 
-use core::ffi::c_void;
 use core::fmt;
 use core::ptr::null_mut;
 
@@ -43,7 +42,7 @@ pub struct XfbVarying {
     pub offset: u16,
 }
 
-/// A shader's captures.
+/// What a shader captures with transform feedback. Its outputs follow it in one allocation.
 #[repr(C)]
 pub struct XfbInfo {
     /// A bit for each buffer that is written.
@@ -56,7 +55,7 @@ pub struct XfbInfo {
     pub buffer_to_stream: [u8; 4],
     /// How many outputs follow.
     pub output_count: u16,
-    /// Sorted by offset, and then in order of declaration.
+    /// The outputs, sorted by offset and then in order of declaration.
     pub outputs: [XfbOutput; 0],
 }
 
@@ -65,7 +64,7 @@ pub struct XfbInfo {
 pub struct XfbVaryings {
     /// How many varyings follow.
     pub varying_count: u16,
-    /// Sorted by buffer, then offset.
+    /// The varyings, sorted by buffer and then by offset.
     pub varyings: [XfbVarying; 0],
 }
 
@@ -91,23 +90,30 @@ impl XfbOutput {
     }
 }
 
-impl XfbInfo {
-    pub(super) fn summary(&self) -> Summary {
-        let Self { buffers_written, streams_written, buffers, buffer_to_stream, .. } = *self;
-        Summary { buffers_written, streams_written, buffers, buffer_to_stream }
+/// # Safety
+/// `info` is followed by the outputs that it counts, and stays live while they are read.
+pub(super) unsafe fn read_info(
+    info: *const XfbInfo,
+) -> (Summary, impl ExactSizeIterator<Item = Output>) {
+    // SAFETY: the info is live, and `output_count` outputs follow it.
+    unsafe {
+        let XfbInfo { buffers_written, streams_written, buffers, buffer_to_stream, .. } = *info;
+        let outputs = core::slice::from_raw_parts(info.add(1).cast(), (*info).output_count.into());
+        let summary = Summary { buffers_written, streams_written, buffers, buffer_to_stream };
+        (summary, outputs.iter().map(XfbOutput::get))
     }
 }
 
-/// A zeroed `Head` with `count` items after it.
+/// Allocates a zeroed `Head` with `count` items after it.
 ///
 /// # Safety
-/// `parent` is a block or NULL. Zeros are valid for both types, and `Head` ends in `[Item; 0]`.
+/// `parent` is a ralloc context or NULL. Zeros are valid for both types, and `Head` ends in `[Item; 0]`.
 pub(super) unsafe fn allocate<'a, Head, Item>(
     parent: Context,
     count: usize,
 ) -> Result<(*mut Head, &'a mut [Item]), OutOfMemory> {
     let size = size_of::<Item>().saturating_mul(count).saturating_add(size_of::<Head>());
-    // SAFETY: the caller vouches for `parent` and for the types, and the block has room for all.
+    // SAFETY: the caller vouches for `parent` and for the types, and the allocation has room for all.
     unsafe {
         let head = core::ptr::NonNull::new(ralloc::allocate_zeroed(parent, size))
             .ok_or(OutOfMemory)?
@@ -116,14 +122,14 @@ pub(super) unsafe fn allocate<'a, Head, Item>(
     }
 }
 
-/// Copies all of `info` but its varyings into a new block.
+/// Copies all of `info` but its varyings into a new allocation.
 ///
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a ralloc context or NULL.
 pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbInfo, OutOfMemory> {
     let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
     let output_count = info.outputs.len() as u16;
-    // SAFETY: `parent` is a block or NULL, and zeros are a valid info. Its head has no padding.
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid info. Its head has no padding.
     unsafe {
         let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
         head.write(XfbInfo {
@@ -140,12 +146,12 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a ralloc context or NULL.
 pub(super) unsafe fn copy_varyings(
     parent: Context,
     listed: &[Varying<'static>],
 ) -> Result<*mut XfbVaryings, OutOfMemory> {
-    // SAFETY: `parent` is a block or NULL, and zeros are a valid list of varyings.
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid list of varyings.
     unsafe {
         let (head, varyings) = allocate::<XfbVaryings, XfbVarying>(parent, listed.len())?;
         (*head).varying_count = listed.len() as u16;
@@ -156,10 +162,11 @@ pub(super) unsafe fn copy_varyings(
     }
 }
 
-/// Ends a gather. Gives NULL if there is nothing to capture. Only success touches `varyings`.
+/// Copies a gather's result for C. Returns NULL if there is nothing to capture. `varyings` is
+/// written only if an info is returned.
 ///
 /// # Safety
-/// Each parent is a block or NULL, and `varyings` is writable or NULL.
+/// Each parent is a ralloc context or NULL, and `varyings` is writable or NULL.
 pub(super) unsafe fn deliver(
     gatherer: &mut Gatherer<'static>,
     info_parent: Context,
@@ -167,7 +174,7 @@ pub(super) unsafe fn deliver(
     varyings: *mut *mut XfbVaryings,
 ) -> Result<*mut XfbInfo, OutOfMemory> {
     let Some(gathered) = gatherer.finish()? else { return Ok(null_mut()) };
-    // SAFETY: the parents are blocks or NULL, `varyings` is writable or NULL, and `info` is ours.
+    // SAFETY: the parents are ralloc contexts or NULL, `varyings` is writable or NULL, and `info` is ours.
     unsafe {
         let info = copy_info(info_parent, gathered)?;
         if !varyings.is_null() {
@@ -178,45 +185,41 @@ pub(super) unsafe fn deliver(
     }
 }
 
-/// Puts a result in `shader->xfb_info`. A refusal clears it, and nothing to capture leaves it alone.
+/// Puts a result in `shader->xfb_info`. An error clears it, and NULL leaves it alone.
 ///
 /// # Safety
-/// `slot` is writable, and holds a block or NULL.
+/// `slot` is writable, and holds NULL or an allocation from ralloc.
 pub(super) unsafe fn store(slot: *mut *mut XfbInfo, result: Result<*mut XfbInfo, GatherError>) {
     if !result.is_ok_and(|info| info.is_null()) {
         let info = super::refusal::or_report(result, null_mut());
-        // SAFETY: `slot` is writable, and what it held is a block or NULL.
+        // SAFETY: `slot` is writable, and what it held is NULL or from ralloc.
         unsafe { ralloc::free(slot.replace(info).cast()) }
     }
 }
 
-struct File(*mut sys::FILE);
+/// A C stream that is open for writing.
+pub(super) struct File(pub(super) *mut sys::FILE);
 
 impl fmt::Write for File {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         // SAFETY: the file is open, and the bytes are the text's.
-        let written = unsafe { sys::fwrite(text.as_ptr().cast::<c_void>(), 1, text.len(), self.0) };
+        let written = unsafe { sys::fwrite(text.as_ptr().cast(), 1, text.len(), self.0) };
         if written == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
 /// Prints `info` to `file`, a line for each buffer and output.
+///
+/// # Safety
+/// `info` is NULL or has the outputs that it counts, and `file` is open for writing or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::FILE) {
     if info.is_null() || file.is_null() {
         return report(&"nir_print_xfb_info: the info or the file is NULL");
     }
-    // SAFETY: the caller gives a live info, whose head is followed by `output_count` outputs.
-    let (head, outputs) = unsafe {
-        (
-            &*info,
-            core::slice::from_raw_parts(
-                info.add(1).cast::<XfbOutput>(),
-                (*info).output_count.into(),
-            ),
-        )
-    };
-    if head.summary().print(outputs.iter().map(XfbOutput::get), &mut File(file)).is_err() {
+    // SAFETY: the caller gives a live info.
+    let (summary, outputs) = unsafe { read_info(info) };
+    if summary.print(outputs, &mut File(file)).is_err() {
         report(&"nir_print_xfb_info: the file cannot be written");
     }
 }

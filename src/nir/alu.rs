@@ -33,7 +33,7 @@ impl AluType {
         PAIRS.iter().find(|pair| pair.1 == self).map(|pair| pair.0)
     }
 
-    /// Its width, or 0 if it is only a kind.
+    /// The width in bits, or 0 for an unsized type such as `Float`.
     pub const fn bit_size(self) -> u32 {
         (self as u8 & Self::WIDTH_MASK) as u32
     }

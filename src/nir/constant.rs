@@ -2,7 +2,7 @@
 
 use super::half;
 
-/// The bits of `nir_const_value`. Whoever reads one says how wide it is.
+/// The bits of `nir_const_value`. It does not know its width, so each method takes one.
 ///
 /// Integers are 1, 8, 16, 32 or 64 bits wide, and floats 16, 32 or 64. Other widths give `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,17 +30,17 @@ impl Constant {
         }
     }
 
-    /// Extended with zeros.
+    /// The low `bit_size` bits, zero-extended.
     pub fn as_uint(self, bit_size: u32) -> Option<u64> {
         unused_bits(bit_size).map(|unused| self.0 << unused >> unused)
     }
 
-    /// Extended with its sign, so true is -1.
+    /// The low `bit_size` bits, sign-extended, so that true is -1.
     pub fn as_int(self, bit_size: u32) -> Option<i64> {
         unused_bits(bit_size).map(|unused| (self.0 as i64) << unused >> unused)
     }
 
-    /// Read as a float.
+    /// The low `bit_size` bits, read as a float.
     pub fn as_float(self, bit_size: u32) -> Option<f64> {
         match bit_size {
             16 => Some(half::to_f32(self.0 as u16).into()),

@@ -13,8 +13,8 @@ use crate::util::{Label, Text};
 /// Inputs and outputs have locations below this.
 const SLOTS: usize = 256;
 
-/// An input or output has no location, reaches past slot 255, or has a blend index past 1; or an
-/// allocation failed.
+/// Driver locations could not be assigned. Either an input or output has no location, reaches past
+/// slot 255 or has a blend index past 1, or an allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LocationError(Option<Misplaced>);
 
@@ -55,7 +55,7 @@ pub(crate) struct PackedLocations {
 }
 
 impl PackedLocations {
-    /// `size` is told whether handles in the type are bindless.
+    /// Returns the variable's location. `size` measures a type, given whether its handles are bindless.
     pub(crate) fn assign<'a>(
         &mut self,
         variable: VariableRef<'_, 'a>,
@@ -95,20 +95,26 @@ pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
 struct IoLocations {
     stage: Stage,
     slot_for_each_view: bool,
-    /// By blend index and location.
+    /// The driver location of each slot, by blend index and location.
     numbers: [[Option<u32>; SLOTS]; 2],
     next: u32,
     /// A compact array has left slot `next` part filled.
-    is_open: bool,
+    is_partly_filled: bool,
 }
 
 impl IoLocations {
     fn new(stage: Stage, slot_for_each_view: bool) -> Self {
-        Self { stage, slot_for_each_view, numbers: [[None; SLOTS]; 2], next: 0, is_open: false }
+        Self {
+            stage,
+            slot_for_each_view,
+            numbers: [[None; SLOTS]; 2],
+            next: 0,
+            is_partly_filled: false,
+        }
     }
 
     fn size(&self) -> u32 {
-        self.next + u32::from(self.is_open)
+        self.next + u32::from(self.is_partly_filled)
     }
 
     fn assign(&mut self, variable: VariableRef) -> Result<u32, LocationError> {
@@ -131,11 +137,11 @@ impl IoLocations {
             })));
         }
 
-        // Only another compact array can go on in an open slot.
+        // Only another compact array can continue in a partly filled slot.
         if !data.compact || data.location_frac == 0 {
             self.next = self.size();
         }
-        self.is_open = data.compact && components.0 % 4 != 0;
+        self.is_partly_filled = data.compact && components.0 % 4 != 0;
 
         let is_generic = data.location >= self.stage.first_generic_location(data.mode);
         let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];

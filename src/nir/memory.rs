@@ -17,22 +17,22 @@ pub(crate) const MODES: VariableMode = VariableMode::MEM_GENERIC
     .union(VariableMode::MEM_NODE_PAYLOAD)
     .union(VariableMode::MEM_NODE_PAYLOAD_IN);
 
-/// Each variable's new type and its offset, and where the last one ends.
+/// Returns each variable's new type and offset, and the offset at which the last one ends.
 ///
-/// With `has_own_offsets` the variables are workgroup blocks. They keep their types, and those that
+/// With `has_explicit_layout` the variables are workgroup blocks. They keep their types, and those that
 /// are aliased share the first place.
 pub(crate) fn place<'a>(
     variables: &[VariableRef<'_, 'a>],
     start: u32,
-    has_own_offsets: bool,
+    has_explicit_layout: bool,
     sizer: &dyn Fn(Type<'a>) -> Layout,
 ) -> Result<(Vec<(Type<'a>, u32)>, u32), TypeError> {
     let is_aliased =
-        |variable: &VariableRef| has_own_offsets && variable.data.aliased_shared_memory;
+        |variable: &VariableRef| has_explicit_layout && variable.data.aliased_shared_memory;
     let mut lay_out = Type::layouts_by(sizer);
     let mut measure = |variable: &VariableRef<'_, 'a>| -> Result<_, TypeError> {
         let (laid_out, extent) = lay_out(variable.ty)?;
-        let (ty, size) = match has_own_offsets {
+        let (ty, size) = match has_explicit_layout {
             true => (variable.ty, variable.ty.measure(ExplicitSize)),
             false => (laid_out, extent.size),
         };

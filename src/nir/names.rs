@@ -1,4 +1,4 @@
-//! The names of enumerators, as C strings that live for good.
+//! The names of enumerators, as static C strings.
 
 use core::ffi::CStr;
 
@@ -17,7 +17,7 @@ const WIDTH: usize = 48;
 /// The names of the values from 0 to `COUNT - 1`. Where two have one value, the first counts.
 pub(crate) struct Names<const COUNT: usize>([[u8; WIDTH]; COUNT]);
 
-/// `prefix` and `name`, with `number` for the `0` in the name.
+/// Joins `prefix` and `name`, and writes `number` in place of the name's `0`.
 const fn spell(prefix: &str, name: &str, number: u8) -> [u8; WIDTH] {
     let (prefix, name) = (prefix.as_bytes(), name.as_bytes());
     let (mut text, mut from, mut to) = ([0; WIDTH], 0, 0);

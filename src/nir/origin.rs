@@ -1,9 +1,9 @@
-//! What SPIR-V said of a variable, which its qualifiers and the splitting of blocks would lose.
+//! What SPIR-V says of a variable that NIR's qualifiers cannot hold, or that splitting a block loses.
 
 use super::Usage;
 
 /// The decorations that place one input, output or member, exactly as the module gives them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct XfbDecorations {
     pub(crate) buffer: Option<u32>,
     pub(crate) offset: Option<u32>,
@@ -15,7 +15,7 @@ pub(crate) struct XfbDecorations {
     pub(crate) builtin: Option<u32>,
 }
 
-/// A resource that no GLSL type tells from others.
+/// A kind of resource that has no GLSL type of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SpecialResource {
     AccelerationStructure,
@@ -24,8 +24,8 @@ pub(crate) enum SpecialResource {
     BlockMatchImage,
 }
 
-/// Where a variable came from.
-#[derive(Clone, Copy, Debug)]
+/// A variable's use, and its decorations and block in the SPIR-V module.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Origin {
     /// The id of the block variable that it was split from.
     pub(crate) block: Option<u32>,
@@ -44,7 +44,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// The origin of a variable that was declared by hand.
+    /// The origin of a variable that a program declared itself. Nothing is known of its use.
     pub(crate) const NONE: Self = Self {
         block: None,
         member: 0,

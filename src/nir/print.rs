@@ -6,8 +6,8 @@ use core::fmt::{self, Display, Write};
 use super::{Access, Stage, VariableMode, VariableRef, names};
 use crate::abi::shader_enums::IMAGE_FORMATS;
 use crate::types::BaseType;
-use crate::util::Table;
 use crate::util::fallible::{TryPush, try_sort_by_key};
+use crate::util::{Brief, Table};
 use crate::{Escaped, OutOfMemory};
 
 const IO: VariableMode = VariableMode::SHADER_IN.union(VariableMode::SHADER_OUT);
@@ -18,7 +18,7 @@ const WITH_LOCATIONS: VariableMode = IO
     .union(VariableMode::MEM_SSBO)
     .union(VariableMode::IMAGE);
 
-/// By the mode's bit. Temporaries and parameters have no word.
+/// Each mode's keyword, by the position of its bit. Temporaries and parameters have none.
 #[rustfmt::skip]
 const MODES: [&str; 21] = [
     "system", "uniform", "shader_in", "shader_out", "image", "shader_call_data", "ray_hit_attrib",
@@ -38,15 +38,15 @@ const ACCESSES: [(Access, &str); 9] = [
     (Access::INCLUDE_HELPERS, "include-helpers"),
 ];
 
-/// One line of text, without its end.
+/// One variable's line of text, without the newline.
 pub(crate) struct Declaration<'v, 'a> {
     variable: VariableRef<'v, 'a>,
     stage: Stage,
-    /// Tells apart a variable that has no name, or another's.
+    /// A suffix for a variable whose name is missing or already taken.
     number: Option<usize>,
 }
 
-/// In order of mode, with inputs and outputs in order of location.
+/// The variables' lines in order of mode, with inputs and outputs in order of location.
 pub(crate) fn declarations<'v, 'a>(
     mut variables: Vec<VariableRef<'v, 'a>>,
     stage: Stage,
@@ -68,7 +68,7 @@ pub(crate) fn declarations<'v, 'a>(
 }
 
 impl Declaration<'_, '_> {
-    fn qualifiers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_qualifiers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let data = self.variable.data;
         let flags = [
             (data.bindless, "bindless"),
@@ -101,7 +101,7 @@ impl Declaration<'_, '_> {
         f.write_str(["", "highp ", "mediump ", "lowp "].get(data.precision as usize).unwrap_or(&""))
     }
 
-    fn place(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_location(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (data, ty) = (self.variable.data, self.variable.ty.without_arrays());
         match (names::location(data.location, data.mode, self.stage), data.location) {
             (Some(name), _) => write!(f, " ({}", Escaped(name.to_bytes()))?,
@@ -134,11 +134,15 @@ impl Declaration<'_, '_> {
 impl Display for Declaration<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("decl_var ")?;
-        self.qualifiers(f)?;
+        self.write_qualifiers(f)?;
         // Many variables can share a type with a long name.
-        let ty = crate::util::Brief::of(self.variable.ty.thin_name());
+        let ty = Brief::of(self.variable.ty.thin_name());
         write!(f, "{ty} {}", Escaped(self.variable.name().to_bytes()))?;
         self.number.map_or(Ok(()), |number| write!(f, "#{number}"))?;
-        if WITH_LOCATIONS.intersects(self.variable.data.mode) { self.place(f) } else { Ok(()) }
+        if WITH_LOCATIONS.intersects(self.variable.data.mode) {
+            self.write_location(f)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::types::{BaseType, Type};
 pub struct Shader<'a> {
     /// What is known of the shader as a whole.
     pub info: ShaderInfo,
-    /// In order of declaration.
+    /// The shader's variables, in order of declaration.
     pub variables: Vec<Variable<'a>>,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Shader<'a> {
     }
 
     /// Numbers the inputs or the outputs in `driver_location`, in order of location and without
-    /// gaps, and gives the number of slots. A refusal changes nothing.
+    /// gaps, and returns the number of slots. On an error, nothing changes.
     pub fn assign_io_locations(&mut self, mode: VariableMode) -> Result<u32, LocationError> {
         let views = self.variables.iter().map(Variable::view).enumerate();
         let chosen = views.filter(|(_, variable)| variable.data.mode.intersects(mode));

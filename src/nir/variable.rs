@@ -15,7 +15,7 @@ use crate::util::{Name, NamePtr};
 /// An `enum pipe_format`.
 pub type ImageFormat = u32;
 
-/// What is particular to an image.
+/// The qualifiers that only an image has.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct ImageData {
@@ -27,13 +27,13 @@ pub struct ImageData {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct SamplerData {
-    /// The fields below apply.
+    /// The variable is such a sampler, so the other fields are set.
     pub is_inline_sampler: bool,
     /// Coordinates run from 0 to 1.
     pub normalized_coordinates: bool,
-    /// What happens past the edge.
+    /// How coordinates outside the image are treated: an `enum cl_sampler_addressing_mode`.
     pub addressing_mode: u32,
-    /// Nearest or linear.
+    /// The filter: 0 for nearest, or 1 for linear.
     pub filter_mode: u32,
 }
 
@@ -47,7 +47,7 @@ pub struct XfbData {
     pub stride: u32,
 }
 
-/// A variable's qualifiers, under Mesa's names. No field cuts a value short.
+/// A variable's qualifiers, under Mesa's names. Unlike Mesa's bitfields, no field truncates a value.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct VariableData {
@@ -95,9 +95,9 @@ pub struct VariableData {
     pub how_declared: u32,
     /// The highest constant index used on the variable.
     pub max_array_access: i32,
-    /// Set for an image.
+    /// The format, if the variable is an image.
     pub image: ImageData,
-    /// Set for an inline sampler.
+    /// The sampler's state, if the variable is an OpenCL inline sampler.
     pub sampler: SamplerData,
     /// The shader cannot write the variable.
     pub read_only: bool,
@@ -105,7 +105,7 @@ pub struct VariableData {
     pub centroid: bool,
     /// The variable is interpolated at each sample.
     pub sample: bool,
-    /// There is one for a patch, not one for each vertex.
+    /// The variable has one value for each tessellation patch, not for each vertex.
     pub patch: bool,
     /// Equal expressions must give the variable equal values.
     pub invariant: bool,
@@ -117,11 +117,11 @@ pub struct VariableData {
     pub assigned: bool,
     /// The variable must not share a slot.
     pub cannot_coalesce: bool,
-    /// The variable stays, even if the next stage ignores it.
+    /// The input or output must be kept, even if the other stage does not use it.
     pub always_active_io: bool,
     /// Reading the variable reads the framebuffer.
     pub fb_fetch_output: bool,
-    /// The variable is a handle, not a binding.
+    /// The sampler or image is a bindless handle.
     pub bindless: bool,
     /// The variable was given a binding.
     pub explicit_binding: bool,
@@ -147,7 +147,7 @@ pub struct VariableData {
     pub used: bool,
     /// The variable has an element for each view.
     pub per_view: bool,
-    /// There is one for a primitive.
+    /// The variable has one value for each primitive of a mesh shader, not for each vertex.
     pub per_primitive: bool,
     /// A fragment shader sees each vertex's value.
     pub per_vertex: bool,
@@ -158,7 +158,7 @@ pub struct VariableData {
 }
 
 impl VariableData {
-    /// What `nir_variable_create` starts a variable with.
+    /// The qualifiers that `nir_variable_create` gives a new variable.
     pub fn new(mode: VariableMode, stage: Stage) -> Self {
         let is_varying = match mode {
             VariableMode::SHADER_IN => !matches!(stage, Stage::Vertex | Stage::Kernel),
@@ -174,7 +174,7 @@ impl VariableData {
         }
     }
 
-    /// Has transform feedback capture the variable.
+    /// Marks the variable to be captured by transform feedback, at `offset` bytes into `buffer`.
     pub fn capture(&mut self, buffer: u32, offset: u32, stride: u32) {
         (self.xfb, self.offset) = (XfbData { buffer, stride }, offset);
         self.explicit_xfb_buffer = true;
@@ -246,7 +246,7 @@ impl VariableData {
         ty.is_array() && !self.patch && (self.per_view || by_stage)
     }
 
-    /// `ty` for one vertex, primitive or view.
+    /// `ty` without the dimension that runs over vertices, primitives or views.
     pub(crate) fn unarrayed<'a>(&self, ty: Type<'a>, stage: Stage) -> Type<'a> {
         ty.array_element().filter(|_| self.is_arrayed(ty, stage)).unwrap_or(ty)
     }
@@ -264,10 +264,11 @@ pub struct Variable<'a> {
     /// The block that the variable is, or is an array of. Each block in an array is captured to its own buffer.
     pub interface_type: Option<Type<'a>>,
     pub(crate) origin: Origin,
-    /// The block that it was a member of.
+    /// The input or output block that the variable was split from.
     pub(crate) block_type: Option<Type<'a>>,
     pub(crate) semantic: Option<CString>,
-    /// The decorations on the member that it was, or on each member of a block that is not split.
+    /// The decorations of the block member that the variable was split from, or of each member if
+    /// the variable is a whole block.
     pub(crate) members: Vec<XfbDecorations>,
 }
 
@@ -285,7 +286,7 @@ impl<'a> Variable<'a> {
         }
     }
 
-    /// What the entry point does with the variable. One that was declared by hand has every use.
+    /// What the entry point does with the variable. One that a program declared has every use.
     pub fn usage(&self) -> Usage {
         self.origin.usage
     }
@@ -319,7 +320,7 @@ impl<'a> Variable<'a> {
     }
 }
 
-/// A variable, whether Rust or C holds it.
+/// A borrowed view of a variable, which serves both Rust's [`Variable`] and C's `nir_variable`.
 #[derive(Clone, Copy)]
 pub(crate) struct VariableRef<'v, 'a> {
     pub(crate) ty: Type<'a>,
@@ -327,13 +328,20 @@ pub(crate) struct VariableRef<'v, 'a> {
     pub(crate) data: &'v VariableData,
     pub(crate) interface_type: Option<Type<'a>>,
     pub(crate) origin: &'v Origin,
-    /// The block that it was a member of.
+    /// The input or output block that the variable was split from.
     pub(crate) block_type: Option<Type<'a>>,
     pub(crate) semantic: NamePtr<'v>,
     pub(crate) members: &'v [XfbDecorations],
 }
 
-impl<'v> VariableRef<'v, '_> {
+impl<'v, 'a> VariableRef<'v, 'a> {
+    /// A variable that a program declared itself.
+    pub(crate) fn new(ty: Type<'a>, name: NamePtr<'v>, data: &'v VariableData) -> Self {
+        let (interface_type, block_type, semantic) = (None, None, None);
+        let (origin, members) = (&Origin::NONE, &[]);
+        Self { ty, name, data, interface_type, origin, block_type, semantic, members }
+    }
+
     pub(crate) fn name(&self) -> &'v CStr {
         self.name.unwrap_or(Name::EMPTY).to_c_str()
     }

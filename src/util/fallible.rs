@@ -1,4 +1,4 @@
-//! Growing collections without aborting: inside a driver, a failed allocation is a refusal.
+//! Collections that grow without aborting: a driver must survive a failed allocation.
 
 #![forbid(unsafe_code)]
 #![allow(clippy::disallowed_methods, reason = "each call here has its room reserved first")]
@@ -27,7 +27,7 @@ impl From<TryReserveError> for OutOfMemory {
     }
 }
 
-/// A collection that can refuse an item.
+/// `push` and `collect` that report a failed allocation.
 pub(crate) trait TryPush<T> {
     fn try_push(&mut self, item: T) -> Result<(), OutOfMemory>;
 
@@ -104,18 +104,26 @@ pub(crate) fn try_concat<'a>(
     Ok(CString::new(bytes).unwrap_or_default())
 }
 
-/// A stable sort. The standard one aborts when it cannot get its scratch space, and the unstable
-/// one would add over 10 KB to a driver.
+/// `sort_by_key` that reports a failed allocation.
 pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
     items: &mut [T],
     key: impl Fn(&T) -> K,
+) -> Result<(), OutOfMemory> {
+    try_sort(items, |earlier, later| key(earlier) > key(later))
+}
+
+/// A stable sort. The standard one aborts without scratch space and may panic if `is_after` is no
+/// total order, and the unstable one would add over 10 KB to a driver.
+pub(crate) fn try_sort<T: Copy>(
+    items: &mut [T],
+    is_after: impl Fn(&T, &T) -> bool,
 ) -> Result<(), OutOfMemory> {
     // Most lists are short, and sorting those by insertion needs no allocation.
     const SHORT: usize = 32;
     if items.len() <= SHORT {
         for end in 1..items.len() {
             let (item, mut place) = (items[end], end);
-            while place > 0 && key(&items[place - 1]) > key(&item) {
+            while place > 0 && is_after(&items[place - 1], &item) {
                 items[place] = items[place - 1];
                 place -= 1;
             }
@@ -123,8 +131,7 @@ pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
         }
         return Ok(());
     }
-    let mut earlier = Vec::new();
-    earlier.try_reserve_exact(items.len())?;
+    let mut earlier = try_with_capacity(items.len())?;
     let mut run = 1;
     while run < items.len() {
         for pair in items.chunks_mut(2 * run).filter(|pair| pair.len() > run) {
@@ -132,7 +139,7 @@ pub(crate) fn try_sort_by_key<T: Copy, K: Ord>(
             earlier.extend_from_slice(&pair[..run]);
             let mut later = run;
             for (merged, item) in earlier.iter().enumerate() {
-                while later < pair.len() && key(&pair[later]) < key(item) {
+                while later < pair.len() && is_after(item, &pair[later]) {
                     pair[merged + later - run] = pair[later];
                     later += 1;
                 }

@@ -1,4 +1,4 @@
-//! What a gather gives.
+//! The result of a transform-feedback gather.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -39,7 +39,7 @@ pub struct Output {
     pub(crate) narrow: Narrow,
 }
 
-/// How a store's data falls short of 32 bits. Only the gather from stores knows.
+/// The 16-bit and mediump properties of a stored value. Only the gather from stores sets them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Narrow {
     bits: u8,
@@ -85,7 +85,7 @@ impl Narrow {
 }
 
 impl Output {
-    /// How many bytes it writes.
+    /// How many bytes the output writes for each vertex.
     pub const fn size(&self) -> u32 {
         4 * self.component_mask.count_ones()
     }
@@ -103,7 +103,7 @@ pub struct Varying<'a> {
     pub offset: u16,
 }
 
-/// An info without its lists.
+/// The buffers and streams of an [`Info`], without its outputs and varyings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Summary {
     pub(crate) buffers_written: u8,
@@ -117,7 +117,7 @@ impl Summary {
         self.buffers_written & 1 << buffer != 0
     }
 
-    /// `buffer` and `stream` are in range.
+    /// Records that `stream` writes to `buffer`. Both must be in range.
     pub(crate) fn write(&mut self, buffer: usize, stream: u8, stride: u16) {
         self.buffers_written |= 1 << buffer;
         self.streams_written |= 1 << stream;
@@ -125,7 +125,7 @@ impl Summary {
         self.buffer_to_stream[buffer] = stream;
     }
 
-    /// As `nir_print_xfb_info` does.
+    /// Writes the text of `nir_print_xfb_info`.
     pub(crate) fn print(
         &self,
         outputs: impl ExactSizeIterator<Item = Output>,
@@ -183,12 +183,12 @@ impl<'a> Info<'a> {
         try_sort_by_key(&mut self.varyings, |varying| (varying.buffer, varying.offset))
     }
 
-    /// Sorted by offset, and then in order of declaration.
+    /// The outputs, sorted by offset and then in order of declaration.
     pub fn outputs(&self) -> &[Output] {
         &self.outputs
     }
 
-    /// Sorted by buffer, then offset.
+    /// The varyings, sorted by buffer and then by offset.
     pub fn varyings(&self) -> &[Varying<'a>] {
         &self.varyings
     }

@@ -364,19 +364,21 @@ struct shader_info {
    struct nirlayout_mesh_info mesh;
 };
 
-// What a driver can ask of the passes here.
+// A driver's options for the passes in this library.
 struct nir_shader_compiler_options {
    // Each view of a per-view output gets a driver location of its own.
    bool per_view_unique_driver_locations;
 };
 
-// A shader's interface: a ralloc block, from which its variables hang.
+// A shader's variables and what is known of it, without instructions. It is a ralloc context that
+// owns its variables; free it with ralloc_free.
 struct nir_shader {
    // The shader's variables, for the nir_foreach macros.
    struct exec_list variables;
    // The options that nir_shader_create was given.
    const struct nir_shader_compiler_options *options;
-   // The shader's captures, once nir_shader_gather_xfb_info has found any.
+   // What transform feedback captures, or NULL. Reading SPIR-V sets it, and so do
+   // nir_shader_gather_xfb_info and nir_gather_xfb_info_with_varyings.
    nir_xfb_info *xfb_info;
    // One past the highest input slot, once locations are assigned into it.
    uint32_t num_inputs;
@@ -402,7 +404,7 @@ struct nirlayout_xfb_data {
    uint32_t stride;
 };
 
-// What is particular to an image.
+// The qualifiers that only an image has.
 struct nirlayout_image_data {
    // The texels' format.
    enum pipe_format format;
@@ -410,17 +412,17 @@ struct nirlayout_image_data {
 
 // An OpenCL sampler that is declared in the kernel.
 struct nirlayout_sampler_data {
-   // The fields below apply.
+   // The variable is such a sampler, so the other fields are set.
    bool is_inline_sampler;
    // Coordinates run from 0 to 1.
    bool normalized_coordinates;
-   // What happens past the edge.
+   // How coordinates outside the image are treated: an `enum cl_sampler_addressing_mode`.
    uint32_t addressing_mode;
-   // Nearest or linear.
+   // The filter: 0 for nearest, or 1 for linear.
    uint32_t filter_mode;
 };
 
-// A variable's qualifiers, under Mesa's names. No field cuts a value short.
+// A variable's qualifiers, under Mesa's names. Unlike Mesa's bitfields, no field truncates a value.
 struct nir_variable_data {
    // Where the variable lives: one `nir_variable_mode`.
    unsigned mode;
@@ -466,9 +468,9 @@ struct nir_variable_data {
    uint32_t how_declared;
    // The highest constant index used on the variable.
    int32_t max_array_access;
-   // Set for an image.
+   // The format, if the variable is an image.
    struct nirlayout_image_data image;
-   // Set for an inline sampler.
+   // The sampler's state, if the variable is an OpenCL inline sampler.
    struct nirlayout_sampler_data sampler;
    // The shader cannot write the variable.
    bool read_only;
@@ -476,7 +478,7 @@ struct nir_variable_data {
    bool centroid;
    // The variable is interpolated at each sample.
    bool sample;
-   // There is one for a patch, not one for each vertex.
+   // The variable has one value for each tessellation patch, not for each vertex.
    bool patch;
    // Equal expressions must give the variable equal values.
    bool invariant;
@@ -488,11 +490,11 @@ struct nir_variable_data {
    bool assigned;
    // The variable must not share a slot.
    bool cannot_coalesce;
-   // The variable stays, even if the next stage ignores it.
+   // The input or output must be kept, even if the other stage does not use it.
    bool always_active_io;
    // Reading the variable reads the framebuffer.
    bool fb_fetch_output;
-   // The variable is a handle, not a binding.
+   // The sampler or image is a bindless handle.
    bool bindless;
    // The variable was given a binding.
    bool explicit_binding;
@@ -518,7 +520,7 @@ struct nir_variable_data {
    bool used;
    // The variable has an element for each view.
    bool per_view;
-   // There is one for a primitive.
+   // The variable has one value for each primitive of a mesh shader, not for each vertex.
    bool per_primitive;
    // A fragment shader sees each vertex's value.
    bool per_vertex;
@@ -540,44 +542,47 @@ struct nir_variable {
    const struct glsl_type *interface_type;
    // The variable's qualifiers.
    struct nir_variable_data data;
-   // Private: what SPIR-V said of the variable, or NULL.
+   // Private to the library: the variable's use and SPIR-V decorations, or NULL.
    const void *nirlayout_origin;
    // Free for the driver's use, or for nir_shader_index_vars.
    uint32_t index;
 };
 
-// Makes a shader with no variables under `mem_ctx`, or returns NULL. `options` may be NULL, and
-// is not copied. `info` may be NULL, and is copied.
+// Creates a shader with no variables, allocated under `mem_ctx`. `options` may be NULL, and is not
+// copied. `info` may be NULL, and is copied. Returns NULL for an unknown stage or without memory.
 struct nir_shader *nir_shader_create(void *mem_ctx,
                                      gl_shader_stage stage,
                                      const struct nir_shader_compiler_options *options,
                                      shader_info *info);
 
-// Copies a shader, with its name, variables and captures, under `mem_ctx`. Returns NULL if
-// memory runs out.
+// Copies a shader with all that it owns, allocated under `mem_ctx`. The copy shares only `options`
+// and types with the original. Returns NULL if memory runs out.
 struct nir_shader *nir_shader_clone(void *mem_ctx, const struct nir_shader *shader);
 
-// Adds a new variable to the end of a shader's, or returns NULL. `name` is copied, and may be NULL.
+// Creates a variable at the end of the shader's list. The shader owns it. `name` is copied, and may
+// be NULL. Returns NULL if `mode` is not exactly one mode, or if memory runs out.
 struct nir_variable *nir_variable_create(struct nir_shader *shader,
                                          nir_variable_mode mode,
                                          const struct glsl_type *ty,
                                          const char *name);
 
-// Adds a new input, output or system value that is named after its location, or returns NULL.
-// An input or output takes the next driver location.
+// Creates an input, output or system value that is named after its location. An input or output
+// takes the next driver location. Returns NULL for any other mode, or if memory runs out.
 struct nir_variable *nir_create_variable_with_location(struct nir_shader *shader,
                                                        nir_variable_mode mode,
                                                        int32_t location,
                                                        const struct glsl_type *ty);
 
-// Copies a variable, as a block under `shader`, or returns NULL. The copy is in no list until
-// it is given to nir_shader_add_variable.
+// Copies a variable, allocated under `shader`. The copy is in no list until it is given to
+// nir_shader_add_variable. Returns NULL if memory runs out.
 struct nir_variable *nir_variable_clone(const struct nir_variable *variable, struct nir_shader *shader);
 
-// Puts a variable that is in no list at the end of a shader's. A function's variable is refused.
+// Appends a variable that is in no list to the shader's list. A function's local variable or
+// parameter is not added, and sets the error message.
 void nir_shader_add_variable(struct nir_shader *shader, struct nir_variable *variable);
 
-// The slots that `ty` takes as the variable's type, or as that of one of its vertices.
+// Counts the slots that `ty` takes with the variable's qualifiers. Pass the variable's type, or its
+// element type if the variable is arrayed by vertex.
 uint32_t nir_variable_count_slots(const struct nir_variable *variable, const struct glsl_type *ty);
 
 // Whether the variable's outermost dimension runs over vertices, primitives or views.
@@ -620,7 +625,7 @@ void nir_assign_var_locations(struct nir_shader *shader,
                               nirlayout_type_size_func type_size);
 
 // Sorts the inputs or outputs by location, numbers their slots without gaps, and stores the count.
-// A refusal stores 0, and changes nothing else.
+// If a variable has no valid location, stores 0, changes nothing else and sets the error message.
 void nir_assign_io_var_locations(struct nir_shader *shader,
                                  nir_variable_mode mode,
                                  uint32_t *size,
@@ -637,8 +642,8 @@ bool nir_slot_is_varying(gl_varying_slot slot, gl_shader_stage next_shader);
 bool nir_slot_is_sysval_output_and_varying(gl_varying_slot slot, gl_shader_stage next_shader);
 
 // Lays out the types of the variables with `modes` by `type_info`, and stores each one's offset in
-// its `driver_location`. Each kind of memory goes on from its size in the shader or its info, and
-// the new size is stored there. Returns whether a type was laid out.
+// its `driver_location`. Offsets start at the size that the shader or its info already has for that
+// kind of memory, which is then updated. Returns whether a type was laid out.
 bool nir_lower_vars_to_explicit_types(struct nir_shader *shader,
                                       nir_variable_mode modes,
                                       glsl_type_size_align_func type_info);

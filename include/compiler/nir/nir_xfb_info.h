@@ -39,7 +39,7 @@ struct nir_xfb_output_info {
    uint8_t component_offset;
 };
 
-// A shader's captures.
+// What a shader captures with transform feedback. Its outputs follow it in one allocation.
 struct nir_xfb_info {
    // A bit for each buffer that is written.
    uint8_t buffers_written;
@@ -51,7 +51,7 @@ struct nir_xfb_info {
    uint8_t buffer_to_stream[4];
    // How many outputs follow.
    uint16_t output_count;
-   // Sorted by offset, and then in order of declaration.
+   // The outputs, sorted by offset and then in order of declaration.
    struct nir_xfb_output_info outputs[0];
 };
 
@@ -69,7 +69,7 @@ struct nir_xfb_varying_info {
 struct nir_xfb_varyings_info {
    // How many varyings follow.
    uint16_t varying_count;
-   // Sorted by buffer, then offset.
+   // The varyings, sorted by buffer and then by offset.
    struct nir_xfb_varying_info varyings[0];
 };
 

@@ -1,4 +1,4 @@
-//! shader_enums.h: the names of enumerators. Each lives for good.
+//! shader_enums.h: the names of enumerators. Each is a static string.
 
 use core::ffi::c_char;
 

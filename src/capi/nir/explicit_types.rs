@@ -11,8 +11,11 @@ use crate::types::TypeError;
 use crate::util::fallible::TryPush;
 
 /// Lays out the types of the variables with `modes` by `type_info`, and stores each one's offset in
-/// its `driver_location`. Each kind of memory goes on from its size in the shader or its info, and
-/// the new size is stored there. Returns whether a type was laid out.
+/// its `driver_location`. Offsets start at the size that the shader or its info already has for that
+/// kind of memory, which is then updated. Returns whether a type was laid out.
+///
+/// # Safety
+/// `shader` is live or NULL, and `type_info` accepts any type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_lower_vars_to_explicit_types(
     shader: *mut CShader,
@@ -44,7 +47,7 @@ unsafe fn lower_mode(
 ) -> Result<bool, TypeError> {
     // SAFETY: the shader, and so each variable in its list, is live, and the callback takes any type.
     unsafe {
-        let has_own_offsets =
+        let has_explicit_layout =
             required(shader.as_ref(), "the shader")?.info.shared_memory_explicit_layout
                 && mode == VariableMode::MEM_SHARED;
         let mut unrecorded = 0;
@@ -61,11 +64,11 @@ unsafe fn lower_mode(
         let views = Vec::try_from_iter(
             variables(shader, mode.bits()).map(|variable| variable.as_ref().view()),
         )?;
-        let (placed, end) = memory::place(&views, start, has_own_offsets, &sizer(type_info)?)?;
+        let (placed, end) = memory::place(&views, start, has_explicit_layout, &sizer(type_info)?)?;
         for (mut variable, &(ty, offset)) in variables(shader, mode.bits()).zip(&placed) {
             (variable.as_mut().r#type, variable.as_mut().data.driver_location) = (Some(ty), offset);
         }
         *size = end;
-        Ok(!placed.is_empty() && !has_own_offsets)
+        Ok(!placed.is_empty() && !has_explicit_layout)
     }
 }

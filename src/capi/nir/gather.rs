@@ -41,6 +41,9 @@ pub extern "C" fn nir_xfb_info_size(output_count: u16) -> usize {
 
 /// Returns the captures of `shader`, allocated under `mem_ctx`, and leaves `shader->xfb_info` alone.
 /// Returns NULL if no output has a buffer, or if the gather fails: nirlayout_take_error then says why.
+///
+/// # Safety
+/// `shader` is live or NULL, and `mem_ctx` is a ralloc context or NULL.
 #[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_gather_xfb_info(
@@ -58,6 +61,10 @@ pub unsafe extern "C" fn nir_gather_xfb_info(
 /// `mem_ctx`. It also sets `shader->xfb_info` as nir_shader_gather_xfb_info does, to a copy that the
 /// shader owns. Returns NULL and leaves `*varyings_info` alone if no output has a buffer, or if the
 /// gather fails: nirlayout_take_error then says why.
+///
+/// # Safety
+/// `shader` is live or NULL, and no other thread uses it. Its `xfb_info` is NULL or from ralloc.
+/// `mem_ctx` is a ralloc context or NULL, and `varyings_info` is writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
     shader: *const CShader,
@@ -84,6 +91,9 @@ pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
 /// Gathers the captures of `shader` into `shader->xfb_info`, and frees what was there. If there is
 /// nothing to capture, the field is left alone. If the gather fails, the field becomes NULL and
 /// nirlayout_take_error says why.
+///
+/// # Safety
+/// `shader` is live or NULL, and its `xfb_info` is NULL or from ralloc.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_gather_xfb_info(shader: *mut CShader) {
     // SAFETY: the caller gives a live shader or NULL.

@@ -11,6 +11,9 @@ use crate::types::{MAX_SIZE, TypeError};
 type TypeSizeFn = Option<unsafe extern "C" fn(TypePtr, bool) -> i32>;
 
 /// Places the variables with `mode` one after another, by `type_size`, and stores where they end.
+///
+/// # Safety
+/// `shader` is live or NULL, `size` is writable or NULL, and `type_size` accepts any type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_assign_var_locations(
     shader: *mut CShader,
@@ -35,7 +38,10 @@ pub unsafe extern "C" fn nir_assign_var_locations(
 }
 
 /// Sorts the inputs or outputs by location, numbers their slots without gaps, and stores the count.
-/// A refusal stores 0, and changes nothing else.
+/// If a variable has no valid location, stores 0, changes nothing else and sets the error message.
+///
+/// # Safety
+/// `shader` is live or NULL, as are its options, and `size` is writable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_assign_io_var_locations(
     shader: *mut CShader,

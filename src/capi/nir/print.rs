@@ -4,29 +4,20 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::fmt::{self, Write};
 
+use super::shader::optional_name;
 use super::{CShader, variables};
 use crate::Escaped;
 use crate::capi::c_types::RawMode;
 use crate::capi::refusal::{or_report, required};
+use crate::capi::xfb_info::File;
 use crate::nir::names;
 use crate::nir::print::{Declaration, declarations};
 use crate::types::TypeError;
 use crate::util::fallible::TryPush;
-use crate::util::sys::{self, FILE};
-
-/// A stream that is open for writing.
-struct Stream(*mut FILE);
-
-impl Write for Stream {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        // SAFETY: the stream is open, and `text` has that many bytes.
-        let written = unsafe { sys::fwrite(text.as_ptr().cast(), 1, text.len(), self.0) };
-        if written == text.len() { Ok(()) } else { Err(fmt::Error) }
-    }
-}
+use crate::util::sys::FILE;
 
 fn write(
-    out: &mut Stream,
+    out: &mut File,
     shader: &CShader,
     name: Option<&CStr>,
     lines: &[Declaration],
@@ -53,6 +44,9 @@ fn write(
 }
 
 /// Prints a shader's stage, name, sizes and variables to `file`. Control characters are escaped.
+///
+/// # Safety
+/// `shader` is live or NULL, and `file` is open for writing or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_print_shader(shader: *mut CShader, file: *mut FILE) {
     let print = || -> Result<(), TypeError> {
@@ -61,11 +55,10 @@ pub unsafe extern "C" fn nir_print_shader(shader: *mut CShader, file: *mut FILE)
         let (shader, name, views) = unsafe {
             let shader = required(shader.as_ref(), "the shader")?;
             let views = variables(shader, RawMode::MAX).map(|variable| variable.as_ref().view());
-            let name = (!shader.info.name.is_null()).then(|| CStr::from_ptr(shader.info.name));
-            (shader, name, Vec::try_from_iter(views)?)
+            (shader, optional_name(shader.info.name), Vec::try_from_iter(views)?)
         };
         // As after `fprintf`, the stream's own error flag tells of a write that failed.
-        let _ = write(&mut Stream(file), shader, name, &declarations(views, shader.stage())?);
+        let _ = write(&mut File(file), shader, name, &declarations(views, shader.stage())?);
         Ok(())
     };
     or_report(print(), ());

@@ -10,7 +10,7 @@ use crate::capi::list::{exec_list_push_tail, exec_node_remove};
 use crate::capi::refusal::{or_error_type, or_report, required};
 use crate::nir::VariableMode;
 use crate::types::{BaseType, TypeError};
-use crate::util::fallible::TryPush;
+use crate::util::fallible::{TryPush, try_sort};
 
 type CompareFn = Option<unsafe extern "C" fn(*const CVariable, *const CVariable) -> i32>;
 
@@ -27,6 +27,9 @@ unsafe fn find(
 }
 
 /// The shader's first variable of `mode` at `location`, or NULL.
+///
+/// # Safety
+/// `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_find_variable_with_location(
     shader: *mut CShader,
@@ -38,6 +41,9 @@ pub unsafe extern "C" fn nir_find_variable_with_location(
 }
 
 /// The shader's first variable of `mode` whose driver location is `location`, or NULL.
+///
+/// # Safety
+/// `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_find_variable_with_driver_location(
     shader: *mut CShader,
@@ -49,6 +55,9 @@ pub unsafe extern "C" fn nir_find_variable_with_driver_location(
 }
 
 /// The shader's first sampler or texture whose bindings include `texture_index`, or NULL.
+///
+/// # Safety
+/// `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_find_sampler_variable_with_tex_index(
     shader: *mut CShader,
@@ -68,6 +77,9 @@ pub unsafe extern "C" fn nir_find_sampler_variable_with_tex_index(
 
 /// The shader's first variable of `mode` at `location`. If it has none, one is added as by
 /// nir_create_variable_with_location.
+///
+/// # Safety
+/// `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_get_variable_with_location(
     shader: *mut CShader,
@@ -87,6 +99,9 @@ pub unsafe extern "C" fn nir_get_variable_with_location(
 }
 
 /// Numbers the variables with `modes` from 0, in their `index`, and returns how many there are.
+///
+/// # Safety
+/// `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_index_vars(shader: *mut CShader, modes: RawMode) -> u32 {
     // SAFETY: the caller gives a live shader or NULL, and no other thread uses its variables.
@@ -115,25 +130,11 @@ pub(super) unsafe fn move_to_end(
     }
 }
 
-/// A stable merge sort. The standard sorts may panic if a driver's comparison is no total order.
-fn merge_sort<T: Copy>(items: &mut [T], scratch: &mut [T], is_after: &impl Fn(T, T) -> bool) {
-    if items.len() < 2 {
-        return;
-    }
-    let (left, right) = items.split_at_mut(items.len() / 2);
-    merge_sort(left, scratch, is_after);
-    merge_sort(right, scratch, is_after);
-    let (mut left, mut right) = (left.iter().peekable(), right.iter().peekable());
-    let merged = core::iter::from_fn(|| match (left.peek(), right.peek()) {
-        (Some(&&a), Some(&&b)) if is_after(a, b) => right.next(),
-        _ => left.next().or_else(|| right.next()),
-    });
-    scratch.iter_mut().zip(merged).for_each(|(place, item)| *place = *item);
-    items.copy_from_slice(&scratch[..items.len()]);
-}
-
 /// Sorts the variables with `modes` by `compare`, as qsort would, and puts them after the others.
 /// Equal variables keep their order. If memory runs out, nothing changes.
+///
+/// # Safety
+/// `shader` is live or NULL, and `compare` does not change its list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_sort_variables_with_modes(
     shader: *mut CShader,
@@ -145,8 +146,7 @@ pub unsafe extern "C" fn nir_sort_variables_with_modes(
         // SAFETY: the caller gives a live shader or NULL, and a callback that takes two variables.
         unsafe {
             let mut sorted = Vec::try_from_iter(variables(shader, modes))?;
-            let mut scratch = Vec::try_from_iter(sorted.iter().copied())?;
-            merge_sort(&mut sorted, &mut scratch, &|a, b| compare(a.as_ptr(), b.as_ptr()) > 0);
+            try_sort(&mut sorted, |a, b| compare(a.as_ptr(), b.as_ptr()) > 0)?;
             move_to_end(shader, sorted.into_iter());
         }
         Ok(())

@@ -1,35 +1,38 @@
 //! nir.h: shaders.
 
-use core::ffi::c_void;
+use core::ffi::{CStr, c_char, c_void};
 use core::ptr::{NonNull, null_mut};
 
+use super::gather::nir_xfb_info_size;
 use super::info::CShaderInfo;
-use super::variable::{CVariable, make_variable};
+use super::variable::{CVariable, append_variable, copy_name};
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage};
-use crate::capi::list::{ExecList, exec_list_make_empty, exec_list_push_tail, nodes};
+use crate::capi::list::{ExecList, exec_list_make_empty, nodes};
 use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::{XfbInfo, allocate};
 use crate::nir::Stage;
 use crate::types::TypeError;
-use crate::util::padding::CValue;
+use crate::util::padding::{CValue, c_structs};
 use crate::util::ralloc;
 
-/// What a driver can ask of the passes here.
+/// A driver's options for the passes in this library.
 #[repr(C)]
 pub struct CompilerOptions {
     /// Each view of a per-view output gets a driver location of its own.
     pub per_view_unique_driver_locations: bool,
 }
 
-/// A shader's interface: a ralloc block, from which its variables hang.
+/// A shader's variables and what is known of it, without instructions. It is a ralloc context that
+/// owns its variables; free it with ralloc_free.
 #[repr(C)]
 pub struct CShader {
     /// The shader's variables, for the nir_foreach macros.
     pub variables: ExecList,
     /// The options that nir_shader_create was given.
     pub options: *const CompilerOptions,
-    /// The shader's captures, once nir_shader_gather_xfb_info has found any.
+    /// What transform feedback captures, or NULL. Reading SPIR-V sets it, and so do
+    /// nir_shader_gather_xfb_info and nir_gather_xfb_info_with_varyings.
     pub xfb_info: *mut XfbInfo,
     /// One past the highest input slot, once locations are assigned into it.
     pub num_inputs: u32,
@@ -53,7 +56,7 @@ impl CShader {
     }
 }
 
-/// The variables with one of `modes`. A NULL shader is reported, and has none.
+/// The variables that have one of `modes`. A NULL shader has none, and sets the error message.
 ///
 /// # Safety
 /// `shader` is NULL or live, and stays so while the iterator is used. Only the variable that was
@@ -77,23 +80,38 @@ pub(super) fn decode_stage(stage: RawStage) -> Result<Stage, TypeError> {
     TypeError::decode(Stage::from_raw, "stage", stage as u32)
 }
 
-/// A shader with no variables, whose other fields are zero.
+/// A name that C may have left NULL.
 ///
 /// # Safety
-/// `parent` is a block or NULL.
-unsafe fn empty_shader(parent: Context) -> Result<*mut CShader, OutOfMemory> {
-    // SAFETY: `parent` is a block or NULL, and zeros are a valid shader.
+/// `name` is NULL, or a terminated string that lives for `'n`.
+pub(super) unsafe fn optional_name<'n>(name: *const c_char) -> Option<&'n CStr> {
+    // SAFETY: a name that is not NULL is terminated, and lives for `'n`.
+    (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) })
+}
+
+/// Allocates an empty shader for `fill` to complete. If that fails, the shader is freed.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL.
+pub(super) unsafe fn build_shader<Error: From<OutOfMemory>>(
+    parent: Context,
+    fill: impl FnOnce(*mut CShader) -> Result<(), Error>,
+) -> Result<*mut CShader, Error> {
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid shader.
     unsafe {
         let (shader, _) = allocate::<CShader, ()>(parent, 0)?;
         exec_list_make_empty(&raw mut (*shader).variables);
         (*shader).info.prev_stage = Stage::None as RawStage;
         (*shader).info.next_stage = Stage::None as RawStage;
-        Ok(shader)
+        fill(shader).map(|()| shader).inspect_err(|_| ralloc::free(shader.cast()))
     }
 }
 
-/// Makes a shader with no variables under `mem_ctx`, or returns NULL. `options` may be NULL, and
-/// is not copied. `info` may be NULL, and is copied.
+/// Creates a shader with no variables, allocated under `mem_ctx`. `options` may be NULL, and is not
+/// copied. `info` may be NULL, and is copied. Returns NULL for an unknown stage or without memory.
+///
+/// # Safety
+/// `mem_ctx` is a ralloc context or NULL, and `info` is readable or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_create(
     mem_ctx: *mut c_void,
@@ -101,95 +119,74 @@ pub unsafe extern "C" fn nir_shader_create(
     options: *const CompilerOptions,
     info: *mut CShaderInfo,
 ) -> *mut CShader {
-    let create = || -> Result<_, TypeError> {
-        decode_stage(stage)?;
-        // SAFETY: the caller gives a block or NULL, and a whole `info` or NULL.
-        unsafe {
-            let shader = empty_shader(mem_ctx)?;
+    // SAFETY: the new shader is live, and the caller vouches for `mem_ctx` and `info`.
+    let created = unsafe {
+        build_shader(mem_ctx, |shader| {
             if !info.is_null() {
                 info.read().store(&raw mut (*shader).info);
             }
             ((*shader).options, (*shader).info.stage) = (options, stage);
-            Ok(shader)
-        }
+            decode_stage(stage).map(drop)
+        })
     };
-    or_report(create(), null_mut())
+    or_report(created, null_mut())
 }
 
-/// Copies a shader, with its name, variables and captures, under `mem_ctx`. Returns NULL if
-/// memory runs out.
+/// Copies a shader with all that it owns, allocated under `mem_ctx`. The copy shares only `options`
+/// and types with the original. Returns NULL if memory runs out.
+///
+/// # Safety
+/// `mem_ctx` is a ralloc context or NULL, and `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_clone(
     mem_ctx: *mut c_void,
     shader: *const CShader,
 ) -> *mut CShader {
-    let clone = || -> Result<_, TypeError> {
-        // SAFETY: the caller gives a live shader or NULL, and a block or NULL. Only the list, the
-        // name and the captures of a shader point at what it owns.
-        unsafe {
-            let (from, copy) = (required(shader.as_ref(), "the shader")?, empty_shader(mem_ctx)?);
+    // SAFETY: a live shader has terminated names, all the outputs that its `xfb_info` counts, and
+    // live variables. Each pointer that the copy takes from it, but for `options`, is replaced.
+    let cloned = unsafe {
+        build_shader(mem_ctx, |copy| -> Result<(), TypeError> {
+            let from = required(shader.as_ref(), "the shader")?;
             shader.read().store(copy);
             exec_list_make_empty(&raw mut (*copy).variables);
-            Ok(copy_contents(copy, from)
-                .map(|()| copy)
-                .inspect_err(|_| ralloc::free(copy.cast()))?)
-        }
+            (*copy).info.name = copy_name(copy.cast(), optional_name(from.info.name))?;
+            (*copy).info.label = copy_name(copy.cast(), optional_name(from.info.label))?;
+            if let Some(captures) = from.xfb_info.as_ref() {
+                let size = nir_xfb_info_size(captures.output_count);
+                let (start, bytes) = allocate::<(), u8>(copy.cast(), size)?;
+                bytes.as_mut_ptr().copy_from(from.xfb_info.cast(), size);
+                (*copy).xfb_info = start.cast();
+            }
+            for variable in variables(from, RawMode::MAX) {
+                (*append_variable(copy, variable.as_ref().view())?).index = variable.as_ref().index;
+            }
+            Ok(())
+        })
     };
-    or_report(clone(), null_mut())
+    or_report(cloned, null_mut())
 }
 
-/// # Safety
-/// Both shaders are live.
-unsafe fn copy_contents(copy: *mut CShader, from: &CShader) -> Result<(), OutOfMemory> {
-    // SAFETY: a live shader's name is NULL or terminated, its captures are NULL or have all their
-    // outputs, and its variables are live.
-    unsafe {
-        if !from.info.name.is_null() {
-            let name = core::ffi::CStr::from_ptr(from.info.name).to_bytes();
-            (*copy).info.name =
-                NonNull::new(ralloc::copy_text(copy.cast(), name)).ok_or(OutOfMemory)?.as_ptr();
-        }
-        if !from.xfb_info.is_null() {
-            let size = super::gather::nir_xfb_info_size((*from.xfb_info).output_count);
-            let captures = NonNull::new(ralloc::allocate(copy.cast(), size)).ok_or(OutOfMemory)?;
-            captures.as_ptr().copy_from(from.xfb_info.cast(), size);
-            (*copy).xfb_info = captures.as_ptr().cast();
-        }
-        for variable in variables(from, RawMode::MAX) {
-            let variable = make_variable(
-                copy.cast(),
-                variable.as_ref().view(),
-                variable.as_ref().has_origin(),
-            )?;
-            exec_list_push_tail(&raw mut (*copy).variables, variable.cast());
-        }
-    }
-    Ok(())
-}
-
-/// A C copy of a shader.
+/// Copies a Rust shader into a C one.
 ///
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a ralloc context or NULL.
 #[cfg(feature = "spirv")]
 pub(in crate::capi) unsafe fn copy_shader(
     parent: Context,
     from: &crate::nir::Shader<'static>,
 ) -> Result<*mut CShader, OutOfMemory> {
-    // SAFETY: `parent` is a block or NULL, and the new shader is one until it is freed.
+    // SAFETY: `parent` is a ralloc context or NULL, and the new shader is live.
     unsafe {
-        let shader = empty_shader(parent)?;
-        (*shader).info.fill(&from.info);
-        let copied = from.variables.iter().try_for_each(|from| {
-            let variable = make_variable(shader.cast(), from.view(), true)?;
-            exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
-            Ok(())
-        });
-        copied.map(|()| shader).inspect_err(|_| ralloc::free(shader.cast()))
+        build_shader(parent, |shader| {
+            (*shader).info.fill(&from.info);
+            from.variables
+                .iter()
+                .try_for_each(|from| append_variable(shader, from.view()).map(drop))
+        })
     }
 }
 
-crate::util::padding::c_structs! {
+c_structs! {
     CShader {
         variables, options, xfb_info, num_inputs, num_uniforms, num_outputs, info, scratch_size,
         global_mem_size, constant_data_size,

@@ -1,6 +1,6 @@
 //! nir.h: making variables, and asking about one.
 
-use core::ffi::{c_char, c_void};
+use core::ffi::{CStr, c_char, c_void};
 use core::ptr::{NonNull, null_mut};
 
 use super::shader::{CShader, decode_stage};
@@ -30,107 +30,124 @@ pub struct CVariable {
     pub interface_type: TypePtr,
     /// The variable's qualifiers.
     pub data: VariableData,
-    /// Private: what SPIR-V said of the variable, or NULL.
+    /// Private to the library: the variable's use and SPIR-V decorations, or NULL.
     pub nirlayout_origin: *const c_void,
     /// Free for the driver's use, or for nir_shader_index_vars.
     pub index: u32,
 }
 
-/// What `nirlayout_origin` points at. It lies in the variable's own block.
+/// What SPIR-V said of a variable, which `nirlayout_origin` points at. The decorations of its
+/// members follow it.
 #[repr(C)]
-struct Provenance {
+struct SpirvDetails {
     origin: Origin,
     block_type: TypePtr,
     semantic: NamePtr<'static>,
-    count: usize,
+    member_count: usize,
     members: [XfbDecorations; 0],
 }
 
+/// The one allocation that holds a variable.
 #[repr(C)]
-struct ReadVariable {
+struct VariableAllocation {
     variable: CVariable,
-    provenance: Provenance,
+    details: SpirvDetails,
 }
 
-// The members are written after the whole struct, and read after its provenance.
+// The members are written after the whole struct, and read after its details.
 const _: () = assert!(
-    size_of::<ReadVariable>()
-        == core::mem::offset_of!(ReadVariable, provenance) + size_of::<Provenance>()
+    size_of::<VariableAllocation>()
+        == core::mem::offset_of!(VariableAllocation, details) + size_of::<SpirvDetails>()
 );
 
 impl CVariable {
-    pub(super) fn has_origin(&self) -> bool {
-        !self.nirlayout_origin.is_null()
-    }
-
     /// # Safety
     /// The variable's name is NULL or terminated, and its origin is as the library left it.
     #[inline]
     pub(in crate::capi) unsafe fn view(&self) -> VariableRef<'_, 'static> {
-        const BY_HAND: &Provenance = &Provenance {
-            origin: Origin::NONE,
-            block_type: None,
-            semantic: None,
-            count: 0,
-            members: [],
-        };
-        let provenance = self.nirlayout_origin.cast::<Provenance>();
-        // SAFETY: the name is NULL or terminated. Only `make_variable` sets an origin, to a
-        // provenance with `count` members after it.
-        let (name, (head, members)) = unsafe {
-            let kept = provenance.as_ref().map_or((BY_HAND, &[][..]), |head| {
-                (head, core::slice::from_raw_parts(provenance.add(1).cast(), head.count))
-            });
-            (NonNull::new(self.name).map(|name| Name::from_ptr(name)), kept)
-        };
-        VariableRef {
-            ty: or_error_type(self.r#type),
-            name,
-            data: &self.data,
-            interface_type: self.interface_type,
-            origin: &head.origin,
-            block_type: head.block_type,
-            semantic: head.semantic,
-            members,
+        let details = self.nirlayout_origin.cast::<SpirvDetails>();
+        // SAFETY: the name is NULL or terminated. Only `make_variable` sets an origin, to details
+        // with `member_count` members after them.
+        unsafe {
+            let name = NonNull::new(self.name).map(|name| Name::from_ptr(name));
+            let mut view = VariableRef::new(or_error_type(self.r#type), name, &self.data);
+            view.interface_type = self.interface_type;
+            if let Some(head) = details.as_ref() {
+                (view.origin, view.block_type) = (&head.origin, head.block_type);
+                view.semantic = head.semantic;
+                view.members =
+                    core::slice::from_raw_parts(details.add(1).cast(), head.member_count);
+            }
+            view
         }
     }
 }
 
-/// A variable that is in no list. It keeps what SPIR-V said of `from` if `has_origin`.
+/// Copies `name` under `parent`. No name gives NULL.
 ///
 /// # Safety
-/// `parent` is a block or NULL.
-pub(super) unsafe fn make_variable(
+/// `parent` is a ralloc context or NULL.
+pub(super) unsafe fn copy_name(
+    parent: Context,
+    name: Option<&CStr>,
+) -> Result<*mut c_char, OutOfMemory> {
+    let Some(name) = name else { return Ok(null_mut()) };
+    // SAFETY: `parent` is a ralloc context or NULL.
+    let copy = unsafe { ralloc::copy_text(parent, name.to_bytes()) };
+    if copy.is_null() { Err(OutOfMemory) } else { Ok(copy) }
+}
+
+/// Allocates a variable that is in no list, with its own copies of the names in `from`.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL.
+unsafe fn make_variable(
     parent: Context,
     from: VariableRef<'_, 'static>,
-    has_origin: bool,
 ) -> Result<*mut CVariable, OutOfMemory> {
-    // SAFETY: `parent` is a block or NULL. Zeros are a valid variable and valid decorations, and
-    // the provenance is written whole before anything points at it.
+    let VariableRef { ty, name, data, interface_type, origin, block_type, semantic, members } =
+        from;
+    // SAFETY: `parent` is a ralloc context or NULL. Zeros are a valid variable and valid decorations,
+    // the names live as long as the variable, and the details are whole before anything points at them.
     unsafe {
-        let (block, members) =
-            allocate::<ReadVariable, XfbDecorations>(parent, from.members.len())?;
-        let copy = |text: Name| NonNull::new(ralloc::copy_text(block.cast(), text.to_bytes()));
-        let (name, semantic) = (from.name.map(copy), from.semantic.map(copy));
-        if name == Some(None) || semantic == Some(None) {
-            ralloc::free(block.cast());
-            return Err(OutOfMemory);
+        let (whole, room) = allocate::<VariableAllocation, XfbDecorations>(parent, members.len())?;
+        let copy = move |name: NamePtr| {
+            let copy = copy_name(whole.cast(), name.map(Name::to_c_str));
+            copy.map(NonNull::new).inspect_err(|_| ralloc::free(whole.cast()))
+        };
+        let (variable, details) = (&raw mut (*whole).variable, &raw mut (*whole).details);
+        (*variable).name = copy(name)?.map_or(null_mut(), NonNull::as_ptr);
+        ((*variable).r#type, (*variable).interface_type) = (Some(ty), interface_type);
+        let node_name = copy(data.node_name)?.map(|name| Name::from_ptr(name));
+        VariableData { node_name, ..*data }.store(&raw mut (*variable).data);
+        // Drivers copy the variables that they make with `=`, which no pointer into one would survive.
+        if *origin != Origin::NONE
+            || block_type.is_some()
+            || semantic.is_some()
+            || !members.is_empty()
+        {
+            let semantic = copy(semantic)?.map(|name| Name::from_ptr(name));
+            let (origin, member_count) = (*origin, members.len());
+            details.write(SpirvDetails { origin, block_type, semantic, member_count, members: [] });
+            room.copy_from_slice(members);
+            (*variable).nirlayout_origin = details.cast();
         }
-        let (variable, provenance) = (&raw mut (*block).variable, &raw mut (*block).provenance);
-        (*variable).name = name.flatten().map_or(null_mut(), NonNull::as_ptr);
-        ((*variable).r#type, (*variable).interface_type) = (Some(from.ty), from.interface_type);
-        from.data.store(&raw mut (*variable).data);
-        if has_origin {
-            members.copy_from_slice(from.members);
-            provenance.write(Provenance {
-                origin: *from.origin,
-                block_type: from.block_type,
-                semantic: semantic.flatten().map(|text| Name::from_ptr(text)),
-                count: from.members.len(),
-                members: [],
-            });
-            (*variable).nirlayout_origin = provenance.cast();
-        }
+        Ok(variable)
+    }
+}
+
+/// Adds a copy of `from` to the end of a shader's variables.
+///
+/// # Safety
+/// `shader` is live.
+pub(super) unsafe fn append_variable(
+    shader: *mut CShader,
+    from: VariableRef<'_, 'static>,
+) -> Result<*mut CVariable, OutOfMemory> {
+    // SAFETY: a live shader is a ralloc context, and the new variable is in no list.
+    unsafe {
+        let variable = make_variable(shader.cast(), from)?;
+        exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
         Ok(variable)
     }
 }
@@ -140,7 +157,11 @@ fn decode_mode(mode: RawMode) -> Result<VariableMode, TypeError> {
     TypeError::decode(one_mode, "variable mode", mode)
 }
 
-/// Adds a new variable to the end of a shader's, or returns NULL. `name` is copied, and may be NULL.
+/// Creates a variable at the end of the shader's list. The shader owns it. `name` is copied, and may
+/// be NULL. Returns NULL if `mode` is not exactly one mode, or if memory runs out.
+///
+/// # Safety
+/// `shader` is live or NULL, and `name` is terminated or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_variable_create(
     shader: *mut CShader,
@@ -151,28 +172,19 @@ pub unsafe extern "C" fn nir_variable_create(
     let create = || -> Result<_, TypeError> {
         // SAFETY: the caller gives a live shader or NULL.
         let stage = required(unsafe { shader.as_ref() }, "the shader")?.stage();
-        let declared = VariableRef {
-            data: &VariableData::new(decode_mode(mode)?, stage),
-            ty: required(ty, "a variable's type")?,
-            name,
-            interface_type: None,
-            origin: &Origin::NONE,
-            block_type: None,
-            semantic: None,
-            members: &[],
-        };
-        // SAFETY: the shader is live, so it is a block, and the new variable is in no list.
-        unsafe {
-            let variable = make_variable(shader.cast(), declared, false)?;
-            exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
-            Ok(variable)
-        }
+        let data = VariableData::new(decode_mode(mode)?, stage);
+        let declared = VariableRef::new(required(ty, "a variable's type")?, name, &data);
+        // SAFETY: the shader is not NULL, so it is live.
+        Ok(unsafe { append_variable(shader, declared) }?)
     };
     or_report(create(), null_mut())
 }
 
-/// Adds a new input, output or system value that is named after its location, or returns NULL.
-/// An input or output takes the next driver location.
+/// Creates an input, output or system value that is named after its location. An input or output
+/// takes the next driver location. Returns NULL for any other mode, or if memory runs out.
+///
+/// # Safety
+/// `shader` is live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_create_variable_with_location(
     shader: *mut CShader,
@@ -203,8 +215,11 @@ pub unsafe extern "C" fn nir_create_variable_with_location(
     }
 }
 
-/// Copies a variable, as a block under `shader`, or returns NULL. The copy is in no list until
-/// it is given to nir_shader_add_variable.
+/// Copies a variable, allocated under `shader`. The copy is in no list until it is given to
+/// nir_shader_add_variable. Returns NULL if memory runs out.
+///
+/// # Safety
+/// `variable` and `shader` are each live or NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_variable_clone(
     variable: Option<&CVariable>,
@@ -213,12 +228,16 @@ pub unsafe extern "C" fn nir_variable_clone(
     let clone = || -> Result<_, TypeError> {
         let variable = required(variable, "the variable")?;
         // SAFETY: the caller gives a live variable, and a live shader or NULL.
-        Ok(unsafe { make_variable(shader.cast(), variable.view(), variable.has_origin()) }?)
+        Ok(unsafe { make_variable(shader.cast(), variable.view()) }?)
     };
     or_report(clone(), null_mut())
 }
 
-/// Puts a variable that is in no list at the end of a shader's. A function's variable is refused.
+/// Appends a variable that is in no list to the shader's list. A function's local variable or
+/// parameter is not added, and sets the error message.
+///
+/// # Safety
+/// `shader` is live or NULL. `variable` is NULL, or live and in no list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_add_variable(shader: *mut CShader, variable: *mut CVariable) {
     const OF_FUNCTIONS: VariableMode = VariableMode::FUNCTION_TEMP
@@ -243,7 +262,8 @@ pub unsafe extern "C" fn nir_shader_add_variable(shader: *mut CShader, variable:
     or_report(add(), ());
 }
 
-/// The slots that `ty` takes as the variable's type, or as that of one of its vertices.
+/// Counts the slots that `ty` takes with the variable's qualifiers. Pass the variable's type, or its
+/// element type if the variable is arrayed by vertex.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: TypePtr) -> u32 {
     let slots = required(variable, "the variable")

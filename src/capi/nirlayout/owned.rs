@@ -9,29 +9,29 @@ use crate::capi::c_types::Context;
 use crate::util::padding::CValue;
 use crate::util::ralloc;
 
-/// A ralloc block that holds a `T`. Dropping it frees the block, and all that hangs from it.
+/// A ralloc allocation that holds a `T`. Dropping it frees that and everything allocated under it.
 pub(super) struct Owned<T>(NonNull<T>);
 
 /// Room for `count` of `T`, which needs no more alignment than `malloc` gives.
 ///
 /// # Safety
-/// `parent` is a live block or NULL.
+/// `parent` is a ralloc context or NULL.
 unsafe fn allocate<T>(parent: Context, count: usize) -> Result<NonNull<T>, OutOfMemory> {
     let size = size_of::<T>().checked_mul(count).ok_or(OutOfMemory)?;
-    // SAFETY: `parent` is a live block or NULL.
+    // SAFETY: `parent` is a ralloc context or NULL.
     NonNull::new(unsafe { ralloc::allocate_zeroed(parent, size) }.cast()).ok_or(OutOfMemory)
 }
 
 impl<T: CValue> Owned<T> {
     pub(super) fn new(value: T) -> Result<Self, OutOfMemory> {
-        // SAFETY: the block has no parent.
+        // SAFETY: the allocation has no parent.
         unsafe { Self::under(null(), value) }
     }
 
     /// # Safety
-    /// `parent` is NULL, or a block that outlives this owner.
+    /// `parent` is NULL, or a ralloc context that outlives this owner.
     pub(super) unsafe fn under(parent: Context, value: T) -> Result<Self, OutOfMemory> {
-        // SAFETY: `parent` is a live block or NULL, and the new block has room for the value.
+        // SAFETY: `parent` is a ralloc context or NULL, and the new allocation has room for the value.
         unsafe {
             let block = allocate::<T>(parent, 1)?;
             block.write(value);
@@ -40,46 +40,46 @@ impl<T: CValue> Owned<T> {
     }
 
     /// # Safety
-    /// `block` is a live ralloc block that holds a `T`, and nothing else frees it.
+    /// `block` is a live ralloc allocation that holds a `T`, and nothing else frees it.
     pub(super) unsafe fn from_raw(block: *mut T) -> Self {
-        // SAFETY: a live block is not NULL.
+        // SAFETY: a live allocation is not NULL.
         Self(unsafe { NonNull::new_unchecked(block) })
     }
 
     /// A zeroed `T`, with a pointer to fill it through.
     ///
     /// # Safety
-    /// `parent` is NULL, or a block that outlives this owner. Zeros are a valid `T`.
+    /// `parent` is NULL, or a ralloc context that outlives this owner. Zeros are a valid `T`.
     pub(super) unsafe fn zeroed(parent: Context) -> Result<(*mut T, Self), OutOfMemory> {
-        // SAFETY: `parent` is a live block or NULL.
+        // SAFETY: `parent` is a ralloc context or NULL.
         let block = unsafe { allocate::<T>(parent, 1) }?;
         Ok((block.as_ptr(), Self(block)))
     }
 
-    /// The block, as a parent for others.
+    /// The result, as a ralloc context.
     pub(super) fn context(&self) -> Context {
         self.0.as_ptr().cast()
     }
 
-    /// A terminated copy of `text`, which hangs from the block.
+    /// A terminated copy of `text`, allocated under this result.
     pub(super) fn text(&self, text: &[u8]) -> Result<*const c_char, OutOfMemory> {
-        // SAFETY: the block is live for as long as `self`.
+        // SAFETY: the allocation is live for as long as `self`.
         let copy = unsafe { ralloc::copy_text(self.context(), text) };
         if copy.is_null() { Err(OutOfMemory) } else { Ok(copy) }
     }
 
-    /// Room for `count` items, which hangs from the block and lives as long as it does.
+    /// Room for `count` items, allocated under this result, and live as long as it is.
     fn room<'r, Item>(&self, count: usize) -> Result<&'r mut [MaybeUninit<Item>], OutOfMemory> {
         if count == 0 {
             return Ok(&mut []);
         }
-        // SAFETY: the block is live, and the new one has room for `count` items.
+        // SAFETY: the allocation is live, and the new one has room for `count` items.
         unsafe {
             Ok(core::slice::from_raw_parts_mut(allocate(self.context(), count)?.as_ptr(), count))
         }
     }
 
-    /// An array of the items, which hangs from the block. An empty one is NULL.
+    /// An array of the items, allocated under this result. An empty one is NULL.
     pub(super) fn array<Item: CValue>(
         &self,
         items: impl ExactSizeIterator<Item = Result<Item, OutOfMemory>>,
@@ -91,12 +91,12 @@ impl<T: CValue> Owned<T> {
         Ok(if room.is_empty() { null() } else { room.as_ptr().cast() })
     }
 
-    /// A copy of `name`, which hangs from the block, or NULL for none.
+    /// A copy of `name`, allocated under this result, or NULL for none.
     pub(super) fn name(&self, name: Option<&CStr>) -> Result<*const c_char, OutOfMemory> {
         name.map_or(Ok(null()), |name| self.text(name.to_bytes()))
     }
 
-    /// The items, in room that hangs from the block. It is for numbers and for private data, since
+    /// The items, allocated under this result. It is for numbers and for private data, since
     /// padding is left as it is.
     pub(super) fn slice<'r, Item>(
         &self,
@@ -108,7 +108,7 @@ impl<T: CValue> Owned<T> {
         Ok(unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count) })
     }
 
-    /// Pointers to converted items, and how many there are. An empty list is NULL.
+    /// Converts the items, and returns an array of pointers to them and its length. An empty list is NULL.
     pub(super) fn list<From, To: CValue>(
         &self,
         items: impl Iterator<Item = From> + Clone,
@@ -124,10 +124,10 @@ impl<T: CValue> Owned<T> {
         Ok((if count == 0 { null() } else { pointers.as_ptr().cast() }, count as u32))
     }
 
-    /// Completes the value, and hands the block to the caller.
+    /// Completes the value, and hands the allocation to the caller.
     pub(super) fn finish(self, complete: impl FnOnce(&mut T)) -> *mut T {
         let mut block = core::mem::ManuallyDrop::new(self).0;
-        // SAFETY: the block is live and holds a `T`, to which nothing else refers.
+        // SAFETY: the allocation is live and holds a `T`, to which nothing else refers.
         let value = unsafe { block.as_mut() };
         complete(value);
         value.clear_padding();
@@ -137,7 +137,7 @@ impl<T: CValue> Owned<T> {
 
 impl<T> Drop for Owned<T> {
     fn drop(&mut self) {
-        // SAFETY: the block is live, and is this owner's to free.
+        // SAFETY: the allocation is live, and is this owner's to free.
         unsafe { ralloc::free(self.0.as_ptr().cast()) }
     }
 }

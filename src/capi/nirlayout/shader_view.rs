@@ -1,4 +1,4 @@
-//! A C shader, as the core reads one.
+//! A borrowed view of a C shader, for the safe code that validates and links.
 
 use alloc::vec::Vec;
 use core::ptr::{NonNull, null};
@@ -10,7 +10,7 @@ use crate::nir::io::ShaderRef;
 use crate::types::TypeError;
 use crate::util::fallible::TryPush;
 
-/// A shader's variables by index, both as the core sees them and as C does.
+/// A shader's variables by index, both as safe views and as the pointers that C has.
 pub(super) struct ShaderView<'s> {
     shader: &'s CShader,
     views: Vec<VariableRef<'s, 'static>>,
