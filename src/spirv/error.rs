@@ -1,10 +1,11 @@
 //! Why a module could not be read.
 
+use core::ffi::CStr;
 use core::fmt::{self, Display};
 
-use crate::OutOfMemory;
 use crate::types::TypeError;
-use crate::util::Text;
+use crate::util::{Brief, Text};
+use crate::{OutOfMemory, OverBudget};
 
 /// Names from the module, escaped and cut to a readable length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,10 @@ pub struct Excerpt(Text<96>);
 impl Excerpt {
     pub(super) fn new(content: impl Display) -> Self {
         Self(Text::new(content))
+    }
+
+    pub(super) fn of_name(name: Option<&CStr>) -> Option<Self> {
+        name.filter(|name| !name.is_empty()).map(|name| Self::new(Brief(name.to_bytes())))
     }
 }
 
@@ -45,10 +50,15 @@ pub enum Error {
     NoEntryPoint { available: Excerpt },
     /// Several entry points fit. `available` lists them.
     SeveralEntryPoints { available: Excerpt },
-    /// The module's variables and type names would take more than this many bytes.
+    /// Reading the module would take more than its [`Budget`](crate::Budget) of this many bytes.
     Expansion { limit: usize },
     /// The value given for the specialisation constant with this id does not fit its type.
     Specialization { id: u32 },
+    /// The specialisation constant with this id and name makes an array's length or a workgroup's
+    /// size zero or negative.
+    Length { id: u32, name: Option<Excerpt>, length: i32 },
+    /// A call that cannot return warnings would have left out part of the interface.
+    Incomplete { first_warning: Excerpt },
     /// An allocation failed.
     OutOfMemory,
 }
@@ -77,9 +87,17 @@ impl Display for Error {
             Self::SeveralEntryPoints { available } => {
                 write!(f, "name one of the module's entry points: {available}")
             }
-            Self::Expansion { limit } => {
-                write!(f, "the module's interface expands to more than {limit} bytes")
+            &Self::Expansion { limit } => write!(f, "the module {}", OverBudget { limit }),
+            Self::Length { id, name, length } => {
+                write!(f, "specialisation constant {id} ")?;
+                name.iter().try_for_each(|name| write!(f, "(`{name}`) "))?;
+                write!(f, "makes a length {length}, but a length must be at least 1")
             }
+            Self::Incomplete { first_warning } => write!(
+                f,
+                "{first_warning}. To read the rest, with warnings, call \
+                 nirlayout_interface_from_spirv, or spirv::read_interface in Rust"
+            ),
             Self::Specialization { id } => {
                 write!(f, "the value for specialisation constant {id} does not fit its type")
             }
@@ -91,6 +109,14 @@ impl Display for Error {
 impl core::error::Error for Error {}
 
 impl Error {
+    /// Says which id a refused type belongs to.
+    pub(super) fn of_type(id: u32) -> impl Fn(TypeError) -> Self + Copy {
+        move |cause| match cause {
+            TypeError::OutOfMemory => Self::OutOfMemory,
+            _ => Self::Type { id, cause },
+        }
+    }
+
     /// Whether a valid module can cause this, by using what the reader cannot represent.
     pub(super) fn is_unsupported(&self) -> bool {
         use TypeError::{NoSuchHandle, NoSuchShape};
@@ -108,10 +134,8 @@ impl From<OutOfMemory> for Error {
     }
 }
 
-/// Says which id a refused type belongs to.
-pub(super) fn at(id: u32) -> impl Fn(TypeError) -> Error + Copy {
-    move |cause| match cause {
-        TypeError::OutOfMemory => Error::OutOfMemory,
-        _ => Error::Type { id, cause },
+impl From<OverBudget> for Error {
+    fn from(OverBudget { limit }: OverBudget) -> Self {
+        Self::Expansion { limit }
     }
 }

@@ -3,6 +3,7 @@
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 
+use super::parse::shapes::TypeIndex;
 use super::usage::parts::{MemberUse, RootUse};
 use super::{BlockKind, Environment, SpecConstant, Warning};
 use crate::nir::{Shader, Usage};
@@ -22,8 +23,35 @@ pub struct Block<'a> {
     pub variable: Option<usize>,
     /// A specialisation constant gives the length of an array somewhere in `ty`.
     pub is_specialized: bool,
+    /// The `ArrayStride` of the pointers that lead to the block. With one, a struct's `ty` is a
+    /// runtime array of that stride. A struct is listed once for each stride that pointers give it.
+    pub pointer_stride: Option<u32>,
     pub(crate) uses: RootUse,
+    pub(super) declaration: TypeIndex,
 }
+
+/// What a buffer reference points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PointerTarget<'a> {
+    /// If it is a struct, its index among the interface's blocks.
+    pub block: Option<usize>,
+    /// Its type. An untyped pointer has none.
+    pub ty: Option<Type<'a>>,
+    /// The pointer's `ArrayStride`: the bytes by which adding 1 moves it.
+    pub stride: Option<u32>,
+    /// How many pointers lead to it: 1, or more through a pointer to pointers.
+    pub depth: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum MemberLink<'a> {
+    Struct(TypeIndex),
+    Pointer(PointerTarget<'a>),
+}
+
+/// By a struct and a member's index. With no index, a block's type leads to its struct.
+pub(super) type MemberLinks<'a> = Table<(TypeIndex, Option<u32>), MemberLink<'a>>;
 
 impl Block<'_> {
     /// What the entry point does with any part of the block.
@@ -57,6 +85,7 @@ pub struct Interface<'a> {
     pub uses_sampler_heap: bool,
     /// What was left out or approximated.
     pub warnings: Vec<Warning>,
+    pub(super) member_links: MemberLinks<'a>,
     pub(crate) member_uses: Vec<MemberUse>,
     pub(crate) specialized_members: Table<(Type<'a>, u32), ()>,
 }
@@ -68,6 +97,20 @@ impl<'a> Interface<'a> {
     /// elements count as one.
     pub fn member_usage(&self, block: &Block, path: &[u32]) -> Usage {
         block.uses.of_member(&self.member_uses, path)
+    }
+
+    /// What a member points at, if it is a buffer reference or an array of them. `path` is as for
+    /// [`member_usage`](Self::member_usage).
+    pub fn member_pointer(&self, block: &Block, path: &[u32]) -> Option<PointerTarget<'a>> {
+        let start = *self.member_links.get(&(block.declaration, None))?;
+        let step = |link, &index| match link {
+            MemberLink::Struct(record) => self.member_links.get(&(record, Some(index))).copied(),
+            MemberLink::Pointer(_) => None,
+        };
+        match path.iter().try_fold(start, step)? {
+            MemberLink::Pointer(target) => Some(target),
+            MemberLink::Struct(_) => None,
+        }
     }
 
     /// Whether a specialisation constant gives the length of an array somewhere in a member.

@@ -23,8 +23,10 @@ mod warning;
 
 pub use crate::abi::interface_enums::{BlockKind, Environment};
 pub use error::{Error, Excerpt};
-pub use interface::{Block, Interface};
+pub use interface::{Block, Interface, PointerTarget};
 pub use options::Options;
+pub use parse::instructions::Binary;
+pub use reader::Reader;
 pub use specialization::{SpecConstant, SpecValue, Specialization};
 pub use warning::{Warning, WarningCause};
 
@@ -34,6 +36,7 @@ pub(crate) use usage::parts::{MemberUse, RootUse};
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 
+use crate::Budget;
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_concat};
@@ -59,10 +62,13 @@ pub fn read_interface<'a>(
     module: &[u8],
     options: &Options,
 ) -> Result<Interface<'a>, Error> {
-    reader::read(types, module, options)
+    let (binary, budget) = (Binary::new(module)?, Budget::for_input(module.len()));
+    Reader::new(types, &binary, options, &budget)?.read(None)
 }
 
-/// Reads only the shader of [`read_interface`], with no specialisation, and drops the warnings.
+/// Reads only the shader of [`read_interface`], with no specialisation.
+///
+/// It cannot return warnings, so it refuses a module if a variable or member would be left out.
 ///
 /// `entry_point` is a name, or `name:stage` where names repeat. `None` picks the only one. The
 /// shader is ready to gather: blocks are split into their members, and cull distances follow clip
@@ -73,12 +79,16 @@ pub fn read<'a>(
     entry_point: Option<&[u8]>,
 ) -> Result<Shader<'a>, Error> {
     let options = Options { entry_point, ..Options::default() };
-    read_interface(types, module, &options).map(|interface| interface.shader)
+    let interface = read_interface(types, module, &options)?;
+    match interface.warnings.iter().find(|warning| warning.is_omission()) {
+        Some(warning) => Err(Error::Incomplete { first_warning: Excerpt::new(warning) }),
+        None => Ok(interface.shader),
+    }
 }
 
 /// The name and stage of each of a module's entry points. The cache of types is not touched.
 pub fn entry_points(module: &[u8]) -> Result<Vec<(CString, Stage)>, Error> {
-    let binary = parse::instructions::Binary::new(module)?;
+    let binary = Binary::new(module)?;
     let (mut instructions, mut found) = (binary.instructions(), Vec::new());
     for instruction in &mut instructions {
         if parse::grammar::Op::from_u32(instruction.opcode.into())

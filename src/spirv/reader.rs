@@ -1,128 +1,142 @@
 //! The steps of a reading, in order.
 
 use alloc::vec::Vec;
+use core::ffi::CStr;
 
-use super::lower::selection::{Selection, select};
-use super::lower::types::{Members, Types};
-use super::lower::variables::{Placement, VariableLowering};
-use super::lower::{accesses, budget, modes, slots, types};
-use super::parse::entry;
-use super::parse::grammar::{BuiltIn, StorageClass};
-use super::parse::instructions::Binary;
+use super::lower::selection::{self, Selection};
+use super::lower::types::Types;
+use super::lower::variables::VariableLowering;
+use super::lower::{accesses, blocks, modes, slots};
+use super::parse::entry::{self, EntryPoint};
+use super::parse::grammar::BuiltIn;
 use super::parse::module::Module;
-use super::usage::parts::{MemberUse, Parts, RootUse};
+use super::usage::parts::MemberUse;
 use super::usage::trace::trace;
-use super::{Block, BlockKind, Environment, Error, Interface, Options, Warning, WarningCause};
-use crate::nir::{Shader, Stage, VariableMode, system_value};
+use super::{Binary, Environment, Error, Interface, Options, Warning, WarningCause};
+use crate::Budget;
+use crate::nir::{Shader, Stage, system_value};
 use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_concat};
 
-pub(super) fn read<'a>(
-    cache: &'a TypeCache,
-    bytes: &[u8],
-    options: &Options,
-) -> Result<Interface<'a>, Error> {
-    let binary = Binary::new(bytes)?;
-
-    let module = Module::parse(cache, &binary, options.specializations)?;
-    let is_library = module.is_library && module.entry_points.is_empty();
-    let entry = match is_library && options.entry_point.is_none() {
-        true => None,
-        false => Some(entry::choose(&module.entry_points, options)?),
-    };
-
-    let mut warnings = Vec::new();
-    let mut shader =
-        Shader::new(entry.map(|entry| entry.stage).or(options.stage).unwrap_or(Stage::None));
-    let (mut uses, is_workgroup_size_specialized) = match entry {
-        Some(entry) => {
-            if entry.stage == Stage::None {
-                warnings.try_push(Warning::new(
-                    entry.function,
-                    Some(entry.name),
-                    WarningCause::UnknownStage,
-                ))?;
-            }
-            let uses = trace(&module, module.functions.index(entry.function).into_iter())?;
-            (uses, modes::apply(&module, entry, &mut shader.info)?)
-        }
-        None => (trace(&module, 0..module.functions.all.len())?, false),
-    };
-    let environment = match options.environment {
-        Environment::Detect => modes::detect_environment(&module, shader.info.stage),
-        given => given,
-    };
-
-    let selection = select(&module, entry, &mut uses, &mut warnings)?;
-    let budget = budget::check(&module, &selection)?;
-    let members = Members::decode(&module, &selection)?;
-    let types = types::make(&module, &selection, &members)?;
-    let declarer = VariableLowering {
-        module: &module,
-        types: &types,
-        members: &members,
-        info: &shader.info,
-        environment,
-        budget,
-        warnings: &mut warnings,
-        variables: &mut shader.variables,
-    };
-    let placements = declarer.declare(&selection.variables)?;
-
-    let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
-    slots::merge_distances(&mut shader);
-    slots::summarise(&mut shader, &accesses);
-    if uses.asks_if_helper {
-        shader.info.system_values_read.insert(system_value::HELPER_INVOCATION);
-    }
-
-    let is_used = |heap| {
-        let mut globals = module.globals.all.iter().zip(uses.parts.all.iter());
-        globals.any(|(global, root)| global.builtin() == Some(heap) && !root.any.is_empty())
-    };
-    Ok(Interface {
-        blocks: blocks(&module, &selection, &types, &placements, &shader, &uses.parts)?,
-        shader,
-        entry_point: entry.map(|entry| try_concat([entry.name.to_bytes()])).transpose()?,
-        environment,
-        is_workgroup_size_specialized,
-        uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
-        uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
-        warnings,
-        member_uses: MemberUse::list(&uses.parts)?,
-        specialized_members: types.specialized_members,
-        spec_constants: module.spec_constants,
-    })
+/// A module that is parsed once, so that any number of its entry points can be read.
+///
+/// All the readings are charged to one [`Budget`], which the caller may share with its own work.
+///
+/// ```
+/// use nirlayout::spirv::{Binary, Options, Reader};
+///
+/// let bytes = std::fs::read("tests/shaders/cases/many_entry_points.spv")?;
+/// let (types, budget) = (nirlayout::types::TypeCache::new(), nirlayout::Budget::for_input(bytes.len()));
+/// let binary = Binary::new(&bytes)?;
+/// let mut reader = Reader::new(&types, &binary, &Options::default(), &budget)?;
+/// let count = reader.entry_points().len();
+/// for index in 0..count {
+///     assert_eq!(reader.read(Some(index))?.shader.variables.len(), 1);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reader<'a, 'm> {
+    module: Module<'a, 'm>,
+    options: Options<'m>,
+    types: Types<'a, 'm>,
+    /// By global: whether any entry point uses it. It is empty until a reading needs it.
+    used_by_any: Vec<bool>,
 }
 
-fn blocks<'a>(
-    module: &Module,
-    selection: &Selection,
-    types: &Types<'a>,
-    placements: &[Placement],
-    shader: &Shader<'a>,
-    parts: &Parts,
-) -> Result<Vec<Block<'a>>, Error> {
-    let declared = selection.variables.iter().filter_map(|&(global, ty)| {
-        let Placement::Whole(index) = placements[global] else { return None };
-        let (variable, ty) = (&shader.variables[index], ty?);
-        let kind = match (variable.data.mode, module.globals.all[global].class?) {
-            (VariableMode::MEM_UBO, _) => BlockKind::Uniform,
-            (VariableMode::MEM_SSBO, _) => BlockKind::Storage,
-            (_, StorageClass::PushConstant) => BlockKind::PushConstant,
-            (_, StorageClass::ShaderRecordBufferKHR) => BlockKind::ShaderRecord,
-            (_, StorageClass::Workgroup) if module.shapes.is_block(ty) => BlockKind::Workgroup,
-            _ => return None,
+impl<'a, 'm> Reader<'a, 'm> {
+    /// Parses a module, with the specialisation values in `options`.
+    pub fn new(
+        types: &'a TypeCache,
+        binary: &'m Binary<'m>,
+        options: &Options<'m>,
+        budget: &'m Budget,
+    ) -> Result<Self, Error> {
+        let module = Module::parse(types, binary, budget, options.specializations)?;
+        Ok(Self { types: Types::new(&module)?, module, options: *options, used_by_any: Vec::new() })
+    }
+
+    /// The name and stage of each entry point, in the module's order. A library module has none.
+    pub fn entry_points(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (&'m CStr, Stage)> + use<'_, 'a, 'm> {
+        self.module.entry_points.iter().map(|entry| (entry.name, entry.stage))
+    }
+
+    /// Reads the entry point with this index. `None` reads the one that the options choose, or all
+    /// of a library module.
+    pub fn read(&mut self, index: Option<usize>) -> Result<Interface<'a>, Error> {
+        let entry = self.choose(index)?;
+        let Self { module, options, types, used_by_any } = self;
+        module.charge_reading()?;
+
+        let stage = entry.map(|entry| entry.stage).or(options.stage).unwrap_or(Stage::None);
+        let environment = match options.environment {
+            Environment::Detect => modes::detect_environment(module, stage),
+            given => given,
         };
-        Some((kind, ty, Some(index), global as u32))
-    });
-    let pointees =
-        selection.pointees.iter().map(|&(pointee, ty)| (pointee.kind, ty, None, pointee.part));
-    Ok(Vec::try_from_iter(declared.chain(pointees).map(|(kind, ty, variable, root)| Block {
-        kind,
-        ty: types.lowered[ty].ty,
-        variable,
-        is_specialized: module.shapes[ty].is_specialized,
-        uses: RootUse::new(parts, root),
-    }))?)
+        let (mut shader, mut warnings) = (Shader::new(stage), Vec::new());
+        let (mut functions, mut is_workgroup_size_specialized) =
+            (0..module.functions.all.len(), false);
+        if let Some(entry) = &entry {
+            if stage == Stage::None {
+                let cause = WarningCause::UnknownStage;
+                warnings.try_push(Warning::new(entry.function, Some(entry.name), cause))?;
+            }
+            is_workgroup_size_specialized = modes::apply(module, entry, &mut shader.info)?;
+            functions = module.functions.index(entry.function).map_or(0..0, |at| at..at + 1);
+        }
+        let mut uses = trace(module, functions)?;
+
+        let owned = selection::owned_globals(module, entry.as_ref(), &uses, used_by_any)?;
+        let selection = Selection::new(module, &owned, &mut uses, &mut warnings)?;
+        types.lower(module, &selection)?;
+        let lowering = VariableLowering {
+            module,
+            types,
+            info: &shader.info,
+            environment,
+            warnings: &mut warnings,
+            variables: &mut shader.variables,
+        };
+        let placements = lowering.declare(&selection.variables)?;
+
+        let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
+        slots::merge_distances(&mut shader);
+        slots::summarise(&mut shader, &accesses);
+        if uses.asks_if_helper {
+            shader.info.system_values_read.insert(system_value::HELPER_INVOCATION);
+        }
+
+        let is_used = |heap| {
+            let mut globals = module.globals.all.iter().enumerate();
+            globals.any(|(index, global)| global.builtin() == Some(heap) && uses.is_used(index))
+        };
+        let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses.parts)?;
+        Ok(Interface {
+            member_links: blocks::member_links(module, &selection, types, &blocks)?,
+            specialized_members: blocks::specialized_members(module, &selection, types)?,
+            blocks,
+            shader,
+            entry_point: entry.map(|entry| try_concat([entry.name.to_bytes()])).transpose()?,
+            environment,
+            is_workgroup_size_specialized,
+            uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
+            uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
+            warnings,
+            member_uses: MemberUse::list(&uses.parts)?,
+            spec_constants: module.constants.copy_spec_constants(module.budget)?,
+        })
+    }
+
+    /// Gives `None` for a library module.
+    fn choose(&self, index: Option<usize>) -> Result<Option<EntryPoint<'m>>, Error> {
+        let all = &self.module.entry_points;
+        let is_library = self.module.is_library && all.is_empty();
+        match index {
+            Some(index) => all.get(index).ok_or_else(|| entry::missing(all)),
+            None if is_library && self.options.entry_point.is_none() => return Ok(None),
+            None => entry::choose(all, &self.options),
+        }
+        .map(|entry| Some(*entry))
+    }
 }

@@ -4,7 +4,8 @@ use core::ffi::CStr;
 use core::fmt::{self, Display};
 
 use super::{Error, Excerpt};
-use crate::Escaped;
+use crate::OutOfMemory;
+use crate::nir::{Diagnostic, Rule, Severity, Subject};
 
 /// Why a [`Warning`] was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,18 @@ pub enum WarningCause {
     UnknownStage,
 }
 
+impl Rule for WarningCause {
+    fn c_reference(self) -> &'static CStr {
+        match self {
+            Self::UnknownBuiltIn(_) => c"unknown-built-in",
+            Self::UnknownStorageClass(_) => c"unknown-storage-class",
+            Self::UnsupportedType(_) => c"unsupported-type",
+            Self::StandInType => c"stand-in-type",
+            Self::UnknownStage => c"unknown-stage",
+        }
+    }
+}
+
 /// Something in a valid module that the interface does not show as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,13 +49,18 @@ pub struct Warning {
 
 impl Warning {
     pub(super) fn new(id: u32, name: Option<&CStr>, cause: WarningCause) -> Self {
-        const LONGEST: usize = 100;
-        let excerpt = |name: &[u8]| Excerpt::new(Escaped(&name[..name.len().min(LONGEST)]));
-        Self {
-            id,
-            name: name.map(CStr::to_bytes).filter(|name| !name.is_empty()).map(excerpt),
-            cause,
-        }
+        Self { id, name: Excerpt::of_name(name), cause }
+    }
+
+    /// Whether a variable, member or block is missing from the interface, and not just approximated.
+    pub fn is_omission(&self) -> bool {
+        !matches!(self.cause, WarningCause::StandInType | WarningCause::UnknownStage)
+    }
+
+    /// The warning as a note about the shader, to list beside the diagnostics of other checks.
+    pub fn to_diagnostic(&self) -> Result<Diagnostic<WarningCause>, OutOfMemory> {
+        let error = Diagnostic::new(self.cause, [Subject::Shader(0)], self)?;
+        Ok(Diagnostic { severity: Severity::Note, ..error })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lowers an entry point's SPIR-V types, variables and execution modes to NIR's.
 
 pub(super) mod accesses;
-pub(super) mod budget;
+pub(super) mod blocks;
 mod builtins;
 pub(super) mod modes;
 mod qualifiers;

@@ -24,6 +24,9 @@ pub(crate) fn apply(
             Some(ExecutionMode::LocalSize) => info.workgroup_size = instruction.words_exactly()?,
             Some(ExecutionMode::LocalSizeId) => {
                 let ids: [u32; 3] = instruction.words_exactly()?;
+                for id in ids.into_iter().filter(|&id| constants.is_overridden(id)) {
+                    constants.check_length(id, 0)?;
+                }
                 info.workgroup_size = ids.map(|id| constants.small(id, 0).unwrap_or(0));
                 is_specialized = ids.iter().any(|&id| constants.is_specialized(id));
             }
@@ -41,6 +44,9 @@ pub(crate) fn apply(
     }
     // The built-in overrules the execution mode.
     if let Some(id) = module.workgroup_size.filter(|_| info.stage.has_workgroups()) {
+        if constants.is_overridden(id) {
+            (0..3).try_for_each(|axis| constants.check_length(id, axis))?;
+        }
         info.workgroup_size = [0, 1, 2].map(|axis| constants.small(id, axis).unwrap_or(0));
         is_specialized = constants.is_specialized(id);
     }

@@ -1,9 +1,9 @@
-//! Which of a module's variables and blocks belong to an entry point.
+//! Which of a module's variables, blocks and types belong to an entry point.
 
 use alloc::vec::Vec;
 
 use crate::spirv::parse::entry::EntryPoint;
-use crate::spirv::parse::grammar::BuiltIn;
+use crate::spirv::parse::grammar::{BuiltIn, StorageClass};
 use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
 use crate::spirv::usage::pointees::Pointee;
@@ -11,131 +11,143 @@ use crate::spirv::usage::trace::{Uses, trace};
 use crate::spirv::{BlockKind, Error, Warning, WarningCause};
 use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
+/// By global: whether it is the entry point's. A module without one has them all.
+///
+/// `used_by_any` starts empty, and keeps what is found about the other entry points.
+pub(crate) fn owned_globals(
+    module: &Module,
+    entry: Option<&EntryPoint>,
+    uses: &Uses,
+    used_by_any: &mut Vec<bool>,
+) -> Result<Vec<bool>, Error> {
+    let globals = &module.globals;
+    let Some(entry) = entry else { return Ok(try_filled(globals.all.len(), true)?) };
+
+    // Before SPIR-V 1.4 an entry point lists only its inputs and outputs, so another's use is the
+    // one sign that a variable is not this one's.
+    let lists_all = module.binary.lists_all_globals();
+    if !lists_all && module.entry_points.len() > 1 && used_by_any.len() != globals.all.len() {
+        let entries = module.entry_points.iter();
+        let all =
+            trace(module, entries.filter_map(|entry| module.functions.index(entry.function)))?;
+        *used_by_any = Vec::try_from_iter((0..globals.all.len()).map(|index| all.is_used(index)))?;
+    }
+    let is_owned = |(index, global): (usize, &Global)| match global.is_io() {
+        // An output's initialiser counts as a use, whoever it belongs to.
+        true => uses.is_used(index) && !global.has_initializer,
+        false => uses.is_used(index) || !lists_all && used_by_any.get(index) != Some(&true),
+    };
+    let mut owned = Vec::try_from_iter(globals.all.iter().enumerate().map(is_owned))?;
+    for index in entry.interface.words().filter_map(|id| globals.index(id)) {
+        owned[index] = true;
+    }
+    Ok(owned)
+}
+
 pub(crate) struct Selection {
     /// Each variable's index among the globals, and its type. An untyped variable may have none.
     pub(crate) variables: Vec<(usize, Option<TypeIndex>)>,
     pub(crate) pointees: Vec<(Pointee, TypeIndex)>,
-    /// The types that those hold, in order of declaration.
+    /// The types that those hold or point at, in order of declaration.
     pub(crate) types: Vec<TypeIndex>,
-}
-
-/// By global: whether it is the entry point's. A module without one has them all.
-fn owned(module: &Module, entry: Option<&EntryPoint>, uses: &Uses) -> Result<Vec<bool>, Error> {
-    let globals = &module.globals;
-    let Some(entry) = entry else {
-        return Ok(try_filled(globals.all.len(), true)?);
-    };
-    let is_used = |uses: &Uses, index: usize| !uses.parts.all[index].any.is_empty();
-
-    // Before SPIR-V 1.4 an entry point lists only its inputs and outputs, so another's use is the
-    // one sign that a variable is not this one's.
-    let lists_all = module.binary.minor_version >= 4;
-    let others = module.entry_points.iter().filter(|other| other.function != entry.function);
-    let others = others.filter_map(|other| module.functions.index(other.function));
-    let others = match lists_all || module.entry_points.len() == 1 {
-        true => None,
-        false => Some(trace(module, others)?),
-    };
-    let is_owned = |(index, global): (usize, &Global)| match &others {
-        // An output's initialiser counts as a use, whoever it belongs to.
-        _ if global.is_io() => is_used(uses, index) && !global.has_initializer,
-        _ if is_used(uses, index) => true,
-        Some(others) => !is_used(others, index),
-        None => !lists_all,
-    };
-    let mut owned = Vec::try_from_iter(globals.all.iter().enumerate().map(is_owned))?;
-    entry
-        .interface
-        .words()
-        .filter_map(|id| globals.index(id))
-        .for_each(|index| owned[index] = true);
-    Ok(owned)
-}
-
-struct Selector<'s, 'a, 'm> {
-    module: &'s Module<'a, 'm>,
-    uses: &'s mut Uses,
-    warnings: &'s mut Vec<Warning>,
     is_needed: Vec<bool>,
-    unvisited: Vec<TypeIndex>,
 }
 
-/// Also adds to `uses` the blocks that the variables' references point at.
-pub(crate) fn select(
-    module: &Module,
-    entry: Option<&EntryPoint>,
-    uses: &mut Uses,
-    warnings: &mut Vec<Warning>,
-) -> Result<Selection, Error> {
-    let owned = owned(module, entry, uses)?;
-    let is_needed = try_filled(module.shapes.len(), false)?;
-    let mut selector =
-        Selector { module, uses, warnings, is_needed, unvisited: try_with_capacity(32)? };
-    let mut variables = try_with_capacity(owned.len())?;
-    for (index, global) in module.globals.all.iter().enumerate().filter(|pair| owned[pair.0]) {
-        if matches!(global.builtin(), Some(BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT)) {
-            continue;
-        }
-        let ty = match global.class {
-            Some(_) => global.data_type.map(|id| selector.need(id)).transpose()?.transpose(),
-            None => Err(WarningCause::UnknownStorageClass(global.raw_class)),
+impl Selection {
+    /// Also adds to `uses` the blocks that the variables' references point at.
+    pub(crate) fn new(
+        module: &Module,
+        owned: &[bool],
+        uses: &mut Uses,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, Error> {
+        let mut selection = Self {
+            variables: try_with_capacity(owned.len())?,
+            pointees: Vec::new(),
+            types: try_with_capacity(32)?,
+            is_needed: try_filled(module.shapes.len(), false)?,
         };
-        match ty {
-            Ok(ty) => variables.try_push((index, ty))?,
-            Err(cause) => selector.warnings.try_push(Warning::new(
-                global.id,
-                global.decorations.name,
-                cause,
-            ))?,
-        }
-    }
-
-    // The list grows as it is read, and holds each block once, so a cycle of references ends.
-    let (mut pointees, mut next) = (Vec::new(), 0);
-    while let Some(&pointee) = selector.uses.pointees.all.get(next) {
-        match selector.need(pointee.type_id)? {
-            Ok(ty) => pointees.try_push((pointee, ty))?,
-            Err(cause) => {
-                let name = module.annotations.of(pointee.type_id)?.name;
-                selector.warnings.try_push(Warning::new(pointee.type_id, name, cause))?;
+        let mut warn = |id, name, cause| {
+            module.budget.charge_rows(1, 0)?;
+            Ok::<_, Error>(warnings.try_push(Warning::new(id, name, cause))?)
+        };
+        for (index, global) in module.globals.all.iter().enumerate().filter(|pair| owned[pair.0]) {
+            if matches!(global.builtin(), Some(BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT))
+            {
+                continue;
+            }
+            let ty = match (global.class, global.data_type) {
+                (None, _) => Err(WarningCause::UnknownStorageClass(global.raw_class)),
+                (_, None) => Ok(None),
+                (_, Some(id)) => selection.add_type(module, uses, id)?.map(Some),
+            };
+            match ty {
+                Ok(ty) => selection.variables.try_push((index, ty))?,
+                Err(cause) => warn(global.id, global.decorations.name, cause)?,
             }
         }
-        next += 1;
-    }
-    let mut types = try_with_capacity(selector.is_needed.len())?;
-    (selector.is_needed.iter().zip(0..))
-        .filter(|pair| *pair.0)
-        .try_for_each(|(_, ty)| types.try_push(ty))?;
-    Ok(Selection { variables, pointees, types })
-}
 
-impl Selector<'_, '_, '_> {
+        // The list grows as it is read, and holds each block once, so a cycle of references ends.
+        let mut next = 0;
+        while let Some(&pointee) = uses.pointees.all.get(next) {
+            let id = pointee.type_id;
+            match selection.add_type(module, uses, id)? {
+                Ok(ty) => selection.pointees.try_push((pointee, ty))?,
+                Err(cause) => warn(id, module.annotations.of(id)?.name, cause)?,
+            }
+            next += 1;
+        }
+        selection.types.clear();
+        for ty in (0..module.shapes.len()).filter(|&ty| selection.is_needed[ty]) {
+            selection.types.try_push(ty)?;
+        }
+        Ok(selection)
+    }
+
     /// Marks a type and all that it holds. Only a damaged type, or one past a limit, is an error.
-    fn need(&mut self, type_id: u32) -> Result<Result<TypeIndex, WarningCause>, Error> {
-        let shapes = &self.module.shapes;
+    fn add_type(
+        &mut self,
+        module: &Module,
+        uses: &mut Uses,
+        type_id: u32,
+    ) -> Result<Result<TypeIndex, WarningCause>, Error> {
+        let shapes = &module.shapes;
         let root = match shapes.usable(type_id) {
             Err(error) if error.is_unsupported() => {
                 return Ok(Err(WarningCause::UnsupportedType(error)));
             }
             usable => usable?,
         };
-        let mut next = Some(root);
-        while let Some(ty) = next {
-            if !core::mem::replace(&mut self.is_needed[ty], true) {
-                if let Shape::Array { element, .. } = shapes[ty].shape {
-                    self.unvisited.try_push(element)?;
-                } else if let Some(referent) = shapes.referent(&shapes[ty].shape) {
-                    self.uses.pointees.root(
-                        BlockKind::Reference,
-                        referent,
-                        &mut self.uses.parts,
-                    )?;
-                }
-                let mut members =
-                    shapes.members(ty).iter().rev().filter(|&&member| !self.is_needed[member]);
-                members.try_for_each(|&member| self.unvisited.try_push(member))?;
+        // Until the selection is complete, `types` serves as the stack of those not yet visited.
+        let unvisited = &mut self.types;
+        unvisited.try_push(root)?;
+        while let Some(ty) = unvisited.pop() {
+            if core::mem::replace(&mut self.is_needed[ty], true) {
+                continue;
             }
-            next = self.unvisited.pop();
+            match shapes[ty].shape {
+                Shape::Array { element, .. } => unvisited.try_push(element)?,
+                Shape::Pointer {
+                    class: Some(StorageClass::PhysicalStorageBuffer),
+                    pointee: Some(id),
+                    ..
+                } => {
+                    if shapes.referent(&shapes[ty].shape).is_some() {
+                        uses.pointees.root(BlockKind::Reference, id, &mut uses.parts)?;
+                    } else if let Ok(pointee) = shapes.usable(id) {
+                        unvisited.try_push(pointee)?;
+                    }
+                }
+                Shape::Struct { .. } => {
+                    module.budget.charge(size_of_val(shapes.members(ty)))?;
+                    for &member in
+                        shapes.members(ty).iter().rev().filter(|&&ty| !self.is_needed[ty])
+                    {
+                        unvisited.try_push(member)?;
+                    }
+                }
+                _ => {}
+            }
         }
         Ok(Ok(root))
     }

@@ -1,4 +1,4 @@
-//! Makes GLSL types of the shapes that an interface needs.
+//! Makes GLSL types of the shapes that an interface needs. Each is made once for the whole module.
 
 use alloc::ffi::CString;
 use alloc::vec::Vec;
@@ -8,74 +8,200 @@ use super::qualifiers::{access, interpolation};
 use super::selection::Selection;
 use crate::nir::Access;
 use crate::spirv::Error;
-use crate::spirv::error::at;
 use crate::spirv::parse::decorations::Decorations;
 use crate::spirv::parse::grammar::{AddressingModel, Decoration, StorageClass};
 use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
 use crate::types::{BaseType, Explicit, Field, Packing, Type};
+use crate::util::Text;
 use crate::util::fallible::{TryPush, try_concat, try_filled, try_with_capacity};
-use crate::util::{Table, Text};
 
-/// The decorations on the members of the structs that are needed.
-pub(crate) struct Members<'m> {
-    all: Vec<Decorations<'m>>,
-    /// By type: where its members start and end. Other types have none.
-    ranges: Vec<(usize, usize)>,
-}
-
-impl<'m> Members<'m> {
-    pub(crate) fn decode(module: &Module<'_, 'm>, selection: &Selection) -> Result<Self, Error> {
-        let shapes = &module.shapes;
-        let (mut ranges, mut end) = (try_filled(shapes.len(), (0, 0))?, 0);
-        for &ty in selection.types.iter() {
-            ranges[ty] = (end, end + shapes.members(ty).len());
-            end = ranges[ty].1;
-        }
-        let mut all = try_filled(end, Decorations::NONE)?;
-        for &ty in selection.types.iter().filter(|&&ty| ranges[ty].0 < ranges[ty].1) {
-            module.annotations.of_members(shapes[ty].id, &mut all[ranges[ty].0..ranges[ty].1])?;
-        }
-        Ok(Self { all, ranges })
-    }
-
-    pub(crate) fn of(&self, ty: TypeIndex) -> &[Decorations<'m>] {
-        &self.all[self.ranges[ty].0..self.ranges[ty].1]
-    }
-}
+/// At least the name of a built-in type, and about what a type takes beside its name.
+const TYPE_BYTES: usize = 64;
+/// At least what one dimension adds to an array's name.
+const DIMENSION_BYTES: usize = 12;
 
 #[derive(Clone, Copy)]
 pub(crate) struct LoweredType<'a> {
     pub(crate) ty: Type<'a>,
     /// The qualifiers that all the members of a struct have.
     pub(crate) access: Access,
+    is_lowered: bool,
+    /// Where the decorations of a struct's members start and end in `Types::members`.
+    members: (usize, usize),
+    /// About the bytes that the type takes, most of which can be its name.
+    pub(crate) name_size: usize,
+    /// The bytes that it takes to put the type's arrays around another element.
+    arrays_size: usize,
 }
 
-pub(crate) struct Types<'a> {
-    /// By type. One that is not needed is `void`.
-    pub(crate) lowered: Vec<LoweredType<'a>>,
-    /// The members, by struct and index, whose types a specialisation constant can change.
-    pub(crate) specialized_members: Table<(Type<'a>, u32), ()>,
+pub(crate) struct Types<'a, 'm> {
+    /// By the index of its shape. One that no reading has needed is `void`.
+    lowered: Vec<LoweredType<'a>>,
+    members: Vec<Decorations<'m>>,
 }
 
-/// Goes in order of declaration, so no depth of nesting needs any stack.
-pub(crate) fn make<'a>(
-    module: &Module<'a, '_>,
-    selection: &Selection,
-    members: &Members,
-) -> Result<Types<'a>, Error> {
-    let unneeded = LoweredType { ty: module.cache.void(), access: Access::empty() };
-    let lowered = try_filled(module.shapes.len(), unneeded)?;
-    let mut types = Types { lowered, specialized_members: Table::default() };
-    for &ty in selection.types.iter() {
-        types.lowered[ty] = match module.shapes[ty].shape {
-            Shape::Struct { kind, name, .. } => {
-                types.structure(module, ty, kind, name, members.of(ty))?
-            }
-            _ => LoweredType { ty: types.other(module, ty)?, ..unneeded },
-        };
+impl<'a> core::ops::Index<TypeIndex> for Types<'a, '_> {
+    type Output = LoweredType<'a>;
+
+    fn index(&self, index: TypeIndex) -> &Self::Output {
+        &self.lowered[index]
     }
-    Ok(types)
+}
+
+impl<'a, 'm> Types<'a, 'm> {
+    pub(crate) fn new(module: &Module<'a, 'm>) -> Result<Self, Error> {
+        let unneeded = LoweredType {
+            ty: module.cache.void(),
+            access: Access::empty(),
+            is_lowered: false,
+            members: (0, 0),
+            name_size: 0,
+            arrays_size: 0,
+        };
+        Ok(Self { lowered: try_filled(module.shapes.len(), unneeded)?, members: Vec::new() })
+    }
+
+    /// The decorations on each member of a struct. Other types have none.
+    pub(crate) fn members(&self, ty: TypeIndex) -> &[Decorations<'m>] {
+        &self.members[self[ty].members.0..self[ty].members.1]
+    }
+
+    /// Goes in order of declaration, so no depth of nesting needs any stack.
+    pub(crate) fn lower(
+        &mut self,
+        module: &Module<'a, 'm>,
+        selection: &Selection,
+    ) -> Result<(), Error> {
+        self.charge_budget(module, selection)?;
+        for &index in &selection.types {
+            if !self[index].is_lowered {
+                self.lowered[index].ty = self.lower_one(module, index)?;
+                self.lowered[index].is_lowered = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// The cache of types never shrinks, so all that it could gain is charged before any type is made.
+    fn charge_budget(&mut self, module: &Module, selection: &Selection) -> Result<(), Error> {
+        let (shapes, mut bytes, mut new_members) = (&module.shapes, 0usize, 0);
+        let mut add = |size| bytes = bytes.saturating_add(size);
+        for &ty in &selection.types {
+            if self[ty].is_lowered {
+                continue;
+            }
+            let (name_size, arrays_size) = match shapes[ty].shape {
+                // The name of each dimension holds the whole name of its element.
+                Shape::Array { element, .. } => {
+                    let size = self[element].name_size + DIMENSION_BYTES;
+                    (size, self[element].arrays_size.saturating_add(size))
+                }
+                Shape::Struct { name: Some(name), .. } | Shape::Opaque(name) => {
+                    (TYPE_BYTES + name.count_bytes(), 0)
+                }
+                _ => (TYPE_BYTES, 0),
+            };
+            (self.lowered[ty].name_size, self.lowered[ty].arrays_size) = (name_size, arrays_size);
+            add(name_size);
+            // A member's arrays are made again around a matrix that has the member's stride.
+            for &member in shapes.members(ty) {
+                new_members += 1;
+                if matches!(shapes.innermost(member), Shape::Builtin(ty) if ty.is_matrix()) {
+                    add(self[member].arrays_size);
+                }
+            }
+        }
+        for (global, ty) in
+            selection.variables.iter().filter_map(|&(global, ty)| Some((global, ty?)))
+        {
+            add(self[ty].arrays_size);
+            // The members of an input or output may each be put in its arrays, and those of push
+            // constants are searched for their range.
+            let global = &module.globals.all[global];
+            if global.is_io() || global.class == Some(StorageClass::PushConstant) {
+                let members = shapes.members(shapes[ty].innermost).iter();
+                let size = members.fold(0usize, |sum, &ty| sum.saturating_add(self[ty].name_size));
+                module.budget.charge(size)?;
+            }
+        }
+        module.budget.charge(bytes)?;
+        self.members.try_reserve(new_members).or(Err(Error::OutOfMemory))
+    }
+
+    fn lower_one(&mut self, module: &Module<'a, 'm>, ty: TypeIndex) -> Result<Type<'a>, Error> {
+        let (cache, id) = (module.cache, module.shapes[ty].id);
+        match module.shapes[ty].shape {
+            Shape::Builtin(ty) => Ok(ty),
+            Shape::Image(image) => Ok(image.ty),
+            Shape::Struct { kind, name, .. } => return self.lower_struct(module, ty, kind, name),
+            Shape::LongVector { component, length } => cache.long_vector(component.base(), length),
+            // Each block in an array is a buffer of its own.
+            Shape::Array { element, length } if module.shapes.is_block(element) => {
+                self[element].ty.array(length)
+            }
+            Shape::Array { element, length } => {
+                let strides = [Decoration::ArrayStride, Decoration::ArrayStrideIdEXT];
+                let stride = number(module, id, &module.annotations.of(id)?, strides);
+                self[element].ty.strided_array(length, stride.unwrap_or(0))
+            }
+            Shape::Opaque(name) => cache.structure(name, &[]),
+            Shape::Tensor => cache.structure(c"tensor", &[]),
+            Shape::AccelerationStructure => cache.scalar(BaseType::Uint64),
+            // A pointer is its address, so a struct that points at itself is no cycle.
+            Shape::Pointer { class, .. } => {
+                let is_wide = class == Some(StorageClass::PhysicalStorageBuffer)
+                    || module.addressing == Some(AddressingModel::Physical64);
+                cache.scalar(if is_wide { BaseType::Uint64 } else { BaseType::Uint })
+            }
+            Shape::Unusable(_) => Ok(cache.void()),
+        }
+        .map_err(Error::of_type(id))
+    }
+
+    fn lower_struct(
+        &mut self,
+        module: &Module<'a, 'm>,
+        ty: TypeIndex,
+        kind: Record,
+        name: Option<&CStr>,
+    ) -> Result<Type<'a>, Error> {
+        let (cache, id, types) = (module.cache, module.shapes[ty].id, module.shapes.members(ty));
+        let first = self.members.len();
+        types.iter().try_for_each(|_| self.members.try_push(Decorations::NONE))?;
+        module.annotations.of_members(id, &mut self.members[first..])?;
+        self.lowered[ty].members = (first, self.members.len());
+
+        let (members, mut invented_names) = (self.members(ty), Vec::<CString>::new());
+        for (index, _) in members.iter().enumerate().filter(|(_, member)| member.name.is_none()) {
+            let digits = Text::<16>::new(index);
+            invented_names.try_push(try_concat([b"field", digits.as_str().as_bytes()])?)?;
+        }
+        let mut invented_names = invented_names.iter().map(CString::as_c_str);
+
+        let mut fields = try_with_capacity(members.len())?;
+        let mut shared =
+            Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
+        for (&member, decorations) in types.iter().zip(members) {
+            let name = decorations.name.or_else(|| invented_names.next()).unwrap_or_default();
+            fields.try_push(qualified(
+                module,
+                id,
+                Field::new(self[member].ty, name),
+                decorations,
+            )?)?;
+            shared &= self[member].access | access(decorations);
+        }
+        self.lowered[ty].access = shared;
+        match kind {
+            Record::Block | Record::BufferBlock => {
+                cache.interface(name.unwrap_or(c"block"), &fields, Packing::Std140, false)
+            }
+            Record::Packed => cache.packed_structure(name.unwrap_or(c"struct"), &fields),
+            Record::Struct => cache.structure(name.unwrap_or(c"struct"), &fields),
+        }
+        .map_err(Error::of_type(id))
+    }
 }
 
 /// The number that a decoration gives, either itself or by the id of a constant.
@@ -88,83 +214,7 @@ fn number(
     decorations.get(literal).or_else(|| module.constants.size(decorations.get(by_id)?, id).ok())
 }
 
-impl<'a> Types<'a> {
-    fn other(&self, module: &Module<'a, '_>, ty: TypeIndex) -> Result<Type<'a>, Error> {
-        let (cache, id) = (module.cache, module.shapes[ty].id);
-        match module.shapes[ty].shape {
-            Shape::Builtin(ty) => Ok(ty),
-            Shape::Image(image) => Ok(image.ty),
-            Shape::LongVector { component, length } => cache.long_vector(component.base(), length),
-            // Each block in an array is a buffer of its own.
-            Shape::Array { element, length } if module.shapes.is_block(element) => {
-                self.lowered[element].ty.array(length)
-            }
-            Shape::Array { element, length } => {
-                let strides = [Decoration::ArrayStride, Decoration::ArrayStrideIdEXT];
-                let stride = number(module, id, &module.annotations.of(id)?, strides);
-                self.lowered[element].ty.strided_array(length, stride.unwrap_or(0))
-            }
-            Shape::Opaque(name) => cache.structure(name, &[]),
-            Shape::Tensor => cache.structure(c"tensor", &[]),
-            Shape::AccelerationStructure => cache.scalar(BaseType::Uint64),
-            // A pointer is its address, so a struct that points at itself is no cycle.
-            Shape::Pointer { class, .. } => {
-                let is_wide = class == Some(StorageClass::PhysicalStorageBuffer)
-                    || module.addressing == Some(AddressingModel::Physical64);
-                cache.scalar(if is_wide { BaseType::Uint64 } else { BaseType::Uint })
-            }
-            Shape::Struct { .. } | Shape::Unusable(_) => Ok(cache.void()),
-        }
-        .map_err(at(id))
-    }
-
-    fn structure(
-        &mut self,
-        module: &Module<'a, '_>,
-        ty: TypeIndex,
-        kind: Record,
-        name: Option<&CStr>,
-        members: &[Decorations],
-    ) -> Result<LoweredType<'a>, Error> {
-        let (cache, shapes, id) = (module.cache, &module.shapes, module.shapes[ty].id);
-        let mut invented_names = Vec::<CString>::new();
-        for (index, _) in members.iter().enumerate().filter(|(_, member)| member.name.is_none()) {
-            let digits = Text::<16>::new(index);
-            invented_names.try_push(try_concat([b"field", digits.as_str().as_bytes()])?)?;
-        }
-        let mut invented_names = invented_names.iter().map(CString::as_c_str);
-
-        let mut fields = try_with_capacity(members.len())?;
-        let mut shared =
-            Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
-        for (&member, decorations) in shapes.members(ty).iter().zip(members) {
-            let name = decorations.name.or_else(|| invented_names.next()).unwrap_or_default();
-            fields.try_push(qualified(
-                module,
-                id,
-                Field::new(self.lowered[member].ty, name),
-                decorations,
-            )?)?;
-            shared &= self.lowered[member].access | access(decorations);
-        }
-
-        let record = match kind {
-            Record::Block | Record::BufferBlock => {
-                cache.interface(name.unwrap_or(c"block"), &fields, Packing::Std140, false)
-            }
-            Record::Packed => cache.packed_structure(name.unwrap_or(c"struct"), &fields),
-            Record::Struct => cache.structure(name.unwrap_or(c"struct"), &fields),
-        }
-        .map_err(at(id))?;
-        for (_, index) in
-            shapes.members(ty).iter().zip(0..).filter(|(&member, _)| shapes[member].is_specialized)
-        {
-            self.specialized_members.try_push(((record, index), ()))?;
-        }
-        Ok(LoweredType { ty: record, access: shared })
-    }
-}
-
+/// A member with its location, its offset, its interpolation and the stride of its matrices.
 fn qualified<'f>(
     module: &Module,
     id: u32,
@@ -193,5 +243,5 @@ fn qualified<'f>(
     let explicit =
         Explicit { stride, alignment: 0, row_major: decorations.has(Decoration::RowMajor) };
     let strided = matrix.with_explicit(explicit).and_then(|matrix| matrix.wrapped_like(whole));
-    Ok(field.with_type(strided.map_err(at(id))?))
+    Ok(field.with_type(strided.map_err(Error::of_type(id))?))
 }

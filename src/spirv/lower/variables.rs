@@ -3,15 +3,13 @@
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::budget::Budget;
 use super::storage::variable_mode;
-use super::types::{LoweredType, Members, Types};
+use super::types::Types;
 use super::{builtins, qualifiers};
 use crate::layout::Slots;
 use crate::nir::{
     Access, ShaderInfo, SpecialResource, Usage, Variable, VariableData, VariableMode, varying_slot,
 };
-use crate::spirv::error::at;
 use crate::spirv::parse::decorations::Decorations;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
 use crate::spirv::parse::module::{Global, Module};
@@ -33,11 +31,10 @@ pub(crate) enum Placement {
 
 pub(crate) struct VariableLowering<'d, 'a, 'm> {
     pub(crate) module: &'d Module<'a, 'm>,
-    pub(crate) types: &'d Types<'a>,
-    pub(crate) members: &'d Members<'m>,
+    pub(crate) types: &'d Types<'a, 'm>,
     pub(crate) info: &'d ShaderInfo,
     pub(crate) environment: Environment,
-    pub(crate) budget: Budget,
+
     pub(crate) warnings: &'d mut Vec<Warning>,
     pub(crate) variables: &'d mut Vec<Variable<'a>>,
 }
@@ -103,6 +100,10 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         id: u32,
         decorations: &Decorations,
     ) -> Result<bool, Error> {
+        let texts = [decorations.name, decorations.semantic].into_iter().flatten();
+        self.module
+            .budget
+            .charge(texts.map(CStr::count_bytes).sum::<usize>() + size_of::<Variable>())?;
         qualifiers::apply(&mut variable.data, decorations);
         variable.semantic =
             decorations.semantic.map(|text| try_concat([text.to_bytes()])).transpose()?;
@@ -135,25 +136,24 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         global: &Global,
         ty: Option<TypeIndex>,
         mode: VariableMode,
-    ) -> Result<LoweredType<'a>, Error> {
+    ) -> Result<Type<'a>, Error> {
         const IMPLICIT_LAYOUT: VariableMode = VariableMode::SHADER_TEMP
             .union(VariableMode::SHADER_CALL_DATA)
             .union(VariableMode::RAY_HIT_ATTRIB)
             .union(VariableMode::MEM_TASK_PAYLOAD);
         let cache = self.module.cache;
-        let Some(lowered) = ty.map(|ty| self.types.lowered[ty]) else {
-            let untyped = cache.structure(c"untyped", &[]).map_err(at(global.id))?;
-            return Ok(LoweredType { ty: untyped, access: Access::empty() });
+        let Some(lowered) = ty.map(|ty| self.types[ty]) else {
+            return cache.structure(c"untyped", &[]).map_err(Error::of_type(global.id));
         };
         let is_io = matches!(mode, VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
-        let ty = match global.class {
+        match global.class {
             Some(StorageClass::AtomicCounter) => cache.atomic_uint().wrapped_like(lowered.ty),
             // Only a capture has any use for an input's or output's offsets.
             _ if is_io && !self.info.has_transform_feedback_varyings => lowered.ty.bare(),
             _ if IMPLICIT_LAYOUT.contains(mode) => lowered.ty.bare(),
             _ => Ok(lowered.ty),
-        };
-        Ok(LoweredType { ty: ty.map_err(at(global.id))?, ..lowered })
+        }
+        .map_err(Error::of_type(global.id))
     }
 
     fn resource(
@@ -164,7 +164,8 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     ) -> Result<(), Error> {
         use StorageClass::{AtomicCounter, CallableDataKHR, RayPayloadKHR, ShaderRecordBufferKHR};
         let (id, decorations) = (global.id, &global.decorations);
-        let LoweredType { ty, access } = self.stored_type(global, index, mode)?;
+        let ty = self.stored_type(global, index, mode)?;
+        let access = index.map_or(Access::empty(), |index| self.types[index].access);
         let shape = index.map(|index| *self.module.shapes.innermost(index));
         let mut variable = self.variable(global, ty, mode);
         variable.origin.special = match shape {
@@ -240,7 +241,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     ) -> Result<Option<Variable<'a>>, Error> {
         let (shapes, stage, decorations) =
             (&self.module.shapes, self.info.stage, &global.decorations);
-        let ty = self.stored_type(global, Some(index), mode)?.ty;
+        let ty = self.stored_type(global, Some(index), mode)?;
         let mut whole = self.variable(global, ty, mode);
         whole.data.location =
             location(decorations, stage.first_generic_location(mode), global.id)?.unwrap_or(-1);
@@ -248,7 +249,8 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             return Ok(None);
         }
         if shapes.is_block(index) {
-            let (block, members) = (ty.without_arrays(), self.members.of(shapes[index].innermost));
+            let (block, members) =
+                (ty.without_arrays(), self.types.members(shapes[index].innermost));
             if ty.is_array() {
                 let any_has = |decoration| members.iter().any(|member| member.has(decoration));
                 whole.data.patch |= any_has(Decoration::Patch);
@@ -265,7 +267,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
                 Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }
         if shapes.record(index) == Some(Record::Struct) {
-            let members = self.members.of(shapes[index].innermost);
+            let members = self.types.members(shapes[index].innermost);
             whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
         }
         move_patch(&mut whole.data);
@@ -284,10 +286,13 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let separator: &[u8] = if whole.ty.is_array() { b"[*]." } else { b"." };
         let mut next_location = whole.data.location;
         for (position, (field, own)) in
-            block.fields().iter().zip(self.members.of(innermost)).enumerate()
+            block.fields().iter().zip(self.types.members(innermost)).enumerate()
         {
-            let mut member =
-                self.variable(global, field.ty().wrapped_like(whole.ty).map_err(at(id))?, mode);
+            let mut member = self.variable(
+                global,
+                field.ty().wrapped_like(whole.ty).map_err(Error::of_type(id))?,
+                mode,
+            );
             member.data.patch = whole.data.patch;
             member.data.location =
                 location(own, stage.first_generic_location(mode), id)?.unwrap_or(next_location);
@@ -295,11 +300,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             decorations.inherit(own);
             (decorations.name, decorations.semantic) =
                 (own.name, own.semantic.or(decorations.semantic));
-            let texts = [global.decorations.name, own.name, decorations.semantic];
-            self.budget.spend(
-                size_of::<Variable>()
-                    + texts.into_iter().flatten().map(CStr::count_bytes).sum::<usize>(),
-            )?;
+            self.module.budget.charge(global.decorations.name.map_or(0, CStr::count_bytes))?;
             if !self.qualify(&mut member, id, &decorations)? {
                 continue;
             }

@@ -6,11 +6,12 @@ use super::arithmetic::evaluate;
 use super::grammar::{Op, Operation};
 use super::ids::ById;
 use super::instructions::Instruction;
+use crate::Budget;
 use crate::nir::Constant;
-use crate::spirv::Error;
+use crate::spirv::{Error, Excerpt, SpecConstant};
 use crate::types::Type;
 use crate::util::Table;
-use crate::util::fallible::TryPush;
+use crate::util::fallible::{TryPush, try_concat, try_with_capacity};
 
 #[derive(Clone, Copy)]
 enum Value<'m> {
@@ -31,12 +32,23 @@ enum Value<'m> {
 #[derive(Clone, Copy)]
 struct EvaluatedConstant<'m> {
     value: Value<'m>,
-    is_specialized: bool,
+    /// A specialisation constant that can change it.
+    source: Option<Source>,
+}
+
+/// The greatest of several is the one to blame for a bad result.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Source {
+    /// The caller has given it another value than its default.
+    is_overridden: bool,
+    /// Its index in `Constants::spec_constants`.
+    index: u32,
 }
 
 pub(crate) struct Constants<'m> {
     evaluated: ById<EvaluatedConstant<'m>>,
     pool: Vec<Constant>,
+    spec_constants: Vec<SpecConstant>,
     /// The ids that instructions from unknown extensions seem to define.
     guesses: Table<u32, ()>,
 }
@@ -46,6 +58,7 @@ impl<'m> Constants<'m> {
         Ok(Self {
             evaluated: ById::new(dense_ids, 48)?,
             pool: Vec::new(),
+            spec_constants: Vec::new(),
             guesses: Table::default(),
         })
     }
@@ -56,7 +69,50 @@ impl<'m> Constants<'m> {
 
     /// Whether a specialisation constant can change the constant with `id`.
     pub(crate) fn is_specialized(&self, id: u32) -> bool {
-        self.evaluated.get(id).is_some_and(|evaluated| evaluated.is_specialized)
+        self.source(id).is_some()
+    }
+
+    fn source(&self, id: u32) -> Option<Source> {
+        self.evaluated.get(id)?.source
+    }
+
+    /// The module's specialisation constants, for one reading to keep.
+    pub(crate) fn copy_spec_constants(&self, budget: &Budget) -> Result<Vec<SpecConstant>, Error> {
+        let mut copies = try_with_capacity(self.spec_constants.len())?;
+        for constant in &self.spec_constants {
+            let name = constant.name.as_deref().map(|name| name.to_bytes());
+            budget.charge(size_of::<SpecConstant>() + name.map_or(0, <[u8]>::len))?;
+            let name = name.map(|name| try_concat([name])).transpose()?;
+            copies.try_push(SpecConstant { name, ..*constant })?;
+        }
+        Ok(copies)
+    }
+
+    /// Refuses a length or a workgroup's size that a specialisation constant makes 0 or negative.
+    /// An unsigned one from 2^31 up counts as negative, since that is what `N - 1` gives for 0.
+    pub(crate) fn check_length(&self, id: u32, index: u32) -> Result<(), Error> {
+        let (id, index) = match self.value(id) {
+            Some(Value::Composite(parts)) => (parts.word_at(index).unwrap_or(id), 0),
+            _ => (id, index),
+        };
+        let (Some(source), Some((_, length @ ..=0))) = (self.source(id), self.component(id, index))
+        else {
+            return Ok(());
+        };
+        let SpecConstant { id, name, .. } = &self.spec_constants[source.index as usize];
+        let (name, length) =
+            (Excerpt::of_name(name.as_deref()), length.try_into().unwrap_or(i32::MIN));
+        Err(Error::Length { id: *id, name, length })
+    }
+
+    /// Whether a value from the caller has changed the constant with `id`.
+    pub(crate) fn is_overridden(&self, id: u32) -> bool {
+        self.source(id).is_some_and(|source| source.is_overridden)
+    }
+
+    /// The length of the array or vector type with id `user`.
+    pub(crate) fn length(&self, id: u32, user: u32) -> Result<u32, Error> {
+        self.check_length(id, 0).and_then(|()| self.size(id, user))
     }
 
     /// A component of an integer constant, if it is known and below 2^32.
@@ -84,14 +140,12 @@ impl<'m> Constants<'m> {
     }
 
     /// Takes a specialisation constant that has an id, with the value that it has been given.
-    pub(crate) fn add_specialized(
-        &mut self,
-        id: u32,
-        bits: Constant,
-        width: u32,
-    ) -> Result<(), Error> {
-        let value = Value::Scalar { bits, width };
-        Ok(self.evaluated.define(id, EvaluatedConstant { value, is_specialized: true })?)
+    pub(crate) fn add_specialized(&mut self, id: u32, constant: SpecConstant) -> Result<(), Error> {
+        let value = Value::Scalar { bits: constant.bits, width: constant.base.bit_size() };
+        let is_overridden = constant.bits != constant.default_bits;
+        let source = Some(Source { is_overridden, index: self.spec_constants.len() as u32 });
+        self.spec_constants.try_push(constant)?;
+        Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
     }
 
     /// Takes an `OpConstant`, which most constants are.
@@ -106,7 +160,7 @@ impl<'m> Constants<'m> {
         let bits = literal(Op::Constant, width, operands).filter(|_| !ty.base().is_float());
         let bits = bits.and_then(|bits| Constant::from_bits(bits, width));
         let value = bits.map_or(Value::Unknown, |bits| Value::Scalar { bits, width });
-        Ok(self.evaluated.define(id, EvaluatedConstant { value, is_specialized: false })?)
+        Ok(self.evaluated.define(id, EvaluatedConstant { value, source: None })?)
     }
 
     /// `ty` is the constant's type, if that is no aggregate.
@@ -129,7 +183,7 @@ impl<'m> Constants<'m> {
                 self.extract(operands.words().skip(1)).unwrap_or(Value::Unknown)
             }
             (_, Some(ty)) if ty.is_vector_or_scalar() && !ty.base().is_float() => {
-                self.work_out(op, ty, operands)?
+                self.evaluate_components(op, ty, operands)?
             }
             _ => Value::Unknown,
         };
@@ -140,12 +194,17 @@ impl<'m> Constants<'m> {
             (Op::SpecConstantOp, _) => 1..usize::MAX,
             _ => 0..0,
         };
-        let is_specialized =
-            operands.words().take(ids.end).skip(ids.start).any(|id| self.is_specialized(id));
-        Ok(self.evaluated.define(id, EvaluatedConstant { value, is_specialized })?)
+        let source =
+            operands.words().take(ids.end).skip(ids.start).filter_map(|id| self.source(id)).max();
+        Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
     }
 
-    fn work_out(&mut self, op: Op, ty: Type, operands: Instruction) -> Result<Value<'m>, Error> {
+    fn evaluate_components(
+        &mut self,
+        op: Op,
+        ty: Type,
+        operands: Instruction,
+    ) -> Result<Value<'m>, Error> {
         let (first, count, width) = (self.pool.len(), ty.rows(), ty.base().bit_size());
         for index in 0..count {
             let value = match op {

@@ -6,10 +6,10 @@ use core::fmt::{self, Display};
 use super::grammar::ExecutionModel as Model;
 
 use super::instructions::Instruction;
-use crate::Escaped;
+
 use crate::nir::Stage;
 use crate::spirv::{Error, Excerpt, Options};
-use crate::util::Text;
+use crate::util::{Brief, Text};
 
 const STAGES: [(Model, Stage); 17] = [
     (Model::Vertex, Stage::Vertex),
@@ -63,29 +63,32 @@ impl<'m> EntryPoint<'m> {
 
 impl Display for EntryPoint<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", Escaped(self.name.to_bytes()), self.stage.name())
+        write!(f, "{}:{}", Brief(self.name.to_bytes()), self.stage.name())
     }
+}
+
+fn available(entry_points: &[EntryPoint]) -> Excerpt {
+    Excerpt::new(crate::util::display(|f| {
+        let Some((first, others)) = entry_points.split_first() else { return f.write_str("none") };
+        first.fmt(f).and_then(|()| others.iter().try_for_each(|entry| write!(f, ", {entry}")))
+    }))
+}
+
+pub(crate) fn missing(entry_points: &[EntryPoint]) -> Error {
+    Error::NoEntryPoint { available: available(entry_points) }
 }
 
 pub(crate) fn choose<'e, 'm>(
     entry_points: &'e [EntryPoint<'m>],
     options: &Options,
 ) -> Result<&'e EntryPoint<'m>, Error> {
-    let available = || {
-        Excerpt::new(crate::util::display(|f| {
-            let Some((first, others)) = entry_points.split_first() else {
-                return f.write_str("none");
-            };
-            first.fmt(f).and_then(|()| others.iter().try_for_each(|entry| write!(f, ", {entry}")))
-        }))
-    };
     let mut fitting = entry_points.iter().filter(|entry| {
         options.stage.is_none_or(|stage| stage == entry.stage)
             && options.entry_point.is_none_or(|name| entry.answers_to(name))
     });
     match (fitting.next(), fitting.next()) {
         (Some(entry), None) => Ok(entry),
-        (Some(_), Some(_)) => Err(Error::SeveralEntryPoints { available: available() }),
-        (None, _) => Err(Error::NoEntryPoint { available: available() }),
+        (Some(_), Some(_)) => Err(Error::SeveralEntryPoints { available: available(entry_points) }),
+        (None, _) => Err(missing(entry_points)),
     }
 }

@@ -4,7 +4,6 @@ use super::grammar::Dim;
 use super::instructions::Instruction;
 use crate::abi::shader_enums::IMAGE_FORMATS;
 use crate::spirv::Error;
-use crate::spirv::error::at;
 use crate::types::{BaseType, Handle, SamplerDim, Type, TypeCache};
 
 /// A GLSL type for an image, texture or sampler.
@@ -71,6 +70,6 @@ impl<'a> Image<'a> {
         let ty = found
             .or_else(|_| cache.handle(kind, Handle { sampled, ..exact }))
             .or_else(|_| cache.handle(kind, Handle { sampled, arrayed: false, ..exact }));
-        Ok(Self { ty: ty.map_err(at(id))?, format: 0, is_stand_in: found.is_err() })
+        Ok(Self { ty: ty.map_err(Error::of_type(id))?, format: 0, is_stand_in: found.is_err() })
     }
 }

@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::grammar::MAGIC_NUMBER;
+use super::grammar::{FUNCTION_END, MAGIC_NUMBER};
 use crate::spirv::Error;
 use crate::util::fallible::TryPush;
 
@@ -25,18 +25,19 @@ fn is_padding(byte: u8) -> bool {
     byte == 0 || byte.is_ascii_whitespace()
 }
 
-/// A module in little-endian order, whose header has been checked.
-pub(crate) struct Binary<'m> {
+/// A module whose header has been checked, for a [`Reader`](crate::spirv::Reader) to parse.
+pub struct Binary<'m> {
     bytes: Cow<'m, [u8]>,
     /// The words before the padding. The last instruction may reach into what looks like padding.
     content: usize,
-    pub(crate) minor_version: u8,
+    minor_version: u8,
     /// Every id is meant to be less than this.
     bound: u32,
 }
 
 impl<'m> Binary<'m> {
-    pub(crate) fn new(module: &'m [u8]) -> Result<Self, Error> {
+    /// Takes a module in either byte order. White space and zeros after its end are ignored.
+    pub fn new(module: &'m [u8]) -> Result<Self, Error> {
         let bytes = match words(module).next() {
             Some(MAGIC_NUMBER) => Cow::Borrowed(module),
             Some(magic) if magic.swap_bytes() == MAGIC_NUMBER => {
@@ -58,9 +59,9 @@ impl<'m> Binary<'m> {
         }
     }
 
-    /// The module's size in bytes, without padding.
-    pub(crate) fn size(&self) -> usize {
-        4 * self.content
+    /// From SPIR-V 1.4, an entry point lists every global variable that it uses.
+    pub(crate) fn lists_all_globals(&self) -> bool {
+        self.minor_version >= 4
     }
 
     /// How many ids are worth a place in an array. A module may claim any bound.
@@ -86,6 +87,20 @@ pub(crate) struct Instructions<'m> {
 }
 
 impl Instructions<'_> {
+    pub(crate) fn remaining_words(&self) -> usize {
+        self.end.saturating_sub(self.position)
+    }
+
+    /// Skips a function's parameters and blocks, and gives them, with its `OpFunctionEnd`.
+    pub(crate) fn take_function(&mut self) -> Result<Self, Error> {
+        let (start, mut rest) = (*self, *self);
+        if !rest.any(|instruction| instruction.opcode == FUNCTION_END) {
+            return rest.check_end().and(Err(rest.cut_short()));
+        }
+        *self = rest;
+        Ok(Self { end: rest.position, ..start })
+    }
+
     /// The error for a module that ends here.
     pub(crate) fn cut_short(&self) -> Error {
         Error::CutShort { word: self.position }

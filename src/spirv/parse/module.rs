@@ -6,11 +6,12 @@ use super::constants::{Constants, literal};
 use super::decorations::{Annotations, Decorations};
 use super::entry::EntryPoint;
 use super::grammar::{
-    AddressingModel, BuiltIn, Capability, Decoration, FUNCTION_END, MemoryModel, Op, StorageClass,
+    AddressingModel, BuiltIn, Capability, Decoration, MemoryModel, Op, StorageClass,
 };
 use super::ids::ById;
 use super::instructions::{Binary, Instruction, Instructions};
 use super::shapes::{Shape, Shapes};
+use crate::Budget;
 use crate::nir::Constant;
 use crate::spirv::{Error, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
@@ -52,6 +53,7 @@ pub(crate) enum InstructionSet {
 pub(crate) struct Module<'a, 'm> {
     pub(crate) cache: &'a TypeCache,
     pub(crate) binary: &'m Binary<'m>,
+    pub(crate) budget: &'m Budget,
     pub(crate) addressing: Option<AddressingModel>,
     pub(crate) is_opencl: bool,
     /// It is valid without an entry point.
@@ -64,7 +66,7 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) execution_modes: Vec<Instruction<'m>>,
     pub(crate) annotations: Annotations<'m>,
     pub(crate) constants: Constants<'m>,
-    pub(crate) spec_constants: Vec<SpecConstant>,
+
     /// The id of the constant with the `WorkgroupSize` built-in.
     pub(crate) workgroup_size: Option<u32>,
     pub(crate) shapes: Shapes<'a, 'm>,
@@ -78,12 +80,14 @@ impl<'a, 'm> Module<'a, 'm> {
     pub(crate) fn parse(
         cache: &'a TypeCache,
         binary: &'m Binary<'m>,
+        budget: &'m Budget,
         specializations: &[Specialization],
     ) -> Result<Self, Error> {
         let ids = binary.dense_ids();
         let mut module = Self {
             cache,
             binary,
+            budget,
             addressing: None,
             is_opencl: false,
             is_library: false,
@@ -94,7 +98,7 @@ impl<'a, 'm> Module<'a, 'm> {
             execution_modes: try_with_capacity(8)?,
             annotations: Annotations::new(ids)?,
             constants: Constants::new(ids)?,
-            spec_constants: Vec::new(),
+
             workgroup_size: None,
             shapes: Shapes::new(cache, ids)?,
             globals: ById::new(ids, 24)?,
@@ -109,20 +113,27 @@ impl<'a, 'm> Module<'a, 'm> {
             match Op::from_u32(instruction.opcode.into()) {
                 Some(Op::Function) => {
                     let [_, id] = instruction.words_exactly()?;
-                    module.functions.define(id, instructions)?;
-                    skip_function(&mut instructions)?;
+                    module.functions.define(id, instructions.take_function()?)?;
                 }
                 Some(op) => module.declaration(op, instruction)?,
                 None => module.unknown(instruction)?,
             }
         }
         instructions.check_end()?;
+        module.shapes.finish();
         // A module that is cut between two instructions shows it only in this way.
         let is_defined = |entry: &EntryPoint| module.functions.index(entry.function).is_some();
         match module.entry_points.iter().all(is_defined) {
             true => Ok(module),
             false => Err(instructions.cut_short()),
         }
+    }
+
+    /// Charges for the lists that each reading goes through, whatever its entry point uses.
+    pub(crate) fn charge_reading(&self) -> Result<(), Error> {
+        let items =
+            4 * self.globals.all.len() + self.functions.all.len() + self.execution_modes.len();
+        Ok(self.budget.charge(items + self.shapes.len() / 4 + self.binary.dense_ids() / 16)?)
     }
 
     #[inline]
@@ -269,14 +280,8 @@ impl<'a, 'm> Module<'a, 'm> {
         let given = self.specializations.get(&spec_id);
         let bits = given.map_or(Ok(default_bits), |given| given.bits(base))?;
         let name = decorations.name.map(|name| try_concat([name.to_bytes()])).transpose()?;
-        self.spec_constants.try_push(SpecConstant {
-            id: spec_id,
-            name,
-            base,
-            default_bits,
-            bits,
-        })?;
-        self.constants.add_specialized(id, bits, width)
+        self.constants
+            .add_specialized(id, SpecConstant { id: spec_id, name, base, default_bits, bits })
     }
 
     fn variable(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
@@ -298,11 +303,4 @@ impl<'a, 'm> Module<'a, 'm> {
         let global = Global { id, class, raw_class, data_type, has_initializer, decorations };
         Ok(self.globals.define(id, global)?)
     }
-}
-
-fn skip_function(instructions: &mut Instructions) -> Result<(), Error> {
-    let mut body = *instructions;
-    let is_whole = body.any(|instruction| instruction.opcode == FUNCTION_END);
-    *instructions = body;
-    if is_whole { Ok(()) } else { body.check_end().and(Err(body.cut_short())) }
 }

@@ -11,7 +11,6 @@ use super::ids::ById;
 use super::images::Image;
 use super::instructions::Instruction;
 use crate::spirv::Error;
-use crate::spirv::error::at;
 use crate::types::{BaseType, Handle, MAX_DEPTH, SamplerDim, Type, TypeCache, TypeError};
 use crate::util::fallible::{TryPush, try_with_capacity};
 
@@ -54,6 +53,8 @@ pub(crate) enum Shape<'a, 'm> {
     Pointer {
         class: Option<StorageClass>,
         pointee: Option<u32>,
+        /// The `ArrayStride` of a buffer reference.
+        stride: Option<u32>,
     },
     /// An index into `Shapes::problems`. It is an error only if the interface uses the type.
     Unusable(usize),
@@ -87,6 +88,8 @@ pub(crate) struct Shapes<'a, 'm> {
     declared: ById<Declared<'a, 'm>>,
     members: Vec<TypeIndex>,
     problems: Vec<Error>,
+    /// The id of what a buffer reference points at, and its stride. `finish` sorts them.
+    pointer_strides: Vec<(u32, u32)>,
     pub(crate) has_references: bool,
     pub(crate) has_storage_handles: bool,
 }
@@ -107,6 +110,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
             declared,
             members: try_with_capacity(64)?,
             problems: Vec::new(),
+            pointer_strides: Vec::new(),
             has_references: false,
             has_storage_handles: false,
         })
@@ -166,11 +170,23 @@ impl<'a, 'm> Shapes<'a, 'm> {
         let is_record =
             |ty| self.record(ty).is_some() || matches!(self[ty].shape, Shape::Unusable(_));
         match *shape {
-            Shape::Pointer { class: Some(StorageClass::PhysicalStorageBuffer), pointee } => {
-                pointee.filter(|&id| self.find(id).is_some_and(is_record))
-            }
+            Shape::Pointer {
+                class: Some(StorageClass::PhysicalStorageBuffer), pointee, ..
+            } => pointee.filter(|&id| self.find(id).is_some_and(is_record)),
             _ => None,
         }
+    }
+
+    /// Call once, after the last type has been added.
+    pub(crate) fn finish(&mut self) {
+        self.pointer_strides.sort_unstable();
+        self.pointer_strides.dedup();
+    }
+
+    /// Each stride that a buffer reference to the type with `id` has.
+    pub(crate) fn pointer_strides(&self, id: u32) -> impl Iterator<Item = u32> + '_ {
+        let first = self.pointer_strides.partition_point(|pair| pair.0 < id);
+        self.pointer_strides[first..].iter().map_while(move |pair| (pair.0 == id).then_some(pair.1))
     }
 
     /// Notes what may be a type from an extension that the reader does not know.
@@ -198,7 +214,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
             None => {}
         }
         if matches!(op, Op::TypePointer | Op::TypeForwardPointer | Op::TypeUntypedPointerKHR) {
-            return self.pointer(op, id, operands);
+            return self.pointer(op, id, operands, annotations);
         }
         let shape = match op {
             Op::TypeStruct => self.structure(id, operands, annotations),
@@ -206,6 +222,10 @@ impl<'a, 'm> Shapes<'a, 'm> {
         };
         let has_length = matches!(op, Op::TypeArray | Op::TypeVectorIdEXT);
         let length = operands.word_at(1).filter(|_| has_length);
+        // The caller's values are refused even if only a function's own array has this length.
+        if let Some(length) = length.filter(|&length| constants.is_overridden(length)) {
+            constants.check_length(length, 0)?;
+        }
         self.define(id, shape, length.is_some_and(|length| constants.is_specialized(length)))
     }
 
@@ -246,11 +266,25 @@ impl<'a, 'm> Shapes<'a, 'm> {
         )?)
     }
 
-    fn pointer(&mut self, op: Op, id: u32, mut operands: Instruction) -> Result<(), Error> {
+    fn pointer(
+        &mut self,
+        op: Op,
+        id: u32,
+        mut operands: Instruction,
+        annotations: &Annotations,
+    ) -> Result<(), Error> {
         let class = StorageClass::from_u32(operands.word()?);
         let pointee = if op == Op::TypePointer { Some(operands.word()?) } else { None };
-        let (shape, innermost) = (Shape::Pointer { class, pointee }, self.len());
-        self.has_references |= class == Some(StorageClass::PhysicalStorageBuffer);
+        let mut stride = None;
+        if class == Some(StorageClass::PhysicalStorageBuffer) {
+            self.has_references = true;
+            stride = annotations.of(id)?.get(Decoration::ArrayStride).filter(|&bytes| bytes != 0);
+            pointee
+                .zip(stride)
+                .into_iter()
+                .try_for_each(|pair| self.pointer_strides.try_push(pair))?;
+        }
+        let (shape, innermost) = (Shape::Pointer { class, pointee, stride }, self.len());
         // Structs may already hold a pointer that was declared forward.
         match self.find(id).filter(|&index| !self[index].is_guess) {
             Some(index) => self.declared.all[index].shape = shape,
@@ -299,7 +333,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
     ) -> Result<Shape<'a, 'm>, Error> {
         let cache = self.cache;
         let unsupported = |what, value| Error::Unsupported { id, what, value };
-        let builtin = |ty: Result<_, _>| ty.map(Shape::Builtin).map_err(at(id));
+        let builtin = |ty: Result<_, _>| ty.map(Shape::Builtin).map_err(Error::of_type(id));
         match op {
             Op::TypeVoid => Ok(Shape::Builtin(cache.void())),
             Op::TypeBool => builtin(cache.scalar(BaseType::Bool)),
@@ -321,7 +355,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
             Op::TypeVector | Op::TypeVectorIdEXT => {
                 let (component, count) = (self.builtin(&mut operands)?, operands.word()?);
                 let length =
-                    if op == Op::TypeVector { count } else { constants.size(count, id)? };
+                    if op == Op::TypeVector { count } else { constants.length(count, id)? };
                 if !component.is_scalar() || length == 0 {
                     return Err(operands.malformed());
                 }
@@ -336,7 +370,10 @@ impl<'a, 'm> Shapes<'a, 'm> {
             },
             Op::TypeArray => {
                 let [element, length] = operands.words_exactly()?;
-                let (element, length) = (self.usable(element)?, constants.size(length, id)?);
+                let (element, length) = (self.usable(element)?, constants.length(length, id)?);
+                if length == 0 {
+                    return Err(operands.malformed());
+                }
                 Ok(Shape::Array { element, length })
             }
             Op::TypeRuntimeArray => {

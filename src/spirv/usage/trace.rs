@@ -30,6 +30,13 @@ pub(crate) struct Uses {
     pub(crate) asks_if_helper: bool,
 }
 
+impl Uses {
+    /// Whether an instruction names the global with this index.
+    pub(crate) fn is_used(&self, global: usize) -> bool {
+        !self.parts.all[global].any.is_empty()
+    }
+}
+
 /// A function that is called. Its parameters' merges follow one another.
 #[derive(Clone, Copy)]
 struct Callee {
@@ -159,7 +166,9 @@ impl Tracer<'_, '_, '_> {
         let composites_matter = self.module.addressing != Some(AddressingModel::Logical)
             || self.module.shapes.has_storage_handles;
 
-        for mut instruction in self.module.functions.all[function] {
+        let body = self.module.functions.all[function];
+        self.module.budget.charge(body.remaining_words() / 2)?;
+        for mut instruction in body {
             match BodyOp::from_u32(instruction.opcode.into()) {
                 Some(BodyOp::FunctionEnd) => break,
                 Some(BodyOp::ReturnValue) => {
@@ -360,7 +369,7 @@ impl Tracer<'_, '_, '_> {
     fn heap_buffer(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, id, descriptor] = instruction.words_exactly()?;
         self.pointers.mark(descriptor, Usage::READ);
-        let Some(&Shape::Pointer { class, pointee }) = self.module.shapes.shape_of(ty) else {
+        let Some(&Shape::Pointer { class, pointee, .. }) = self.module.shapes.shape_of(ty) else {
             return Err(instruction.malformed());
         };
         let is_storage = class == Some(StorageClass::StorageBuffer);
