@@ -271,6 +271,24 @@ struct nirlayout_stream_output_entry {
    uint8_t output_slot;
 };
 
+// How an HLSL shader's outputs were packed into Direct3D's registers, which a SPIR-V module does
+// not record. Set `struct_size`. Zero in any other field leaves that unknown.
+struct nirlayout_stream_output_packing {
+   // `sizeof(nirlayout_stream_output_packing)`, so that the struct can grow.
+   size_t struct_size;
+   // How many components SV_ClipDistance0, SV_ClipDistance1 and so on have.
+   uint8_t clip_widths[8];
+   // How many components SV_CullDistance0, SV_CullDistance1 and so on have.
+   uint8_t cull_widths[8];
+   // The packing of the matrices in HLSL's terms, as an `enum glsl_matrix_layout`. HLSL's default
+   // is GLSL_MATRIX_LAYOUT_COLUMN_MAJOR.
+   uint32_t matrices;
+   // How many semantics `row_major` has.
+   uint32_t row_major_count;
+   // The semantics, such as "WORLD", whose matrices are row_major whatever `matrices` says.
+   const char *const *row_major;
+};
+
 // What the device and the pipeline's state say. All zeros is a device with every feature.
 struct nirlayout_link_options {
    // The device lacks maintenance4, so an output that is longer than its input is an error.
@@ -627,6 +645,17 @@ struct nirlayout_capture_list *nirlayout_capture_stream_output(nir_shader *shade
                                                                const uint32_t *strides,
                                                                size_t stride_count,
                                                                struct nirlayout_list_errors **errors);
+
+// As nirlayout_capture_stream_output, for a shader whose clip distances, cull distances or
+// matrices were packed as `packing` says. With a NULL `packing`, an entry whose meaning depends on
+// it breaks the rule "ambiguous".
+struct nirlayout_capture_list *nirlayout_capture_packed_stream_output(nir_shader *shader,
+                                                                      const struct nirlayout_stream_output_entry *entries,
+                                                                      size_t count,
+                                                                      const uint32_t *strides,
+                                                                      size_t stride_count,
+                                                                      const struct nirlayout_stream_output_packing *packing,
+                                                                      struct nirlayout_list_errors **errors);
 
 // Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
 // returns how many errors there are. `*report` gets the errors, notes and connections, for the

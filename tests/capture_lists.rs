@@ -307,7 +307,7 @@ fn each_direct3d_error_names_its_entry() {
         ((0, "COLOR", 0, 0, 1, 0), &[], UnknownName),
         ((0, "TEXCOORD", 5, 0, 1, 0), &[], UnknownName),
         ((1, "BASIS", 0, 0, 1, 1), &[], UnknownName),
-        ((0, "BASIS", 0, 1, 2, 0), &[], OutOfRange),
+        ((0, "BASIS", 0, 2, 2, 0), &[], OutOfRange),
         ((0, "BASIS", 0, 0, 0, 0), &[], OutOfRange),
         ((0, "SV_Position", 0, 255, 255, 0), &[], OutOfRange),
         ((0, "normal", 0, 2, 1, 1), &[], CapturedTwice),

@@ -355,3 +355,19 @@ fn compiled_shaders_are_valid_unless_named_bad() {
         );
     }
 }
+
+#[cfg(feature = "spirv")]
+#[test]
+fn vertex_inputs_may_overlap_only_in_opengl() {
+    use nirlayout::spirv::{Environment, Options, read_interface};
+    let (types, module) = (TypeCache::new(), support::shader("cases/alias.vert.hlsl"));
+    for (environment, expected) in
+        [(Environment::Detect, &[XfbRule::SharedInput][..]), (Environment::OpenGl, &[])]
+    {
+        let mut options = Options::default();
+        options.environment = environment;
+        let shader = read_interface(&types, &module, &options).unwrap().shader;
+        let found = validate(&shader, &Limits::default()).unwrap();
+        assert_eq!(Vec::from_iter(found.iter().map(|found| found.rule)), expected);
+    }
+}

@@ -93,6 +93,50 @@ CASE(direct3d_entries)
    ralloc_free(shader);
 }
 
+CASE(direct3d_packing)
+{
+   nir_shader *shader = read_shader(NULL, "cases/so_matrix44.vert.hlsl.spv");
+   const nirlayout_stream_output_entry world = {0, "WORLD", 0, 0, 4, 0};
+   nirlayout_list_errors *errors;
+   REQUIRE(!nirlayout_capture_stream_output(shader, &world, 1, NULL, 0, &errors));
+   require_message("WORLD0", "column_major");
+   REQUIRE(!strcmp(errors->items[0].rule, "ambiguous"));
+   ralloc_free(errors);
+
+   nirlayout_stream_output_packing packing = {.matrices = GLSL_MATRIX_LAYOUT_COLUMN_MAJOR};
+   REQUIRE(!nirlayout_capture_packed_stream_output(shader, &world, 1, NULL, 0, &packing, NULL));
+   require_message("struct_size", "0");
+   packing.struct_size = sizeof(packing);
+   REQUIRE(nirlayout_capture_packed_stream_output(shader, &world, 1, NULL, 0, &packing, NULL));
+   REQUIRE(shader->xfb_info->output_count == 4);
+   for (unsigned row = 0; row < 4; row++)
+      REQUIRE(is_output(&shader->xfb_info->outputs[row], 4 * row, VARYING_SLOT_VAR0 + row, 0x1));
+   packing.row_major = (const char *[]){"WORLD"};
+   packing.row_major_count = 1;
+   REQUIRE(nirlayout_capture_packed_stream_output(shader, &world, 1, NULL, 0, &packing, NULL));
+   REQUIRE(is_output(&shader->xfb_info->outputs[0], 0, VARYING_SLOT_VAR0, 0xf));
+
+   nir_shader *culling = read_shader(shader, "cases/so_cull2.vert.hlsl.spv");
+   const nirlayout_stream_output_entry last = {0, "SV_CullDistance", 1, 0, 1, 0};
+   packing = (nirlayout_stream_output_packing){.struct_size = sizeof(packing), .cull_widths = {4, 1}};
+   REQUIRE(nirlayout_capture_packed_stream_output(culling, &last, 1, NULL, 0, &packing, NULL));
+   REQUIRE(is_output(&culling->xfb_info->outputs[0], 0, VARYING_SLOT_CLIP_DIST1, 0x4));
+   ralloc_free(shader);
+}
+
+CASE(a_cull_distance_is_linked_to_the_cull_distance)
+{
+   nir_shader *vertex = read_shader(NULL, "cases/distances.vert.spv");
+   nir_shader *fragment = read_shader(vertex, "cases/distances.frag.spv");
+   REQUIRE(nirlayout_assign_linked_locations(vertex, fragment, NULL));
+   const nir_variable *output = nir_find_variable_with_location(vertex, nir_var_shader_out, VARYING_SLOT_CLIP_DIST1);
+   const nir_variable *input = nir_find_variable_with_location(fragment, nir_var_shader_in, VARYING_SLOT_CLIP_DIST0);
+   REQUIRE(strstr(output->name, "gl_CullDistance") && strstr(input->name, "gl_CullDistance"));
+   REQUIRE(input->data.driver_location == output->data.driver_location);
+   REQUIRE(input->data.location_frac == output->data.location_frac);
+   ralloc_free(vertex);
+}
+
 CASE(a_mismatch_names_both_variables)
 {
    nir_shader *vertex = read_shader(NULL, "link/swapped.vert.spv");

@@ -1,6 +1,7 @@
 //! What SPIR-V says of a variable that NIR's qualifiers cannot hold, or that splitting a block loses.
 
 use super::Usage;
+use crate::abi::interface_enums::Environment;
 
 /// The decorations that place one input, output or member, exactly as the module gives them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +42,8 @@ pub(crate) struct Origin {
     pub(crate) special: Option<SpecialResource>,
     /// Its module declares the `GeometryStreams` capability.
     pub(crate) declares_geometry_streams: bool,
+    /// The API that its module is for, or `Detect` if it was declared by hand.
+    pub(crate) environment: Environment,
 }
 
 impl Origin {
@@ -62,5 +65,12 @@ impl Origin {
         is_specialized: false,
         special: None,
         declares_geometry_streams: false,
+        environment: Environment::Detect,
     };
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self::Detect
+    }
 }

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU32;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use nirlayout::nir::Shader;
 use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::capture_list::{
-    self, BufferMode, CaptureList, EntryError, ListError, ListedVarying, StreamOutputEntry,
+    self, BufferMode, CaptureList, EntryError, ListError, ListedVarying, Packing, StreamOutputEntry,
 };
+use nirlayout::types::MatrixLayout;
 use nirlayout::xfb::Limits;
 use serde::Serialize;
 
@@ -39,6 +40,26 @@ pub struct ListRequest {
     /// Direct3D: each buffer's stride, if it is not as long as its entries
     #[arg(long, value_name = "BYTES,...", value_delimiter = ',', requires = "stream_output")]
     strides: Vec<u32>,
+    /// Direct3D: how many components SV_ClipDistance0, SV_ClipDistance1 and so on have
+    #[arg(long, value_name = "COUNT,...", value_delimiter = ',', requires = "stream_output")]
+    clip_widths: Vec<u8>,
+    /// Direct3D: the same for SV_CullDistance
+    #[arg(long, value_name = "COUNT,...", value_delimiter = ',', requires = "stream_output")]
+    cull_widths: Vec<u8>,
+    /// Direct3D: how the shader packs its output matrices. HLSL's default is column-major
+    #[arg(long, value_name = "PACKING", requires = "stream_output")]
+    matrix_packing: Option<MatrixPacking>,
+    /// Direct3D: the semantics whose matrices are row_major, whatever the others are
+    #[arg(long, value_name = "SEMANTIC,...", value_delimiter = ',', requires = "stream_output")]
+    row_major: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MatrixPacking {
+    #[value(alias = "column_major")]
+    ColumnMajor,
+    #[value(alias = "row_major")]
+    RowMajor,
 }
 
 /// A Direct3D entry that owns its semantic.
@@ -56,8 +77,9 @@ fn declaration(text: &str) -> Result<Declaration, String> {
     let [stream, semantic, index, start, count, slot] = fields[..] else {
         return Err("it needs six fields, as in 0,TEXCOORD,1,0,2,0".into());
     };
+    let is_gap = semantic.is_empty() || semantic.eq_ignore_ascii_case("NULL");
     Ok(Declaration {
-        semantic: (!["", "NULL"].contains(&semantic)).then(|| semantic.into()),
+        semantic: (!is_gap).then(|| semantic.into()),
         numbers: StreamOutputEntry::new(
             number(stream, "STREAM")?,
             None,
@@ -82,8 +104,7 @@ impl ListRequest {
     pub fn resolve<'a>(&self, shader: &Shader<'a>) -> Option<Result<CaptureList<'a>, ListError>> {
         let Some(names) = &self.varyings else {
             let entries: Vec<_> = self.stream_output.iter().map(Declaration::entry).collect();
-            return (!entries.is_empty())
-                .then(|| capture_list::direct3d(shader, &entries, &self.strides));
+            return (!entries.is_empty()).then(|| self.stream_out(shader, &entries));
         };
         let [buffers, components] =
             [self.max_buffers, self.max_components].map(|limit| limit.map_or(0, NonZeroU32::get));
@@ -94,6 +115,24 @@ impl ListRequest {
         let mode = if self.separate { BufferMode::Separate } else { BufferMode::Interleaved };
         let names: Vec<_> = names.iter().map(|name| name.trim()).collect();
         Some(capture_list::opengl(shader, &names, mode, &limits))
+    }
+
+    fn stream_out<'a>(
+        &self,
+        shader: &Shader<'a>,
+        entries: &[StreamOutputEntry],
+    ) -> Result<CaptureList<'a>, ListError> {
+        let row_major: Vec<_> =
+            self.row_major.iter().map(|semantic| semantic.trim().as_bytes()).collect();
+        let mut packing = Packing::default();
+        (packing.clip_widths, packing.cull_widths) = (&self.clip_widths, &self.cull_widths);
+        packing.row_major = &row_major;
+        packing.matrices = match self.matrix_packing {
+            None => MatrixLayout::Inherited,
+            Some(MatrixPacking::ColumnMajor) => MatrixLayout::ColumnMajor,
+            Some(MatrixPacking::RowMajor) => MatrixLayout::RowMajor,
+        };
+        capture_list::direct3d_with_packing(shader, entries, &self.strides, &packing)
     }
 }
 

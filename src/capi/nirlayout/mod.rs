@@ -1,6 +1,7 @@
 //! nirlayout.h: what Mesa lacks.
 
 mod block;
+mod options;
 mod owned;
 mod pipeline;
 mod scalar;

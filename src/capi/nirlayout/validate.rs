@@ -44,6 +44,9 @@ pub struct CDiagnostics {
 /// `limits` and `out` may be NULL. `*out` gets the violations, for the caller to ralloc_free, or
 /// NULL if there are none. A shader that cannot be checked gives 1, with `*out` NULL and the cause
 /// in nirlayout_take_error.
+///
+/// # Safety
+/// `shader` is NULL, or live and unchanged during the call. `out` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_validate_xfb(
     shader: *const CShader,

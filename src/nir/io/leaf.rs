@@ -14,7 +14,7 @@ pub(crate) struct Leaf<'a> {
 }
 
 /// Consecutive components of one location.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Slot {
     pub(crate) location: u32,
     pub(crate) first: u32,
@@ -62,14 +62,15 @@ impl<'a> Leaf<'a> {
         self.slot_count() / self.slots_per_vector()
     }
 
-    /// Components that run past a vector's last slot are left out: that is a fault of its own.
     pub(crate) fn slots(self) -> impl Iterator<Item = Slot> + use<'a> {
+        (0..self.slot_count()).map(move |index| self.slot(index))
+    }
+
+    /// Components that run past a vector's last slot are left out: that is a fault of its own.
+    pub(crate) fn slot(self, index: u32) -> Slot {
         let end = self.component.saturating_add(self.vector_width());
-        let slots_per_vector = self.slots_per_vector();
-        (0..self.slot_count()).map(move |index| {
-            let before = 4 * (index % slots_per_vector);
-            let [first, end] = [self.component, end].map(|at| at.saturating_sub(before).min(4));
-            Slot { location: self.location.saturating_add(index), first, count: end - first }
-        })
+        let before = 4 * (index % self.slots_per_vector());
+        let [first, end] = [self.component, end].map(|at| at.saturating_sub(before).min(4));
+        Slot { location: self.location.saturating_add(index), first, count: end - first }
     }
 }

@@ -8,15 +8,11 @@ use super::{CaptureList, EntryError, ListError, ListRule, ListedVarying};
 use crate::layout::Contents;
 use crate::nir::io::{IndexedVariable, Leaf, Occupancy};
 use crate::nir::{Diagnostic, Stage, Subject};
+use crate::types::Type;
+use crate::util::display;
 use crate::util::fallible::{TryPush, try_concat};
 use crate::xfb::{Bytes, MAX_BUFFERS, MAX_STREAMS, Output, Refusal, Varying, add_captures};
 use crate::{Budget, OutOfMemory};
-
-/// What an entry captures. The leaf's location is a `gl_varying_slot`.
-pub(super) struct Target<'v, 'a> {
-    pub(super) output: IndexedVariable<'v, 'a>,
-    pub(super) leaf: Leaf<'a>,
-}
 
 /// An entry, and the buffer that it goes to, which is in range.
 #[derive(Clone, Copy)]
@@ -75,16 +71,12 @@ impl<'a> ListBuilder<'a> {
             Err(ListError::OutOfMemory) => return Err(OutOfMemory),
             Err(ListError::Invalid(errors)) => errors,
         };
-        errors.into_iter().try_for_each(|EntryError { rule, message, .. }| {
-            self.errors.try_push(
-                Diagnostic::new(
-                    rule,
-                    [Subject::Entry(index)],
-                    format_args!("entry {index}, {label}, {message}"),
-                )?
-                .into(),
-            )
-        })
+        for EntryError { rule, message, .. } in errors {
+            let message = display(|f| write!(f, "entry {index}, {label}, {message}"));
+            self.errors
+                .try_push(Diagnostic::new(rule, [Subject::Entry(index)], message)?.into())?;
+        }
+        Ok(())
     }
 
     pub(super) fn use_stream(&mut self, entry: Entry, stream: u32) -> Result<(), ListError> {
@@ -112,11 +104,13 @@ impl<'a> ListBuilder<'a> {
         })?)
     }
 
+    /// Captures `leaf`, whose location is a `gl_varying_slot`, at the end of the entry's buffer.
     /// `path` leads from the output to the leaf. Neither API pads a 64-bit type.
     pub(super) fn capture(
         &mut self,
         entry: Entry,
-        Target { output, leaf }: Target<'_, 'a>,
+        output: IndexedVariable<'_, 'a>,
+        leaf: Leaf<'a>,
         path: impl Display,
     ) -> Result<(), ListError> {
         let stream = output.variable.data.stream;
@@ -130,16 +124,33 @@ impl<'a> ListBuilder<'a> {
 
         self.add_outputs(leaf, bytes, stream as u8)?;
         let (captures, place) = (&mut self.list.captures, (bytes.buffer, bytes.start));
-        add_captures(captures, output.index, leaf, place, &path, &self.budget)?;
-        Ok(self.list.entries.try_push(ListedVarying {
+        Ok(add_captures(captures, output.index, leaf, place, &path, &self.budget)?)
+    }
+
+    /// Lists an entry that has been captured from `offset` on, as one varying of type `ty`.
+    pub(super) fn list(
+        &mut self,
+        entry: Entry,
+        output: IndexedVariable,
+        ty: Type<'a>,
+        offset: u32,
+    ) -> Result<(), OutOfMemory> {
+        let info = &mut self.list.info;
+        info.summary.buffers[entry.buffer].varying_count += 1;
+        info.varyings.try_push(Varying {
+            ty,
+            buffer: entry.buffer as u8,
+            offset: offset as u16,
+        })?;
+        self.list.entries.try_push(ListedVarying {
             name: try_concat([entry.name])?,
             variable: Some(output.index),
-            ty: Some(leaf.ty),
-            gl_type: leaf.ty.raw().gl_type,
-            size: leaf.ty.array_elements().0.max(1),
-            buffer: bytes.buffer,
-            offset: bytes.start,
-        })?)
+            ty: Some(ty),
+            gl_type: ty.raw().gl_type,
+            size: ty.array_elements().0.max(1),
+            buffer: entry.buffer as u32,
+            offset,
+        })
     }
 
     fn advance(&mut self, buffer: usize, end: u32) -> Result<(), ListError> {
@@ -155,8 +166,6 @@ impl<'a> ListBuilder<'a> {
         let info = &mut self.list.info;
         let (buffer, mut offset) = (bytes.buffer as u8, bytes.start as u16);
         info.summary.write(buffer.into(), stream, 0);
-        info.summary.buffers[usize::from(buffer)].varying_count += 1;
-        info.varyings.try_push(Varying { ty: leaf.ty, buffer, offset })?;
         for slot in leaf.slots() {
             let output = Output {
                 buffer,

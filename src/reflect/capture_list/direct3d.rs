@@ -1,20 +1,24 @@
-//! The stream-output declarations of Direct3D 11 and 12.
+//! The stream-output declarations of Direct3D 11 and 12 (Direct3D 11.3, sections 14.1 to 14.3).
 
+use alloc::vec::Vec;
 use core::fmt::{self, Display};
+use core::ops::Range;
 
-use super::builder::{Entry, ListBuilder, Target};
+use super::builder::{Entry, ListBuilder};
 use super::error::fault;
-use super::semantics::{Register, Semantics, split_index};
-use super::{CaptureList, ListError, ListRule};
+use super::semantics::{Component, Register, Semantics, split_index};
+use super::{CaptureList, ListError, ListRule, Packing};
 use crate::nir::io::{Leaf, ShaderRef, ShaderViews};
 use crate::nir::{Shader, VariableMode};
 use crate::types::BaseType;
-use crate::util::{Brief, display};
+use crate::util::fallible::TryPush;
+use crate::util::{Brief, Table, display};
 use crate::xfb::{MAX_BUFFERS, MAX_STREAMS};
 
-/// `D3D12_SO_STREAM_COUNT * D3D12_SO_OUTPUT_COMPONENT_COUNT`.
-const MAX_ENTRIES: usize = 4 * 128;
-/// `D3D12_SO_BUFFER_MAX_STRIDE_IN_BYTES`.
+/// The most entries of one stream, and the most components that it captures.
+const MAX_PER_STREAM: usize = 128;
+/// The most bytes that one buffer's entries take, with their gaps.
+const MAX_WINDOW: u32 = 512;
 const MAX_STRIDE: u32 = 2048;
 
 /// One `D3D12_SO_DECLARATION_ENTRY` or `D3D11_SO_DECLARATION_ENTRY`.
@@ -55,7 +59,12 @@ impl<'n> StreamOutputEntry<'n> {
         }
     }
 
-    fn semantic(&self) -> Option<(&'n [u8], u32)> {
+    pub(super) fn components(&self) -> Range<u32> {
+        let start = u32::from(self.start_component);
+        start..start + u32::from(self.component_count)
+    }
+
+    pub(super) fn semantic(&self) -> Option<(&'n [u8], u32)> {
         let name = self.semantic_name?;
         Some(if self.semantic_index == 0 { split_index(name) } else { (name, self.semantic_index) })
     }
@@ -79,29 +88,45 @@ pub fn direct3d<'a>(
     entries: &[StreamOutputEntry],
     strides: &[u32],
 ) -> Result<CaptureList<'a>, ListError> {
-    resolve_entries(ShaderViews::new(shader)?.get(), entries, strides)
+    direct3d_with_packing(shader, entries, strides, &Packing::default())
+}
+
+/// As [`direct3d`], for a shader whose distances or matrices were packed as `packing` says.
+pub fn direct3d_with_packing<'a>(
+    shader: &Shader<'a>,
+    entries: &[StreamOutputEntry],
+    strides: &[u32],
+    packing: &Packing,
+) -> Result<CaptureList<'a>, ListError> {
+    resolve_entries(ShaderViews::new(shader)?.get(), entries, strides, packing)
 }
 
 pub(crate) fn resolve_entries<'a>(
     shader: ShaderRef<'_, 'a>,
     entries: &[StreamOutputEntry],
     strides: &[u32],
+    packing: &Packing,
 ) -> Result<CaptureList<'a>, ListError> {
     let mut builder = ListBuilder::new(shader.stage, entries.len())?;
-    for (count, what, limit) in
-        [(entries.len(), "entries", MAX_ENTRIES), (strides.len(), "strides", MAX_BUFFERS)]
-    {
-        if count > limit {
-            return Err(ListError::of_list(
-                ListRule::Limit,
-                format_args!("there are {count} {what}, past the limit of {limit}"),
-            ));
+    check_counts(entries, strides)?;
+    let rows = shader.rows(VariableMode::SHADER_OUT, &builder.budget)?;
+    let semantics = [Semantics::new(&rows, packing, true)?, Semantics::new(&rows, packing, false)?];
+    let meanings = Vec::try_from_iter(entries.iter().map(|entry| {
+        semantics
+            .each_ref()
+            .map(|semantics| select(semantics.find(entry, entries, packing)?, entry))
+    }))?;
+
+    // An entry that is valid under only one packing shows which packing its output has.
+    let mut possible = Table::<usize, [bool; 2]>::default();
+    for pair in &meanings {
+        for register in pair.iter().flatten() {
+            let known = possible.get_or_insert(register.output.index, [true; 2])?;
+            *known = [0, 1].map(|packing| known[packing] && pair[packing].is_ok());
         }
     }
-    let semantics = Semantics::new(&shader.rows(VariableMode::SHADER_OUT, &builder.budget)?)?;
-
-    for (index, entry) in entries.iter().enumerate() {
-        let outcome = add(&mut builder, &semantics, index, entry);
+    for ((index, entry), pair) in entries.iter().enumerate().zip(meanings) {
+        let outcome = add(&mut builder, index, entry, only_meaning(pair, &possible));
         builder.record(index, entry, outcome)?;
     }
     for buffer in 0..MAX_BUFFERS {
@@ -117,14 +142,74 @@ pub(crate) fn resolve_entries<'a>(
     builder.finish()
 }
 
+fn check_counts(entries: &[StreamOutputEntry], strides: &[u32]) -> Result<(), ListError> {
+    let check = |count: usize, limit: usize, what: fmt::Arguments| match count > limit {
+        true => Err(ListError::of_list(
+            ListRule::Limit,
+            format_args!("there are {count} {what}, past the limit of {limit}"),
+        )),
+        false => Ok(()),
+    };
+    check(entries.len(), MAX_STREAMS * MAX_PER_STREAM, format_args!("entries"))?;
+    check(strides.len(), MAX_BUFFERS, format_args!("strides"))?;
+    (0..MAX_STREAMS as u32).try_for_each(|stream| {
+        let own = entries.iter().filter(|entry| entry.stream == stream);
+        check(own.clone().count(), MAX_PER_STREAM, format_args!("entries in stream {stream}"))?;
+        // An entry of more than four components is an error of its own.
+        let captured = own.filter(|entry| entry.semantic_name.is_some());
+        let components = captured.map(|entry| entry.components().len().min(4)).sum();
+        check(components, MAX_PER_STREAM, format_args!("components captured from stream {stream}"))
+    })
+}
+
+/// The components of an output that an entry captures, or why it captures none.
+type Meaning<'v, 'a> = Result<Register<'v, 'a>, ListError>;
+
+fn select<'v, 'a>(register: Register<'v, 'a>, entry: &StreamOutputEntry) -> Meaning<'v, 'a> {
+    let Range { start, end } = entry.components();
+    let width = register.components.iter().flatten().count();
+    if end as usize > width {
+        return fault!(
+            OutOfRange,
+            "asks for components {start} to {}, but there are {width}",
+            end - 1
+        );
+    }
+    let mut chosen = register.components.into_iter().take(end as usize).skip(start as usize);
+    Ok(Register { components: core::array::from_fn(|_| chosen.next().flatten()), ..register })
+}
+
+/// `pair` has an entry's meaning for row-major matrices, and for column-major ones.
+fn only_meaning<'v, 'a>(
+    pair: [Meaning<'v, 'a>; 2],
+    possible: &Table<usize, [bool; 2]>,
+) -> Meaning<'v, 'a> {
+    let likely = |packing: usize| {
+        let register = pair[packing].as_ref().ok()?;
+        possible.get(&register.output.index)?[packing].then_some(*register)
+    };
+    let are_equal =
+        |a: Register, b: Register| (a.output.index, a.components) == (b.output.index, b.components);
+    match (likely(0), likely(1), pair) {
+        (_, _, [Err(error), Err(_)]) => Err(error),
+        (_, _, [Ok(by_rows), Ok(by_columns)]) if are_equal(by_rows, by_columns) => Ok(by_rows),
+        (Some(register), None, _) | (None, Some(register), _) => Ok(register),
+        _ => fault!(
+            Ambiguous,
+            "depends on whether a matrix is row_major or column_major, which a module does not record: \
+             give the packing of the matrices, or --matrix-packing on the command line"
+        ),
+    }
+}
+
 fn add<'a>(
     builder: &mut ListBuilder<'a>,
-    semantics: &Semantics<'_, 'a>,
     index: usize,
     from: &StreamOutputEntry,
+    meaning: Meaning<'_, 'a>,
 ) -> Result<(), ListError> {
-    let (stream, buffer) = (from.stream, usize::from(from.output_slot));
-    let (start, count) = (u32::from(from.start_component), u32::from(from.component_count));
+    let (stream, buffer, count) =
+        (from.stream, usize::from(from.output_slot), from.component_count.into());
     if stream as usize >= MAX_STREAMS {
         return fault!(Limit, "is in stream {stream}, but the last is {}", MAX_STREAMS - 1);
     }
@@ -135,41 +220,53 @@ fn add<'a>(
         return fault!(OutOfRange, "has no components");
     }
     let entry = Entry { index, name: from.semantic_name.unwrap_or_default(), buffer };
-    let Some((name, semantic_index)) = from.semantic() else {
-        if from.semantic_index != 0 || start != 0 {
+    if from.semantic_name.is_none() {
+        if from.semantic_index != 0 || from.start_component != 0 {
             return fault!(Gap, "has a semantic index or a start component");
         }
         builder.use_stream(entry, stream)?;
         return builder.skip(entry, count);
-    };
-
-    let in_stream = |stream| semantics.find(stream, name, semantic_index);
-    let Some(Register { output, leaf, slot, position }) = in_stream(stream) else {
-        return match (0..MAX_STREAMS as u32).find(|&other| in_stream(other).is_some()) {
-            Some(other) => {
-                fault!(UnknownName, "is an output of stream {other}, not of stream {stream}")
-            }
-            None => fault!(UnknownName, "is not an output of the shader"),
-        };
-    };
-    if start + count > slot.count {
-        let (last, own) = (start + count - 1, slot.count);
-        return fault!(OutOfRange, "asks for components {start} to {last}, but there are {own}");
     }
 
     // Direct3D counts in 32-bit components, so a part of a 64-bit type is plain words.
-    let base = leaf.ty.without_arrays().base();
+    let Register { output, base, components } = meaning?;
     let base = if base.is_64bit() { BaseType::Uint } else { base };
-    let Ok(ty) = leaf.ty.cache().vector(base, count) else {
-        return fault!(Gatherable, "is not made of numbers");
+    let vector = |count| {
+        output
+            .variable
+            .ty
+            .cache()
+            .vector(base, count)
+            .or_else(|_| fault!(Gatherable, "is not made of numbers"))
     };
-    let leaf = Leaf { ty, location: slot.location, component: slot.first + start, compact: false };
-    let path = display(|f| {
+    let offset = builder.end(buffer);
+    for run in components.chunk_by(|a, b| a.map(|a| a.slot) == b.map(|b| b.slot)) {
+        let (Some(first), count) = (run[0], run.len() as u32) else { continue };
+        let (location, component) = (first.slot.location, first.slot.first + first.index);
+        let leaf = Leaf { ty: vector(count)?, location, component, compact: false };
+        let array_start =
+            output.variable.data.compact.then_some(output.variable.data.location_frac);
+        builder.capture(entry, output, leaf, path(first, count, array_start))?;
+    }
+    Ok(builder.list(entry, output, vector(count)?, offset)?)
+}
+
+/// The way from an output to `count` components from `first` on. In an array of distances that
+/// starts at component `array_start` and spans slots, they are named as elements.
+fn path(first: Component, count: u32, array_start: Option<u32>) -> impl Display {
+    let Component { slot, index, position } = first;
+    display(move |f| {
+        if let (Some(position), Some(start)) = (position, array_start) {
+            let element = 4 * position + slot.first + index - start;
+            return match count {
+                1 => write!(f, "[{element}]"),
+                _ => write!(f, "[{element}-{}]", element + count - 1),
+            };
+        }
         position.map_or(Ok(()), |position| write!(f, "[{position}]"))?;
-        let swizzle = &"xyzw"[start as usize..][..count as usize];
+        let swizzle = &"xyzw"[index as usize..][..count as usize];
         if count < slot.count { write!(f, ".{swizzle}") } else { Ok(()) }
-    });
-    builder.capture(entry, Target { output, leaf }, path)
+    })
 }
 
 fn close_buffer(
@@ -181,7 +278,9 @@ fn close_buffer(
     let Some(stride) = strides.get(buffer).copied().or(strides.is_empty().then_some(end)) else {
         return fault!(Stride, "is in buffer {buffer}, which was given no stride");
     };
-    if stride > MAX_STRIDE {
+    if end > MAX_WINDOW {
+        fault!(Limit, "takes buffer {buffer} to {end} bytes, past the limit of {MAX_WINDOW}")
+    } else if stride > MAX_STRIDE {
         fault!(
             Limit,
             "is in buffer {buffer}, whose stride of {stride} is past the limit of {MAX_STRIDE}"

@@ -34,6 +34,8 @@ rules! {
         Stride = c"stride",
         /// The captures fit a `nir_xfb_info`, and their components have 32 or 64 bits.
         Gatherable = c"nir_xfb_info",
+        /// A Direct3D entry has one meaning, given what the module records and the caller says.
+        Ambiguous = c"ambiguous",
     }
 }
 

@@ -22,16 +22,19 @@
 mod builder;
 mod builtins;
 mod direct3d;
+mod distances;
 mod error;
 mod list;
 mod names;
 mod opengl;
+mod packing;
 mod semantics;
 
-pub use direct3d::{StreamOutputEntry, direct3d};
+pub use direct3d::{StreamOutputEntry, direct3d, direct3d_with_packing};
 pub use error::{EntryError, ListError, ListRule};
 pub use list::{CaptureList, ListedVarying};
 pub use opengl::{BufferMode, opengl};
+pub use packing::Packing;
 
 #[cfg(standalone)]
 pub(crate) use {direct3d::resolve_entries, opengl::resolve_names};

@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::builder::Target;
 use super::error::fault;
 use super::{ListError, builtins};
 use crate::OutOfMemory;
-use crate::nir::io::{Row, Rows};
+use crate::nir::io::{IndexedVariable, Leaf, Row, Rows};
 use crate::types::Type;
 use crate::util::fallible::TryPush;
 use crate::util::{Brief, Table};
@@ -132,11 +131,11 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
         Ok(Some(block))
     }
 
-    /// What `name` captures, and the part of it that comes after the output's own name.
+    /// The output and the leaf that `name` captures, and the part of it that comes after the output's own name.
     pub(super) fn find<'n>(
         &mut self,
         name: &'n [u8],
-    ) -> Result<(Target<'v, 'a>, &'n [u8]), ListError> {
+    ) -> Result<(IndexedVariable<'v, 'a>, Leaf<'a>, &'n [u8]), ListError> {
         let (mut row, mut step, path) = self.find_output(name)?;
         let output = self.rows.all[row].owner;
         if self.rows.all[row].slot.is_none() {
@@ -167,7 +166,7 @@ impl<'v, 'a: 'v> OutputNames<'v, 'a> {
             (_, Some(element)) if element.is_array() || path.ends_with(b"]") => {
                 "an array of arrays, or a row of one: name its elements"
             }
-            (Some(leaf), _) => return Ok((Target { output, leaf }, path)),
+            (Some(leaf), _) => return Ok((output, leaf, path)),
         };
         fault!(WholeAggregate, "is {what}")
     }

@@ -43,7 +43,8 @@ pub(crate) fn resolve_names<'a, 'n>(
     limits: &Limits,
 ) -> Result<CaptureList<'a>, ListError> {
     let builder = ListBuilder::new(shader.stage, names.len())?;
-    if shader.outputs().any(|output| output.variable.data.explicit_xfb_buffer) {
+    let mut qualifiers = shader.outputs().map(|output| output.variable.data);
+    if qualifiers.any(|data| data.explicit_xfb_buffer || data.explicit_xfb_stride) {
         return by_qualifiers(shader).map_err(not_gathered);
     }
     let outputs = OutputNames::new(shader.rows(VariableMode::SHADER_OUT, &builder.budget)?)?;
@@ -130,8 +131,10 @@ impl<'v, 'a: 'v> NameList<'_, 'v, 'a> {
     }
 
     fn capture(&mut self, entry: Entry) -> Result<(), ListError> {
-        let (target, path) = self.outputs.find(entry.name)?;
-        self.builder.capture(entry, target, Shortened(path))
+        let (output, leaf, path) = self.outputs.find(entry.name)?;
+        let offset = self.builder.end(entry.buffer);
+        self.builder.capture(entry, output, leaf, Shortened(path))?;
+        Ok(self.builder.list(entry, output, leaf.ty, offset)?)
     }
 }
 

@@ -86,6 +86,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         variable.origin.usage = Usage::empty();
         variable.origin.variable = global.decorations.xfb();
         variable.origin.declares_geometry_streams = self.module.has_geometry_streams;
+        variable.origin.environment = self.environment;
         variable
     }
 

@@ -22,8 +22,9 @@ use self::declarations::XfbDeclaration;
 use super::gather::Gatherer;
 use super::source::Source;
 use super::{Bytes, Refusal};
+use crate::abi::interface_enums::Environment;
 use crate::nir::io::{Rows, ShaderRef, ShaderViews};
-use crate::nir::{self, Shader, Stage, Subject, VariableMode};
+use crate::nir::{self, Shader, Stage, Subject, VariableMode, VariableRef};
 use crate::util::fallible::TryPush;
 use crate::{Budget, OutOfMemory};
 
@@ -120,9 +121,7 @@ pub(crate) fn validate_variables(
         for row in rows.variables() {
             components::check_decorations(row.owner, stage, &mut report)?;
         }
-        // OpenGL lets vertex attributes alias, and gives a `dvec4` one location.
-        let is_attribute = |mode| (stage, mode) == (Stage::Vertex, VariableMode::SHADER_IN);
-        let may_alias = rows.variables().any(|row| is_attribute(row.owner.variable.data.mode));
+        let may_alias = rows.variables().any(|row| may_alias(row.owner.variable, stage));
         if inputs.1.and(outputs.1).is_ok() && !may_alias {
             shared_components(rows, stage)?
                 .into_iter()
@@ -142,6 +141,13 @@ pub(crate) fn validate_variables(
     buffers::check(&mut declarations, limits, &mut report)?;
     check_gather(shader, &mut report)?;
     Ok(report)
+}
+
+/// OpenGL lets vertex attributes share a location, and gives a `dvec4` only one. A variable that was
+/// declared by hand may be OpenGL's.
+fn may_alias(variable: VariableRef, stage: Stage) -> bool {
+    (stage, variable.data.mode) == (Stage::Vertex, VariableMode::SHADER_IN)
+        && variable.origin.environment != Environment::Vulkan
 }
 
 fn wrong_stage(

@@ -7,6 +7,7 @@ use core::ptr::{NonNull, null, null_mut};
 use crate::OutOfMemory;
 use crate::capi::c_types::{TypePtr, list, put};
 use crate::capi::nir::{CShader, CVariable};
+use crate::capi::nirlayout::options::sized_options;
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::{or_report, report, required};
@@ -14,10 +15,10 @@ use crate::capi::xfb_info::{XfbVaryings, copy_info, copy_varyings};
 use crate::nir::Rule;
 use crate::nir::io::ShaderRef;
 use crate::reflect::capture_list::{
-    BufferMode, CaptureList, EntryError, ListError, StreamOutputEntry, resolve_entries,
+    BufferMode, CaptureList, EntryError, ListError, Packing, StreamOutputEntry, resolve_entries,
     resolve_names,
 };
-use crate::types::TypeError;
+use crate::types::{MatrixLayout, TypeError};
 use crate::util::fallible::TryPush;
 use crate::util::{NamePtr, ralloc};
 use crate::xfb::Limits;
@@ -38,6 +39,25 @@ pub struct CStreamOutputEntry {
     pub component_count: u8,
     /// The buffer that the components go to.
     pub output_slot: u8,
+}
+
+/// How an HLSL shader's outputs were packed into Direct3D's registers, which a SPIR-V module does
+/// not record. Set `struct_size`. Zero in any other field leaves that unknown.
+#[repr(C)]
+pub struct CPacking {
+    /// `sizeof(nirlayout_stream_output_packing)`, so that the struct can grow.
+    pub struct_size: usize,
+    /// How many components SV_ClipDistance0, SV_ClipDistance1 and so on have.
+    pub clip_widths: [u8; 8],
+    /// How many components SV_CullDistance0, SV_CullDistance1 and so on have.
+    pub cull_widths: [u8; 8],
+    /// The packing of the matrices in HLSL's terms, as an `enum glsl_matrix_layout`. HLSL's default
+    /// is GLSL_MATRIX_LAYOUT_COLUMN_MAJOR.
+    pub matrices: u32,
+    /// How many semantics `row_major` has.
+    pub row_major_count: u32,
+    /// The semantics, such as "WORLD", whose matrices are row_major whatever `matrices` says.
+    pub row_major: *const NamePtr<'static>,
 }
 
 /// One entry of a capture list, with what glGetTransformFeedbackVarying reports of it.
@@ -102,6 +122,10 @@ pub struct CListErrors {
 /// NULL and leaves the shader as it was. `*errors` then gets the list's errors, for the caller to
 /// ralloc_free, and is otherwise NULL. nirlayout_take_error has the first, or any other cause.
 /// `limits` and `errors` may be NULL.
+///
+/// # Safety
+/// `shader` is NULL, or live and not in use elsewhere. `names` is NULL or has `count` pointers, each
+/// NULL or a string. `errors` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_capture_varyings(
     shader: *mut CShader,
@@ -114,10 +138,8 @@ pub unsafe extern "C" fn nirlayout_capture_varyings(
     let mode = if separate { BufferMode::Separate } else { BufferMode::Interleaved };
     let resolve = |shader: ShaderRef<'_, 'static>| {
         // SAFETY: the caller gives `count` readable pointers at `names`, each NULL or a string.
-        let names = required(unsafe { list(names, count) }, "the list of names")?;
-        names.iter().try_for_each(|name| required(*name, "a name in the list").map(drop))?;
-        let names = names.iter().map(|name| name.map_or(&[][..], |name| name.to_bytes()));
-        Ok(resolve_names(shader, names, mode, &limits.copied().unwrap_or_default()))
+        let names = unsafe { strings(names, count) }?;
+        Ok(resolve_names(shader, names.into_iter(), mode, &limits.copied().unwrap_or_default()))
     };
     // SAFETY: the caller gives NULL or a live shader, and NULL or a writable `errors`.
     unsafe { capture(shader, errors, resolve) }
@@ -130,6 +152,10 @@ pub unsafe extern "C" fn nirlayout_capture_varyings(
 /// Failure returns NULL and leaves the shader as it was. `*errors` then gets the declaration's
 /// errors, for the caller to ralloc_free, and is otherwise NULL. nirlayout_take_error has the
 /// first, or any other cause. `errors` may be NULL.
+///
+/// # Safety
+/// `shader` is NULL, or live and not in use elsewhere. `entries` and `strides` are NULL, or as long
+/// as their counts say. `errors` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_capture_stream_output(
     shader: *mut CShader,
@@ -139,7 +165,48 @@ pub unsafe extern "C" fn nirlayout_capture_stream_output(
     stride_count: usize,
     errors: *mut *mut CListErrors,
 ) -> *mut CCaptureList {
+    // SAFETY: the contract is the same, and the packing may be NULL.
+    unsafe {
+        nirlayout_capture_packed_stream_output(
+            shader,
+            entries,
+            count,
+            strides,
+            stride_count,
+            null(),
+            errors,
+        )
+    }
+}
+
+/// As nirlayout_capture_stream_output, for a shader whose clip distances, cull distances or
+/// matrices were packed as `packing` says. With a NULL `packing`, an entry whose meaning depends on
+/// it breaks the rule "ambiguous".
+///
+/// # Safety
+/// As for nirlayout_capture_stream_output. `packing` is NULL, or has `struct_size` readable bytes
+/// and `row_major_count` strings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_capture_packed_stream_output(
+    shader: *mut CShader,
+    entries: *const CStreamOutputEntry,
+    count: usize,
+    strides: *const u32,
+    stride_count: usize,
+    packing: *const CPacking,
+    errors: *mut *mut CListErrors,
+) -> *mut CCaptureList {
     let resolve = |shader: ShaderRef<'_, 'static>| {
+        let (mut said, mut row_major) = (Packing::default(), Vec::new());
+        // SAFETY: `packing` is NULL, or has its `struct_size` bytes.
+        if let Some(given) = unsafe { sized_options(packing) }? {
+            // SAFETY: it has that many strings.
+            row_major = unsafe { strings(given.row_major, given.row_major_count as usize) }?;
+            (said.clip_widths, said.cull_widths) = (&given.clip_widths, &given.cull_widths);
+            said.matrices =
+                TypeError::decode(MatrixLayout::from_raw, "matrix packing", given.matrices)?;
+        }
+        said.row_major = &row_major;
         // SAFETY: the caller gives `count` readable entries and `stride_count` readable strides.
         let (entries, strides) = unsafe { (list(entries, count), list(strides, stride_count)) };
         let entries = required(entries, "the list of entries")?.iter().map(|from| {
@@ -155,10 +222,21 @@ pub unsafe extern "C" fn nirlayout_capture_stream_output(
             )
         });
         let strides = required(strides, "the list of strides")?;
-        Ok(resolve_entries(shader, &Vec::try_from_iter(entries)?, strides))
+        Ok(resolve_entries(shader, &Vec::try_from_iter(entries)?, strides, &said))
     };
     // SAFETY: the caller gives NULL or a live shader, and NULL or a writable `errors`.
     unsafe { capture(shader, errors, resolve) }
+}
+
+/// # Safety
+/// `first` is NULL, or points at `count` pointers that stay unchanged for `'n`.
+unsafe fn strings<'n>(first: *const NamePtr<'n>, count: usize) -> Result<Vec<&'n [u8]>, TypeError> {
+    let mut all = Vec::new();
+    // SAFETY: the contract is that of `list`.
+    for &name in required(unsafe { list(first, count) }, "the list of names")? {
+        all.try_push(required(name, "a name in the list")?.to_bytes())?;
+    }
+    Ok(all)
 }
 
 type Resolved = Result<CaptureList<'static>, ListError>;
