@@ -29,8 +29,10 @@ HARNESSES = {
     "pipeline": (["link/pipeline.c"], ""),
     "blocks": (["blocks/blocks.c"], "blocks"),
 }
-# Its cases that assert an answer which has been corrected since, with the entry of CHANGELOG.md.
-CORRECTED: dict[str, str] = {}
+# Its cases that assert what has changed since, each with its entry of CHANGELOG.md.
+CORRECTED = {
+    "an_info_of_the_first_version_is_read_at_its_size": "nir_shader_create reads all of a shader_info",
+}
 RUST_TESTS = ["rust_api", "properties"]
 
 

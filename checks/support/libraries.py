@@ -48,7 +48,7 @@ class Library:
 
     def compile_command(self, is_cpp: bool) -> list[str]:
         flags = [flag for flag in self.compile_flags if not (is_cpp and flag.startswith("-std="))]
-        return [*compiler(is_cpp), *flags, *["-std=c++17"] * is_cpp, f"-I{ROOT / 'ctests'}"]
+        return [*compiler(is_cpp), *flags, *["-std=c++17"] * is_cpp, f"-iquote{ROOT / 'ctests'}"]
 
 
 def meson_build(source: Path, build: Path, options: Iterable[str] = (), targets: Iterable[str] = ()) -> None:
