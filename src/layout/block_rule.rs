@@ -1,4 +1,4 @@
-//! What the rules for laying out a block have in common.
+//! Block layout rules, each described by a few parameters.
 
 use super::{Alignment, Count, Extent, Shape, count, hlsl, opencl, scalar, std140, std430, wgsl};
 
@@ -76,7 +76,7 @@ impl BlockRule {
         Extent { size: widest.size.max(count(component) * count(length)), ..widest }
     }
 
-    /// `member` with the alignment that it needs after members that take `earlier`.
+    /// `member` with the alignment that it needs to follow the `earlier` members.
     pub(crate) fn member(&self, earlier: Extent, member: Extent) -> Extent {
         match self.avoids_straddling && straddles(earlier.offset_of_next(member).0, member.size.0) {
             true => member.aligned_to_at_least(Alignment::VEC4),
@@ -84,7 +84,7 @@ impl BlockRule {
         }
     }
 
-    /// `element` as an array or a matrix holds it.
+    /// `element` with the alignment that it has inside an array or a matrix.
     #[inline]
     pub(crate) fn element(&self, element: Extent) -> Extent {
         element.aligned_to_at_least(self.aggregate_alignment)
@@ -96,7 +96,7 @@ impl BlockRule {
         if self.pads_tail { element.padded().times(length) } else { element.spread(length) }
     }
 
-    /// A record whose members, one after another, take `members`.
+    /// The extent of a struct, given that of its members placed in order.
     #[inline]
     pub(crate) fn record(&self, members: Extent) -> Extent {
         let record = self.element(members);

@@ -1,4 +1,4 @@
-//! What a type holds, at any depth.
+//! Which kinds of type a type contains, at any depth.
 
 #![allow(clippy::disallowed_methods, reason = "`bitflags!` calls `extend`, on its own bits")]
 

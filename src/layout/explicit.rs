@@ -6,7 +6,7 @@ use super::{
 };
 use crate::abi::base_type::BaseType;
 
-/// Up to the last byte that is used. A runtime array counts as one stride.
+/// The size up to the last byte that is used. A runtime array counts as one stride.
 #[derive(Clone, Copy)]
 pub(crate) struct ExplicitSize;
 

@@ -49,7 +49,7 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    /// What takes no memory.
+    /// The extent of a type that takes no memory.
     pub(crate) const NOTHING: Self = Self::new(0, 1);
 
     #[inline]
@@ -78,13 +78,13 @@ impl Extent {
         Self { alignment: Alignment::BYTE, ..self }
     }
 
-    /// Where `member` would start if it came next.
+    /// The offset that `member` would have if it were appended.
     #[inline]
     pub(crate) fn offset_of_next(self, member: Self) -> Count {
         member.alignment.round_up(self.size)
     }
 
-    /// This followed by `member`.
+    /// The extent of a struct with `member` appended.
     #[inline]
     pub(crate) fn then(self, member: Self) -> Self {
         let size = self.offset_of_next(member) + member.size;

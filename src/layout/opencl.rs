@@ -60,7 +60,7 @@ impl MemberFold for OpenCl {
     }
 
     #[inline]
-    fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
+    fn finish(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
         if kind == RecordKind::Interface { FOREIGN } else { RULE.record(sum) }
     }
 }

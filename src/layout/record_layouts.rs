@@ -1,9 +1,9 @@
-//! What a struct or block knows about itself.
+//! The sizes and counts that a struct or block computes once, when it is interned.
 
 use super::slots::{AllSlots, SlotCounts};
 use super::{
-    AlignedComponents, Alignment, Contains, Contents, Count, Element, ExplicitSize, Extent,
-    LayoutView, Member, MemberFold, Natural, OpenCl, RecordKind, Scalar, Std140, Std430,
+    AlignedComponents, Alignment, Contains, Contents, Count, ExplicitSize, Extent, Member,
+    MemberFold, Natural, OpenCl, RecordKind, Scalar, Std140, Std430,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
@@ -21,7 +21,7 @@ pub(crate) struct RecordLayouts {
 }
 
 impl RecordLayouts {
-    /// One pass does every measure, so that each member is taken apart once.
+    /// Computes every measure in one pass over the members.
     pub(crate) fn new<'a>(kind: RecordKind, members: impl Iterator<Item = Member<'a>>) -> Self {
         let mut layouts = Self {
             kind,
@@ -36,25 +36,12 @@ impl RecordLayouts {
             // Mesa gives an empty struct no natural alignment at all.
             natural: [Extent::default(); Natural::ALL.len()],
         };
-        for member in members {
-            // Most members are plain numbers. With a copy of `advance` to themselves, no measure
-            // asks again what kind of member it has: the benchmark's new structs need that.
-            match member.view {
-                LayoutView { element: Element::Leaf(shape), dimensions: None }
-                    if shape.base.has_vectors() =>
-                {
-                    let view = LayoutView { element: Element::Leaf(shape), dimensions: None };
-                    layouts.advance(Some(Member { view, ..member }));
-                }
-                _ => layouts.advance(Some(member)),
-            }
-        }
+        members.for_each(|member| layouts.advance(Some(member)));
         layouts.advance(None);
         layouts
     }
 
     /// Adds `next` to every sum, or finishes them after the last member.
-    #[inline(always)]
     fn advance(&mut self, next: Option<Member>) {
         let (kind, next) = (self.kind, next.as_ref());
         Contains.advance(&mut self.contents, kind, next);

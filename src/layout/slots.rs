@@ -56,10 +56,10 @@ impl Slots {
     }
 }
 
-/// What every [`Slots`] follows from.
+/// The counts from which every kind of [`Slots`] is computed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SlotCounts {
-    /// These three leave handles out, since only bindless ones take room.
+    /// This and the next two leave handles out, since only bindless ones take slots.
     vectors: Count,
     vec4s: Count,
     dwords: Count,
@@ -227,7 +227,7 @@ impl MemberFold for AllSlots {
         sum.zip_with(member.view.measure(self), |so_far, next| so_far + next)
     }
 
-    fn total(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
+    fn finish(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
         match kind {
             // Handles in a block are bindless, so they take no binding.
             RecordKind::Interface => {

@@ -54,7 +54,7 @@ impl MemberFold for Std140 {
     }
 
     #[inline]
-    fn total(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
+    fn finish(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
         (RULE.record(sum.0).aligned_to_at_least(sum.1), sum.1)
     }
 }

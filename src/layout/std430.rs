@@ -71,7 +71,7 @@ impl MemberFold for Std430 {
     }
 
     #[inline]
-    fn total(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
+    fn finish(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
         RULE.record(sum)
     }
 }

@@ -41,7 +41,7 @@ pub(crate) enum RecordKind {
     Interface,
 }
 
-/// What is left of a type under all its array dimensions.
+/// A type without its array dimensions.
 #[derive(Clone, Copy)]
 pub(crate) enum Element<'a> {
     Leaf(Shape),
@@ -66,7 +66,7 @@ pub(crate) struct Dimensions {
     pub(crate) elements: Count,
     /// The product of all lengths but the innermost.
     pub(crate) innermost_arrays: Count,
-    /// By the explicit strides, where the last element starts, or the first runtime array ends.
+    /// The offset of the last element by the explicit strides. A runtime array counts as one stride.
     pub(crate) span: Count,
     /// Some dimension has no length.
     pub(crate) has_unsized: bool,
@@ -75,7 +75,7 @@ pub(crate) struct Dimensions {
 }
 
 impl Dimensions {
-    /// An array of `length` of what has the dimensions `inner`.
+    /// Adds an outer dimension to `inner`, which is `None` if the element is no array.
     pub(crate) fn around(inner: Option<&Self>, length: u32, stride: u32) -> Self {
         let (length, stride, one) = (count(length), count(stride), count(1u32));
         let is_unsized = length.0 == 0;
@@ -116,11 +116,11 @@ impl LayoutView<'_> {
 pub(crate) struct Member<'a> {
     pub(crate) view: LayoutView<'a>,
     pub(crate) matrix_layout: MatrixLayout,
-    /// Negative if it has none.
+    /// The explicit offset in bytes, or a negative number for none.
     pub(crate) offset: i32,
 }
 
-/// One question that every type can answer in constant time.
+/// A size, count or property that any type can give in constant time.
 pub(crate) trait Measure: Copy {
     type Value: Copy;
 
@@ -129,7 +129,7 @@ pub(crate) trait Measure: Copy {
     /// The answer for an array, given `value` for its innermost `element`.
     fn array(self, value: Self::Value, element: Element, dimensions: &Dimensions) -> Self::Value;
 
-    /// Where a record keeps its [`MemberFold`].
+    /// The answer for a record, which its [`MemberFold`] computed.
     fn stored(self, layouts: &RecordLayouts) -> Self::Value;
 }
 
@@ -139,9 +139,9 @@ pub(super) trait MemberFold: Measure {
 
     fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum;
 
-    /// What is left to do after the last member.
+    /// Adjusts the sum after the last member, for tail padding say.
     #[inline]
-    fn total(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
+    fn finish(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
         sum
     }
 
@@ -150,7 +150,7 @@ pub(super) trait MemberFold: Measure {
     fn advance(self, sum: &mut Self::Sum, kind: RecordKind, next: Option<&Member>) {
         *sum = match next {
             Some(member) => self.add(*sum, kind, member),
-            None => self.total(*sum, kind),
+            None => self.finish(*sum, kind),
         };
     }
 }

@@ -18,9 +18,9 @@ pub(crate) struct Matching {
 impl Matching {
     const ALL_BUT_PRECISION: Self = Self { name: true, locations: true, precision: false };
 
-    /// Compares all but the members' types. Its callers recurse, so it keeps a frame of its own.
+    /// Compares all but the members' types. It is out of line to keep its recursive callers' frames small.
     #[inline(never)]
-    fn outlines(self, a: Type, b: Type) -> bool {
+    fn matches_shallowly(self, a: Type, b: Type) -> bool {
         let header = |ty: Type| {
             (
                 ty.raw().length,
@@ -48,22 +48,22 @@ impl Matching {
 /// Records that matched are linked, as in a union-find, so that no pair is compared twice. The
 /// links are in the records, so comparing allocates nothing and cannot fail.
 impl<'a> Type<'a> {
-    /// The record at the end of its links. Each goes to a lower address, so they form no cycle.
+    /// The root of this record's set. Each link goes to a lower address, so they form no cycle.
     fn representative(self) -> Self {
         let mut current = self;
-        while let Some(next) = current.recall(Memo::Alike) {
-            let Some(after) = next.recall(Memo::Alike) else { return next };
-            current.remember(Memo::Alike, after);
+        while let Some(next) = current.memo(Memo::Equivalent) {
+            let Some(after) = next.memo(Memo::Equivalent) else { return next };
+            current.set_memo(Memo::Equivalent, after);
             current = after;
         }
         current
     }
 
-    fn link_alike(self, other: Self) {
+    fn link_equivalent(self, other: Self) {
         let (a, b) = (self.representative(), other.representative());
         match a.as_ptr().cmp(&b.as_ptr()) {
-            Ordering::Greater => a.remember(Memo::Alike, b),
-            Ordering::Less => b.remember(Memo::Alike, a),
+            Ordering::Greater => a.set_memo(Memo::Equivalent, b),
+            Ordering::Less => b.set_memo(Memo::Equivalent, a),
             Ordering::Equal => {}
         }
     }
@@ -80,17 +80,17 @@ impl<'a> Type<'a> {
         if a.representative() == b.representative() {
             return true;
         }
-        let is_alike = a.is_record()
+        let is_equivalent = a.is_record()
             && a.base() == b.base()
             && a.record_matches(b, Matching::ALL_BUT_PRECISION);
-        if is_alike {
-            a.link_alike(b);
+        if is_equivalent {
+            a.link_equivalent(b);
         }
-        is_alike
+        is_equivalent
     }
 
     pub(crate) fn record_matches(self, other: Self, matching: Matching) -> bool {
-        if !matching.outlines(self, other) {
+        if !matching.matches_shallowly(self, other) {
             return false;
         }
         for (a, b) in self.fields().iter().zip(other.fields()) {

@@ -12,7 +12,7 @@ use super::{
 use crate::abi::bitfields::{Bits, CMAT_HEAD};
 use crate::util::Name;
 
-/// How a vector or matrix lies in memory. The default says nothing.
+/// The explicit memory layout of a vector or matrix. The default is no layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Explicit {
     /// The bytes between a matrix's vectors, or a vector's components.
@@ -23,12 +23,12 @@ pub struct Explicit {
     pub row_major: bool,
 }
 
-/// What a sampler, texture or image reads.
+/// Describes a sampler, texture or image. These opaque types are called handles here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle {
-    /// The shape.
+    /// The dimensionality, such as 2D or cube.
     pub dim: SamplerDim,
-    /// What its texels are made of.
+    /// The base type of its texels.
     pub sampled: BaseType,
     /// Whether there are layers.
     pub arrayed: bool,
@@ -39,15 +39,15 @@ pub struct Handle {
 /// A matrix that the invocations in a scope hold together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CooperativeMatrix {
-    /// What its components are.
+    /// The base type of its components.
     pub element: BaseType,
-    /// Which invocations hold it.
+    /// The scope of the invocations that share the matrix.
     pub scope: Scope,
-    /// The height.
+    /// The number of rows.
     pub rows: u8,
-    /// The width.
+    /// The number of columns.
     pub columns: u8,
-    /// Which operand it is.
+    /// Whether it is operand A, operand B or the accumulator.
     pub usage: MatrixUse,
 }
 
@@ -138,7 +138,7 @@ impl TypeCache {
         self.matrix(base, rows, columns)?.with_explicit(explicit)
     }
 
-    /// A shape as Mesa reads it: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
+    /// A scalar, vector or matrix with Mesa's conventions: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
     #[inline]
     pub(crate) fn numeric(
         &self,
@@ -149,16 +149,10 @@ impl TypeCache {
     ) -> Interned<'_> {
         match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
             Some(bare) if explicit.stride == 0 && explicit.alignment == 0 => Ok(bare),
-            Some(bare) => self.explicit(bare, explicit),
+            Some(bare) => ExplicitKey { bare, explicit }.intern(self),
             None if base == BaseType::Void => Ok(self.void()),
             None => Err(TypeError::NoSuchShape { base, rows, columns }),
         }
-    }
-
-    /// Out of line, so that the way to a built-in, which a compiler takes most, stays short.
-    #[inline(never)]
-    fn explicit<'a>(&'a self, bare: Type<'a>, explicit: Explicit) -> Interned<'a> {
-        ExplicitKey { bare, explicit }.intern(self)
     }
 
     /// A combined sampler, or a bare one if nothing is sampled.
@@ -176,7 +170,7 @@ impl TypeCache {
         self.handle(BaseType::Image, handle)
     }
 
-    /// Ignores what Mesa ignores.
+    /// Finds a built-in handle. As in Mesa, flags that cannot apply to it are ignored.
     #[inline]
     pub(crate) fn handle(&self, kind: BaseType, asked: Handle) -> Interned<'_> {
         let mut handle = asked;
@@ -232,7 +226,7 @@ impl TypeCache {
         self.record(RecordKey::interface(Name::new(name), fields, packing, row_major))
     }
 
-    /// One copy of the lookup for all its callers.
+    /// Kept out of line, so that all callers share one copy of the lookup.
     #[inline(never)]
     fn record(&self, key: RecordKey) -> Interned<'_> {
         key.intern(self)

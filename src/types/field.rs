@@ -168,7 +168,7 @@ impl<'a> Field<'a> {
         Self { offset, ..self }
     }
 
-    /// All that identifies it but its type and name, in few words. Of its flags, `flags` count.
+    /// Packs the qualifiers into words, to compare or hash. `flags` masks the flags that matter.
     #[inline]
     pub(super) fn qualifiers(&self, flags: u32) -> [u64; 4] {
         let pair = |low: i32, high: i32| u64::from(low as u32) | u64::from(high as u32) << 32;

@@ -6,7 +6,7 @@ use super::{BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, Type,
 use crate::util::Name;
 
 impl<'a> Type<'a> {
-    /// What kind of type this is, or what its components are.
+    /// The base type: `Float` for a `vec3`, `Array` for any array, and so on.
     #[inline]
     pub fn base(self) -> BaseType {
         self.raw().base_type
@@ -36,7 +36,7 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// Whether the type is one value. As in Mesa, handles and cooperative matrices are.
+    /// Whether the type is a scalar. As in Mesa, handles and cooperative matrices count as scalars.
     #[inline]
     pub fn is_scalar(self) -> bool {
         self.rows() == 1 && self.base().is_value()
@@ -114,7 +114,7 @@ impl<'a> Type<'a> {
         Explicit { stride, alignment, row_major: self.is_row_major() }
     }
 
-    /// What a sampler, texture or image reads.
+    /// The description of a sampler, texture or image.
     pub fn handle(self) -> Option<Handle> {
         self.base().is_handle().then(|| self.raw().handle())
     }
@@ -142,12 +142,8 @@ impl<'a> Type<'a> {
         self.find_field(Name::new(name)).map(|(index, _)| index)
     }
 
-    /// Most names already differ in their first byte, which needs no call to tell.
-    #[inline]
     pub(crate) fn find_field(self, name: Name) -> Option<(usize, &'a Field<'a>)> {
-        let initial = name.bytes().next();
-        let is_it = |other: Name| other.bytes().next() == initial && other == name;
-        self.fields().iter().enumerate().find(|(_, field)| is_it(field.thin_name()))
+        self.fields().iter().enumerate().find(|(_, field)| field.thin_name() == name)
     }
 
     pub(crate) fn unsuitable(self, wanted: &'static str) -> TypeError {

@@ -15,12 +15,12 @@ pub(crate) fn checked(size: Count) -> Result<u32, TypeError> {
     if size.0 <= MAX_SIZE { Ok(size.0) } else { Err(TypeError::TooLarge) }
 }
 
-/// The room that a type takes in memory.
+/// The size and alignment of a type in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// In bytes.
     pub size: u32,
-    /// A power of two, or 0 for what takes no memory.
+    /// A power of two, or 0 for a type that takes no memory.
     pub alignment: u32,
 }
 
@@ -119,8 +119,8 @@ impl<'a> Type<'a> {
         Layout::new(self.measure(Natural::Bytes))
     }
 
-    /// The bytes up to the last that its own offsets and strides use. A runtime array counts as
-    /// one stride.
+    /// The size in bytes by the type's own offsets and strides, with no padding at the end. A
+    /// runtime array counts as one stride.
     pub fn explicit_size(self) -> Result<u32, TypeError> {
         checked(self.explicit_span(false))
     }

@@ -6,7 +6,7 @@ use super::Name;
 
 const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Where the library was loaded, so that a shader cannot bring ready-made collisions.
+/// The library's load address, so that a shader cannot bring precomputed collisions.
 #[inline]
 fn seed() -> u64 {
     static ANCHOR: u8 = 0;

@@ -54,10 +54,10 @@ impl<'a> Name<'a> {
         }
     }
 
-    /// Differs between most names, and costs little.
+    /// A quick hash that tells most names apart.
     #[inline]
-    pub(crate) fn sketch(self) -> u64 {
-        self.bytes().fold(0, |sketch, byte| sketch.rotate_left(7) ^ u64::from(byte))
+    pub(crate) fn quick_hash(self) -> u64 {
+        self.bytes().fold(0, |hash, byte| hash.rotate_left(7) ^ u64::from(byte))
     }
 
     /// The bytes before the NUL. Names are short, so this beats a call to `strlen`.

@@ -17,6 +17,10 @@ pub struct Escaped<'a>(pub &'a [u8]);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Unicode's tables would add 10 KB to a driver, and GLSL's names are ASCII.
+        if cfg!(in_mesa) {
+            return self.0.escape_ascii().fmt(f);
+        }
         self.0.utf8_chunks().try_for_each(|chunk| {
             write!(f, "{}{}", chunk.valid().escape_debug(), chunk.invalid().escape_ascii())
         })

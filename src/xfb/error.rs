@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::walk::MAX_EMPTY_PARTS;
+use super::gather::MAX_EMPTY_PARTS;
 use crate::OutOfMemory;
 use crate::util::{Label, NamePtr, Text};
 

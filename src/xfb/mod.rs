@@ -10,7 +10,6 @@ mod source;
 mod stores;
 #[cfg(not(in_mesa))]
 mod validate;
-mod walk;
 
 pub use error::{GatherError, Refusal};
 pub use gather::gather;

@@ -47,8 +47,8 @@ impl StoreGatherer {
         })?)
     }
 
-    /// `strides` are in 32-bit words. A buffer in the `earlier` info stays, though nothing is
-    /// stored to it now: the application still sees it advance.
+    /// `strides` are in 32-bit words. A buffer of the `earlier` info stays written even if no store
+    /// reaches it now, because the application still sees its offset advance.
     pub(crate) fn finish(
         &mut self,
         strides: [u32; MAX_BUFFERS],
@@ -85,7 +85,7 @@ impl StoreGatherer {
     }
 }
 
-/// Folds each output into the first before it that it continues, and empties its mask.
+/// Merges outputs that are adjacent both in components and in bytes. Those absorbed get a mask of 0.
 ///
 /// The outputs are of one slot, sorted by first component and then offset. So those that could
 /// continue one are found by search, and a shader with many stores costs no more than the sort.

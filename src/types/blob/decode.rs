@@ -41,7 +41,7 @@ impl<'b> Cursor<'b> {
         Ok(name)
     }
 
-    fn maybe_long(&mut self, bits: Bits, word: u32) -> Result<u32, BlobError> {
+    fn packed_value(&mut self, bits: Bits, word: u32) -> Result<u32, BlobError> {
         if bits.get(word) == bits.max() { self.word() } else { Ok(bits.get(word)) }
     }
 
@@ -52,7 +52,7 @@ impl<'b> Cursor<'b> {
         }
     }
 
-    fn member_tail<'a: 'b>(&mut self, ty: Type<'a>) -> Result<Field<'b>, BlobError> {
+    fn field_after_type<'a: 'b>(&mut self, ty: Type<'a>) -> Result<Field<'b>, BlobError> {
         Ok(Field {
             ty: MemberType::new(ty),
             name: Some(Name::new(self.name()?)),
@@ -69,7 +69,7 @@ impl<'b> Cursor<'b> {
 
 /// A type whose inner types are still to be read.
 #[derive(Clone, Copy)]
-enum Open<'b> {
+enum Unfinished<'b> {
     Array { length: u32, stride: u32 },
     Record { word: u32, name: &'b CStr, length: usize, alignment: u32, first_field: usize },
 }
@@ -77,10 +77,10 @@ enum Open<'b> {
 struct Decoder<'a, 'b> {
     cache: &'a TypeCache,
     cursor: Cursor<'b>,
-    open: Vec<Open<'b>>,
+    open: Vec<Unfinished<'b>>,
     /// The members read so far of all the open records.
     fields: Vec<Field<'b>>,
-    /// What those members weigh. An array's name is longer than its bytes in the blob.
+    /// The weight of those members. It bounds memory, since an array's name outgrows its encoding.
     weight: Count,
 }
 
@@ -100,19 +100,22 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
             loop {
                 done = match (self.open.last().copied(), done) {
                     (None, ty) => return Ok(ty.flatten()),
-                    (Some(Open::Array { .. }), None) => break,
-                    (Some(Open::Array { length, stride }), Some(element)) => {
+                    (Some(Unfinished::Array { .. }), None) => break,
+                    (Some(Unfinished::Array { length, stride }), Some(element)) => {
                         let element = element.ok_or(TypeError::Null { what: "an element type" })?;
                         self.end(element.strided_array(length, stride)?)?
                     }
-                    (Some(Open::Record { first_field, .. }), Some(member)) => {
+                    (Some(Unfinished::Record { first_field, .. }), Some(member)) => {
                         let index = (self.fields.len() - first_field) as u32;
                         let member = member.ok_or(TypeError::NullMember { index })?;
                         self.weight += member.weight();
-                        self.fields.try_push(self.cursor.member_tail(member)?)?;
+                        self.fields.try_push(self.cursor.field_after_type(member)?)?;
                         None
                     }
-                    (Some(Open::Record { word, name, length, alignment, first_field }), None) => {
+                    (
+                        Some(Unfinished::Record { word, name, length, alignment, first_field }),
+                        None,
+                    ) => {
                         if self.fields.len() - first_field < length {
                             break;
                         }
@@ -133,17 +136,17 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
         }
         let cursor = &mut self.cursor;
         let open = if base == BaseType::Array {
-            let length = cursor.maybe_long(array::LENGTH, word)?;
-            Open::Array { length, stride: cursor.maybe_long(array::STRIDE, word)? }
+            let length = cursor.packed_value(array::LENGTH, word)?;
+            Unfinished::Array { length, stride: cursor.packed_value(array::STRIDE, word)? }
         } else {
             let name = cursor.name()?;
-            let claimed = cursor.maybe_long(record::LENGTH, word)?;
+            let claimed = cursor.packed_value(record::LENGTH, word)?;
             let alignment = cursor.alignment(word)?;
             let (length, remaining) = (claimed as usize, cursor.rest().len());
             if length > remaining / record::SMALLEST_MEMBER {
                 return Err(BlobError::TooManyMembers { claimed, remaining });
             }
-            Open::Record { word, name, length, alignment, first_field: self.fields.len() }
+            Unfinished::Record { word, name, length, alignment, first_field: self.fields.len() }
         };
         Ok(self.open.try_push(open)?)
     }
@@ -180,7 +183,7 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
         Ok(match base {
             _ if base.has_vectors() => {
                 let explicit = Explicit {
-                    stride: cursor.maybe_long(number::STRIDE, word)?,
+                    stride: cursor.packed_value(number::STRIDE, word)?,
                     alignment: cursor.alignment(word)?,
                     row_major: number::ROW_MAJOR.get(word) != 0,
                 };

@@ -29,8 +29,8 @@ pub(crate) trait Sink {
         }
     }
 
-    /// Writes bytes that no other type gives and that do not decode, in the room that `ty` takes in
-    /// the cache: each distinct type in it comes once, with numbers for the types that it holds.
+    /// Writes a unique key for a type that is too large to encode. It does not decode. Each distinct
+    /// type in `ty` is written once, with indices for its children, so the size stays linear.
     #[cfg(in_mesa)]
     fn encode_stand_in(&mut self, ty: Type) -> Written
     where
@@ -54,7 +54,7 @@ pub(crate) trait Sink {
                 }
                 encoder.0.word(number as u32)?;
             }
-            outer.fields().iter().try_for_each(|field| encoder.member_tail(field))?;
+            outer.fields().iter().try_for_each(|field| encoder.field_after_type(field))?;
             next += 1;
         }
         Ok(())
@@ -72,15 +72,15 @@ impl Sink for Vec<u8> {
     }
 }
 
-/// A value with a place in the first word, which may be too small for it.
+/// A value in a bitfield of the first word. If it does not fit, it follows in a word of its own.
 #[derive(Clone, Copy)]
-struct Packed {
+struct PackedValue {
     bits: Bits,
     short: u32,
     long: u32,
 }
 
-impl Packed {
+impl PackedValue {
     fn new(bits: Bits, value: u32) -> Self {
         Self { bits, short: value.min(bits.max()), long: value }
     }
@@ -96,7 +96,7 @@ struct Encoder<'s, S>(&'s mut S);
 type Written = Result<(), OutOfMemory>;
 
 impl<S: Sink> Encoder<'_, S> {
-    /// Recurses, so the work is in functions with frames of their own.
+    /// This recurses, so the work is in out-of-line functions to keep its frame small.
     fn ty(&mut self, mut ty: Type) -> Written {
         self.head(ty)?;
         while let Some(element) = ty.array_element() {
@@ -105,12 +105,12 @@ impl<S: Sink> Encoder<'_, S> {
         }
         for field in ty.fields() {
             self.ty(field.ty())?;
-            self.member_tail(field)?;
+            self.field_after_type(field)?;
         }
         Ok(())
     }
 
-    /// All of a type but the types in it.
+    /// Writes a type without its element or members.
     #[inline(never)]
     fn head(&mut self, ty: Type) -> Written {
         let base = BASE_TYPE.pack(ty.base() as u32);
@@ -121,8 +121,8 @@ impl<S: Sink> Encoder<'_, S> {
                     | number::ROW_MAJOR.pack(ty.is_row_major().into())
                     | number::ROWS.pack(rows)
                     | number::COLUMNS.pack(ty.columns());
-                let stride = Packed::new(number::STRIDE, ty.explicit_stride());
-                self.first_word(word, None, [stride, Packed::alignment(ty)])
+                let stride = PackedValue::new(number::STRIDE, ty.explicit_stride());
+                self.first_word(word, None, [stride, PackedValue::alignment(ty)])
             }
             BaseType::Sampler | BaseType::Texture | BaseType::Image => {
                 let described = ty.raw().handle();
@@ -134,19 +134,19 @@ impl<S: Sink> Encoder<'_, S> {
                 )
             }
             BaseType::Array => {
-                let length = Packed::new(array::LENGTH, ty.length());
+                let length = PackedValue::new(array::LENGTH, ty.length());
                 self.first_word(
                     base,
                     None,
-                    [length, Packed::new(array::STRIDE, ty.explicit_stride())],
+                    [length, PackedValue::new(array::STRIDE, ty.explicit_stride())],
                 )
             }
             BaseType::Struct | BaseType::Interface => {
                 let word = base
                     | record::PACKING.pack(ty.packing() as u32 | u32::from(ty.is_packed()))
                     | record::ROW_MAJOR.pack(ty.is_row_major().into());
-                let length = Packed::new(record::LENGTH, ty.length());
-                self.first_word(word, Some(ty.thin_name()), [length, Packed::alignment(ty)])
+                let length = PackedValue::new(record::LENGTH, ty.length());
+                self.first_word(word, Some(ty.thin_name()), [length, PackedValue::alignment(ty)])
             }
             BaseType::Subroutine => self.0.word(base).and_then(|()| self.name(ty.thin_name())),
             BaseType::CooperativeMatrix => {
@@ -158,7 +158,7 @@ impl<S: Sink> Encoder<'_, S> {
     }
 
     #[inline]
-    fn first_word(&mut self, word: u32, name: Option<Name>, values: [Packed; 2]) -> Written {
+    fn first_word(&mut self, word: u32, name: Option<Name>, values: [PackedValue; 2]) -> Written {
         self.0.word(values.iter().fold(word, |word, value| word | value.bits.pack(value.short)))?;
         name.map_or(Ok(()), |name| self.name(name))?;
         let mut long = values.iter().filter(|value| value.short == value.bits.max());
@@ -170,7 +170,7 @@ impl<S: Sink> Encoder<'_, S> {
     }
 
     #[inline(never)]
-    fn member_tail(&mut self, field: &Field) -> Written {
+    fn field_after_type(&mut self, field: &Field) -> Written {
         self.name(field.thin_name())?;
         self.0.word(field.location as u32)?;
         let [a, b, c, d] = [field.component, field.offset, field.xfb_buffer, field.xfb_stride]

@@ -1,7 +1,7 @@
-//! Lays a type out by a driver's own sizes for its leaves.
+//! Lays a type out from the sizes that a driver's callback gives its scalars and vectors.
 
 use super::by_rule::place_in_order;
-use super::rewrite::{Child, Rebuilt, Rewrite};
+use super::rewrite::{Child, Rebuilt, Rewrite, apply};
 use crate::layout::{Extent, count};
 use crate::types::sizes::checked;
 use crate::types::{BaseType, Explicit, Layout, Type, TypeError};
@@ -18,10 +18,8 @@ impl<'a> ByCallback<'_, 'a> {
 }
 
 impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
-    type Extra = Extent;
-
-    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a, Self> {
-        if ty.in_memory()?.base() == BaseType::CooperativeMatrix {
+    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a> {
+        if ty.require_size()?.base() == BaseType::CooperativeMatrix {
             return Ok((ty, Extent::default()));
         }
         let vector = self.extent(if ty.is_matrix() { ty.column()? } else { ty })?;
@@ -36,13 +34,13 @@ impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
         Ok((ty.with_explicit(explicit)?, extent))
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
         let (element, extent) = element;
         let array = element.strided_array(ty.length(), checked(extent.stride())?)?;
         Ok((array, extent.spread(count(ty.length()))))
     }
 
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
+    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
         let (fields, extent) = place_in_order(ty, members, ty.is_packed())?;
         Ok((ty.with_fields(&fields, ty.is_packed(), extent.alignment.bytes())?, extent.padded()))
     }
@@ -51,7 +49,7 @@ impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
 impl<'a> Type<'a> {
     /// The same type with offsets, strides and alignments that follow from `sizer`'s answers.
     pub(crate) fn lay_out_by(self, sizer: Sizer<'_, 'a>) -> Result<(Self, Extent), TypeError> {
-        ByCallback(sizer).apply(self, false)
+        apply(&ByCallback(sizer), self, false)
     }
 
     /// [`Self::lay_out_by`] for many types, which lays out what they have in common only once.
@@ -59,12 +57,13 @@ impl<'a> Type<'a> {
     pub(crate) fn layouts_by<'f>(
         sizer: Sizer<'f, 'a>,
     ) -> impl FnMut(Self) -> Result<(Self, Extent), TypeError> + use<'f, 'a> {
-        use crate::util::{Table, fallible::TryPush};
+        use super::rewrite::{RewriteCache, apply_with};
+        use crate::util::fallible::TryPush;
 
-        let mut seen = Table::default();
+        let mut cache = RewriteCache::default();
         move |ty| {
-            let laid_out = ByCallback(sizer).apply_with(&mut seen, ty, false)?;
-            seen.try_push(((ty, false), laid_out))?;
+            let laid_out = apply_with(&ByCallback(sizer), &mut cache, ty, false)?;
+            cache.try_push(((ty, false), laid_out))?;
             Ok(laid_out)
         }
     }

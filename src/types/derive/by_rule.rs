@@ -1,8 +1,8 @@
-//! Lays a type out afresh, as a specification says.
+//! Lays a type out by a specification's rule, ignoring the offsets and strides that it has.
 
 use alloc::vec::Vec;
 
-use super::rewrite::{Child, Fields, Rebuilt, Rewrite, placed};
+use super::rewrite::{Child, Rebuilt, Rewrite, apply, placed};
 use crate::OutOfMemory;
 use crate::layout::{BlockRule, Extent, count, straddles};
 use crate::types::sizes::checked;
@@ -10,10 +10,8 @@ use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
 use crate::util::fallible::TryPush;
 
 impl<'a> Rewrite<'a> for BlockRule {
-    type Extra = Extent;
-
-    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a, Self> {
-        let shape = ty.in_memory()?.shape();
+    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a> {
+        let shape = ty.require_size()?.shape();
         let row_major = if shape.stride == 0 { row_major } else { shape.row_major };
         let component = shape.base.byte_size();
         if ty.is_vector() {
@@ -27,7 +25,7 @@ impl<'a> Rewrite<'a> for BlockRule {
         Ok((ty.with_explicit(Explicit { stride, alignment: 0, row_major })?, extent))
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
+    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
         if let Some((scalar, length)) = ty.long_vector() {
             return Ok((ty, self.any_vector(scalar.base().byte_size(), length)));
         }
@@ -36,7 +34,7 @@ impl<'a> Rewrite<'a> for BlockRule {
         Ok((array, self.array(extent, count(ty.length()))))
     }
 
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
+    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
         let mut members = Vec::try_from_iter(members.iter().copied())?;
         let mut earlier = Extent::NOTHING;
         for (_, member) in &mut members {
@@ -48,13 +46,13 @@ impl<'a> Rewrite<'a> for BlockRule {
     }
 }
 
-/// Puts each member at the first offset that suits it. The extent has no padding at its end.
+/// Puts each member at the next offset that is aligned for it. The extent has no padding at its end.
 pub(super) fn place_in_order<'a>(
     record: Type<'a>,
     members: &[(Type<'a>, Extent)],
     packed: bool,
-) -> Result<(Fields<'a>, Extent), TypeError> {
-    let mut fields = Fields::new();
+) -> Result<(Vec<Field<'a>>, Extent), TypeError> {
+    let mut fields = Vec::new();
     let mut so_far = Extent::NOTHING;
     for (field, &(member, extent)) in record.fields().iter().zip(members) {
         let extent = if packed { extent.unaligned() } else { extent };
@@ -70,7 +68,7 @@ impl<'a> Type<'a> {
     /// A matrix that has a stride keeps its order. Others follow their members' qualifiers, and
     /// then `row_major`. A runtime array takes no room.
     pub fn lay_out(self, rule: LayoutRule, row_major: bool) -> Result<(Self, Layout), TypeError> {
-        let (ty, extent) = rule.definition().apply(self, row_major)?;
+        let (ty, extent) = apply(rule.definition(), self, row_major)?;
         Ok((ty, Layout::new(extent)?))
     }
 

@@ -1,7 +1,7 @@
-//! A type with other leaves.
+//! Types with the same arrays and structs, but other scalars, vectors or matrices in them.
 
 use super::Derived;
-use super::rewrite::{Child, Fields, Rebuilt, Rewrite};
+use super::rewrite::{Child, Rebuilt, Rewrite, apply, without_extent};
 use crate::types::{BaseType, Explicit, Field, Type};
 use crate::util::fallible::TryPush;
 use alloc::vec::Vec;
@@ -10,31 +10,29 @@ use alloc::vec::Vec;
 struct Vec3ToVec4;
 
 impl<'a> Rewrite<'a> for Vec3ToVec4 {
-    type Extra = ();
-
-    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a, Self> {
-        let (rows, columns) = match (ty.in_memory()?.is_row_major(), ty.rows(), ty.columns()) {
+    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a> {
+        let (rows, columns) = match (ty.require_size()?.is_row_major(), ty.rows(), ty.columns()) {
             (false, 3, columns) => (4, columns),
             (true, rows, 3) => (rows, 4),
-            _ => return Ok((ty, ())),
+            _ => return Ok(without_extent(ty)),
         };
-        Ok((ty.cache().numeric(ty.base(), rows, columns, ty.explicit())?, ()))
+        Ok(without_extent(ty.cache().numeric(ty.base(), rows, columns, ty.explicit())?))
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
-        Ok((element.0.strided_array(ty.length(), ty.explicit_stride())?, ()))
+    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
+        Ok(without_extent(element.0.strided_array(ty.length(), ty.explicit_stride())?))
     }
 
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a, Self>]) -> Rebuilt<'a, Self> {
-        let retyped = |(field, &(ty, ())): (&Field<'a>, _)| field.with_type(ty);
-        let fields = Fields::try_from_iter(ty.fields().iter().zip(members).map(retyped))?;
-        Ok((ty.with_fields(&fields, ty.is_packed(), ty.explicit_alignment())?, ()))
+    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
+        let retyped = |(field, &(ty, _)): (&Field<'a>, _)| field.with_type(ty);
+        let fields = Vec::try_from_iter(ty.fields().iter().zip(members).map(retyped))?;
+        Ok(without_extent(ty.with_fields(&fields, ty.is_packed(), ty.explicit_alignment())?))
     }
 }
 
 impl<'a> Type<'a> {
     pub(crate) fn with_vec3_as_vec4(self) -> Derived<'a> {
-        Ok(Vec3ToVec4.apply(self, false)?.0)
+        Ok(apply(&Vec3ToVec4, self, false)?.0)
     }
 
     /// This type inside the dimensions, with their strides, that `arrays` has.
@@ -81,8 +79,8 @@ impl<'a> Type<'a> {
         self.cache().numeric(self.base(), self.rows(), self.columns(), explicit)
     }
 
-    /// Refuses a leaf that no block can hold.
-    pub(super) fn in_memory(self) -> Derived<'a> {
+    /// Refuses a type that has no size in memory, such as `void`.
+    pub(super) fn require_size(self) -> Derived<'a> {
         if self.base().is_value() { Ok(self) } else { Err(self.unsuitable("a type with a size")) }
     }
 }

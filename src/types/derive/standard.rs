@@ -1,7 +1,9 @@
 //! Mesa's explicit std140 and std430 types, in which a member keeps the offset that it declares.
 
+use alloc::vec::Vec;
+
 use super::Derived;
-use super::rewrite::{Child, Fields, Rebuilt, Rewrite, is_row_major, placed};
+use super::rewrite::{Child, Rebuilt, Rewrite, apply, placed, without_extent};
 use crate::layout::{Alignment, Extent, Std140, Std430, count};
 use crate::types::sizes::checked;
 use crate::types::storage::Memo;
@@ -32,46 +34,41 @@ impl Standard {
 
     #[inline]
     fn of(self, ty: Type<'_>, row_major: bool) -> Derived<'_> {
-        match self.memo(row_major).and_then(|memo| ty.recall(memo)) {
+        match self.memo(row_major).and_then(|memo| ty.memo(memo)) {
             Some(known) => Ok(known),
             None if ty.is_vector_or_scalar() => Ok(ty),
-            None => Ok(self.apply(ty, row_major)?.0),
+            None => Ok(apply(&self, ty, row_major)?.0),
         }
     }
 }
 
 impl<'a> Rewrite<'a> for Standard {
-    type Extra = ();
-
-    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a, Self> {
+    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a> {
         if !ty.is_matrix() {
-            return Ok((ty.in_memory()?, ()));
+            return Ok(without_extent(ty.require_size()?));
         }
         let vector = ty.cache().vector(ty.base(), ty.shape().vectors(row_major).0)?;
         let explicit = Explicit { stride: self.stride(vector, false)?, alignment: 0, row_major };
-        Ok((ty.with_explicit(explicit)?, ()))
+        Ok(without_extent(ty.with_explicit(explicit)?))
     }
 
-    fn array(&self, ty: Type<'a>, row_major: bool, element: Child<'a, Self>) -> Rebuilt<'a, Self> {
-        Ok((element.0.strided_array(ty.length(), self.stride(element.0, row_major)?)?, ()))
+    fn array(&self, ty: Type<'a>, row_major: bool, element: Child<'a>) -> Rebuilt<'a> {
+        Ok(without_extent(
+            element.0.strided_array(ty.length(), self.stride(element.0, row_major)?)?,
+        ))
     }
 
-    fn record(
-        &self,
-        ty: Type<'a>,
-        row_major: bool,
-        members: &[Child<'a, Self>],
-    ) -> Rebuilt<'a, Self> {
-        let mut fields = Fields::new();
+    fn record(&self, ty: Type<'a>, row_major: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
+        let mut fields = Vec::new();
         fields.try_reserve_exact(members.len()).or(Err(TypeError::OutOfMemory))?;
         let mut end = count(0u32);
-        for (field, &(member, ())) in ty.fields().iter().zip(members) {
-            let extent = self.extent(member, is_row_major(field, row_major));
+        for (field, &(member, _)) in ty.fields().iter().zip(members) {
+            let extent = self.extent(member, field.matrix_layout().is_row_major(row_major));
             let offset = extent.alignment.round_up(u32::try_from(field.offset).map_or(end, count));
             fields.try_push(placed(field, member, offset)?)?;
             end = offset + extent.size;
         }
-        Ok((ty.with_fields(&fields, false, 0)?, ()))
+        Ok(without_extent(ty.with_fields(&fields, false, 0)?))
     }
 
     #[inline]

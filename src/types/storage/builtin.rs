@@ -8,38 +8,21 @@ use crate::types::{BaseType, Handle, SamplerDim};
 // A static for each type, `glsl_type_builtin_names`, and `ALL`. See codegen/builtins.rs.
 include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
-type Found = Option<&'static RawType>;
-
-/// A power of two, so that one comparison checks both of a vector's indices.
-const SIDE: usize = 16;
-
-/// By base type, then components from 1.
-static VECTORS: [[Found; SIDE]; SIDE] = {
-    let mut table = [[None; SIDE]; SIDE];
+/// Positions in `ALL`, by base type, columns and rows, which both count from 1. The error type, at
+/// position 0, fills the gaps. Unlike pointers, positions need no relocation.
+static NUMERIC: [[[u8; 16]; 4]; BaseType::Bool as usize + 1] = {
+    let mut table = [[[0; 16]; 4]; BaseType::Bool as usize + 1];
     let mut index = 0;
     while index < ALL.len() {
         let raw = ALL[index];
-        if raw.base_type.has_vectors() && raw.matrix_columns == 1 {
-            let mut row = table[raw.base_type as usize];
-            row[raw.vector_elements as usize - 1] = Some(raw);
+        if raw.base_type.has_vectors() {
+            assert!(index <= u8::MAX as usize);
+            let (base, column) = (raw.base_type as usize, raw.matrix_columns as usize - 1);
+            let mut by_rows = table[base][column];
+            by_rows[raw.vector_elements as usize - 1] = index as u8;
             // Mesa takes 6 to mean 8, and 7 to mean 16.
-            (row[6 - 1], row[7 - 1]) = (row[8 - 1], row[16 - 1]);
-            table[raw.base_type as usize] = row;
-        }
-        index += 1;
-    }
-    table
-};
-
-/// By base type, then columns and rows from 2.
-static MATRICES: [[[Found; 3]; 3]; BaseType::Double as usize + 1] = {
-    let mut table = [[[None; 3]; 3]; BaseType::Double as usize + 1];
-    let mut index = 0;
-    while index < ALL.len() {
-        let raw = ALL[index];
-        if raw.matrix_columns > 1 {
-            let (columns, rows) = (raw.matrix_columns as usize, raw.vector_elements as usize);
-            table[raw.base_type as usize][columns - 2][rows - 2] = Some(raw);
+            (by_rows[6 - 1], by_rows[7 - 1]) = (by_rows[8 - 1], by_rows[16 - 1]);
+            table[base][column] = by_rows;
         }
         index += 1;
     }
@@ -48,13 +31,13 @@ static MATRICES: [[[Found; 3]; 3]; BaseType::Double as usize + 1] = {
 
 const DIMS: usize = SamplerDim::C_ENUM.enumerators.len();
 
-/// What a handle can read.
+/// The base types that a sampler, texture or image can have as its texels.
 const TEXELS: [BaseType; 6] = {
     use BaseType::{Float, Int, Int64, Uint, Uint64, Void};
     [Float, Int, Uint, Void, Int64, Uint64]
 };
 
-/// Past the table for any other texel.
+/// The index in `HANDLES`. It is out of range for a texel type that is not in `TEXELS`.
 const fn handle_slot(kind: BaseType, handle: Handle) -> usize {
     let mut texel = 0;
     while texel < TEXELS.len() && TEXELS[texel] as u8 != handle.sampled as u8 {
@@ -79,22 +62,16 @@ static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
     table
 };
 
-#[inline]
-pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Found {
-    let from = |first, number: u32| number.wrapping_sub(first) as usize;
-    let base = base as usize;
-    if columns != 1 {
-        *MATRICES.get(base)?.get(from(2, columns))?.get(from(2, rows))?
-    } else if base | from(1, rows) < SIDE {
-        VECTORS[base][from(1, rows)]
-    } else {
-        None
-    }
+fn at(position: usize) -> Option<&'static RawType> {
+    ALL.get(position).copied().filter(|_| position != 0)
+}
+
+pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Option<&'static RawType> {
+    let [row, column] = [rows, columns].map(|number| number.wrapping_sub(1) as usize);
+    at((*NUMERIC.get(base as usize)?.get(column)?.get(row)?).into())
 }
 
 /// `kind` is a sampler, a texture or an image.
-#[inline]
-pub(crate) fn handle(kind: BaseType, handle: Handle) -> Found {
-    let index = usize::from(*HANDLES.get(handle_slot(kind, handle))?);
-    ALL.get(index).copied().filter(|_| index != 0)
+pub(crate) fn handle(kind: BaseType, handle: Handle) -> Option<&'static RawType> {
+    at((*HANDLES.get(handle_slot(kind, handle))?).into())
 }

@@ -28,6 +28,8 @@ impl TypeCache {
         Self(())
     }
 
+    /// Borrows the cache without taking a reference.
+    ///
     /// # Safety
     /// The last reference is not dropped during `'a`.
     #[inline]
@@ -48,18 +50,15 @@ impl TypeCache {
     }
 
     #[inline]
-    pub(super) fn intern<'a>(&'a self, key: impl Key<'a>) -> Result<Type<'a>, TypeError> {
+    pub(super) fn intern<'a>(&'a self, key: impl Key<'a> + Copy) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
-        self.find(&key, hash).map_or_else(|| self.find_thoroughly_or_insert(key, hash), Ok)
+        let found = self.find(hash, |candidate| key.matches(candidate));
+        // Lending a copy lets the key stay in registers until the lookup has missed.
+        found.map_or_else(|| self.find_or_insert(&{ key }, hash), Ok)
     }
 
     #[inline]
-    pub(super) fn find<'a>(&'a self, key: &impl Key<'a>, hash: u32) -> Option<Type<'a>> {
-        self.find_by(hash, |candidate| key.matches(candidate))
-    }
-
-    #[inline]
-    fn find_by<'a>(&'a self, hash: u32, matches: impl Fn(Type<'a>) -> bool) -> Option<Type<'a>> {
+    fn find<'a>(&'a self, hash: u32, matches: impl Fn(Type<'a>) -> bool) -> Option<Type<'a>> {
         // SAFETY: only nodes in the cache are probed, and `self` holds it for `'a`.
         unsafe {
             let node = TYPES.find(hash, |node| matches(Type::from_node(node)))?;
@@ -67,18 +66,15 @@ impl TypeCache {
         }
     }
 
-    /// The first type with a quick hash is filed under it, and any others under their thorough ones.
+    /// The first type with a given quick hash is stored under it, and any others under their full
+    /// hashes. So no family of similar structs makes a long chain of collisions.
     #[cold]
     #[inline(never)]
-    fn find_thoroughly_or_insert<'a>(
-        &'a self,
-        key: impl Key<'a>,
-        quick: u32,
-    ) -> Result<Type<'a>, TypeError> {
+    fn find_or_insert<'a>(&'a self, key: &dyn Key<'a>, quick: u32) -> Result<Type<'a>, TypeError> {
         // SAFETY: only nodes in the cache are compared or given, and `self` holds it for `'a`.
         let view = |node| unsafe { Type::from_node(node) };
         let is_new = Cell::new(false);
-        let file_under = |hash, matches: &dyn Fn(NonNull<Node>) -> bool| {
+        let insert_under = |hash, matches: &dyn Fn(NonNull<Node>) -> bool| {
             let create = |arena: &mut Arena| {
                 let mut node = key.create(Builder { arena, hash })?;
                 // SAFETY: the node is new, and nothing else refers to it yet.
@@ -89,13 +85,13 @@ impl TypeCache {
             TYPES.insert(hash, matches, &create).map(view)
         };
         let first =
-            self.find_by(quick, |_| true).map_or_else(|| file_under(quick, &|_| true), Ok)?;
+            self.find(quick, |_| true).map_or_else(|| insert_under(quick, &|_| true), Ok)?;
         if is_new.get() || key.matches(first) {
             return Ok(first);
         }
-        let thorough = key.thorough_hash();
-        self.find(&key, thorough)
-            .map_or_else(|| file_under(thorough, &|node| key.matches(view(node))), Ok)
+        let full = key.full_hash();
+        let found = self.find(full, |candidate| key.matches(candidate));
+        found.map_or_else(|| insert_under(full, &|node| key.matches(view(node))), Ok)
     }
 }
 
@@ -126,12 +122,12 @@ impl Drop for TypeCache {
 /// - an array starts an `ArrayNode`, and its `fields` is its element's type;
 /// - a struct or block starts a `RecordNode`, and its `fields` is `length` members in the arena;
 /// - a function's `fields` is `length + 1` parameters in the arena.
-pub(super) unsafe trait Key<'a>: Copy {
-    /// Tells most types apart.
+pub(super) unsafe trait Key<'a> {
+    /// A quick hash, which tells most types apart.
     fn hash(&self) -> u32;
 
-    /// Covers everything that `matches` compares.
-    fn thorough_hash(&self) -> u32 {
+    /// A hash of everything that `matches` compares.
+    fn full_hash(&self) -> u32 {
         self.hash()
     }
 
@@ -141,14 +137,14 @@ pub(super) unsafe trait Key<'a>: Copy {
     fn create(&self, builder: Builder) -> Result<NonNull<Node>, TypeError>;
 }
 
-/// What a key makes its node with.
+/// The arena and the hash that a key needs to create its node.
 pub(super) struct Builder<'b> {
     pub(super) arena: &'b mut Arena,
     hash: u32,
 }
 
 impl Builder<'_> {
-    /// Gives `raw` its name. `inner_weight` is that of everything in it.
+    /// Makes a node of `raw`, named by the joined pieces. `inner_weight` is that of its children.
     #[inline]
     pub(super) fn node(
         &mut self,

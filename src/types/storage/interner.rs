@@ -15,7 +15,7 @@ use crate::OutOfMemory;
 pub(super) trait Entry {
     const FIRST_CAPACITY: usize;
 
-    /// What it was inserted with.
+    /// The hash that the entry was inserted under.
     fn hash(&self) -> u32;
 }
 
@@ -52,7 +52,7 @@ impl<E: Entry> Table<E> {
         }
     }
 
-    /// A slot has some of the hash in its pointer's spare bits, so most other entries go unread.
+    /// A slot keeps part of the hash in its pointer's low bits, so a probe skips most entries unread.
     #[inline]
     fn tagged(entry: NonNull<E>, hash: u32) -> *mut E {
         entry.as_ptr().wrapping_byte_add((hash >> 28) as usize % align_of::<E>())
@@ -63,7 +63,7 @@ impl<E: Entry> Table<E> {
         NonNull::new(tagged.wrapping_byte_sub(tagged as usize % align_of::<E>()))
     }
 
-    /// Only for the holder of the lock. It reads no entry, which would miss the processor's cache.
+    /// The first empty slot for `hash`. Only the holder of the lock may call this.
     fn vacancy(&self, hash: u32) -> &AtomicPtr<E> {
         let mut index = hash as usize;
         while !self.slot(index).load(Relaxed).is_null() {
@@ -94,9 +94,9 @@ pub(super) enum Holder {
     C,
 }
 
-/// What only the holder of the lock touches.
+/// The state that the lock protects.
 pub(super) struct State {
-    /// By [`Holder`].
+    /// The reference counts, indexed by [`Holder`].
     references: [usize; 2],
     /// C added entries while nobody held a reference. They stay until C drops its last one.
     is_kept_for_c: bool,
@@ -110,7 +110,7 @@ impl State {
     }
 }
 
-/// A line of its own for `table`, so that taking the lock does not disturb the readers.
+/// Keeps `table` off the lock's cache line, so that taking the lock does not slow readers.
 #[repr(align(64))]
 struct CacheLine<T>(T);
 
@@ -150,6 +150,8 @@ impl<E: Entry> Interner<E> {
         }
     }
 
+    /// Looks an entry up without taking the lock.
+    ///
     /// # Safety
     /// The last reference is not released during the call.
     #[inline]

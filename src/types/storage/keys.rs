@@ -1,4 +1,4 @@
-//! How each kind of type but the records is found and made.
+//! The cache's keys for every kind of type except structs and blocks.
 
 use core::ptr::NonNull;
 
@@ -222,7 +222,7 @@ mod tests {
 
     type Matcher<'a> = alloc::boxed::Box<dyn Fn(Type<'a>) -> bool + 'a>;
 
-    fn made<'a>(types: &'a TypeCache, key: impl Key<'a> + 'a) -> (Type<'a>, Matcher<'a>) {
+    fn made<'a>(types: &'a TypeCache, key: impl Key<'a> + Copy + 'a) -> (Type<'a>, Matcher<'a>) {
         (types.intern(key).unwrap(), alloc::boxed::Box::new(move |other| key.matches(other)))
     }
 

@@ -1,4 +1,4 @@
-//! A type's handle, and what an interned type keeps behind its public bytes.
+//! [`Type`], and the private data that an interned type stores after the bytes that C sees.
 
 use core::ffi::{CStr, c_void};
 use core::fmt;
@@ -22,14 +22,14 @@ pub const MAX_DEPTH: u32 = 1024;
 /// What a type adds to a blob at most, apart from its name and its members.
 pub(super) const TYPE_WEIGHT: u32 = 16;
 
-/// Starts every type that is not built in.
+/// The common first part of every type that is not built in.
 #[repr(C)]
 pub(super) struct Node {
     pub(super) raw: RawType,
     pub(super) hash: u32,
-    /// How many arrays and records are around its deepest leaf.
+    /// The nesting depth of arrays and records.
     pub(super) depth: u32,
-    /// A bound on the size of its blob, and on the names that decoding the blob makes.
+    /// An upper bound, in bytes, on its blob and on the names that decoding the blob makes.
     pub(super) weight: Count,
 }
 
@@ -55,12 +55,12 @@ pub(super) struct RecordNode {
     pub(super) layouts: RecordLayouts,
 }
 
-/// Another type that a record remembers.
+/// A slot in which a struct or block caches a related type.
 #[derive(Clone, Copy)]
 pub(crate) enum Memo {
     Bare,
     /// A record at a lower address that differs only in precision and array strides.
-    Alike,
+    Equivalent,
     Std140 {
         row_major: bool,
     },
@@ -78,7 +78,7 @@ impl Memo {
             Self::Bare => 0,
             Self::Std140 { row_major } => 1 + usize::from(row_major),
             Self::Std430 { row_major } => 3 + usize::from(row_major),
-            Self::Alike => 5,
+            Self::Equivalent => 5,
         }
     }
 }
@@ -135,7 +135,7 @@ impl<'a> MemberType<'a> {
 }
 
 impl TypeCache {
-    /// Only the built-ins are `'static`.
+    /// A built-in as a [`Type`]. Only built-ins are `'static`, so `raw` is one.
     #[inline]
     pub(crate) const fn builtin(&self, raw: &'static RawType) -> Type<'_> {
         // SAFETY: the result borrows this reference.
@@ -238,7 +238,7 @@ impl<'a> Type<'a> {
         unsafe { Name::from_ptr(NonNull::new_unchecked(text.cast_mut())) }
     }
 
-    /// What an array is an array of.
+    /// An array's element type, or `None` for any other type.
     #[inline]
     pub fn array_element(self) -> Option<Self> {
         let element = self.array_node()?.node.raw.fields.cast_mut().cast();
@@ -246,7 +246,7 @@ impl<'a> Type<'a> {
         Some(Self(unsafe { NonNull::new_unchecked(element) }, PhantomData))
     }
 
-    /// What is left under all its array dimensions.
+    /// The innermost element type of an array, or the type itself if it is no array.
     #[inline]
     pub fn without_arrays(self) -> Self {
         match self.array_node() {
@@ -255,7 +255,7 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// For an array, what is left under all its dimensions, and those dimensions.
+    /// An array's innermost element type, and its dimensions.
     #[inline]
     pub(crate) fn array_parts(self) -> Option<(Self, &'a Dimensions)> {
         self.array_node().map(|array| (array.innermost, &array.dimensions))
@@ -297,13 +297,13 @@ impl<'a> Type<'a> {
     }
 
     #[inline]
-    pub(crate) fn recall(self, memo: Memo) -> Option<Self> {
+    pub(crate) fn memo(self, memo: Memo) -> Option<Self> {
         let derived = self.record_node()?.derived[memo.index()].load(Acquire);
         NonNull::new(derived).map(|derived| Self(derived, PhantomData))
     }
 
     /// Threads that race here each store a right answer.
-    pub(crate) fn remember(self, memo: Memo, derived: Self) {
+    pub(crate) fn set_memo(self, memo: Memo, derived: Self) {
         if let Some(record) = self.record_node() {
             record.derived[memo.index()].store(derived.0.as_ptr(), Release);
         }

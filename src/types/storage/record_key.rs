@@ -93,12 +93,12 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
         let add = |mixed: u64, field: &Field| {
             mixed.rotate_left(11).wrapping_add(field.ty.address() ^ field.offset as u64)
         };
-        let name = if self.fields.len() < 3 { self.name.sketch() } else { 0 };
+        let name = if self.fields.len() < 3 { self.name.quick_hash() } else { 0 };
         Hasher::new().pair(self.fields.iter().fold(name, add), self.header.0).digest()
     }
 
     #[inline(never)]
-    fn thorough_hash(&self) -> u32 {
+    fn full_hash(&self) -> u32 {
         let start = Hasher::new().pair(self.header.0, 3).name(self.name);
         let add = |hash: Hasher, field: &Field| {
             let [a, b, c, d] = field.qualifiers(IDENTIFYING_FLAGS);
