@@ -6,7 +6,7 @@ use core::ffi::c_void;
 use core::ptr::null_mut;
 
 use super::c_types::Context;
-use super::xfb_info::{XfbInfo, XfbVaryings, copy_info, deliver, store};
+use super::xfb_info::{XfbInfo, XfbVaryings, copy_info, deliver, read_info, store};
 use crate::xfb::{GatherError, Gatherer, Refusal, Source, Store, StoreGatherer};
 
 /// A gather in progress, and its first error.
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn nirlayout_gather_stores(
     // SAFETY: gather.c gives a live shader, a walk of it, and its `xfb_info` slot with an info or NULL.
     unsafe {
         walk(shader, &mut pending);
-        let earlier = (*slot).as_ref().map(XfbInfo::summary);
+        let earlier = (!(*slot).is_null()).then(|| read_info(*slot).0);
         let result = pending.outcome.and_then(|()| {
             match pending.gatherer.finish(*strides, earlier).map_err(Refusal::of_store)? {
                 Some(info) => Ok(copy_info(shader, info)?),
