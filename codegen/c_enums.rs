@@ -6,7 +6,7 @@ use super::lines;
 use crate::abi::base_type::BaseType;
 use crate::abi::c_enum::CEnum;
 use crate::abi::interface_enums::{
-    BlockKind, DescriptorType, Environment, Language, RuleOrDeclared, Usage,
+    BlockKind, DescriptorType, Environment, Language, PayloadKind, RuleOrDeclared, Usage,
 };
 use crate::abi::locations::{
     FRAGMENT_RESULT_RUNS, Runs, VARYING_SLOT_RUNS, VERTEX_ATTRIBUTE_RUNS, fragment_result,
@@ -145,6 +145,7 @@ pub fn for_spirv() -> String {
         Environment::C_ENUM,
         BlockKind::C_ENUM,
         DescriptorType::C_ENUM,
+        PayloadKind::C_ENUM,
         RuleOrDeclared::C_ENUM,
         Language::C_ENUM,
     ]

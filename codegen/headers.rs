@@ -33,7 +33,8 @@ const BLOCK_STRUCTS: &str = "nirlayout_block_member nirlayout_block_fault nirlay
 const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_info \
     nirlayout_specialization_entry nirlayout_interface nirlayout_descriptor \
     nirlayout_push_constant_range nirlayout_vertex_input nirlayout_spirv_block \
-    nirlayout_spec_constant nirlayout_spirv_warning nirlayout_entry_point nirlayout_entry_points";
+    nirlayout_spec_constant nirlayout_spirv_warning nirlayout_entry_point nirlayout_entry_points \
+    nirlayout_image nirlayout_plain_uniform nirlayout_atomic_counter nirlayout_payload";
 
 const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_listed_varying \
     nirlayout_capture_list nirlayout_list_error nirlayout_list_errors nirlayout_link_options \

@@ -24,6 +24,10 @@ typedef struct nirlayout_spec_constant nirlayout_spec_constant;
 typedef struct nirlayout_spirv_warning nirlayout_spirv_warning;
 typedef struct nirlayout_entry_point nirlayout_entry_point;
 typedef struct nirlayout_entry_points nirlayout_entry_points;
+typedef struct nirlayout_image nirlayout_image;
+typedef struct nirlayout_plain_uniform nirlayout_plain_uniform;
+typedef struct nirlayout_atomic_counter nirlayout_atomic_counter;
+typedef struct nirlayout_payload nirlayout_payload;
 typedef struct nirlayout_stream_output_entry nirlayout_stream_output_entry;
 typedef struct nirlayout_listed_varying nirlayout_listed_varying;
 typedef struct nirlayout_capture_list nirlayout_capture_list;
@@ -81,6 +85,17 @@ typedef enum {
    NIRLAYOUT_DESCRIPTOR_BLOCK_MATCH_IMAGE = 1000440001,
    NIRLAYOUT_DESCRIPTOR_TENSOR = 1000460000,
 } nirlayout_descriptor_type;
+
+// Data that one shader passes to another, by its storage class in SPIR-V.
+typedef enum {
+   NIRLAYOUT_PAYLOAD_RAY_PAYLOAD = 0,
+   NIRLAYOUT_PAYLOAD_INCOMING_RAY_PAYLOAD = 1,
+   NIRLAYOUT_PAYLOAD_CALLABLE_DATA = 2,
+   NIRLAYOUT_PAYLOAD_INCOMING_CALLABLE_DATA = 3,
+   NIRLAYOUT_PAYLOAD_HIT_ATTRIBUTE = 4,
+   NIRLAYOUT_PAYLOAD_HIT_OBJECT_ATTRIBUTE = 5,
+   NIRLAYOUT_PAYLOAD_TASK_PAYLOAD = 6,
+} nirlayout_payload_kind;
 
 // A way to lay out a block, or else the way that the block declares.
 typedef enum {
@@ -420,6 +435,9 @@ struct nirlayout_spirv_block {
    uint32_t usage;
    // A specialisation constant gives the length of an array somewhere in the type.
    bool is_specialized;
+   // The ArrayStride of the pointers that lead to the block, or UINT32_MAX. With one, a struct's
+   // `type` is a runtime array of that stride.
+   uint32_t pointer_stride;
 };
 
 // A constant that a pipeline can set.
@@ -442,13 +460,65 @@ struct nirlayout_spec_constant {
 struct nirlayout_spirv_warning {
    // A sentence with the name and the cause, safe to print.
    const char *message;
-   // The id of the variable, type or function in the module.
+   // The id of the variable, type or function in the module, or 0 for the shader as a whole.
    uint32_t id;
 };
 
-// An entry point's whole interface: one ralloc block, from which all the rest hangs.
+// A storage image or a storage texel buffer, or an array of them.
+struct nirlayout_image {
+   // The variable that declares the image. Its `data.image.format` is the `enum pipe_format`.
+   nir_variable *variable;
+   // The VkFormat that the image's view must have, or 0 if the shader declares none.
+   uint32_t format;
+   // Its memory qualifiers but `restrict`: `enum gl_access_qualifier` bits.
+   uint32_t access;
+   // What the entry point does with the image: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+};
+
+// An OpenGL uniform outside any block, which the host sets with glUniform.
+struct nirlayout_plain_uniform {
+   // The variable that declares the uniform.
+   nir_variable *variable;
+   // The first of its locations, or UINT32_MAX if it declares none.
+   uint32_t location;
+   // How many locations it takes: one for each element of an array and each member of a struct.
+   uint32_t location_count;
+   // What the entry point does with the uniform: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+};
+
+// An OpenGL atomic counter, or an array of them.
+struct nirlayout_atomic_counter {
+   // The variable that declares the counter.
+   nir_variable *variable;
+   // The binding of its buffer.
+   uint32_t binding;
+   // Where it starts in that buffer.
+   uint32_t offset;
+   // The bytes that it takes, which are 4 for each counter.
+   uint32_t size;
+   // What the entry point does with the counter: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+};
+
+// A ray payload, callable data, a hit attribute or a task payload.
+struct nirlayout_payload {
+   // The variable that declares the data.
+   nir_variable *variable;
+   // What the data is passed between.
+   nirlayout_payload_kind kind;
+   // The location by which GLSL's calls name an outgoing payload, or UINT32_MAX.
+   uint32_t location;
+   // Its bytes in scalar layout, as maxPipelineRayPayloadSize counts them.
+   uint32_t size;
+   // What the entry point does with the data: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+};
+
+// An entry point's whole interface: one ralloc allocation, which owns all the rest.
 struct nirlayout_interface {
-   // The variables and execution modes, ready to gather.
+   // The variables, `info` and `xfb_info`, as Mesa's Vulkan runtime gives them to a driver.
    nir_shader *shader;
    // The entry point's name. A library module has NULL, and its stage is MESA_SHADER_NONE.
    const char *entry_point;
@@ -486,6 +556,22 @@ struct nirlayout_interface {
    bool uses_resource_heap;
    // The entry point takes samplers from a descriptor heap.
    bool uses_sampler_heap;
+   // The storage images, used or not, in order of declaration.
+   const struct nirlayout_image *const *images;
+   // OpenGL's uniforms outside blocks. A sampler or an image is among them if it has a location.
+   const struct nirlayout_plain_uniform *const *plain_uniforms;
+   // OpenGL's atomic counters, used or not, in order of declaration.
+   const struct nirlayout_atomic_counter *const *atomic_counters;
+   // The ray payloads, callable data, hit attributes and task payloads, in order of declaration.
+   const struct nirlayout_payload *const *payloads;
+   // How many `images` there are.
+   uint32_t image_count;
+   // How many `plain_uniforms` there are.
+   uint32_t plain_uniform_count;
+   // How many `atomic_counters` there are.
+   uint32_t atomic_counter_count;
+   // How many `payloads` there are.
+   uint32_t payload_count;
 };
 
 // Which entry point to read, and how. Set `struct_size`; zero is the default of all the rest.
@@ -511,7 +597,7 @@ struct nirlayout_entry_point {
    gl_shader_stage stage;
 };
 
-// A module's entry points: one ralloc block.
+// A module's entry points: one ralloc allocation.
 struct nirlayout_entry_points {
    // The entry points, in the module's order.
    const struct nirlayout_entry_point *const *items;
@@ -521,7 +607,7 @@ struct nirlayout_entry_points {
 
 // One thing that a host would have to change. All its text is safe to print.
 struct nirlayout_change {
-   // A sentence with all that follows.
+   // Human-readable summary of the subject, the property and both values.
    const char *message;
    // What the change is about, such as a block or a member.
    const char *subject;
@@ -533,7 +619,7 @@ struct nirlayout_change {
    const char *new_value;
 };
 
-// The differences between two shaders: one ralloc block, from which all the rest hangs.
+// The differences between two shaders: one ralloc allocation, which owns all the rest.
 struct nirlayout_changes {
    // The differences.
    const struct nirlayout_change *const *items;
@@ -693,27 +779,30 @@ uint32_t nirlayout_get_scalar_alignment(const struct glsl_type *ty);
 // `ty` with the scalar block layout's offsets and strides, whatever it declared.
 const struct glsl_type *nirlayout_get_explicit_scalar_type(const struct glsl_type *ty, bool row_major);
 
-// Reads the whole interface of one entry point, as a block under `mem_ctx`. `options` may be NULL.
-// Returns NULL if the module is refused, and nirlayout_take_error then says why.
+// Reads the whole interface of one entry point. It is allocated under `mem_ctx`; free it with
+// ralloc_free. `options` may be NULL. Returns NULL if the module is refused, and
+// nirlayout_take_error then says why.
 struct nirlayout_interface *nirlayout_interface_from_spirv(void *mem_ctx,
                                                            const uint32_t *words,
                                                            size_t word_count,
                                                            const struct nirlayout_spirv_options *options);
 
-// Reads only the shader of nirlayout_interface_from_spirv, as a block under `mem_ctx`, or returns
-// NULL. `entry_point` is NULL, "name" or "name:stage". Warnings are dropped.
+// Reads only the shader of nirlayout_interface_from_spirv, allocated under `mem_ctx`. `entry_point`
+// is NULL, "name" or "name:stage". Returns NULL if the module is refused, or if a variable would be
+// left out, and nirlayout_take_error then says why. It also says why if the shader's captures are
+// invalid: the shader is then returned with no `xfb_info`.
 nir_shader *nirlayout_shader_from_spirv(void *mem_ctx,
                                         const uint32_t *words,
                                         size_t word_count,
                                         const char *entry_point);
 
-// Lists a module's entry points, as a block under `mem_ctx`, or returns NULL if it is refused.
+// Lists a module's entry points, allocated under `mem_ctx`, or returns NULL if it is refused.
 // No reference to the cache of types is needed.
 struct nirlayout_entry_points *nirlayout_spirv_entry_points(void *mem_ctx,
                                                             const uint32_t *words,
                                                             size_t word_count);
 
-// Lists what a host would have to change to go from one module to another, as a block under
+// Lists what a host would have to change to go from one module to another, allocated under
 // `mem_ctx`. `options` may be NULL, and applies to both. Returns NULL if either is refused.
 struct nirlayout_changes *nirlayout_diff_spirv(void *mem_ctx,
                                                const uint32_t *old_words,

@@ -50,7 +50,7 @@ fn nested(is_output: bool, depth: u32, wrap: impl Fn(&mut Module, u32) -> u32) -
     let mut module = Module::default();
     let float = module.floats(32, 1);
     let named = module.structure(&[(float, &[])]);
-    module.name(named, &[b'S'; 20_000]);
+    module.name(named, &[b'S'; 100_000]);
     let ty = (1..depth).fold(named, |ty, _| wrap(&mut module, ty));
     if is_output {
         module.output(ty, &[(Location, 0), (XfbBuffer, 0), (XfbStride, 4), (Offset, 0)]);

@@ -91,3 +91,23 @@ c_enum! {
         Wgsl as NIRLAYOUT_RULE_WGSL,
     }
 }
+
+c_enum! {
+    /// Data that one shader passes to another, by its storage class in SPIR-V.
+    pub enum PayloadKind: u8 as "nirlayout_payload_kind" {
+        RayPayload as NIRLAYOUT_PAYLOAD_RAY_PAYLOAD,
+        IncomingRayPayload as NIRLAYOUT_PAYLOAD_INCOMING_RAY_PAYLOAD,
+        CallableData as NIRLAYOUT_PAYLOAD_CALLABLE_DATA,
+        IncomingCallableData as NIRLAYOUT_PAYLOAD_INCOMING_CALLABLE_DATA,
+        HitAttribute as NIRLAYOUT_PAYLOAD_HIT_ATTRIBUTE,
+        HitObjectAttribute as NIRLAYOUT_PAYLOAD_HIT_OBJECT_ATTRIBUTE,
+        TaskPayload as NIRLAYOUT_PAYLOAD_TASK_PAYLOAD,
+    }
+}
+
+impl PayloadKind {
+    /// The kind's name in lower case, such as `ray_payload` or `hit_attribute`.
+    pub fn name(self) -> impl core::fmt::Display {
+        super::c_enum::Lowercase(self.c_name().trim_start_matches("NIRLAYOUT_PAYLOAD_"))
+    }
+}

@@ -33,6 +33,7 @@ mod standalone {
     pub(in crate::capi) type RawVertexAttribute = u32;
     pub(in crate::capi) type RawEnvironment = u32;
     pub(in crate::capi) type RawBlockKind = u32;
+    pub(in crate::capi) type RawPayloadKind = u32;
     pub(in crate::capi) type RawLayoutRule = u32;
     pub(in crate::capi) type RawHostLanguage = u32;
     pub(in crate::capi) type RawDescriptorType = u32;

@@ -1,7 +1,7 @@
 //! What SPIR-V says of a variable that NIR's qualifiers cannot hold, or that splitting a block loses.
 
 use super::Usage;
-use crate::abi::interface_enums::Environment;
+use crate::abi::interface_enums::{Environment, PayloadKind};
 
 /// The decorations that place one input, output or member, exactly as the module gives them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +44,11 @@ pub(crate) struct Origin {
     pub(crate) declares_geometry_streams: bool,
     /// The API that its module is for, or `Detect` if it was declared by hand.
     pub(crate) environment: Environment,
+    pub(crate) payload: Option<PayloadKind>,
+    /// It is a task shader's payload, but no `OpEmitMeshTasksEXT` passes it on.
+    pub(crate) is_unsent_payload: bool,
+    /// It is a geometry shader's input that `PassthroughNV` copies to the outputs.
+    pub(crate) is_passthrough: bool,
 }
 
 impl Origin {
@@ -66,6 +71,9 @@ impl Origin {
         special: None,
         declares_geometry_streams: false,
         environment: Environment::Detect,
+        payload: None,
+        is_unsent_payload: false,
+        is_passthrough: false,
     };
 }
 

@@ -95,6 +95,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             types,
             info: &shader.info,
             environment,
+            sends_payload: uses.sends_payload,
             warnings: &mut warnings,
             variables: &mut shader.variables,
         };

@@ -3,10 +3,16 @@
 //! The numbers are Vulkan's, so that they can go straight into its structs.
 
 mod descriptors;
+mod images;
+mod payloads;
 mod push_constants;
+mod uniforms;
 mod vertex_inputs;
 
-pub use crate::abi::interface_enums::DescriptorType;
+pub use crate::abi::interface_enums::{DescriptorType, PayloadKind};
 pub use descriptors::{Descriptor, descriptors};
+pub use images::{Image, images, qualifier_names};
+pub use payloads::{Payload, payloads};
 pub use push_constants::{PushConstantRange, push_constant_ranges};
+pub use uniforms::{AtomicCounter, PlainUniform, atomic_counters, plain_uniforms};
 pub use vertex_inputs::{VertexInput, vertex_inputs};

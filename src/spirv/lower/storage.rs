@@ -1,5 +1,6 @@
 //! Storage classes as NIR's variable modes.
 
+use crate::abi::interface_enums::PayloadKind;
 use crate::nir::{Stage, VariableMode};
 use crate::spirv::Environment;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
@@ -47,4 +48,18 @@ pub(crate) fn variable_mode(
         | Private
         | Function => VariableMode::SHADER_TEMP,
     }
+}
+
+pub(crate) fn payload_kind(global: &Global, mode: VariableMode) -> Option<PayloadKind> {
+    use StorageClass::*;
+    Some(match global.class? {
+        RayPayloadKHR => PayloadKind::RayPayload,
+        IncomingRayPayloadKHR => PayloadKind::IncomingRayPayload,
+        CallableDataKHR => PayloadKind::CallableData,
+        IncomingCallableDataKHR => PayloadKind::IncomingCallableData,
+        HitAttributeKHR => PayloadKind::HitAttribute,
+        HitObjectAttributeNV | HitObjectAttributeEXT => PayloadKind::HitObjectAttribute,
+        _ if mode == VariableMode::MEM_TASK_PAYLOAD => PayloadKind::TaskPayload,
+        _ => return None,
+    })
 }

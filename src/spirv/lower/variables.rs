@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::storage::variable_mode;
+use super::storage::{payload_kind, variable_mode};
 use super::types::Types;
 use super::{builtins, qualifiers};
 use crate::layout::Slots;
 use crate::nir::{
-    Access, ShaderInfo, SpecialResource, Usage, Variable, VariableData, VariableMode, varying_slot,
+    Access, ShaderInfo, SpecialResource, Stage, Usage, Variable, VariableData, VariableMode,
+    varying_slot,
 };
 use crate::spirv::parse::decorations::Decorations;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
@@ -34,6 +35,7 @@ pub(crate) struct VariableLowering<'d, 'a, 'm> {
     pub(crate) types: &'d Types<'a, 'm>,
     pub(crate) info: &'d ShaderInfo,
     pub(crate) environment: Environment,
+    pub(crate) sends_payload: bool,
 
     pub(crate) warnings: &'d mut Vec<Warning>,
     pub(crate) variables: &'d mut Vec<Variable<'a>>,
@@ -106,6 +108,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             .budget
             .charge(texts.map(CStr::count_bytes).sum::<usize>() + size_of::<Variable>())?;
         qualifiers::apply(&mut variable.data, decorations);
+        variable.origin.is_passthrough = decorations.has(Decoration::PassthroughNV);
         variable.semantic =
             decorations.semantic.map(|text| try_concat([text.to_bytes()])).transpose()?;
         let Some(builtin) = decorations.get(Decoration::BuiltIn) else { return Ok(true) };
@@ -169,6 +172,11 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let access = index.map_or(Access::empty(), |index| self.types[index].access);
         let shape = index.map(|index| *self.module.shapes.innermost(index));
         let mut variable = self.variable(global, ty, mode);
+        variable.origin.payload = payload_kind(global, mode);
+        variable.origin.is_unsent_payload = global.class
+            == Some(StorageClass::TaskPayloadWorkgroupEXT)
+            && self.info.stage == Stage::Task
+            && !self.sends_payload;
         variable.origin.special = match shape {
             Some(Shape::AccelerationStructure) => Some(SpecialResource::AccelerationStructure),
             Some(Shape::Tensor) => Some(SpecialResource::Tensor),

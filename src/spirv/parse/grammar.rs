@@ -87,7 +87,7 @@ enumeration! {
         CooperativeVectorLoadNV = 5302, CooperativeVectorStoreNV = 5303,
         CooperativeMatrixLoadNV = 5359, CooperativeMatrixStoreNV = 5360,
         CooperativeMatrixLoadTensorNV = 5367, CooperativeMatrixStoreTensorNV = 5368,
-        IsHelperInvocationEXT = 5381, RawAccessChainNV = 5398,
+        IsHelperInvocationEXT = 5381, RawAccessChainNV = 5398, EmitMeshTasksEXT = 5294,
     }
 }
 
@@ -161,7 +161,7 @@ enumeration! {
         Centroid = 16, Sample = 17, Invariant = 18, Patch = 15, PerPrimitiveEXT = 5271,
         PerViewNV = 5272, PerVertexKHR = 5285, Constant = 22, NonReadable = 25, NonWritable = 24,
         Aliased = 20, Restrict = 19, Volatile = 21, Coherent = 23, WeightTextureQCOM = 4487,
-        BlockMatchTextureQCOM = 4488, UserSemantic = 5635,
+        BlockMatchTextureQCOM = 4488, UserSemantic = 5635, PassthroughNV = 5250,
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) struct Uses {
     pub(crate) pointees: Pointees,
     /// An instruction asks whether this is a helper invocation.
     pub(crate) asks_if_helper: bool,
+    /// A task shader passes a payload to its mesh shaders.
+    pub(crate) sends_payload: bool,
 }
 
 impl Uses {
@@ -53,6 +55,7 @@ struct Tracer<'t, 'a, 'm> {
     pending: Vec<(usize, Callee)>,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
+    sends_payload: bool,
     asks_if_helper: bool,
 }
 
@@ -69,6 +72,7 @@ pub(crate) fn trace(
         pending: try_with_capacity(8)?,
         primitive_indices: None,
         asks_if_helper: false,
+        sends_payload: false,
     };
     module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
     for function in functions {
@@ -81,6 +85,7 @@ pub(crate) fn trace(
         parts: tracer.pointers.finish()?,
         pointees: tracer.pointees,
         asks_if_helper: tracer.asks_if_helper,
+        sends_payload: tracer.sends_payload,
     })
 }
 
@@ -325,6 +330,10 @@ impl Tracer<'_, '_, '_> {
             }
             CompositeInsert => instruction.words().skip(2).take(2).for_each(|id| self.escape(id)),
             Variable => instruction.words().skip(3).for_each(|id| self.escape(id)),
+            EmitMeshTasksEXT => {
+                self.sends_payload |= instruction.word_at(3).is_some();
+                self.mark(instruction, 3, Usage::READ);
+            }
             IsHelperInvocationEXT => self.asks_if_helper = true,
             WritePackedPrimitiveIndices4x8NV => {
                 self.primitive_indices

@@ -2,6 +2,8 @@
 //!
 //! A build without the reader keeps every symbol, so that one soname means one set of functions.
 
+#[cfg(feature = "spirv")]
+mod interface;
 mod options;
 #[cfg(feature = "spirv")]
 mod reading;
@@ -40,8 +42,9 @@ unsafe fn bytes<'m>(words: *const u32, count: usize) -> &'m [u8] {
     unsafe { list(words.cast::<u8>(), count.saturating_mul(4)) }.unwrap_or_default()
 }
 
-/// Reads the whole interface of one entry point, as a block under `mem_ctx`. `options` may be NULL.
-/// Returns NULL if the module is refused, and nirlayout_take_error then says why.
+/// Reads the whole interface of one entry point. It is allocated under `mem_ctx`; free it with
+/// ralloc_free. `options` may be NULL. Returns NULL if the module is refused, and
+/// nirlayout_take_error then says why.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_interface_from_spirv(
     mem_ctx: *mut c_void,
@@ -53,8 +56,10 @@ pub unsafe extern "C" fn nirlayout_interface_from_spirv(
     unsafe { with_reader!(interface(mem_ctx, bytes(words, word_count), options), null_mut()) }
 }
 
-/// Reads only the shader of nirlayout_interface_from_spirv, as a block under `mem_ctx`, or returns
-/// NULL. `entry_point` is NULL, "name" or "name:stage". Warnings are dropped.
+/// Reads only the shader of nirlayout_interface_from_spirv, allocated under `mem_ctx`. `entry_point`
+/// is NULL, "name" or "name:stage". Returns NULL if the module is refused, or if a variable would be
+/// left out, and nirlayout_take_error then says why. It also says why if the shader's captures are
+/// invalid: the shader is then returned with no `xfb_info`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_shader_from_spirv(
     mem_ctx: *mut c_void,
@@ -66,7 +71,7 @@ pub unsafe extern "C" fn nirlayout_shader_from_spirv(
     unsafe { with_reader!(shader(mem_ctx, bytes(words, word_count), entry_point), null_mut()) }
 }
 
-/// Lists a module's entry points, as a block under `mem_ctx`, or returns NULL if it is refused.
+/// Lists a module's entry points, allocated under `mem_ctx`, or returns NULL if it is refused.
 /// No reference to the cache of types is needed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_spirv_entry_points(
@@ -78,7 +83,7 @@ pub unsafe extern "C" fn nirlayout_spirv_entry_points(
     unsafe { with_reader!(entry_points(mem_ctx, bytes(words, word_count)), null_mut()) }
 }
 
-/// Lists what a host would have to change to go from one module to another, as a block under
+/// Lists what a host would have to change to go from one module to another, allocated under
 /// `mem_ctx`. `options` may be NULL, and applies to both. Returns NULL if either is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_diff_spirv(

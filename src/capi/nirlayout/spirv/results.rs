@@ -2,7 +2,9 @@
 
 use core::ffi::{c_char, c_void};
 
-use crate::capi::c_types::{RawBlockKind, RawDescriptorType, RawEnvironment, RawStage, TypePtr};
+use crate::capi::c_types::{
+    RawBlockKind, RawDescriptorType, RawEnvironment, RawPayloadKind, RawStage, TypePtr,
+};
 use crate::capi::nir::{CShader, CVariable, ConstValue};
 
 /// What one variable needs of a descriptor set. Variables that alias share a set and binding.
@@ -59,6 +61,62 @@ pub struct CVertexInput {
     pub usage: u32,
 }
 
+/// A storage image or a storage texel buffer, or an array of them.
+#[repr(C)]
+pub struct CImage {
+    /// The variable that declares the image. Its `data.image.format` is the `enum pipe_format`.
+    pub variable: *mut CVariable,
+    /// The VkFormat that the image's view must have, or 0 if the shader declares none.
+    pub format: u32,
+    /// Its memory qualifiers but `restrict`: `enum gl_access_qualifier` bits.
+    pub access: u32,
+    /// What the entry point does with the image: NIRLAYOUT_USAGE bits.
+    pub usage: u32,
+}
+
+/// An OpenGL uniform outside any block, which the host sets with glUniform.
+#[repr(C)]
+pub struct CPlainUniform {
+    /// The variable that declares the uniform.
+    pub variable: *mut CVariable,
+    /// The first of its locations, or UINT32_MAX if it declares none.
+    pub location: u32,
+    /// How many locations it takes: one for each element of an array and each member of a struct.
+    pub location_count: u32,
+    /// What the entry point does with the uniform: NIRLAYOUT_USAGE bits.
+    pub usage: u32,
+}
+
+/// An OpenGL atomic counter, or an array of them.
+#[repr(C)]
+pub struct CAtomicCounter {
+    /// The variable that declares the counter.
+    pub variable: *mut CVariable,
+    /// The binding of its buffer.
+    pub binding: u32,
+    /// Where it starts in that buffer.
+    pub offset: u32,
+    /// The bytes that it takes, which are 4 for each counter.
+    pub size: u32,
+    /// What the entry point does with the counter: NIRLAYOUT_USAGE bits.
+    pub usage: u32,
+}
+
+/// A ray payload, callable data, a hit attribute or a task payload.
+#[repr(C)]
+pub struct CPayload {
+    /// The variable that declares the data.
+    pub variable: *mut CVariable,
+    /// What the data is passed between.
+    pub kind: RawPayloadKind,
+    /// The location by which GLSL's calls name an outgoing payload, or UINT32_MAX.
+    pub location: u32,
+    /// Its bytes in scalar layout, as maxPipelineRayPayloadSize counts them.
+    pub size: u32,
+    /// What the entry point does with the data: NIRLAYOUT_USAGE bits.
+    pub usage: u32,
+}
+
 /// A struct in memory that the shader shares with its host or with other invocations.
 #[repr(C)]
 pub struct CSpirvBlock {
@@ -75,6 +133,9 @@ pub struct CSpirvBlock {
     pub usage: u32,
     /// A specialisation constant gives the length of an array somewhere in the type.
     pub is_specialized: bool,
+    /// The ArrayStride of the pointers that lead to the block, or UINT32_MAX. With one, a struct's
+    /// `type` is a runtime array of that stride.
+    pub pointer_stride: u32,
 }
 
 /// A constant that a pipeline can set.
@@ -99,14 +160,14 @@ pub struct CSpecConstant {
 pub struct CSpirvWarning {
     /// A sentence with the name and the cause, safe to print.
     pub message: *const c_char,
-    /// The id of the variable, type or function in the module.
+    /// The id of the variable, type or function in the module, or 0 for the shader as a whole.
     pub id: u32,
 }
 
-/// An entry point's whole interface: one ralloc block, from which all the rest hangs.
+/// An entry point's whole interface: one ralloc allocation, which owns all the rest.
 #[repr(C)]
 pub struct CInterface {
-    /// The variables and execution modes, ready to gather.
+    /// The variables, `info` and `xfb_info`, as Mesa's Vulkan runtime gives them to a driver.
     pub shader: *mut CShader,
     /// The entry point's name. A library module has NULL, and its stage is MESA_SHADER_NONE.
     pub entry_point: *const c_char,
@@ -144,6 +205,22 @@ pub struct CInterface {
     pub uses_resource_heap: bool,
     /// The entry point takes samplers from a descriptor heap.
     pub uses_sampler_heap: bool,
+    /// The storage images, used or not, in order of declaration.
+    pub images: *const *const CImage,
+    /// OpenGL's uniforms outside blocks. A sampler or an image is among them if it has a location.
+    pub plain_uniforms: *const *const CPlainUniform,
+    /// OpenGL's atomic counters, used or not, in order of declaration.
+    pub atomic_counters: *const *const CAtomicCounter,
+    /// The ray payloads, callable data, hit attributes and task payloads, in order of declaration.
+    pub payloads: *const *const CPayload,
+    /// How many `images` there are.
+    pub image_count: u32,
+    /// How many `plain_uniforms` there are.
+    pub plain_uniform_count: u32,
+    /// How many `atomic_counters` there are.
+    pub atomic_counter_count: u32,
+    /// How many `payloads` there are.
+    pub payload_count: u32,
 }
 
 /// One of a module's entry points.
@@ -155,7 +232,7 @@ pub struct CEntryPoint {
     pub stage: RawStage,
 }
 
-/// A module's entry points: one ralloc block.
+/// A module's entry points: one ralloc allocation.
 #[repr(C)]
 pub struct CEntryPoints {
     /// The entry points, in the module's order.
@@ -167,7 +244,7 @@ pub struct CEntryPoints {
 /// One thing that a host would have to change. All its text is safe to print.
 #[repr(C)]
 pub struct CChange {
-    /// A sentence with all that follows.
+    /// Human-readable summary of the subject, the property and both values.
     pub message: *const c_char,
     /// What the change is about, such as a block or a member.
     pub subject: *const c_char,
@@ -179,7 +256,7 @@ pub struct CChange {
     pub new_value: *const c_char,
 }
 
-/// The differences between two shaders: one ralloc block, from which all the rest hangs.
+/// The differences between two shaders: one ralloc allocation, which owns all the rest.
 #[repr(C)]
 pub struct CChanges {
     /// The differences.
@@ -195,14 +272,20 @@ crate::util::padding::c_structs! {
         variable, location, component, format, attribute_size, attribute_count, location_count,
         usage,
     }
-    CSpirvBlock { r#type, variable, nirlayout_root, kind, usage, is_specialized }
+    CSpirvBlock { r#type, variable, nirlayout_root, kind, usage, is_specialized, pointer_stride }
+    CImage { variable, format, access, usage }
+    CPlainUniform { variable, location, location_count, usage }
+    CAtomicCounter { variable, binding, offset, size, usage }
+    CPayload { variable, kind, location, size, usage }
     CSpecConstant { default_value, value, name, r#type, id, size }
     CSpirvWarning { message, id }
     CInterface {
         shader, entry_point, descriptors, push_constant_ranges, vertex_inputs, blocks,
         spec_constants, warnings, nirlayout_members, descriptor_count, push_constant_range_count,
         vertex_input_count, block_count, spec_constant_count, warning_count, environment,
-        is_workgroup_size_specialized, uses_resource_heap, uses_sampler_heap,
+        is_workgroup_size_specialized, uses_resource_heap, uses_sampler_heap, images,
+        plain_uniforms, atomic_counters, payloads, image_count, plain_uniform_count,
+        atomic_counter_count, payload_count,
     }
     CEntryPoint { name, stage }
     CEntryPoints { items, count }

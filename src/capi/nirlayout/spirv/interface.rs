@@ -1,0 +1,239 @@
+//! Copies an interface into ralloc memory, and answers questions about its members.
+
+use alloc::vec::Vec;
+use core::fmt::Display;
+use core::ptr::null_mut;
+
+use super::results::*;
+use crate::OutOfMemory;
+use crate::capi::c_types::{Context, TypePtr, TypeRef, cache};
+use crate::capi::nir::{CShader, ConstValue, copy_shader, variables};
+use crate::capi::nirlayout::owned::Owned;
+use crate::capi::refusal::required;
+use crate::capi::xfb_info::copy_info;
+use crate::nir::{Shader, Variable, VariableMode};
+use crate::reflect::interface::{
+    atomic_counters, descriptors, images, payloads, plain_uniforms, push_constant_ranges,
+    vertex_inputs,
+};
+use crate::spirv::{Interface, MemberUse, RootUse};
+use crate::types::TypeError;
+use crate::util::fallible::{TryPush, try_to_string};
+use crate::xfb::{self, GatherError, Refusal};
+
+/// A C copy of a shader, with the `xfb_info` that Mesa's Vulkan runtime gathers. If its captures
+/// are invalid it has none, and comes with the reason, so that the caller can still validate it.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL.
+pub(super) unsafe fn copy_with_captures(
+    parent: Context,
+    from: &Shader<'static>,
+) -> Result<(*mut CShader, Option<GatherError>), OutOfMemory> {
+    // The runtime first removes the outputs that are neither used nor captured.
+    let names_buffer = |variable: &&Variable| variable.data.explicit_xfb_buffer;
+    let outputs = || from.variables_with(VariableMode::SHADER_OUT).filter(names_buffer);
+    let has_used_output = || outputs().any(|variable| !variable.usage().is_empty());
+    let gathered = match from.info.stage.can_capture() && outputs().next().is_some() {
+        true => xfb::gather(from),
+        false => Ok(None),
+    };
+    // SAFETY: `parent` is a ralloc context or NULL, and the new shader is one until it is freed.
+    unsafe {
+        let shader = copy_shader(parent, from)?;
+        let owner = Owned::from_raw(shader);
+        match &gathered {
+            Ok(Some(info)) if !info.outputs().is_empty() || has_used_output() => {
+                (*shader).xfb_info = copy_info(shader.cast(), info)?;
+            }
+            Err(error) if error.cause() == Refusal::OutOfMemory => return Err(OutOfMemory),
+            _ => {}
+        }
+        core::mem::forget(owner);
+        Ok((shader, gathered.err()))
+    }
+}
+
+/// What `nirlayout_members` points at. Both lists hang from the interface, and are sorted.
+struct Members {
+    uses: &'static [MemberUse],
+    specialized: &'static [(usize, u32)],
+}
+
+fn member_key(record: TypeRef, index: u32) -> (usize, u32) {
+    (record.as_ptr() as usize, index)
+}
+
+/// # Safety
+/// `parent` is a block or NULL.
+pub(super) unsafe fn copy_interface(
+    parent: Context,
+    from: &Interface<'static>,
+) -> Result<*mut CInterface, OutOfMemory> {
+    // SAFETY: `parent` is a block or NULL, zeros are a valid interface, and its head is a block.
+    let (head, owner, shader, gather_error, variables) = unsafe {
+        let (head, owner) = Owned::<CInterface>::zeroed(parent)?;
+        let (shader, gather_error) = copy_with_captures(head.cast(), &from.shader)?;
+        let copies = variables(shader, u32::MAX).map(|copy| copy.as_ptr());
+        (head, owner, shader, gather_error, Vec::try_from_iter(copies)?)
+    };
+
+    let (descriptors, descriptor_count) = owner.list(descriptors(&from.shader), |from| {
+        Ok(CDescriptor {
+            variable: variables[from.variable],
+            set: from.set,
+            binding: from.binding,
+            count: from.count.unwrap_or(0),
+            r#type: from.ty as u32,
+            usage: from.usage.bits(),
+            input_attachment: from.input_attachment.unwrap_or(u32::MAX),
+        })
+    })?;
+    let (push_constant_ranges, push_constant_range_count) =
+        owner.list(push_constant_ranges(&from.shader), |from| {
+            let (variable, usage) = (variables[from.variable], from.usage.bits());
+            Ok(CPushConstantRange { variable, offset: from.offset, size: from.size, usage })
+        })?;
+    let (vertex_inputs, vertex_input_count) = owner.list(vertex_inputs(&from.shader), |from| {
+        Ok(CVertexInput {
+            variable: variables[from.variable],
+            location: from.location,
+            component: from.component,
+            format: from.format,
+            attribute_size: from.attribute_size,
+            attribute_count: from.attribute_count,
+            location_count: from.location_count,
+            usage: from.usage.bits(),
+        })
+    })?;
+    let roots = &*owner.slice(from.blocks.iter().map(|block| block.uses))?;
+    let (blocks, block_count) = owner.list(from.blocks.iter().zip(roots), |(from, root)| {
+        Ok(CSpirvBlock {
+            r#type: Some(from.ty),
+            variable: from.variable.map_or(null_mut(), |index| variables[index]),
+            nirlayout_root: core::ptr::from_ref(root).cast(),
+            kind: from.kind as u32,
+            usage: from.usage().bits(),
+            is_specialized: from.is_specialized,
+            pointer_stride: from.pointer_stride.unwrap_or(u32::MAX),
+        })
+    })?;
+    let (spec_constants, spec_constant_count) = owner.list(from.spec_constants.iter(), |from| {
+        Ok(CSpecConstant {
+            default_value: ConstValue { u64: from.default_bits.0 },
+            value: ConstValue { u64: from.bits.0 },
+            name: owner.name(from.name.as_deref())?,
+            r#type: cache().scalar(from.base).ok(),
+            id: from.id,
+            size: from.size(),
+        })
+    })?;
+    let warnings = from.warnings.iter().map(|warning| (warning as &dyn Display, warning.id));
+    let warnings = warnings.chain(gather_error.iter().map(|error| (error as &dyn Display, 0)));
+    let (warnings, warning_count) = owner.list(warnings, |(message, id)| {
+        Ok(CSpirvWarning { message: owner.text(try_to_string(message)?.as_bytes())?, id })
+    })?;
+    let (images, image_count) = owner.list(images(&from.shader), |from| {
+        let (variable, usage) = (variables[from.variable], from.usage.bits());
+        Ok(CImage { variable, format: from.vk_format, access: from.access.bits(), usage })
+    })?;
+    let (plain_uniforms, plain_uniform_count) =
+        owner.list(plain_uniforms(&from.shader), |from| {
+            Ok(CPlainUniform {
+                variable: variables[from.variable],
+                location: from.location.unwrap_or(u32::MAX),
+                location_count: from.location_count,
+                usage: from.usage.bits(),
+            })
+        })?;
+    let (atomic_counters, atomic_counter_count) =
+        owner.list(atomic_counters(&from.shader), |from| {
+            let (variable, usage) = (variables[from.variable], from.usage.bits());
+            Ok(CAtomicCounter {
+                variable,
+                binding: from.binding,
+                offset: from.offset,
+                size: from.size,
+                usage,
+            })
+        })?;
+    let (payloads, payload_count) = owner.list(payloads(&from.shader), |from| {
+        Ok(CPayload {
+            variable: variables[from.variable],
+            kind: from.kind as u32,
+            location: from.location.unwrap_or(u32::MAX),
+            size: from.size,
+            usage: from.usage.bits(),
+        })
+    })?;
+    let specialized = owner
+        .slice(from.specialized_members.keys().map(|&(record, index)| member_key(record, index)))?;
+    specialized.sort_unstable();
+    let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
+
+    let interface = CInterface {
+        shader,
+        entry_point: owner.name(from.entry_point.as_deref())?,
+        descriptors,
+        push_constant_ranges,
+        vertex_inputs,
+        blocks,
+        spec_constants,
+        warnings,
+        nirlayout_members: owner.slice(core::iter::once(members))?.as_ptr().cast(),
+        descriptor_count,
+        push_constant_range_count,
+        vertex_input_count,
+        block_count,
+        spec_constant_count,
+        warning_count,
+        environment: from.environment as u32,
+        is_workgroup_size_specialized: from.is_workgroup_size_specialized,
+        uses_resource_heap: from.uses_resource_heap,
+        uses_sampler_heap: from.uses_sampler_heap,
+        images,
+        plain_uniforms,
+        atomic_counters,
+        payloads,
+        image_count,
+        plain_uniform_count,
+        atomic_counter_count,
+        payload_count,
+    };
+    // SAFETY: `owner` keeps the head live.
+    unsafe { head.write(interface) };
+    Ok(owner.finish(|_| ()))
+}
+
+/// # Safety
+/// The interface is as `copy_interface` left it.
+unsafe fn members(interface: Option<&CInterface>) -> Result<&Members, TypeError> {
+    // SAFETY: `copy_interface` points this at members that live as long as the interface.
+    Ok(unsafe { &*required(interface, "the interface")?.nirlayout_members.cast() })
+}
+
+/// # Safety
+/// The interface and the block are as `copy_interface` left them.
+pub(super) unsafe fn member_usage(
+    interface: Option<&CInterface>,
+    block: Option<&CSpirvBlock>,
+    path: Option<&[u32]>,
+) -> Result<u32, TypeError> {
+    // SAFETY: `copy_interface` gives each block a root that lives as long as the interface.
+    let (members, root) = unsafe {
+        (members(interface)?, *required(block, "the block")?.nirlayout_root.cast::<RootUse>())
+    };
+    Ok(root.of_member(members.uses, required(path, "the path")?).bits())
+}
+
+/// # Safety
+/// The interface is as `copy_interface` left it.
+pub(super) unsafe fn is_member_specialized(
+    interface: Option<&CInterface>,
+    record: TypePtr,
+    index: u32,
+) -> Result<bool, TypeError> {
+    let key = member_key(required(record, "the type")?, index);
+    // SAFETY: the interface is as `copy_interface` left it.
+    Ok(unsafe { members(interface) }?.specialized.binary_search(&key).is_ok())
+}
