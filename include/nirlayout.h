@@ -106,6 +106,8 @@ typedef enum {
    NIRLAYOUT_RULE_OPENCL = 4,
    NIRLAYOUT_RULE_HLSL = 5,
    NIRLAYOUT_RULE_WGSL = 6,
+   NIRLAYOUT_RULE_DXC_STD140 = 7,
+   NIRLAYOUT_RULE_DXC_STD430 = 8,
 } nirlayout_layout_rule;
 
 // A language that a host is written in: C11 and C++, or Rust 1.77 and later.
@@ -138,7 +140,7 @@ struct nirlayout_block_member {
 
 // A member that no Vulkan feature makes valid.
 struct nirlayout_block_fault {
-   // A sentence with the names and values, safe to print.
+   // Human-readable summary with the names and values, safe to print.
    const char *message;
    // The member's position in the list.
    uint32_t member;
@@ -160,7 +162,7 @@ struct nirlayout_member_order {
    uint32_t saved;
 };
 
-// A block's members, sizes and demands on a device: one ralloc block, from which all the rest hangs.
+// A block's members, sizes and demands on a device. ralloc_free on it frees all that it points at.
 struct nirlayout_block_layout {
    // The block's type, with the offsets and strides that are listed.
    const struct glsl_type *type;
@@ -186,6 +188,8 @@ struct nirlayout_block_layout {
    // The bytes up to the end of the furthest member, or up to the runtime array.
    uint32_t size;
    // The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
+   // For push constants it is the end of their range, and for what a pointer with an ArrayStride
+   // points at, that stride.
    uint32_t padded_size;
    // What each element of the runtime array adds, or 0.
    uint32_t runtime_array_stride;
@@ -685,25 +689,36 @@ const struct glsl_type *nirlayout_get_explicit_type(const struct glsl_type *ty,
                                                     bool row_major);
 
 // Whether a type's offsets and strides are exactly those that `rule` gives. With `own_offsets`, the
-// members of a block may also be anywhere that `layout(offset = N)` could put them.
+// members of a block may also be anywhere that `layout(offset = N)` could put them. If the answer
+// cannot be worked out it is false, and nirlayout_take_error says why.
 bool nirlayout_type_follows(const struct glsl_type *ty, nirlayout_layout_rule rule, bool own_offsets);
 
-// Lists a block's members at every depth, with its sizes and what it needs of a device, as a block
-// under `mem_ctx`. `rule` lays it out afresh, unless that is NIRLAYOUT_RULE_DECLARED. Returns NULL if
-// the block is refused, and nirlayout_take_error then says why.
+// Lists a block's members at every depth, with its sizes and what it needs of a device. `rule` lays it
+// out afresh, unless that is NIRLAYOUT_RULE_DECLARED. The result is allocated under `mem_ctx`; free
+// it with ralloc_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
 struct nirlayout_block_layout *nirlayout_get_block_layout(void *mem_ctx,
                                                           const struct glsl_type *ty,
                                                           nirlayout_block_kind kind,
                                                           nirlayout_layout_rule rule);
 
-// Writes a source file with a host's type for each of `count` layouts, as a string under `mem_ctx`.
-// Each type has its block's name, unless `names` has one for it: `names` and its items may be NULL.
-// Returns NULL if any block is refused, and nirlayout_take_error then says why.
+// Writes a source file with a host's type for each of `count` layouts of one shader. Each type has
+// its block's name, unless `names` has one for it. The text is allocated under `mem_ctx`; free it
+// with ralloc_free. Returns NULL if any block is refused, and nirlayout_take_error then says why.
 char *nirlayout_write_host_structs(void *mem_ctx,
                                    nirlayout_language language,
                                    struct nirlayout_block_layout *const *layouts,
                                    const char *const *names,
                                    uint32_t count);
+
+// Writes a source file for several shaders, as nirlayout_write_host_structs does for one. `shaders`
+// names the shader of each layout, and those of one shader come together. If the `Push` of shader
+// "blur" differs from another shader's, it is called `Push_blur`, and no type is called `Push`.
+char *nirlayout_write_host_structs_by_shader(void *mem_ctx,
+                                             nirlayout_language language,
+                                             struct nirlayout_block_layout *const *layouts,
+                                             const char *const *names,
+                                             const char *const *shaders,
+                                             uint32_t count);
 
 // Captures the outputs in `names`, as glTransformFeedbackVaryings and linking do. `separate` is
 // for GL_SEPARATE_ATTRIBS. Success replaces `shader->xfb_info`, which is NULL for an empty list,

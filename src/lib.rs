@@ -69,5 +69,5 @@ mod util;
 pub mod xfb;
 
 #[cfg(not(in_mesa))]
-pub use util::{Budget, OverBudget, Shortened};
+pub use util::{Brief, Budget, OverBudget, Shortened};
 pub use util::{Escaped, OutOfMemory};

@@ -1,6 +1,8 @@
 //! Block layout rules, each described by a few parameters.
 
-use super::{Alignment, Count, Extent, Shape, count, hlsl, opencl, scalar, std140, std430, wgsl};
+use super::{
+    Alignment, Count, Extent, Shape, count, dxc, hlsl, opencl, scalar, std140, std430, wgsl,
+};
 
 /// A way to lay out a block in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,12 +20,24 @@ pub enum LayoutRule {
     Hlsl,
     /// WGSL, section 14.4.
     Wgsl,
+    /// DXC's default for uniform buffers: std140, with vectors aligned as their components are.
+    DxcStd140,
+    /// DXC's default for other blocks: std430, with vectors aligned as their components are.
+    DxcStd430,
 }
 
 impl LayoutRule {
     /// Every rule. C's `nirlayout_layout_rule` numbers them in this order, from 1.
-    pub const ALL: &[Self] =
-        &[Self::Std140, Self::Std430, Self::Scalar, Self::OpenCl, Self::Hlsl, Self::Wgsl];
+    pub const ALL: &[Self] = &[
+        Self::Std140,
+        Self::Std430,
+        Self::Scalar,
+        Self::OpenCl,
+        Self::Hlsl,
+        Self::Wgsl,
+        Self::DxcStd140,
+        Self::DxcStd430,
+    ];
 
     /// Its name in lower case, such as `std140`.
     pub fn name(self) -> &'static str {
@@ -34,6 +48,17 @@ impl LayoutRule {
             Self::OpenCl => "opencl",
             Self::Hlsl => "hlsl",
             Self::Wgsl => "wgsl",
+            Self::DxcStd140 => "dxc_std140",
+            Self::DxcStd430 => "dxc_std430",
+        }
+    }
+
+    /// The rule that one of DXC's is a relaxed form of. Any other is its own.
+    pub(crate) fn unrelaxed(self) -> Self {
+        match self {
+            Self::DxcStd140 => Self::Std140,
+            Self::DxcStd430 => Self::Std430,
+            other => other,
         }
     }
 
@@ -45,6 +70,8 @@ impl LayoutRule {
             Self::OpenCl => &opencl::RULE,
             Self::Hlsl => &hlsl::RULE,
             Self::Wgsl => &wgsl::RULE,
+            Self::DxcStd140 => &dxc::STD140,
+            Self::DxcStd430 => &dxc::STD430,
         }
     }
 }
@@ -62,6 +89,9 @@ pub(crate) struct BlockRule {
     pub(crate) packs: bool,
     /// A member that would straddle a multiple of 16 bytes starts at it instead.
     pub(super) avoids_straddling: bool,
+    /// A member that is a vector of at most 32-bit components is aligned as those are, and avoids
+    /// straddling.
+    pub(super) relaxes_vectors: bool,
 }
 
 /// Whether `size` bytes at `offset` cross a multiple of 16 without starting at one.
@@ -76,12 +106,18 @@ impl BlockRule {
         Extent { size: widest.size.max(count(component) * count(length)), ..widest }
     }
 
-    /// `member` with the alignment that it needs to follow the `earlier` members.
-    pub(crate) fn member(&self, earlier: Extent, member: Extent) -> Extent {
-        match self.avoids_straddling && straddles(earlier.offset_of_next(member).0, member.size.0) {
-            true => member.aligned_to_at_least(Alignment::VEC4),
-            false => member,
+    /// The offset of a member after others that take `earlier`, and what all of them then take.
+    pub(crate) fn append(&self, earlier: Extent, member: Extent, shape: Shape) -> (Count, Extent) {
+        let is_vector = shape.rows > 1 && !shape.is_matrix();
+        let relaxed = (self.relaxes_vectors && is_vector)
+            .then(|| shape.base.byte_size())
+            .filter(|&size| size <= 4);
+        let mut offset = relaxed.map_or(member.alignment, Alignment::of).round_up(earlier.size);
+        if (self.avoids_straddling || relaxed.is_some()) && straddles(offset.0, member.size.0) {
+            offset = Alignment::VEC4.round_up(offset);
         }
+        let alignment = earlier.alignment.max(member.alignment);
+        (offset, Extent { size: offset + member.size, alignment })
     }
 
     /// `element` with the alignment that it has inside an array or a matrix.

@@ -6,6 +6,7 @@
 
 mod block_rule;
 mod contents;
+mod dxc;
 mod explicit;
 mod extent;
 mod hlsl;

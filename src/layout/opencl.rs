@@ -12,6 +12,7 @@ pub(super) const RULE: BlockRule = BlockRule {
     pads_tail: true,
     packs: true,
     avoids_straddling: false,
+    relaxes_vectors: false,
 };
 
 /// What Mesa answers for a type that OpenCL does not have, such as a matrix or a block.

@@ -15,6 +15,7 @@ pub(super) const RULE: BlockRule = BlockRule {
     pads_tail: false,
     packs: false,
     avoids_straddling: false,
+    relaxes_vectors: false,
 };
 
 /// A matrix takes the same room either way round, so this needs no `row_major`.

@@ -13,6 +13,7 @@ pub(super) const RULE: BlockRule = BlockRule {
     pads_tail: true,
     packs: false,
     avoids_straddling: false,
+    relaxes_vectors: false,
 };
 
 /// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.

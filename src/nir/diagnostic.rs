@@ -83,6 +83,8 @@ pub enum Subject {
         /// The index of the variable among that shader's.
         index: usize,
     },
+    /// A block, by its index among its interface's blocks.
+    Block(usize),
     /// An entry of a capture list, by its index.
     Entry(usize),
     /// Some bytes of a capture buffer.

@@ -22,7 +22,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    const BASE: usize = 64 << 20;
+    pub(crate) const BASE: usize = 64 << 20;
     const PER_INPUT_BYTE: usize = 64;
     /// About what a member, a location or a diagnostic takes in a listing, beside its text.
     const PER_ROW: usize = 256;

@@ -38,8 +38,8 @@ pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
 #[cfg(not(in_mesa))]
-pub use text::Shortened;
+pub(crate) use text::cut;
 #[cfg(not(in_mesa))]
-pub(crate) use text::{Brief, cut};
+pub use text::{Brief, Shortened};
 pub(crate) use text::{Label, Text, display};
 pub(crate) use {mutex::Mutex, table::Table};

@@ -50,8 +50,8 @@ impl Display for Shortened<'_> {
 }
 
 /// A name in a message. It is cut sooner than in a listing, so that the cause stays in view.
-#[derive(Clone, Copy)]
-pub(crate) struct Brief<'a>(pub(crate) &'a [u8]);
+#[derive(Clone, Copy, Debug)]
+pub struct Brief<'a>(pub &'a [u8]);
 
 impl<'a> Brief<'a> {
     pub(crate) const LONGEST: usize = 80;

@@ -2,21 +2,24 @@
 
 use alloc::vec::Vec;
 use core::ffi::CStr;
+use core::fmt::Display;
 
-use super::members::arrays;
-use super::{BlockKind, BlockLayout};
-use crate::nir::{Usage, Variable};
+use super::layout::with_pointer_stride;
+use super::members::{self, arrays, listable};
+use super::{BlockError, BlockKind, BlockLayout, Member, OffsetRule, vulkan};
+use crate::nir::{Diagnostic, Subject, Usage, Variable};
 use crate::spirv::{Block, Interface};
-use crate::types::{Field, Type};
+use crate::types::{Field, LayoutRule, Type};
 use crate::util::fallible::{TryPush, try_to_string};
-use crate::util::{Text, display};
-use crate::{OutOfMemory, Shortened};
+use crate::util::{Brief, Text, display};
+use crate::{Budget, OutOfMemory, Shortened};
 
 /// One of an entry point's blocks.
 #[derive(Clone, Copy, Debug)]
 pub struct DeclaredBlock<'i, 'a> {
     interface: &'i Interface<'a>,
     block: &'i Block<'a>,
+    index: usize,
 }
 
 /// What an entry point makes of one member.
@@ -38,10 +41,14 @@ pub(crate) fn has_invented_name(field: &Field, index: u32) -> bool {
 impl<'i, 'a> DeclaredBlock<'i, 'a> {
     /// Every block of an entry point, in the order of [`Interface::blocks`].
     pub fn all(interface: &'i Interface<'a>) -> impl Iterator<Item = Self> + use<'i, 'a> {
-        interface.blocks.iter().map(move |block| Self { interface, block })
+        interface.blocks.iter().enumerate().map(move |(index, block)| Self {
+            interface,
+            block,
+            index,
+        })
     }
 
-    fn variable(self) -> Option<&'i Variable<'a>> {
+    pub(crate) fn variable(self) -> Option<&'i Variable<'a>> {
         self.interface.shader.variables.get(self.block.variable?)
     }
 
@@ -50,14 +57,21 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         self.block.kind
     }
 
-    /// Its type. For an array of blocks, that of each.
+    /// Its struct type. For an array of blocks, that of each.
     pub fn ty(self) -> Type<'a> {
         self.block.ty.without_arrays()
     }
 
+    /// Its type with the arrays around it, which have its pointer's stride.
+    pub fn whole_type(self) -> Type<'a> {
+        self.block.ty
+    }
+
     /// The lengths of an array of blocks, outermost first. That of a runtime array is 0.
     pub fn dimensions(self) -> impl Iterator<Item = u32> + use<'a> {
-        arrays(self.block.ty).map(Type::length)
+        let is_pointer_stride =
+            self.block.pointer_stride.is_some() && self.block.ty.is_runtime_array();
+        arrays(self.block.ty).skip(is_pointer_stride.into()).map(Type::length)
     }
 
     /// The start of its type's name, or if that was stripped, its variable's name.
@@ -100,6 +114,51 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
             None => write!(f, "{}_block", self.kind().name()),
         }))?;
         Ok(name.into_bytes())
+    }
+
+    /// The layout that `rule` gives it, or else the one that it declares.
+    pub fn layout(
+        self,
+        rule: Option<LayoutRule>,
+        budget: &Budget,
+    ) -> Result<BlockLayout<'a>, BlockError> {
+        BlockLayout::within(self.block.ty, self.kind(), rule, budget)
+    }
+
+    /// Its members with their declared offsets, at less cost than the whole layout.
+    pub(crate) fn members(self, budget: &Budget) -> Result<Vec<Member<'a>>, BlockError> {
+        members::list(listable(self.ty(), budget)?, budget)
+    }
+
+    /// The rules for shaders that give exactly its offsets and strides, its pointer's among them.
+    /// One of DXC's is listed only where it differs from the rule that it relaxes.
+    pub fn followed_rules(self) -> Result<Vec<LayoutRule>, OutOfMemory> {
+        let (ty, mut followed) = (with_pointer_stride(self.block.ty, self.kind()), Vec::new());
+        for &rule in LayoutRule::ALL.iter().filter(|&&rule| rule != LayoutRule::OpenCl) {
+            if !followed.contains(&rule.unrelaxed()) && ty.try_follows(rule)? {
+                followed.try_push(rule)?;
+            }
+        }
+        Ok(followed)
+    }
+
+    /// The rules that its offsets and strides break, whatever features a device has.
+    pub fn diagnose(self, budget: &Budget) -> Result<Vec<Diagnostic<OffsetRule>>, BlockError> {
+        let (name, mut diagnostics) = (Brief::of(self.ty().thin_name()), Vec::new());
+        let mut report = |rule, cause: &dyn Display| -> Result<(), BlockError> {
+            let message = format_args!("in block `{name}`, {cause}");
+            let diagnostic = Diagnostic::new(rule, [Subject::Block(self.index)], message)?;
+            budget.charge_rows(1, diagnostic.message.len())?;
+            Ok(diagnostics.try_push(diagnostic)?)
+        };
+        match self.members(budget) {
+            Ok(members) => vulkan::faults(&members)?
+                .iter()
+                .try_for_each(|fault| report(fault.rule(), &fault.describe(&members))),
+            Err(error @ BlockError::NoOffset { .. }) => report(OffsetRule::MissingOffset, &error),
+            Err(error) => Err(error),
+        }?;
+        Ok(diagnostics)
     }
 
     /// The use of each member of `layout`, which is this block's under any rule.

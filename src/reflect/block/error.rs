@@ -4,8 +4,8 @@ use alloc::string::String;
 use core::fmt::{self, Display};
 
 use super::MAX_EXPANDED_SIZE;
-use crate::OutOfMemory;
 use crate::types::TypeError;
+use crate::{OutOfMemory, OverBudget};
 
 /// A block that cannot be listed, or that no host's struct can match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub enum BlockError {
     NoOffset { path: String },
     /// The members at every depth take more than [`MAX_EXPANDED_SIZE`].
     TooManyMembers,
+    /// The block, with all else that its module has been asked for, is past the budget.
+    OverBudget(OverBudget),
     /// Members share bytes. `cause` says which.
     Overlap { cause: String },
     /// The runtime array at this path is not the last member of the block itself.
@@ -34,6 +36,7 @@ impl Display for BlockError {
                 "there are too many nested members: they may take {} MiB",
                 MAX_EXPANDED_SIZE >> 20
             ),
+            Self::OverBudget(cause) => write!(f, "the module {cause}"),
             Self::Overlap { cause } => write!(f, "no struct can match it: {cause}"),
             Self::MisplacedRuntimeArray { path } => {
                 write!(f, "no struct can match it: the runtime array `{path}` does not end it")
@@ -53,5 +56,11 @@ impl From<TypeError> for BlockError {
 impl From<OutOfMemory> for BlockError {
     fn from(cause: OutOfMemory) -> Self {
         Self::Type(cause.into())
+    }
+}
+
+impl From<OverBudget> for BlockError {
+    fn from(cause: OverBudget) -> Self {
+        Self::OverBudget(cause)
     }
 }

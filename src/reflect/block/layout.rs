@@ -1,12 +1,16 @@
-//! All that follows from a block's offsets and strides.
+//! The sizes, padding and device features that a block's offsets and strides imply.
 
 use alloc::vec::Vec;
 
-use super::members::{self, count_gaps, extents, in_a_row};
-use super::{BlockError, BlockKind, Fault, Feature, MAX_EXPANDED_SIZE, Member, vulkan};
-use crate::layout::count;
-use crate::types::LayoutRule::{self, Hlsl, Scalar, Std140, Std430};
+use super::members::{self, arrays, count_gaps, extents, in_a_row, listable};
+use super::{BlockError, BlockKind, Fault, Feature, Member, vulkan};
+use crate::Budget;
+use crate::layout::{Alignment, count};
+use crate::types::LayoutRule::{self, DxcStd140, DxcStd430, Hlsl, Scalar, Std140, Std430};
 use crate::types::{Type, checked};
+
+/// Vulkan counts push constants in whole words.
+pub(super) const PUSH_CONSTANT_ALIGNMENT: Alignment = Alignment::of(4);
 
 /// A block's members, sizes and demands on a device.
 #[derive(Clone, Debug)]
@@ -24,6 +28,8 @@ pub struct BlockLayout<'a> {
     /// The bytes up to the end of its furthest member, or up to its runtime array.
     pub size: u32,
     /// The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
+    /// For push constants it is the end of their range, and for what a pointer with an
+    /// `ArrayStride` points at, that stride.
     pub padded_size: u32,
     /// What each element of its runtime array adds.
     pub runtime_array_stride: Option<u32>,
@@ -37,64 +43,90 @@ pub struct BlockLayout<'a> {
     pub faults: Vec<Fault>,
 }
 
-/// The record under `ty`'s arrays, if it is small enough to walk.
-fn listable(ty: Type) -> Result<Type, BlockError> {
-    match ty.without_arrays() {
-        ty if !ty.is_record() => Err(ty.unsuitable("a struct or a block").into()),
-        ty if members::expanded_size(ty) > MAX_EXPANDED_SIZE => Err(BlockError::TooManyMembers),
-        ty => Ok(ty),
+/// The part of a block's type that a rule decides: its struct, or for what a pointer with a stride
+/// points at, an array of that struct with that stride.
+pub(super) fn with_pointer_stride(ty: Type<'_>, kind: BlockKind) -> Type<'_> {
+    let is_strided = |array: &Type| kind == BlockKind::Reference && array.explicit_stride() != 0;
+    arrays(ty).last().filter(is_strided).unwrap_or(ty.without_arrays())
+}
+
+/// The rule that a block's padding goes by. A module does not say which rule made it.
+fn likeliest_rule(ty: Type, kind: BlockKind) -> Result<Option<LayoutRule>, BlockError> {
+    let likeliest_first = match kind {
+        BlockKind::Uniform => [Std140, Hlsl, Std430, Scalar, DxcStd140, DxcStd430],
+        _ => [Std430, Std140, Scalar, Hlsl, DxcStd430, DxcStd140],
+    };
+    for rule in likeliest_first {
+        if ty.try_follows(rule)? {
+            return Ok(Some(rule));
+        }
     }
+    Ok(None)
+}
+
+/// The end of a block's last stride, rounded up to the alignment that `rule` gives the block.
+fn aligned_size(ty: Type, members: &[Member], rule: LayoutRule) -> Result<u32, BlockError> {
+    let own =
+        members.iter().zip(extents(members, rule)?).filter(|(member, _)| member.parent.is_none());
+    let own = in_a_row(rule.definition(), own.map(|(member, extent)| (extent, member.ty())));
+    let ends = ty
+        .fields()
+        .iter()
+        .map(|field| count(field.offset.unsigned_abs()) + field.ty().explicit_span(true));
+    let end = ends.fold(count(ty.fixed_size()?), Ord::max);
+    Ok(checked(rule.definition().record(own).alignment.round_up(end))?)
 }
 
 impl<'a> BlockLayout<'a> {
     /// The layout that a block, or each of an array of blocks, declares.
     pub fn declared(ty: Type<'a>, kind: BlockKind) -> Result<Self, BlockError> {
-        let ty = listable(ty)?;
-        let likeliest_first = match kind {
-            BlockKind::Uniform => [Std140, Hlsl, Std430, Scalar],
-            _ => [Std430, Std140, Scalar, Hlsl],
-        };
-        for rule in likeliest_first {
-            if ty.try_follows(rule)? {
-                return Self::new(ty, kind, Some(rule));
-            }
-        }
-        Self::new(ty, kind, None)
+        Self::within(ty, kind, None, &Budget::default())
     }
 
     /// The layout that `rule` gives a block, whatever it declares.
     pub fn by_rule(ty: Type<'a>, kind: BlockKind, rule: LayoutRule) -> Result<Self, BlockError> {
-        Self::new(listable(ty)?.lay_out(rule, false)?.0, kind, Some(rule))
+        Self::within(ty, kind, Some(rule), &Budget::default())
     }
 
     /// What is wrong with the layout that a block declares, at less cost than the whole layout.
     /// The faults refer to the members that come with them.
     pub fn faults_of(ty: Type<'a>) -> Result<(Vec<Member<'a>>, Vec<Fault>), BlockError> {
-        let members = members::list(listable(ty)?)?;
-        let faults = vulkan::judge(&members, BlockKind::Storage)?.faults;
+        let budget = Budget::default();
+        let members = members::list(listable(ty, &budget)?, &budget)?;
+        let faults = vulkan::faults(&members)?;
         Ok((members, faults))
     }
 
-    fn new(ty: Type<'a>, kind: BlockKind, rule: Option<LayoutRule>) -> Result<Self, BlockError> {
-        let mut members = members::list(ty)?;
-        let vulkan::Verdict { aligned_as, needs, is_relaxed, faults } =
-            vulkan::judge(&members, kind)?;
-        let rule = rule.unwrap_or(aligned_as);
-        let size = ty.fixed_size()?;
+    /// The layout that `rule` gives a block, or else the declared one, within its module's budget.
+    pub fn within(
+        whole: Type<'a>,
+        kind: BlockKind,
+        rule: Option<LayoutRule>,
+        budget: &Budget,
+    ) -> Result<Self, BlockError> {
+        let (declared, strided) = (listable(whole, budget)?, with_pointer_stride(whole, kind));
+        let (ty, rule, pointer_stride) = match rule {
+            Some(given) => (declared.lay_out(given, false)?.0, rule, None),
+            None => (
+                declared,
+                likeliest_rule(strided, kind)?,
+                strided.is_array().then(|| strided.explicit_stride()),
+            ),
+        };
+        let mut members = members::list(ty, budget)?;
+        let vulkan::Requirements { aligned_as, needs, is_relaxed, faults } =
+            vulkan::validate_layout(&members, kind)?;
+        let (rule, size) = (rule.unwrap_or(aligned_as), ty.fixed_size()?);
         let runtime_array =
             ty.fields().iter().map(|field| field.ty()).find(|ty| ty.is_runtime_array());
-
-        let padded_size = if runtime_array.is_some() {
-            size
-        } else {
-            let own = members.iter().zip(extents(&members, rule)?);
-            let own = own.filter(|(member, _)| member.parent.is_none()).map(|(_, extent)| extent);
-            let alignment = rule.definition().record(in_a_row(rule.definition(), own)).alignment;
-            let ends = ty
-                .fields()
-                .iter()
-                .map(|field| count(field.offset.unsigned_abs()) + field.ty().explicit_span(true));
-            checked(alignment.round_up(ends.fold(count(size), Ord::max)))?
+        let padded_size = match pointer_stride {
+            _ if runtime_array.is_some() => size,
+            _ if kind == BlockKind::PushConstant => {
+                checked(PUSH_CONSTANT_ALIGNMENT.round_up(count(size)))?
+            }
+            // A shorter stride makes the elements overlap, but one of them still needs its size.
+            Some(stride) => stride.max(size),
+            None => aligned_size(ty, &members, rule)?,
         };
 
         count_gaps(&mut members, padded_size)?;

@@ -7,14 +7,14 @@ use core::fmt::{self, Display};
 use super::BlockError;
 use crate::layout::{BlockRule, Extent, count};
 use crate::types::{Field, LayoutRule, Type};
-use crate::util::display;
-use crate::util::fallible::{TryPush, try_sort_by_key, try_to_string};
-use crate::{OutOfMemory, Shortened};
+use crate::util::fallible::{TryPush, try_filled, try_sort_by_key, try_to_string};
+use crate::util::{cut, display};
+use crate::{Budget, OutOfMemory, Shortened};
 
-/// The largest [`expanded_size`] of a block that is listed. That is some 100,000 members.
-pub const MAX_EXPANDED_SIZE: usize = 8 << 20;
-/// Every member repeats its parent's path, so a longer one than this loses its middle.
-const LONGEST_PREFIX: usize = 256;
+/// What listing a block is charged for each byte of its [`expanded_size`].
+const COST_PER_BYTE: usize = 4;
+/// The largest [`expanded_size`] of a block that is listed: what a default [`Budget`] pays for.
+pub const MAX_EXPANDED_SIZE: usize = Budget::BASE / COST_PER_BYTE;
 
 /// About the bytes that `ty` takes with each struct written out wherever it is used, names included.
 /// Listing it takes time and memory in proportion. This answer takes none.
@@ -104,31 +104,42 @@ impl Display for TypeName<'_> {
         let inner = self.0.without_arrays();
         let inner = if inner.is_record() { inner } else { inner.bare().unwrap_or(inner) };
         Shortened::of(inner.thin_name()).fmt(f)?;
-        arrays(self.0).try_for_each(|array| match array.length() {
+        dimensions_of(self.0).fmt(f)
+    }
+}
+
+/// Prints the lengths of a type's arrays, as in `[2][]`.
+pub(crate) fn dimensions_of(ty: Type<'_>) -> impl Display + use<'_> {
+    display(move |f| {
+        arrays(ty).try_for_each(|array| match array.length() {
             0 => f.write_str("[]"),
             length => write!(f, "[{length}]"),
         })
-    }
+    })
 }
 
-/// What the paths of the members inside `parent` start with.
+/// What the paths of the members inside `parent` start with. Each repeats it, so a long one is cut.
 fn prefix(parent: &Member) -> Result<String, OutOfMemory> {
-    let whole = try_to_string(display(|f| {
+    let whole = display(|f| {
         f.write_str(&parent.path)?;
-        parent.dimensions().try_for_each(|_| f.write_str("[0]"))?;
-        f.write_str(".")
-    }))?;
-    let starts = || whole.char_indices().map(|(start, _)| start);
-    match (starts().nth(LONGEST_PREFIX / 2), starts().nth_back(LONGEST_PREFIX / 2 - 1)) {
-        (Some(head), Some(tail)) if head < tail => {
-            try_to_string(format_args!("{}…{}", &whole[..head], &whole[tail..]))
-        }
-        _ => Ok(whole),
+        parent.dimensions().try_for_each(|_| f.write_str("[0]"))
+    });
+    try_to_string(format_args!("{}.", cut(whole, Shortened::LONGEST)))
+}
+
+/// The struct under `ty`'s arrays, once `budget` has paid for a walk through it. A block that no
+/// budget could pay for is refused free of charge, so that the others can still be listed.
+pub(super) fn listable<'a>(ty: Type<'a>, budget: &Budget) -> Result<Type<'a>, BlockError> {
+    match ty.without_arrays() {
+        ty if !ty.is_record() => Err(ty.unsuitable("a struct or a block").into()),
+        ty if expanded_size(ty) > MAX_EXPANDED_SIZE => Err(BlockError::TooManyMembers),
+        ty => Ok(budget.charge(COST_PER_BYTE * expanded_size(ty)).map(|()| ty)?),
     }
 }
 
-/// In order of declaration, each struct before its members. Padding and waste are left at 0.
-pub(super) fn list(block: Type<'_>) -> Result<Vec<Member<'_>>, BlockError> {
+/// The members of a [`listable`] block in order of declaration, each struct before its members.
+/// Padding and waste are left at 0.
+pub(super) fn list<'a>(block: Type<'a>, budget: &Budget) -> Result<Vec<Member<'a>>, BlockError> {
     let mut members = Vec::<Member>::new();
     let mut open = Vec::new();
     open.try_push((None, String::new(), block.fields().iter().zip(0..)))?;
@@ -137,8 +148,9 @@ pub(super) fn list(block: Type<'_>) -> Result<Vec<Member<'_>>, BlockError> {
             open.pop();
             continue;
         };
+        budget.charge(before.len())?;
         let (ty, parent) = (field.ty(), *parent);
-        let path = try_to_string(format_args!("{before}{}", Shortened(field.name().to_bytes())))?;
+        let path = try_to_string(format_args!("{before}{}", Shortened::of(field.thin_name())))?;
         let Ok(offset) = u64::try_from(field.offset) else {
             return Err(BlockError::NoOffset { path });
         };
@@ -168,16 +180,19 @@ pub(super) fn siblings<'p>(
     positions.chunk_by(|&a, &b| members[a].parent == members[b].parent)
 }
 
-/// What `members` take one after another, with no padding after the last.
-pub(super) fn in_a_row(rule: &BlockRule, members: impl Iterator<Item = Extent>) -> Extent {
-    let place = |earlier: Extent, member| earlier.then(rule.member(earlier, member));
-    members.fold(Extent::NOTHING, place)
+/// What members of these extents and types take one after another, with no padding after the last.
+pub(super) fn in_a_row<'a>(
+    rule: &BlockRule,
+    members: impl Iterator<Item = (Extent, Type<'a>)>,
+) -> Extent {
+    members
+        .fold(Extent::NOTHING, |earlier, (extent, ty)| rule.append(earlier, extent, ty.shape()).1)
 }
 
 /// The size and alignment that `rule` would give each member.
 pub(super) fn extents(members: &[Member], rule: LayoutRule) -> Result<Vec<Extent>, OutOfMemory> {
     let rule = rule.definition();
-    let mut extents = Vec::try_from_iter(members.iter().map(|_| Extent::NOTHING))?;
+    let mut extents = try_filled(members.len(), Extent::NOTHING)?;
     // Going backwards leaves a struct's members on top of this when the struct is reached.
     let mut done = Vec::new();
     for (member, extent) in members.iter().zip(&mut extents).rev() {
@@ -194,14 +209,14 @@ pub(super) fn extents(members: &[Member], rule: LayoutRule) -> Result<Vec<Extent
         if let Some(elements) = elements.reduce(|product, length| product * length) {
             *extent = rule.array(*extent, elements);
         }
-        done.try_push(*extent)?;
+        done.try_push((*extent, member.ty()))?;
     }
     Ok(extents)
 }
 
 /// Fills in each member's padding and waste. The block's last has the room up to `block_end`.
 pub(super) fn count_gaps(members: &mut [Member], block_end: u32) -> Result<(), OutOfMemory> {
-    let mut data = Vec::try_from_iter(members.iter().map(|_| count(0u32)))?;
+    let mut data = try_filled(members.len(), count(0u32))?;
     for (at, member) in members.iter().enumerate().rev() {
         let (size, vectors) = member.vectors().unwrap_or_default();
         let element = data[at] + count(size * vectors);

@@ -38,4 +38,4 @@ pub use host::HostStructs;
 pub use layout::BlockLayout;
 pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
 pub use order::Order;
-pub use vulkan::{Fault, FaultKind, Feature};
+pub use vulkan::{Fault, FaultKind, Feature, OffsetRule};

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::BlockLayout;
+use super::layout::PUSH_CONSTANT_ALIGNMENT;
 use super::members::{by_offset, extents, in_a_row, siblings};
+use super::{BlockKind, BlockLayout, Member};
 use crate::OutOfMemory;
 use crate::layout::{BlockRule, Extent};
 use crate::types::LayoutRule;
@@ -28,7 +29,8 @@ pub struct Order {
 /// Takes next whichever member leaves the least gap, and among those the hardest to place.
 fn packed(
     rule: &BlockRule,
-    members: &[usize],
+    positions: &[usize],
+    members: &[Member],
     extents: &[Extent],
 ) -> Result<Vec<usize>, OutOfMemory> {
     // Members that agree in this are placed alike, so only the first of each kind is tried.
@@ -36,19 +38,19 @@ fn packed(
         let Extent { size, alignment } = extents[at];
         Reverse((alignment, size.0 >= 16, size.0 % 16 == 0, size.0 % 16))
     };
-    let mut sorted = Vec::try_from_iter(members.iter().copied())?;
+    let mut sorted = Vec::try_from_iter(positions.iter().copied())?;
     try_sort_by_key(&mut sorted, kind)?;
     let mut queues = Vec::try_from_iter(sorted.chunk_by(|a, b| kind(a) == kind(b)))?;
 
     let (mut order, mut earlier) = (Vec::new(), Extent::NOTHING);
     loop {
-        let next = |at: usize| rule.member(earlier, extents[at]);
+        let next = |at: usize| rule.append(earlier, extents[at], members[at].ty().shape());
         let waiting = queues.iter_mut().filter(|queue| !queue.is_empty());
-        let Some(queue) = waiting.min_by_key(|queue| earlier.offset_of_next(next(queue[0]))) else {
+        let Some(queue) = waiting.min_by_key(|queue| next(queue[0]).0) else {
             return Ok(order);
         };
         order.try_push(queue[0])?;
-        (earlier, *queue) = (earlier.then(next(queue[0])), &queue[1..]);
+        (earlier, *queue) = (next(queue[0]).1, &queue[1..]);
     }
 }
 
@@ -70,13 +72,17 @@ impl BlockLayout<'_> {
                 continue;
             }
             let fixed = present.iter().take_while(|&&at| members[at].size.is_some()).count();
-            let mut order = packed(rule, &present[..fixed], &extents)?;
+            let mut order = packed(rule, &present[..fixed], members, &extents)?;
             present[fixed..].iter().try_for_each(|&at| order.try_push(at))?;
 
             let size = |order: &[usize]| {
-                let all = in_a_row(rule, order.iter().map(|&at| extents[at]));
-                // What a runtime array follows is not padded.
-                if fixed < present.len() { all.size.0 } else { rule.record(all).stride().0 }
+                let all = in_a_row(rule, order.iter().map(|&at| (extents[at], members[at].ty())));
+                match (of, self.kind) {
+                    // Nothing is padded before a runtime array.
+                    _ if fixed < present.len() => all.size.0,
+                    (None, BlockKind::PushConstant) => PUSH_CONSTANT_ALIGNMENT.round_up(all.size).0,
+                    _ => rule.record(all).stride().0,
+                }
             };
             let padded_size = size(&order);
             // Offsets of its own can make it smaller than the rule would.

@@ -8,6 +8,7 @@ use super::members::{by_offset, extents, siblings, true_arrays};
 use super::{BlockKind, Member};
 use crate::OutOfMemory;
 use crate::layout::straddles;
+use crate::nir::rules;
 use crate::types::{LayoutRule, Type};
 use crate::util::display;
 use crate::util::fallible::TryPush;
@@ -70,9 +71,33 @@ pub enum FaultKind {
     StrideInPadding { stride: u32, size: u32 },
 }
 
+rules! {
+    /// The rules that a block's offsets and strides must keep, whatever features a device has.
+    pub enum OffsetRule {
+        /// Every member has an offset.
+        MissingOffset = SECTION,
+        /// No member or element lies in another.
+        Overlap = SECTION,
+        /// Offsets and strides are multiples of the scalar alignment.
+        Alignment = SECTION,
+    }
+}
+
+const SECTION: &CStr = c"Vulkan, Offset and Stride Assignment";
+
 impl Fault {
     /// The part of the specification that every fault breaks.
     pub const RULE: &str = "Vulkan, Offset and Stride Assignment";
+
+    /// The rule that it breaks.
+    pub fn rule(self) -> OffsetRule {
+        match self.kind {
+            FaultKind::Misaligned { .. } | FaultKind::MisalignedStride { .. } => {
+                OffsetRule::Alignment
+            }
+            _ => OffsetRule::Overlap,
+        }
+    }
 
     /// Whether two values share a byte.
     pub fn is_overlap(self) -> bool {
@@ -116,8 +141,8 @@ const EXTENDED: LayoutRule = LayoutRule::Std140;
 const BASE: LayoutRule = LayoutRule::Std430;
 const SCALAR: LayoutRule = LayoutRule::Scalar;
 
-/// What Vulkan makes of a layout.
-pub(super) struct Verdict {
+/// What a layout requires of a Vulkan device.
+pub(super) struct Requirements {
     /// The strictest rule whose alignments it has.
     pub(super) aligned_as: LayoutRule,
     pub(super) needs: Option<Feature>,
@@ -132,8 +157,8 @@ fn is_vector(ty: Type) -> bool {
 struct Checker<'m, 'a> {
     members: &'m [Member<'a>],
     by_offset: Vec<usize>,
-    /// For each member, the padding that is counted as part of its last value. A column-major
-    /// matrix has its last stride whole, as in spirv-val.
+    /// For each member, the padding after its last value that an array's stride must cover. A
+    /// column-major matrix takes its last stride whole, as in spirv-val.
     tails: Vec<u32>,
 }
 
@@ -220,8 +245,12 @@ impl<'m, 'a> Checker<'m, 'a> {
                     kind.map_or(Ok(()), |kind| faults.try_push(Fault { member: at, kind }))?;
                 }
 
-                let mut free = member.end().saturating_add(self.tails[at].into());
-                if aligned_as != SCALAR && (ty.is_array() || ty.is_record()) && !is_vector(ty) {
+                // Only scalar layouts may use the padding of a struct, an array or a matrix.
+                let mut free = member.end();
+                if aligned_as != SCALAR
+                    && (ty.is_array() || ty.is_record() || ty.is_matrix())
+                    && !is_vector(ty)
+                {
                     free = free.checked_next_multiple_of(alignment.into()).unwrap_or(free);
                 }
                 if furthest.is_none_or(|(other, _)| member.end() > members[other].end()) {
@@ -233,7 +262,16 @@ impl<'m, 'a> Checker<'m, 'a> {
     }
 }
 
-pub(super) fn judge(members: &[Member], kind: BlockKind) -> Result<Verdict, OutOfMemory> {
+/// What no feature makes valid.
+pub(super) fn faults(members: &[Member]) -> Result<Vec<Fault>, OutOfMemory> {
+    Checker::new(members)?.faults(SCALAR, false)
+}
+
+/// Finds the weakest feature that makes a layout valid.
+pub(super) fn validate_layout(
+    members: &[Member],
+    kind: BlockKind,
+) -> Result<Requirements, OutOfMemory> {
     let checker = Checker::new(members)?;
     let (ladder, scalar_feature): (&[_], _) = match kind {
         BlockKind::Uniform => (
@@ -249,11 +287,11 @@ pub(super) fn judge(members: &[Member], kind: BlockKind) -> Result<Verdict, OutO
         for is_relaxed in [false, true] {
             let faults = checker.faults(aligned_as, is_relaxed)?;
             if faults.is_empty() && !(is_relaxed && checker.has_straddling_vector()?) {
-                return Ok(Verdict { aligned_as, needs, is_relaxed, faults });
+                return Ok(Requirements { aligned_as, needs, is_relaxed, faults });
             }
         }
     }
     let faults = checker.faults(SCALAR, false)?;
     let needs = faults.is_empty().then_some(scalar_feature);
-    Ok(Verdict { aligned_as: SCALAR, needs, is_relaxed: false, faults })
+    Ok(Requirements { aligned_as: SCALAR, needs, is_relaxed: false, faults })
 }

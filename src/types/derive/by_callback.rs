@@ -41,7 +41,9 @@ impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
     }
 
     fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
-        let (fields, extent) = place_in_order(ty, members, ty.is_packed())?;
+        let append =
+            |earlier: Extent, next, _: Type| (earlier.offset_of_next(next), earlier.then(next));
+        let (fields, extent) = place_in_order(ty, members, ty.is_packed(), append)?;
         Ok((ty.with_fields(&fields, ty.is_packed(), extent.alignment.bytes())?, extent.padded()))
     }
 }

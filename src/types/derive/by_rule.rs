@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::rewrite::{Child, Rebuilt, Rewrite, apply, placed};
 use crate::OutOfMemory;
-use crate::layout::{BlockRule, Extent, count, straddles};
+use crate::layout::{BlockRule, Count, Extent, count};
 use crate::types::sizes::checked;
 use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
 use crate::util::fallible::TryPush;
@@ -35,29 +35,26 @@ impl<'a> Rewrite<'a> for BlockRule {
     }
 
     fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
-        let mut members = Vec::try_from_iter(members.iter().copied())?;
-        let mut earlier = Extent::NOTHING;
-        for (_, member) in &mut members {
-            *member = self.member(earlier, *member);
-            earlier = earlier.then(*member);
-        }
-        let (fields, extent) = place_in_order(ty, &members, self.packs && ty.is_packed())?;
+        let append = |earlier, member, ty: Type| self.append(earlier, member, ty.shape());
+        let (fields, extent) = place_in_order(ty, members, self.packs && ty.is_packed(), append)?;
         Ok((ty.with_fields(&fields, ty.is_packed(), 0)?, self.record(extent)))
     }
 }
 
-/// Puts each member at the next offset that is aligned for it. The extent has no padding at its end.
+/// Puts each member at the offset that `append` gives it. The extent has no padding at its end.
 pub(super) fn place_in_order<'a>(
     record: Type<'a>,
     members: &[(Type<'a>, Extent)],
     packed: bool,
+    append: impl Fn(Extent, Extent, Type) -> (Count, Extent),
 ) -> Result<(Vec<Field<'a>>, Extent), TypeError> {
     let mut fields = Vec::new();
     let mut so_far = Extent::NOTHING;
     for (field, &(member, extent)) in record.fields().iter().zip(members) {
         let extent = if packed { extent.unaligned() } else { extent };
-        fields.try_push(placed(field, member, so_far.offset_of_next(extent))?)?;
-        so_far = so_far.then(extent);
+        let (offset, all) = append(so_far, extent, member);
+        fields.try_push(placed(field, member, offset)?)?;
+        so_far = all;
     }
     Ok((fields, so_far))
 }
@@ -79,24 +76,40 @@ impl<'a> Type<'a> {
 
     /// [`follows`](Self::follows), for a caller that must not take a lack of memory for a no.
     pub(crate) fn try_follows(self, rule: LayoutRule) -> Result<bool, OutOfMemory> {
-        match self.lay_out(rule, false) {
-            Err(TypeError::OutOfMemory) => Err(OutOfMemory),
-            laid_out => Ok(laid_out.is_ok_and(|(laid_out, _)| laid_out == self)),
-        }
+        Ok(self.extent_under(rule)?.is_some())
     }
 
     /// Whether `rule` could give a block its layout, with `layout(offset = N)` on its members.
     pub fn follows_with_offsets(self, rule: LayoutRule) -> bool {
-        let Ok(mut fields) = Vec::try_from_iter(self.fields()) else { return false };
+        self.try_follows_with_offsets(rule).unwrap_or(false)
+    }
+
+    /// The same, for a caller that must not take a lack of memory for a no.
+    pub(crate) fn try_follows_with_offsets(self, rule: LayoutRule) -> Result<bool, OutOfMemory> {
+        let (mut fields, mut end) = (Vec::try_from_iter(self.fields())?, count(0u32));
         fields.sort_unstable_by_key(|field| (field.offset, field.ty().explicit_span(false)));
-        let place = |end: u64, field: &Field| {
-            let (laid_out, layout) = field.ty().lay_out(rule, false).ok()?;
-            let offset = u64::try_from(field.offset).ok()?;
-            let fits = offset >= end && offset % u64::from(layout.alignment.max(1)) == 0;
-            let straddles = rule == LayoutRule::Hlsl && straddles(offset as u32, layout.size);
-            (fits && !straddles && laid_out == field.ty())
-                .then_some(offset + u64::from(layout.size))
-        };
-        self.is_record() && fields.into_iter().try_fold(0, place).is_some()
+        for field in fields {
+            let (Some(extent), Ok(offset)) =
+                (field.ty().extent_under(rule)?, u32::try_from(field.offset))
+            else {
+                return Ok(false);
+            };
+            let (placed, all) =
+                rule.definition().append(Extent::new(offset, 1), extent, field.ty().shape());
+            if placed.0 != offset || placed < end {
+                return Ok(false);
+            }
+            end = all.size;
+        }
+        Ok(self.is_record())
+    }
+
+    /// Its size and alignment under `rule`, if it follows that.
+    fn extent_under(self, rule: LayoutRule) -> Result<Option<Extent>, OutOfMemory> {
+        match apply(rule.definition(), self, false) {
+            Ok((ty, extent)) if ty == self && checked(extent.size).is_ok() => Ok(Some(extent)),
+            Err(TypeError::OutOfMemory) => Err(OutOfMemory),
+            _ => Ok(None),
+        }
     }
 }

@@ -7,7 +7,6 @@ use core::ptr::{null, null_mut};
 
 use self::results::{CBlockFault, CBlockLayout, CBlockMember, CMemberOrder};
 use super::owned::Owned;
-use crate::OutOfMemory;
 use crate::abi::interface_enums::RuleOrDeclared;
 use crate::capi::c_types::{
     Context, RawBlockKind, RawHostLanguage, RawLayoutRule, TypePtr, TypeRef, list,
@@ -17,10 +16,9 @@ use crate::reflect::block::{BlockError, BlockKind, BlockLayout, HostStructs, Lan
 use crate::types::{LayoutRule, TypeError};
 use crate::util::fallible::try_to_string;
 use crate::util::{NamePtr, ralloc};
+use crate::{Budget, OutOfMemory};
 
-fn any_rule(raw: RawLayoutRule) -> Result<Option<LayoutRule>, TypeError> {
-    (raw != RuleOrDeclared::Declared as u32).then(|| rule(raw)).transpose()
-}
+const DECLARED: RawLayoutRule = RuleOrDeclared::Declared as u32;
 
 /// The rules are numbered from 1.
 fn rule(raw: RawLayoutRule) -> Result<LayoutRule, TypeError> {
@@ -31,14 +29,11 @@ fn rule(raw: RawLayoutRule) -> Result<LayoutRule, TypeError> {
 fn lay_out(
     ty: TypePtr,
     kind: RawBlockKind,
-    rule: Option<LayoutRule>,
+    rule: RawLayoutRule,
 ) -> Result<BlockLayout<'static>, BlockError> {
-    let (ty, kind) =
-        (required(ty, "the type")?, TypeError::decode(BlockKind::from_raw, "block kind", kind)?);
-    match rule {
-        Some(rule) => BlockLayout::by_rule(ty, kind, rule),
-        None => BlockLayout::declared(ty, kind),
-    }
+    let kind = TypeError::decode(BlockKind::from_raw, "block kind", kind)?;
+    let rule = (rule != DECLARED).then(|| self::rule(rule)).transpose()?;
+    BlockLayout::within(required(ty, "the type")?, kind, rule, &Budget::default())
 }
 
 /// Gives a type the offsets and strides of `rule`, whatever it declared. A matrix that has a stride
@@ -53,7 +48,8 @@ pub extern "C" fn nirlayout_get_explicit_type(
 }
 
 /// Whether a type's offsets and strides are exactly those that `rule` gives. With `own_offsets`, the
-/// members of a block may also be anywhere that `layout(offset = N)` could put them.
+/// members of a block may also be anywhere that `layout(offset = N)` could put them. If the answer
+/// cannot be worked out it is false, and nirlayout_take_error says why.
 #[unsafe(no_mangle)]
 pub extern "C" fn nirlayout_type_follows(
     ty: TypePtr,
@@ -62,13 +58,16 @@ pub extern "C" fn nirlayout_type_follows(
 ) -> bool {
     query_or(ty, false, |ty| {
         let rule = self::rule(rule)?;
-        Ok(ty.try_follows(rule)? || own_offsets && ty.follows_with_offsets(rule))
+        Ok(ty.try_follows(rule)? || own_offsets && ty.try_follows_with_offsets(rule)?)
     })
 }
 
-/// Lists a block's members at every depth, with its sizes and what it needs of a device, as a block
-/// under `mem_ctx`. `rule` lays it out afresh, unless that is NIRLAYOUT_RULE_DECLARED. Returns NULL if
-/// the block is refused, and nirlayout_take_error then says why.
+/// Lists a block's members at every depth, with its sizes and what it needs of a device. `rule` lays it
+/// out afresh, unless that is NIRLAYOUT_RULE_DECLARED. The result is allocated under `mem_ctx`; free
+/// it with ralloc_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
+///
+/// # Safety
+/// `mem_ctx` is NULL or a live ralloc allocation.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_get_block_layout(
     mem_ctx: *mut c_void,
@@ -77,7 +76,7 @@ pub unsafe extern "C" fn nirlayout_get_block_layout(
     rule: RawLayoutRule,
 ) -> *mut CBlockLayout {
     let copied = || -> Result<_, BlockError> {
-        let layout = lay_out(ty, kind, any_rule(rule)?)?;
+        let layout = lay_out(ty, kind, rule)?;
         // SAFETY: the caller gives a ralloc block or NULL.
         Ok(unsafe { copy(mem_ctx, &layout) }?)
     };
@@ -85,7 +84,7 @@ pub unsafe extern "C" fn nirlayout_get_block_layout(
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is NULL or a live ralloc allocation.
 unsafe fn copy(
     parent: Context,
     from: &BlockLayout<'static>,
@@ -142,9 +141,13 @@ unsafe fn copy(
     Ok(owner.finish(|_| ()))
 }
 
-/// Writes a source file with a host's type for each of `count` layouts, as a string under `mem_ctx`.
-/// Each type has its block's name, unless `names` has one for it: `names` and its items may be NULL.
-/// Returns NULL if any block is refused, and nirlayout_take_error then says why.
+/// Writes a source file with a host's type for each of `count` layouts of one shader. Each type has
+/// its block's name, unless `names` has one for it. The text is allocated under `mem_ctx`; free it
+/// with ralloc_free. Returns NULL if any block is refused, and nirlayout_take_error then says why.
+///
+/// # Safety
+/// `mem_ctx` is NULL or a live ralloc allocation. `layouts` has `count` live layouts. `names` is NULL,
+/// or has `count` items that are each NULL or a string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_write_host_structs(
     mem_ctx: *mut c_void,
@@ -153,23 +156,54 @@ pub unsafe extern "C" fn nirlayout_write_host_structs(
     names: *const NamePtr,
     count: u32,
 ) -> *mut c_char {
+    // SAFETY: the contracts are the same, and `shaders` may be NULL.
+    unsafe {
+        nirlayout_write_host_structs_by_shader(mem_ctx, language, layouts, names, null(), count)
+    }
+}
+
+/// Writes a source file for several shaders, as nirlayout_write_host_structs does for one. `shaders`
+/// names the shader of each layout, and those of one shader come together. If the `Push` of shader
+/// "blur" differs from another shader's, it is called `Push_blur`, and no type is called `Push`.
+///
+/// # Safety
+/// `mem_ctx` is NULL or a live ralloc allocation. `layouts` has `count` live layouts. `names` and
+/// `shaders` are each NULL, or have `count` items that are each NULL or a string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_write_host_structs_by_shader(
+    mem_ctx: *mut c_void,
+    language: RawHostLanguage,
+    layouts: *const *mut CBlockLayout,
+    names: *const NamePtr,
+    shaders: *const NamePtr,
+    count: u32,
+) -> *mut c_char {
     let mut subject = c"";
     let mut write = || -> Result<_, BlockError> {
         let language = TypeError::decode(Language::from_raw, "language", language)?;
-        // SAFETY: the caller gives `count` layouts, and NULL or `count` names.
-        let (layouts, names) =
-            unsafe { (list(layouts, count as usize), list(names, count as usize)) };
-        let mut structs = HostStructs::new();
-        for (index, layout) in required(layouts, "the list of layouts")?.iter().enumerate() {
+        // SAFETY: the caller gives `count` layouts, and NULL or `count` of each kind of name.
+        let (layouts, names, shaders) = unsafe {
+            (
+                list(layouts, count as usize),
+                list(names, count as usize),
+                list(shaders, count as usize),
+            )
+        };
+        let (mut structs, mut current_shader) = (HostStructs::new(), c"");
+        for (index, given) in required(layouts, "the list of layouts")?.iter().enumerate() {
             // SAFETY: each layout is NULL or live.
-            let layout = required(unsafe { layout.as_ref() }, "a layout")?;
-            let (ty, kind) = (required(layout.r#type, "the type")?, layout.kind);
-            subject =
-                names.and_then(|names| names[index]).map_or(ty.name(), |name| name.to_c_str());
-            // Only a layout that follows its rule can have been made by it.
-            let rule = rule(layout.rule)?;
-            let rule = ty.try_follows(rule)?.then_some(rule);
-            structs.add(&lay_out(Some(ty), kind, rule)?, subject.to_bytes())?;
+            let given = required(unsafe { given.as_ref() }, "a layout")?;
+            let [name, shader] = [names, shaders].map(|all| Some(all?[index]?.to_c_str()));
+            subject = name.or(given.r#type.map(|ty| ty.name())).unwrap_or_default();
+            if shader.unwrap_or_default() != current_shader {
+                current_shader = shader.unwrap_or_default();
+                structs.start_shader(current_shader.to_bytes())?;
+            }
+            // The type alone tells neither which rule made it nor its pointer's stride.
+            let mut layout = lay_out(given.r#type, given.kind, DECLARED)?;
+            (layout.rule, layout.padded_size) =
+                (rule(given.rule)?, given.padded_size.max(layout.size));
+            structs.add(&layout, subject.to_bytes())?;
         }
         // SAFETY: the caller gives a ralloc block or NULL.
         let source = unsafe { ralloc::copy_text(mem_ctx, structs.source(language)?.as_bytes()) };

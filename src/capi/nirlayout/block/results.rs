@@ -30,7 +30,7 @@ pub struct CBlockMember {
 /// A member that no Vulkan feature makes valid.
 #[repr(C)]
 pub struct CBlockFault {
-    /// A sentence with the names and values, safe to print.
+    /// Human-readable summary with the names and values, safe to print.
     pub message: *const c_char,
     /// The member's position in the list.
     pub member: u32,
@@ -53,7 +53,7 @@ pub struct CMemberOrder {
     pub saved: u32,
 }
 
-/// A block's members, sizes and demands on a device: one ralloc block, from which all the rest hangs.
+/// A block's members, sizes and demands on a device. ralloc_free on it frees all that it points at.
 #[repr(C)]
 pub struct CBlockLayout {
     /// The block's type, with the offsets and strides that are listed.
@@ -80,6 +80,8 @@ pub struct CBlockLayout {
     /// The bytes up to the end of the furthest member, or up to the runtime array.
     pub size: u32,
     /// The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
+    /// For push constants it is the end of their range, and for what a pointer with an ArrayStride
+    /// points at, that stride.
     pub padded_size: u32,
     /// What each element of the runtime array adds, or 0.
     pub runtime_array_stride: u32,

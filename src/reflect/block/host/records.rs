@@ -5,17 +5,15 @@
 
 use alloc::vec::Vec;
 use core::ffi::CStr;
+use core::fmt::Display;
 
-use crate::OutOfMemory;
 use crate::layout::{Alignment, count};
 use crate::reflect::block::members::extents;
-use crate::reflect::block::{BlockError, BlockLayout, MAX_EXPANDED_SIZE};
-use crate::types::{BaseType, LayoutRule, Type, TypeError};
-use crate::util::Table;
-use crate::util::fallible::{TryPush, try_sort_by_key};
-
-/// What a field counts for against [`MAX_EXPANDED_SIZE`], beside its name and dimensions.
-const FIELD_COST: usize = 64;
+use crate::reflect::block::{BlockError, BlockLayout, TypeName};
+use crate::types::{BaseType, Type, TypeError};
+use crate::util::fallible::{TryPush, try_filled, try_sort_by_key};
+use crate::util::{Table, display};
+use crate::{Budget, OutOfMemory};
 
 #[derive(Clone, Copy)]
 pub(super) enum Element {
@@ -47,37 +45,44 @@ pub(super) struct HostField<'a> {
     pub(super) size: u32,
 }
 
-impl HostField<'_> {
+impl<'a> HostField<'a> {
     pub(super) fn is_runtime_array(&self) -> bool {
         self.lengths.first() == Some(&0)
     }
+
+    /// The member's name in the shader. Other fields have an empty one.
+    pub(super) fn own_name(&self) -> &'a [u8] {
+        if let Part::Member { name, .. } = self.part { name.to_bytes() } else { b"" }
+    }
+
+    /// What the shader declares, where the host's type does not say it all.
+    pub(super) fn remark(&self) -> Option<impl Display + use<'a>> {
+        let Part::Member { ty, .. } = self.part else { return None };
+        let leaf = ty.without_arrays();
+        let is_plain = leaf.base() != BaseType::Bool
+            && !(leaf.base().is_float() && leaf.base().bit_size() < 32);
+        let order = if leaf.is_row_major() { ", row by row" } else { ", column by column" };
+        let order = if leaf.is_matrix() { order } else { "" };
+        // Only the library names numbers, so this holds nothing of the shader's.
+        (leaf.base().has_vectors() && !(is_plain && ty.is_scalar()))
+            .then(|| display(move |f| write!(f, "{}{order}", TypeName(ty))))
+    }
 }
 
+/// One struct of the host's.
 pub(super) struct Record<'a> {
     /// A struct or block, or else an array's element that the record pads to its stride.
     pub(super) ty: Type<'a>,
     pub(super) size: u32,
-    /// What the caller named a block.
-    pub(super) name: Option<Vec<u8>>,
-    pub(super) rule: LayoutRule,
     pub(super) fields: Vec<HostField<'a>>,
 }
 
-#[derive(Default)]
-pub(super) struct Records<'a> {
-    pub(super) all: Vec<Record<'a>>,
-    /// The records of the blocks that were added.
-    pub(super) blocks: Vec<usize>,
-    positions: Table<(Type<'a>, u32), usize>,
-    named: Table<(Type<'a>, u32, Vec<u8>), ()>,
-    cost: usize,
-}
-
 /// Makes the records of one block.
-struct Builder<'r, 'a> {
-    records: &'r mut Records<'a>,
-    rule: LayoutRule,
-    alignments: Table<Type<'a>, Alignment>,
+struct Builder<'a> {
+    /// The block's is the first.
+    records: Vec<Record<'a>>,
+    positions: Table<(Type<'a>, u32), usize>,
+    struct_alignments: Table<Type<'a>, Alignment>,
 }
 
 /// An array's element, or the vector that a matrix is stored as, with their number and stride.
@@ -93,13 +98,12 @@ fn elements(ty: Type<'_>) -> Result<Option<(Type<'_>, u32, u32)>, TypeError> {
     Ok(Some((element, length, ty.explicit_stride())))
 }
 
-impl<'a> Builder<'_, 'a> {
+impl<'a> Builder<'a> {
     /// Finds the record, or adds one whose fields are still to be made.
     fn record(&mut self, ty: Type<'a>, size: u32) -> Result<Element, OutOfMemory> {
-        let Records { all, positions, .. } = self.records;
-        let position = *positions.get_or_insert((ty, size), all.len())?;
-        if position == all.len() {
-            all.try_push(Record { ty, size, name: None, rule: self.rule, fields: Vec::new() })?;
+        let position = *self.positions.get_or_insert((ty, size), self.records.len())?;
+        if position == self.records.len() {
+            self.records.try_push(Record { ty, size, fields: Vec::new() })?;
         }
         Ok(Element::Record(position))
     }
@@ -107,7 +111,7 @@ impl<'a> Builder<'_, 'a> {
     /// The bytes that `ty` takes where nothing is in its way.
     fn padded_size(&self, ty: Type<'a>) -> u32 {
         let size = ty.explicit_span(true);
-        self.alignments.get(&ty).map_or(size, |alignment| alignment.round_up(size)).0
+        self.struct_alignments.get(&ty).map_or(size, |alignment| alignment.round_up(size)).0
     }
 
     /// The element of a field that holds `ty` in exactly `size` bytes. Adds to its `lengths`.
@@ -189,24 +193,6 @@ impl<'a> Builder<'_, 'a> {
         pad(&mut fields, size)?;
         Ok(fields)
     }
-
-    /// Makes the fields of every record from `first` on, which may add more records.
-    fn finish(&mut self, first: usize) -> Result<(), BlockError> {
-        let mut next = first;
-        while let Some(&Record { ty, size, .. }) = self.records.all.get(next) {
-            let fields = self.fields(ty, size)?;
-            for field in &fields {
-                let name = if let Part::Member { name, .. } = field.part { name } else { c"" };
-                self.records.cost += FIELD_COST + name.count_bytes() + 8 * field.lengths.len();
-            }
-            if self.records.cost > MAX_EXPANDED_SIZE {
-                return Err(BlockError::TooManyMembers);
-            }
-            self.records.all[next].fields = fields;
-            next += 1;
-        }
-        Ok(())
-    }
 }
 
 /// Fills the gap, if there is one, between the last of `fields` and byte `until`.
@@ -217,63 +203,48 @@ fn pad(fields: &mut Vec<HostField>, until: u32) -> Result<(), OutOfMemory> {
     fields.try_push(HostField { part: Part::Padding, element, lengths, offset, size })
 }
 
-impl<'a> Records<'a> {
-    /// `block` has no members that overlap.
-    pub(super) fn add(&mut self, block: &BlockLayout<'a>, name: &[u8]) -> Result<(), BlockError> {
-        if self.cost > MAX_EXPANDED_SIZE {
-            return Err(BlockError::TooManyMembers);
-        }
-        // A record that was left unfinished must not be found by a later block.
-        self.build(block, name).inspect_err(|_| self.cost = usize::MAX)
+/// The record of a block whose members do not overlap, and then those of the structs in it.
+pub(super) fn build<'a>(
+    block: &BlockLayout<'a>,
+    budget: &Budget,
+) -> Result<Vec<Record<'a>>, BlockError> {
+    let members = block.members.iter().zip(extents(&block.members, block.rule)?);
+    let structs = members.filter(|(member, _)| member.vectors().is_none());
+    let alignments =
+        structs.map(|(member, extent)| (member.ty().without_arrays(), extent.alignment));
+    let struct_alignments = Table::try_from_iter(alignments)?;
+    let mut builder =
+        Builder { records: Vec::new(), positions: Table::default(), struct_alignments };
+    builder.record(block.ty, block.padded_size)?;
+
+    // Making a record's fields may add more records.
+    let mut next = 0;
+    while let Some(&Record { ty, size, .. }) = builder.records.get(next) {
+        let fields = builder.fields(ty, size)?;
+        let text = fields.iter().map(|field| field.own_name().len() + 64 * field.lengths.len());
+        budget.charge_rows(fields.len(), text.sum())?;
+        builder.records[next].fields = fields;
+        next += 1;
     }
+    Ok(builder.records)
+}
 
-    fn build(&mut self, block: &BlockLayout<'a>, name: &[u8]) -> Result<(), BlockError> {
-        let &BlockLayout { ty, padded_size: size, rule, ref members, .. } = block;
-        let owned_name = || Vec::try_from_iter(name.iter().copied().take(super::names::LONGEST));
-        let key = (ty, size, owned_name()?);
-        if self.named.contains_key(&key) {
-            return Ok(());
-        }
-        self.named.try_push((key, ()))?;
-
-        let mut alignments = Table::default();
-        for (member, extent) in members.iter().zip(extents(members, rule)?) {
-            if member.vectors().is_none() {
-                alignments.try_push((member.ty().without_arrays(), extent.alignment))?;
+/// The positions of a block's records, each after those that it holds.
+pub(super) fn dependency_order(records: &[Record]) -> Result<Vec<usize>, OutOfMemory> {
+    let mut is_seen = try_filled(records.len(), false)?;
+    let (mut order, mut open) = (Vec::new(), Vec::try_from_iter([(0, records[0].fields.iter())])?);
+    while let Some((position, fields)) = open.last_mut() {
+        match fields.next().map(|field| field.element) {
+            Some(Element::Record(inner)) if !is_seen[inner] => {
+                is_seen[inner] = true;
+                open.try_push((inner, records[inner].fields.iter()))?;
+            }
+            Some(_) => {}
+            None => {
+                order.try_push(*position)?;
+                open.pop();
             }
         }
-        let position = self.all.len();
-        self.all.try_push(Record {
-            ty,
-            size,
-            name: Some(owned_name()?),
-            rule,
-            fields: Vec::new(),
-        })?;
-        Builder { records: self, rule, alignments }.finish(position)?;
-        Ok(self.blocks.try_push(position)?)
     }
-
-    /// The records that the blocks need, each after those that it holds.
-    pub(super) fn in_order(&self) -> Result<Vec<usize>, OutOfMemory> {
-        let mut is_seen = Vec::try_from_iter(self.all.iter().map(|_| false))?;
-        let (mut order, mut open) = (Vec::new(), Vec::new());
-        for &block in &self.blocks {
-            open.try_push((block, self.all[block].fields.iter()))?;
-            while let Some((position, fields)) = open.last_mut() {
-                match fields.next().map(|field| field.element) {
-                    Some(Element::Record(inner)) if !is_seen[inner] => {
-                        is_seen[inner] = true;
-                        open.try_push((inner, self.all[inner].fields.iter()))?;
-                    }
-                    Some(_) => {}
-                    None => {
-                        order.try_push(*position)?;
-                        open.pop();
-                    }
-                }
-            }
-        }
-        Ok(order)
-    }
+    Ok(order)
 }

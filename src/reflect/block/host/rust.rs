@@ -2,10 +2,13 @@
 
 use core::fmt::{self, Display};
 
-use super::names::{NamedField, Struct, scalar, write_heading};
-use super::records::{Element, Part};
+use super::definition::scalar;
+use super::names::{NamedStruct, SourceFile};
+use super::records::{Element, HostField, Part};
 use super::reserved::is_rust_keyword;
 use crate::util::display;
+
+const ALLOW_LINTS: &str = "#[allow(dead_code, missing_docs, nonstandard_style, clippy::all)]";
 
 fn identifier(name: &str) -> impl Display + use<'_> {
     display(move |f| write!(f, "{}{name}", if is_rust_keyword(name) { "r#" } else { "" }))
@@ -20,50 +23,54 @@ fn array<T: Display>(inner: T, lengths: &[u32]) -> impl Display + use<'_, T> {
     })
 }
 
-fn element<'s>(named: &NamedField, structs: &'s [Struct]) -> &'s str {
-    match named.element {
+fn element<'f>(field: &HostField, file: &'f SourceFile) -> impl Display + use<'f> {
+    identifier(match field.element {
         Element::Scalar(base) => scalar(base).1,
-        Element::Record(inner) => &structs[inner].name,
-    }
+        Element::Record(inner) => file.structs[inner].name(),
+    })
 }
 
-fn write_struct(f: &mut fmt::Formatter, record: &Struct, structs: &[Struct]) -> fmt::Result {
-    let (name, Struct { size, packing, fields, .. }) = (identifier(&record.name), record);
+fn write_struct(f: &mut fmt::Formatter, named: &NamedStruct, file: &SourceFile) -> fmt::Result {
+    let (name, size) = (identifier(named.name()), named.definition.record.size);
     writeln!(f, "\n#[derive(Clone, Copy, Debug)]")?;
-    match packing {
+    match named.definition.packing {
         Some(packing) => writeln!(f, "#[repr(C, packed({packing}))]")?,
         None => writeln!(f, "#[repr(C)]")?,
     }
-    writeln!(f, "#[allow(dead_code, missing_docs, nonstandard_style, clippy::all)]")?;
-    writeln!(f, "pub struct {name} {{")?;
-    for named in fields {
-        let ty = array(identifier(element(named, structs)), &named.field.lengths);
-        write!(f, "    pub {}: {ty},", identifier(&named.name))?;
-        named.remark().map_or(Ok(()), |remark| write!(f, " // {remark}"))?;
+    writeln!(f, "{ALLOW_LINTS}\npub struct {name} {{")?;
+    for (field, member) in named.fields() {
+        write!(
+            f,
+            "    pub {}: {},",
+            identifier(member),
+            array(element(field, file), &field.lengths)
+        )?;
+        field.remark().map_or(Ok(()), |remark| write!(f, " // {remark}"))?;
         writeln!(f)?;
     }
 
     // Arrays of more than 32 have no `Default` to derive.
     writeln!(f, "}}\n\n#[automatically_derived]\nimpl Default for {name} {{")?;
     writeln!(f, "    fn default() -> Self {{\n        Self {{")?;
-    for NamedField { name, field, .. } in fields {
+    for (field, member) in named.fields() {
         let zeros = array("Default::default()", &field.lengths);
-        writeln!(f, "            {}: {zeros},", identifier(name))?;
+        writeln!(f, "            {}: {zeros},", identifier(member))?;
     }
     writeln!(f, "        }}\n    }}\n}}\n")?;
 
     writeln!(f, "const _: () = {{\n    assert!(core::mem::size_of::<{name}>() == {size});")?;
-    for named in fields.iter().filter(|named| !matches!(named.field.part, Part::Padding)) {
-        let (member, field) = (identifier(&named.name), named.field);
+    for (field, member) in named.fields().filter(|(field, _)| !matches!(field.part, Part::Padding))
+    {
         let lengths = &field.lengths[usize::from(field.is_runtime_array())..];
-        let ty = array(identifier(element(named, structs)), lengths);
+        let (member, ty) = (identifier(member), array(element(field, file), lengths));
         writeln!(f, "    assert!(core::mem::offset_of!({name}, {member}) == {});", field.offset)?;
         writeln!(f, "    assert!(core::mem::size_of::<{ty}>() == {});", field.size)?;
     }
-    writeln!(f, "}};")
+    writeln!(f, "}};")?;
+    let mut aliases = named.aliases().map(identifier);
+    aliases.try_for_each(|alias| writeln!(f, "{ALLOW_LINTS}\npub type {alias} = {name};"))
 }
 
-pub(super) fn write(f: &mut fmt::Formatter, structs: &[Struct]) -> fmt::Result {
-    write_heading(f)?;
-    structs.iter().try_for_each(|record| write_struct(f, record, structs))
+pub(super) fn write(f: &mut fmt::Formatter, file: &SourceFile) -> fmt::Result {
+    file.in_order().try_for_each(|named| write_struct(f, named, file))
 }
