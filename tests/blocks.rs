@@ -6,8 +6,9 @@ mod support;
 
 use std::collections::HashSet;
 
+use nirlayout::types::{BaseType, Field, LayoutRule, MatrixLayout, TypeCache};
 use serde_json::{Value, json};
-use spirv::Decoration::{ArrayStride, Binding, DescriptorSet, Offset};
+use spirv::Decoration::{ArrayStride, Binding, DescriptorSet, MatrixStride, Offset};
 use spirv::StorageClass;
 use support::growing::{block, uniform};
 use support::module::Module;
@@ -37,7 +38,7 @@ fn padding_and_waste_are_counted() {
 fn needs_names_only_the_features_that_matter() {
     let hlsl = blocks("blocks/relaxed.frag.hlsl");
     assert_eq!(column(&hlsl, "needs"), json!([[], []]));
-    assert_eq!(column(&hlsl, "also_follows"), json!([["hlsl"], ["hlsl"]]));
+    assert!(hlsl.iter().all(|block| block["follows"].as_array().unwrap().contains(&json!("hlsl"))));
     assert_eq!(column(&hlsl, "relaxed"), json!([true, true]));
 
     let scalar = blocks("blocks/relaxed_std430.comp");
@@ -46,6 +47,51 @@ fn needs_names_only_the_features_that_matter() {
 
     let tight = inspect_json(&["blocks", "--rule", "std430"], &shader("blocks/tail_padding.frag"));
     assert_eq!(tight["blocks"][0]["needs"], json!(["uniformBufferStandardLayout"]));
+}
+
+/// Vulkan, "Offset and Stride Assignment": only without scalarBlockLayout must no member lie between
+/// the end of a matrix and the next multiple of its alignment.
+#[test]
+fn a_member_in_a_matrixs_padding_needs_scalar_layout() {
+    let row_major = blocks("cases/dx_matrix_tail.slang").remove(0);
+    let mut module = Module::default();
+    let (float, vec3) = (module.floats(32, 1), module.floats(32, 3));
+    let mat3 = module.define(spirv::Op::TypeMatrix, &[], &[vec3, 3]);
+    let block =
+        module.block(&[(mat3, &[(Offset, 0), (MatrixStride, 16)]), (float, &[(Offset, 44)])]);
+    uniform(&mut module, block, 0);
+    let column_major = inspect_json(&["blocks"], &module.finish())["blocks"][0].take();
+    for block in [row_major, column_major] {
+        assert_eq!(json!([block["needs"], block["faults"]]), json!([["scalarBlockLayout"], []]));
+    }
+}
+
+/// The offsets are those of the example under "Memory layout rules" in DXC's SPIR-V manual.
+#[test]
+fn dxcs_default_layouts_give_its_manuals_offsets() {
+    let types = TypeCache::new();
+    let floats = |count| types.vector(BaseType::Float, count).unwrap();
+    // HLSL's `float2x3` has two columns of three in SPIR-V, where the two orders swap names.
+    let matrix = Field::new(types.matrix(BaseType::Float, 3, 2).unwrap(), c"matrix");
+    let fields = [
+        Field::new(floats(1), c"a"),
+        Field::new(floats(3), c"b"),
+        Field::new(types.structure(c"S", &[Field::new(floats(3), c"f")]).unwrap(), c"c"),
+        matrix.with_matrix_layout(MatrixLayout::RowMajor),
+        matrix,
+        Field::new(types.scalar(BaseType::Int).unwrap().array(3).unwrap(), c"f"),
+        Field::new(floats(2).array(2).unwrap(), c"g"),
+    ];
+    let block = types.structure(c"T", &fields).unwrap();
+    for (rule, offsets) in [
+        (LayoutRule::DxcStd140, [0, 4, 16, 32, 80, 112, 160]),
+        (LayoutRule::DxcStd430, [0, 4, 16, 32, 64, 96, 112]),
+    ] {
+        let laid_out = block.lay_out(rule, false).unwrap().0;
+        assert_eq!(Vec::from_iter(laid_out.fields().iter().map(|field| field.offset)), offsets);
+    }
+    let frame = &blocks("cases/dxc_default.comp.hlsl")[0];
+    assert_eq!(frame["follows"], json!(["dxc_std140", "dxc_std430"]));
 }
 
 /// The struct is aligned to 8, so its vector is at 4 in one element, and at 12 in the next.

@@ -280,6 +280,50 @@ fn spec_changes_lengths_and_is_checked() {
 }
 
 #[test]
+fn spaces_and_letter_case_in_values_make_no_difference() {
+    const LENGTH: &str = "reflect/spec_length.frag.spv";
+    const CAPTURES: &str = "xfb_clip_cull.vert.spv";
+    for (file, clean, typed) in [
+        (LENGTH, "blocks|--rule|std140", "blocks|--rule| STD 140 "),
+        (LENGTH, "struct|--lang|c", "struct|--lang= C"),
+        (LENGTH, "blocks|--spec|3=4", "blocks|--spec| 3 = 4 "),
+        (LENGTH, "blocks|--spec|3=10", "blocks|--spec=3 = 0XA"),
+        (LENGTH, "interface|--entry|main:fragment", "interface|--entry|main : Fragment "),
+        ("cases/blur.frag.spv", "blocks|--block|Push", "blocks|--block| Push "),
+        (CAPTURES, "check|--max-buffers|4", "check|--max-buffers| 4"),
+        (
+            CAPTURES,
+            "xfb|--stream-output|0,SV_Position,0,0,4,0|--stream-output|0,NULL,0,0,4,0|--strides|32,16",
+            "xfb|--stream-output|0, sv_position, 0, 0, 4, 0|--stream-output|0, null ,0,0,4,0|--strides|32, 16",
+        ),
+        (
+            "stage_unused.vert.spv",
+            "xfb|--varyings|gl_Position,gl_SkipComponents1,gl_NextBuffer,gl_SkipComponents2",
+            "xfb|--varyings|gl_Position , GL_SKIPCOMPONENTS1, gl_nextbuffer, gl_skipComponents2",
+        ),
+        (
+            "cases/blur.frag.spv",
+            "link|--rasterization-stream|0|xfb_clip_cull.vert.spv",
+            "link|--rasterization-stream|0 |xfb_clip_cull.vert.spv",
+        ),
+    ] {
+        let [clean, output] = [clean, typed]
+            .map(|words| inspect(&Vec::from_iter(words.split('|').chain([file])), &[]));
+        assert!(clean.status.success() && !clean.stdout.is_empty(), "{typed}: {clean:?}");
+        assert_eq!(output, clean, "{typed}");
+    }
+}
+
+#[test]
+fn environment_says_whose_rules_apply() {
+    for (api, valid) in [("vulkan", false), ("OpenGL", true)] {
+        let verdict =
+            inspect_json(&["check", "--environment", api], &shader("cases/alias.vert.hlsl"));
+        assert_eq!(verdict["valid"], valid);
+    }
+}
+
+#[test]
 fn what_the_reader_leaves_out_is_said() {
     let output = inspect(&["blocks", "reflect/core_id.comp.spv"], &[]);
     assert!(output.status.success() && text(output.stdout).contains("storage block"));

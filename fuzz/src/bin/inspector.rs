@@ -2,8 +2,6 @@
 
 #![no_main]
 
-use clap::Parser;
-
 #[allow(dead_code, reason = "libFuzzer has its own `main`")]
 #[path = "../../../src/bin/nirlayout/main.rs"]
 mod inspector;
@@ -39,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|module: &[u8]| {
         _ => word.into(),
     });
     let before = bytes_written();
-    run(arguments::Arguments::try_parse_from(words).unwrap());
+    run(arguments::Arguments::from_words(words.map(Into::into)));
     assert!(bytes_written() - before < OUTPUT_LIMIT, "{command}");
     std::fs::remove_dir_all(folder).unwrap();
 });

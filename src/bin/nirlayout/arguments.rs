@@ -1,16 +1,14 @@
 //! The command line.
 
-use std::cell::RefCell;
-use std::collections::HashSet;
+use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use nirlayout::spirv::Specialization;
-use nirlayout::types::LayoutRule;
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use nirlayout::spirv::{Environment, Specialization};
 use nirlayout::xfb::Limits;
 
+use crate::block_choice::BlockChoice;
 use crate::capture_list::ListRequest;
 use crate::link::Device;
 use crate::output::Format;
@@ -24,6 +22,55 @@ use crate::output::Format;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    /// Parses a command line, or exits. In every option's value, spaces around each item and the
+    /// letter case of a keyword make no difference.
+    pub fn from_words(words: impl IntoIterator<Item = OsString>) -> Self {
+        let ignore_case = |option: Arg| match option.get_action().takes_values() {
+            true => option.ignore_case(true),
+            false => option,
+        };
+        let command = Self::command().mut_subcommands(|command| command.mut_args(ignore_case));
+        let mut words = Vec::from_iter(words);
+        if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
+            trim_values(subcommand, &mut words);
+        }
+        Self::from_arg_matches(&command.get_matches_from(words))
+            .unwrap_or_else(|error| error.exit())
+    }
+}
+
+/// Trims the values in `--option VALUE` and `--option=VALUE`. Paths stay as they are.
+fn trim_values(command: &clap::Command, words: &mut [OsString]) {
+    let option = |word: &str| {
+        let mut options =
+            command.get_arguments().filter(|option| option.get_action().takes_values());
+        options.find(|option| {
+            option.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long))
+        })
+    };
+    let trimmed = |option: &Arg, value: &str| match option.get_value_delimiter() {
+        Some(delimiter) => {
+            Vec::from_iter(value.split(delimiter).map(str::trim)).join(&delimiter.to_string())
+        }
+        None if option.get_possible_values().is_empty() => value.trim().into(),
+        None => String::from_iter(value.split_whitespace()),
+    };
+    let mut pending = None;
+    for word in words.iter_mut().take_while(|word| *word != "--") {
+        let (owner, text) = (pending.take(), word.to_string_lossy());
+        let joined =
+            text.split_once('=').and_then(|(name, value)| Some((name, option(name)?, value)));
+        match (owner, joined) {
+            (Some(owner), _) => *word = trimmed(owner, &text).into(),
+            (None, Some((name, owner, value))) => {
+                *word = format!("{name}={}", trimmed(owner, value)).into()
+            }
+            (None, None) => pending = option(&text),
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -112,13 +159,35 @@ pub struct Selection {
     /// Give a specialisation constant a number, true, false, or bits after 0x
     #[arg(long = "spec", value_name = "ID=VALUE", value_parser = specialization)]
     pub specializations: Vec<Specialization>,
+    /// The API that the modules are for, if it is not to be told from what they declare
+    #[arg(long, value_name = "API")]
+    environment: Option<Api>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[value(rename_all = "lower")]
+enum Api {
+    Vulkan,
+    OpenGl,
+    OpenCl,
+}
+
+impl Selection {
+    pub fn environment(&self) -> Environment {
+        match self.environment {
+            None => Environment::Detect,
+            Some(Api::Vulkan) => Environment::Vulkan,
+            Some(Api::OpenGl) => Environment::OpenGl,
+            Some(Api::OpenCl) => Environment::OpenCl,
+        }
+    }
 }
 
 fn specialization(text: &str) -> Result<Specialization, &'static str> {
     let (id, value) = text.split_once('=').ok_or("it has no `=`")?;
     Ok(Specialization::new(
-        id.parse().or(Err("ID is not the number in a `constant_id`"))?,
-        value.parse().or(Err("VALUE is not a number, `true` or `false`"))?,
+        id.trim().parse().or(Err("ID is not the number in a `constant_id`"))?,
+        value.trim().to_lowercase().parse().or(Err("VALUE is not a number, `true` or `false`"))?,
     ))
 }
 
@@ -155,26 +224,6 @@ impl Drawing {
             format => format,
         }
     }
-}
-
-/// Which blocks to take, and how to lay them out.
-#[derive(Args)]
-pub struct BlockChoice {
-    /// Only the blocks with this name or instance name
-    #[arg(long = "block", value_name = "NAME")]
-    pub names: Vec<String>,
-    /// Lay the blocks out by this rule, not as they are declared
-    #[arg(long, value_parser = rule())]
-    pub rule: Option<LayoutRule>,
-    /// The names that some block has had.
-    #[arg(skip)]
-    pub found: RefCell<HashSet<String>>,
-}
-
-fn rule() -> impl TypedValueParser<Value = LayoutRule> {
-    let rules = || LayoutRule::ALL.iter().copied();
-    PossibleValuesParser::new(rules().map(LayoutRule::name))
-        .try_map(move |name| rules().find(|rule| rule.name() == name).ok_or("no such rule"))
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::limits::MapRoom;
+use nirlayout::{Budget, OverBudget};
 
 pub const ROW_BYTES: usize = 32;
 /// Any capture ends before this. Of a larger block only the start is mapped.
 const MAPPED_BYTES: u64 = (1 << 16) + ROW_BYTES as u64;
 const MAX_LINES: usize = 128;
-/// What starting on a span costs, in a [`MapRoom`]'s steps.
-const SPAN_STEPS: u64 = 8;
-/// Members that overlap could otherwise spend a whole file's steps on one map.
-const MAP_STEPS: u64 = 1 << 23;
+/// What starting on a span is charged, beside its bytes.
+const SPAN_COST: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cell {
@@ -53,16 +51,21 @@ pub struct ByteMap {
     stride: u64,
 }
 
-struct Painter {
+struct Painter<'b> {
     cells: Vec<Cell>,
     stride: u64,
-    steps_left: u64,
+    budget: &'b Budget,
 }
 
-impl Painter {
-    /// Gives `None` when the steps run out.
-    fn fill(&mut self, owner: u32, start: u64, size: u32, repeats: &[(u32, u32)]) -> Option<()> {
-        self.steps_left = self.steps_left.checked_sub(SPAN_STEPS)?;
+impl Painter<'_> {
+    fn fill(
+        &mut self,
+        owner: u32,
+        start: u64,
+        size: u32,
+        repeats: &[(u32, u32)],
+    ) -> Result<(), OverBudget> {
+        self.budget.charge(SPAN_COST)?;
         let mapped = self.cells.len() as u64;
         if let Some((&(count, stride), inner)) = repeats.split_first() {
             return (0..u64::from(count))
@@ -70,7 +73,7 @@ impl Painter {
                 .take_while(|&start| start < mapped)
                 .try_for_each(|start| self.fill(owner, start, size, inner));
         }
-        self.steps_left = self.steps_left.checked_sub(size.min(mapped as u32).into())?;
+        self.budget.charge(self.cells.len().min(size as usize))?;
         for byte in start..mapped.min(start + u64::from(size)) {
             let cell = &mut self.cells[byte as usize];
             *cell = match *cell {
@@ -79,7 +82,7 @@ impl Painter {
                 _ => Cell::Overlap,
             };
         }
-        Some(())
+        Ok(())
     }
 }
 
@@ -128,24 +131,21 @@ impl ByteMap {
         (0..width).rev().map(letter).collect()
     }
 
-    fn cells(&self, room: &mut MapRoom) -> Option<Vec<Cell>> {
-        let mapped = self.size.min(MAPPED_BYTES);
-        room.steps = room.steps.checked_sub(mapped).filter(|_| room.lines != 0)?;
-        let steps = room.steps.min(MAP_STEPS);
-        let cells = vec![Cell::Gap; mapped as usize];
-        let mut painter = Painter { cells, stride: self.stride, steps_left: steps };
-        let painted = self.spans.iter().try_for_each(|(&owner, span)| {
-            painter.fill(owner, span.start, span.size, &span.repeats)
-        });
-        room.steps -= steps - painter.steps_left;
-        painted.map(|()| painter.cells)
+    /// The lines to show, or a remark in their place once the file's budget is spent.
+    pub fn lines(&self, budget: &Budget) -> Vec<Line> {
+        let remark = |cause| vec![Line::Remark(format!("no map: the file {cause}"))];
+        self.folded_lines(budget).unwrap_or_else(remark)
     }
 
     /// Lines that only repeat those before them are folded.
-    pub fn lines(&self, room: &mut MapRoom) -> Vec<Line> {
-        let Some(cells) = self.cells(room) else {
-            return vec![Line::Remark("no map: it would be past the limit for one file".into())];
-        };
+    fn folded_lines(&self, budget: &Budget) -> Result<Vec<Line>, OverBudget> {
+        let mapped = self.size.min(MAPPED_BYTES) as usize;
+        budget.charge(mapped)?;
+        let mut painter = Painter { cells: vec![Cell::Gap; mapped], stride: self.stride, budget };
+        for (&owner, span) in &self.spans {
+            painter.fill(owner, span.start, span.size, &span.repeats)?;
+        }
+        let cells = painter.cells;
         let rows: Vec<_> = cells.chunks(ROW_BYTES).collect();
         let (mut lines, mut next) = (Vec::new(), 0);
         while next < rows.len() && lines.len() < MAX_LINES {
@@ -169,8 +169,8 @@ impl ByteMap {
         if let left @ 1.. = self.size - cells.len().min(next * ROW_BYTES) as u64 {
             lines.push(Line::Remark(format!("{left} more bytes are not shown")));
         }
-        room.lines = room.lines.saturating_sub(lines.len());
-        lines
+        // A picture may draw and label each cell by itself.
+        budget.charge_rows(lines.len() * ROW_BYTES, 0).map(|()| lines)
     }
 }
 

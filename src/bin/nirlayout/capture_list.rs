@@ -113,7 +113,7 @@ impl ListRequest {
             .with_max_interleaved_components(components)
             .with_max_separate_components(components);
         let mode = if self.separate { BufferMode::Separate } else { BufferMode::Interleaved };
-        let names: Vec<_> = names.iter().map(|name| name.trim()).collect();
+        let names: Vec<_> = names.iter().map(|name| with_keyword_case(name)).collect();
         Some(capture_list::opengl(shader, &names, mode, &limits))
     }
 
@@ -134,6 +134,18 @@ impl ListRequest {
         };
         capture_list::direct3d_with_packing(shader, entries, &self.strides, &packing)
     }
+}
+
+/// OpenGL's own words in a list are no names of the shader's, so their letter case does not count.
+fn with_keyword_case(name: &str) -> &str {
+    const KEYWORDS: [&str; 5] = [
+        "gl_NextBuffer",
+        "gl_SkipComponents1",
+        "gl_SkipComponents2",
+        "gl_SkipComponents3",
+        "gl_SkipComponents4",
+    ];
+    KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(name)).unwrap_or(name)
 }
 
 /// What became of a list.

@@ -2,27 +2,27 @@
 
 use std::collections::HashSet;
 
-use nirlayout::reflect::block::{BlockError, BlockLayout, DeclaredBlock, Fault, TypeName};
+use nirlayout::Brief;
+use nirlayout::nir::{self, Diagnostic, Rule};
+use nirlayout::reflect::block::DeclaredBlock;
 use nirlayout::xfb::{self, Limits};
 use serde::Serialize;
 
+use crate::block_choice::each_block;
 use crate::each_shader::Subject;
-use crate::layouts::{each_block, pay_for};
-use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
+use crate::report::{Failure, Finding, NO_XFB_MODE, Report, Section, Status, short_variable_name};
 
 #[derive(Serialize)]
 pub struct Verdict {
     valid: bool,
     #[serde(skip)]
-    is_switched_off: bool,
-    diagnostics: Vec<Diagnostic>,
+    lacks_xfb_mode: bool,
+    diagnostics: Vec<Finding<Subjects>>,
     errors: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Diagnostic {
-    rule: &'static str,
-    message: String,
+struct Subjects {
     variables: Vec<String>,
     bytes: Option<Bytes>,
 }
@@ -34,62 +34,38 @@ struct Bytes {
     size: u32,
 }
 
-/// One variable can be at fault thousands of times.
-fn shortened(name: String) -> String {
-    const LONGEST: usize = 128;
-    name.char_indices().nth(LONGEST).map(|(end, _)| format!("{}…", &name[..end])).unwrap_or(name)
-}
-
-/// Adds each block's faults, and says which blocks could not be checked.
-fn check_blocks(subject: &Subject, diagnostics: &mut Vec<Diagnostic>) -> Vec<String> {
-    let mut seen = HashSet::new();
-    let distinct = DeclaredBlock::all(subject.interface).filter(|block| seen.insert(block.ty()));
-    each_block(distinct, subject.listing, |block| {
-        let name = shortened(TypeName(block.ty()).to_string());
-        let mut add = |fault: &dyn std::fmt::Display| {
-            let message = format!("in block `{name}`, {fault}");
-            subject.listing.add_row(message.len())?;
-            let variables = vec![name.clone()];
-            diagnostics.push(Diagnostic { rule: Fault::RULE, message, variables, bytes: None });
-            Ok(())
-        };
-        pay_for(block, subject.listing)?;
-        match BlockLayout::faults_of(block.ty()) {
-            Ok((members, faults)) => {
-                faults.iter().try_for_each(|fault| add(&fault.describe(&members)))
-            }
-            Err(error @ BlockError::NoOffset { .. }) => add(&error),
-            Err(error) => Err(error.into()),
-        }
-    })
+fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<Finding<Subjects>> {
+    let name = |about: &nir::Subject| match *about {
+        nir::Subject::Variable { index, .. } => Some(short_variable_name(subject.shader, index)),
+        nir::Subject::Block(index) => Some(
+            Brief(subject.interface.blocks[index].ty.without_arrays().name().to_bytes())
+                .to_string(),
+        ),
+        _ => None,
+    };
+    let bytes =
+        |bytes: nir::Bytes| Bytes { buffer: bytes.buffer, offset: bytes.start, size: bytes.size() };
+    let finding = |diagnostic: Diagnostic<_>| {
+        let variables = Vec::from_iter(diagnostic.subjects.iter().filter_map(name));
+        Finding::new(Subjects { variables, bytes: diagnostic.bytes().map(bytes) }, diagnostic)
+    };
+    diagnostics.into_iter().map(finding).collect()
 }
 
 pub fn report(subject: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
-    let &Subject { shader, listing, .. } = subject;
-    let convert = |found: xfb::Diagnostic| Diagnostic {
-        rule: found.rule.reference(),
-        message: found.message,
-        variables: found
-            .variables
-            .iter()
-            .flatten()
-            .map(|&index| shortened(variable_name(shader, index)))
-            .collect(),
-        bytes: found.bytes.map(|bytes| Bytes {
-            buffer: bytes.buffer,
-            offset: bytes.start,
-            size: bytes.size(),
-        }),
-    };
-    let found = xfb::validate(shader, limits)?;
-    found.iter().try_for_each(|found| listing.add_row(found.message.len()))?;
-    let mut diagnostics: Vec<_> = found.into_iter().map(convert).collect();
-    let errors = check_blocks(subject, &mut diagnostics);
+    let &Subject { interface, shader, budget } = subject;
+    let mut diagnostics = findings(subject, xfb::diagnose(shader, limits, budget)?);
+    let mut seen = HashSet::new();
+    let distinct = DeclaredBlock::all(interface).filter(|block| seen.insert(block.ty()));
+    let errors = each_block(distinct, budget, |block| {
+        diagnostics.extend(findings(subject, block.diagnose(budget)?));
+        Ok(())
+    });
     let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
-    let is_switched_off = has_buffers && !shader.info.has_transform_feedback_varyings;
+    let lacks_xfb_mode = has_buffers && !shader.info.has_transform_feedback_varyings;
     Ok(Verdict {
         valid: diagnostics.is_empty() && errors.is_empty(),
-        is_switched_off,
+        lacks_xfb_mode,
         diagnostics,
         errors,
     })
@@ -97,10 +73,11 @@ pub fn report(subject: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
 
 impl Report for Verdict {
     fn sections(&self) -> impl Iterator<Item = Section> {
-        let line =
-            |Diagnostic { rule, message, .. }: &Diagnostic| format!("error: {message} [{rule}]");
-        let lines = self.diagnostics.iter().map(line).chain(self.valid.then(|| "valid".into()));
-        lines.chain(self.is_switched_off.then(|| NO_XFB_MODE.into())).map(Section::remark)
+        let remarks = [self.valid.then_some("valid"), self.lacks_xfb_mode.then_some(NO_XFB_MODE)];
+        self.diagnostics
+            .iter()
+            .map(Section::remark)
+            .chain(remarks.into_iter().flatten().map(Section::remark))
     }
 
     fn problems(&self) -> &[String] {

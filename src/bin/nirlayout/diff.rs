@@ -9,7 +9,6 @@ use serde::Serialize;
 
 use crate::arguments::Selection;
 use crate::input::{Entry, Module};
-use crate::limits::Listing;
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Section, Status};
 
@@ -69,7 +68,9 @@ impl Change {
 }
 
 /// Entry points are paired by name and stage, unless each module has only one.
-fn pairs<'m>(modules: [&'m Module<'m>; 2]) -> BTreeMap<Option<&'m str>, [Option<&'m Entry>; 2]> {
+fn pairs<'m, 'a>(
+    modules: [&'m Module<'a>; 2],
+) -> BTreeMap<Option<&'m str>, [Option<&'m Entry<'a>>; 2]> {
     let is_one_each = modules.iter().all(|module| module.entries.len() == 1);
     let mut pairs = BTreeMap::<_, [_; 2]>::new();
     for (side, module) in modules.into_iter().enumerate() {
@@ -91,23 +92,23 @@ fn changes(
             Failure::unreadable(format!("{}: {}", path_name(paths[side]), failure.error))
         }
     };
-    let [old, new] = [0, 1].map(|side| Module::open(paths[side], selection).map_err(about(side)));
+    let types = TypeCache::new();
+    let [old, new] =
+        [0, 1].map(|side| Module::read(paths[side], selection, &types).map_err(about(side)));
     let modules = [&old?, &new?];
-    let (types, listing, mut changes) = (TypeCache::new(), Listing::new(), Vec::new());
-    let read = |side: usize, entry| {
-        let interface = modules[side].read(&types, entry).map_err(about(side))?;
-        output.warn(&path_name(paths[side]), &modules[side].warnings(&interface));
-        Ok::<_, Failure>(interface)
-    };
+    let (budget, mut changes) = (&modules[1].budget, Vec::new());
     for (name, entries) in pairs(modules) {
         let [Some(old), Some(new)] = entries else {
             let kind = if entries[0].is_some() { ChangeKind::Removed } else { ChangeKind::Added };
             changes.push(Change::of_entry_point(name.unwrap_or_default(), kind));
             continue;
         };
-        for change in diff::compare(&read(0, old)?, &read(1, new)?)? {
+        output.warn(&path_name(paths[0]), &old.warnings);
+        output.warn(&path_name(paths[1]), &new.warnings);
+        let (old, new) = (old.interface().map_err(about(0))?, new.interface().map_err(about(1))?);
+        for change in diff::compare(old, new)? {
             let change = Change::new(name, change);
-            listing.add_row(2 * change.message.len())?;
+            budget.charge_rows(1, 2 * change.message.len())?;
             changes.push(change);
         }
     }

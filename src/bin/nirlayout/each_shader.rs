@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use nirlayout::Budget;
 use nirlayout::nir::Shader;
 use nirlayout::spirv::Interface;
 use nirlayout::types::TypeCache;
@@ -9,17 +10,16 @@ use serde::Serialize;
 
 use crate::arguments::{Files, Selection};
 use crate::input::{Entry, Module};
-use crate::limits::Listing;
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Report};
 
 /// What a command is given.
 pub struct Subject<'s, 'a> {
     pub interface: &'s Interface<'a>,
-    /// The interface's.
+    /// The interface's shader.
     pub shader: &'s Shader<'a>,
     /// Shared by the entry points of a file.
-    pub listing: &'s Listing,
+    pub budget: &'s Budget,
 }
 
 #[derive(Serialize)]
@@ -76,24 +76,31 @@ fn inspect<R>(
     path: &Path,
     selection: &Selection,
     command: impl Fn(&Subject) -> Result<R, Failure>,
-) -> Result<Contents<R>, Failure> {
-    let module = Module::open(path, selection)?;
-    let (types, listing) = (TypeCache::new(), Listing::new());
+) -> Result<(Contents<R>, Budget), Failure> {
+    let types = TypeCache::new();
+    let module = Module::read(path, selection, &types)?;
     let outcome = |entry: &Entry| {
-        let done = listing.add_row(entry.name.len()).and_then(|()| {
-            let interface = &module.read(&types, entry)?;
-            let (shader, warnings) = (&interface.shader, module.warnings(interface));
-            warnings.iter().try_for_each(|warning| listing.add_row(warning.len()))?;
-            let report = command(&Subject { interface, shader, listing: &listing })?;
-            Ok(Outcome::Done { stage: shader.info.stage.name().to_string(), warnings, report })
-        });
-        done.unwrap_or_else(Outcome::Failed)
+        module.check_shared_budget()?;
+        let (interface, warnings) = (entry.interface()?, entry.warnings.clone());
+        let report =
+            command(&Subject { interface, shader: &interface.shader, budget: &module.budget });
+        module.check_shared_budget()?;
+        Ok(Outcome::Done {
+            stage: interface.shader.info.stage.name().to_string(),
+            warnings,
+            report: report?,
+        })
     };
-    if let [only] = &module.entries[..] {
-        return Ok(Contents::One(outcome(only)));
-    }
-    let named = |entry: &Entry| EntryPoint { name: entry.name.clone(), outcome: outcome(entry) };
-    Ok(Contents::Several { entry_points: module.entries.iter().map(named).collect() })
+    let named = |entry: &Entry| EntryPoint {
+        name: entry.name.clone(),
+        outcome: outcome(entry).unwrap_or_else(Outcome::Failed),
+    };
+    let mut entry_points = Vec::from_iter(module.entries.iter().map(named));
+    let contents = match entry_points.len() {
+        1 => Contents::One(entry_points.remove(0).outcome),
+        _ => Contents::Several { entry_points },
+    };
+    Ok((contents, module.budget))
 }
 
 pub fn run<R: Report>(
@@ -102,10 +109,10 @@ pub fn run<R: Report>(
     command: impl Fn(&Subject) -> Result<R, Failure>,
 ) {
     for path in &files.files {
-        let contents = inspect(path, &files.selection, &command)
-            .unwrap_or_else(|failure| Contents::One(Outcome::Failed(failure)));
+        let contents;
+        (contents, output.budget) = inspect(path, &files.selection, &command)
+            .unwrap_or_else(|failure| (Contents::One(Outcome::Failed(failure)), Budget::default()));
         let file = path_name(path);
-        output.start_file();
         match &contents {
             Contents::One(outcome) => outcome.show(output, &file),
             Contents::Several { entry_points } => {

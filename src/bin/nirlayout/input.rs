@@ -1,19 +1,18 @@
 //! From a path to a module, and from a module to its shaders.
 
-use std::cell::Cell;
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use nirlayout::reflect::block::{MAX_EXPANDED_SIZE, expanded_size};
-use nirlayout::spirv::{self, Interface, Options};
+use nirlayout::Budget;
+use nirlayout::spirv::{self, Binary, Interface, Options, Reader};
 use nirlayout::types::TypeCache;
 
 use crate::arguments::Selection;
-use crate::limits::{FILE_BYTES, REREAD_BYTES};
 use crate::report::{Failure, name};
 
+/// The largest file that is read.
+const FILE_BYTES: usize = 64 << 20;
 const MAGIC: u32 = 0x0723_0203;
 const MAGIC_IN_C: &str = "0x07230203";
 /// A C header's first word comes within this many bytes.
@@ -24,7 +23,6 @@ const HOW_TO_COMPILE: &str = "Compile GLSL with `glslangValidator -V FILE -o FIL
 const CHOICES: usize = 32;
 /// How many of a reading's warnings are shown.
 const WARNINGS: usize = 100;
-const TOO_MANY_ENTRIES: &str = "the module has too many entry points to show at once";
 
 fn contents(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut source: Box<dyn Read> = match path == Path::new("-") {
@@ -82,90 +80,106 @@ fn words_in_c(text: &str) -> Result<Vec<u8>, Failure> {
     Ok(module)
 }
 
-/// An entry point to read.
-pub struct Entry {
+/// One entry point, or all of a library module.
+pub struct Entry<'a> {
     /// Its name, ready to print.
     pub name: String,
     /// That with its stage, as `--entry` takes it.
     pub full_name: String,
-    /// What picks it. A library has no entry point to pick.
-    selector: Option<Vec<u8>>,
+    pub interface: Result<Interface<'a>, Failure>,
+    /// What the reading left out, and each `--spec` that it had no use for.
+    pub warnings: Vec<String>,
 }
 
-/// A file's module, and what is to be read of it.
-pub struct Module<'s> {
-    bytes: Vec<u8>,
-    selection: &'s Selection,
+impl<'a> Entry<'a> {
+    pub fn interface(&self) -> Result<&Interface<'a>, Failure> {
+        self.interface.as_ref().map_err(Failure::clone)
+    }
+}
+
+/// What was read of one file.
+pub struct Module<'a> {
     /// All of its entry points, unless `--entry` is given. There is at least one.
-    pub entries: Vec<Entry>,
-    /// What the readings so far have gone through and made.
-    read_bytes: Cell<usize>,
+    pub entries: Vec<Entry<'a>>,
+    /// All that is read, checked and listed of the module is charged to this.
+    pub budget: Budget,
 }
 
-impl<'s> Module<'s> {
-    /// Opens a binary module, or a C header of its words. `-` is standard input.
-    pub fn open(path: &Path, selection: &'s Selection) -> Result<Self, Failure> {
+impl<'a> Module<'a> {
+    /// Reads a binary module, or a C header of its words. `-` is standard input.
+    pub fn read(path: &Path, selection: &Selection, types: &'a TypeCache) -> Result<Self, Failure> {
         let bytes = contents(path)?;
-        let entries = entries(&bytes, selection.entry.as_deref())?;
-        Ok(Self { bytes, selection, entries, read_bytes: Cell::new(0) })
-    }
-
-    pub fn read<'a>(&self, types: &'a TypeCache, entry: &Entry) -> Result<Interface<'a>, Failure> {
-        if self.read_bytes.get() > REREAD_BYTES {
-            return Err(Failure::unreadable(format!("{TOO_MANY_ENTRIES}. Give --entry")));
+        let (binary, budget) = (Binary::new(&bytes)?, Budget::for_input(bytes.len()));
+        let options = Options::default()
+            .specializations(&selection.specializations)
+            .environment(selection.environment());
+        let mut reader = Reader::new(types, &binary, &options, &budget)?;
+        let mut entries = Vec::new();
+        for (index, name, full_name) in choose(&reader, selection.entry.as_deref())? {
+            let interface = reader.read(index).map_err(Failure::from);
+            let warnings =
+                interface.as_ref().map_or(Vec::new(), |interface| warnings(interface, selection));
+            let charged =
+                budget.charge_rows(warnings.len(), warnings.iter().map(String::len).sum());
+            let interface = interface.and_then(|interface| Ok(charged.map(|()| interface)?));
+            entries.push(Entry { name, full_name, interface, warnings });
         }
-        let mut options = Options::default().specializations(&self.selection.specializations);
-        options.entry_point = entry.selector.as_deref();
-        let interface = spirv::read_interface(types, &self.bytes, &options)?;
-
-        // A type is made once, however many variables have it.
-        let variables = &interface.shader.variables;
-        let types = interface.blocks.iter().map(|block| block.ty);
-        let types: HashSet<_> = types.chain(variables.iter().map(|variable| variable.ty)).collect();
-        let types = types.into_iter().map(|ty| expanded_size(ty).min(MAX_EXPANDED_SIZE));
-        let names =
-            variables.iter().flat_map(|variable| &variable.name).map(|name| name.count_bytes());
-        let sizes = types.chain(names).chain([self.bytes.len(), size_of_val(&variables[..])]);
-        self.read_bytes.set(sizes.fold(self.read_bytes.get(), usize::saturating_add));
-        Ok(interface)
+        drop(reader);
+        Ok(Self { entries, budget })
     }
 
-    /// What a reading left out, and each `--spec` that it had no use for.
-    pub fn warnings(&self, interface: &Interface) -> Vec<String> {
-        let ids = self.selection.specializations.iter().map(|given| given.id);
-        let unknown = ids.filter(|&id| interface.spec_constants.iter().all(|own| own.id != id));
-        let unknown = unknown.map(|id| format!("the module has no specialisation constant {id}"));
-        let more = interface.warnings.len().checked_sub(WARNINGS).filter(|&more| more != 0);
-        let own = interface.warnings.iter().take(WARNINGS).map(ToString::to_string);
-        own.chain(more.map(|more| format!("{more} more are not shown"))).chain(unknown).collect()
+    /// Fails if several entry points have spent the budget, since none of them alone is at fault.
+    pub fn check_shared_budget(&self) -> Result<(), Failure> {
+        match self.budget.charge(0) {
+            Err(cause) if self.entries.len() > 1 => {
+                Err(Failure::unreadable(format!("the module {cause}. Give --entry")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-fn entries(module: &[u8], wanted: Option<&str>) -> Result<Vec<Entry>, Failure> {
+fn warnings(interface: &Interface, selection: &Selection) -> Vec<String> {
+    let ids = selection.specializations.iter().map(|given| given.id);
+    let unknown = ids.filter(|&id| interface.spec_constants.iter().all(|own| own.id != id));
+    let unknown = unknown.map(|id| format!("the module has no specialisation constant {id}"));
+    let more = interface.warnings.len().checked_sub(WARNINGS).filter(|&more| more != 0);
+    let own = interface.warnings.iter().take(WARNINGS).map(ToString::to_string);
+    own.chain(more.map(|more| format!("{more} more are not shown"))).chain(unknown).collect()
+}
+
+/// Whether `--entry` picks an entry point: it is its name, or its name, a colon and its stage.
+fn is_wanted(wanted: &str, own_name: &[u8], stage: &str) -> bool {
+    let is_name = |wanted: &str| wanted.trim().as_bytes() == own_name.trim_ascii();
+    let with_stage = wanted.rsplit_once(':');
+    is_name(wanted)
+        || with_stage
+            .is_some_and(|(name, given)| is_name(name) && given.trim().eq_ignore_ascii_case(stage))
+}
+
+/// The index, name and full name of each entry point to read. A library has no index.
+fn choose(
+    reader: &Reader,
+    wanted: Option<&str>,
+) -> Result<Vec<(Option<usize>, String, String)>, Failure> {
     let (mut all, mut chosen) = (Vec::new(), Vec::new());
-    for (own_name, stage) in spirv::entry_points(module)? {
-        let (own_name, stage) = (own_name.as_bytes(), format!(":{}", stage.name()));
-        let (selector, full_name) =
-            ([own_name, stage.as_bytes()].concat(), name(own_name) + &stage);
-        all.push(full_name.clone());
-        if wanted.map(str::as_bytes).is_none_or(|wanted| wanted == own_name || wanted == selector) {
-            chosen.push(Entry { name: name(own_name), full_name, selector: Some(selector) });
+    for (index, (own_name, stage)) in reader.entry_points().enumerate() {
+        let (own_name, stage) = (own_name.to_bytes(), stage.name().to_string());
+        let full_name = format!("{}:{stage}", name(own_name));
+        if wanted.is_none_or(|wanted| is_wanted(wanted, own_name, &stage)) {
+            chosen.push((Some(index), name(own_name), full_name.clone()));
         }
+        all.push(full_name);
     }
-    let problem = match chosen.len() {
-        0 if wanted.is_none() => {
-            return Ok(vec![Entry {
-                name: String::new(),
-                full_name: String::new(),
-                selector: None,
-            }]);
-        }
-        0 if all.is_empty() => return Err(Failure::unreadable("the module has no entry point")),
-        0 => "no such entry point",
-        count if count.saturating_mul(module.len()) > REREAD_BYTES => TOO_MANY_ENTRIES,
-        _ => return Ok(chosen),
-    };
     let more = if all.len() > CHOICES { ", …" } else { "" };
     all.truncate(CHOICES);
-    Err(Failure::unreadable(format!("{problem}. Give --entry one of {}{more}", all.join(", "))))
+    match wanted {
+        _ if !chosen.is_empty() => Ok(chosen),
+        None => Ok(vec![Default::default()]),
+        Some(_) if all.is_empty() => Err(Failure::unreadable("the module has no entry point")),
+        Some(_) => Err(Failure::unreadable(format!(
+            "no such entry point. Give --entry one of {}{more}",
+            all.join(", ")
+        ))),
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use clap::Args;
+use nirlayout::Budget;
 use nirlayout::nir::Shader;
 use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::link::{self, LinkOptions, Severity, StageInterface};
@@ -12,7 +13,6 @@ use serde::Serialize;
 
 use crate::arguments::{Files, Selection};
 use crate::input::Module;
-use crate::limits::Listing;
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Section, Status, variable_name};
 
@@ -113,19 +113,19 @@ impl Interface {
     fn new(
         [producer, consumer]: [&Shader; 2],
         found: StageInterface,
-        listing: &Listing,
+        budget: &Budget,
     ) -> Result<Self, Failure> {
         let variable = |shader: &Shader, index: Option<usize>| -> Result<_, Failure> {
             let Some(index) = index else { return Ok(None) };
             let (name, ty) =
                 (variable_name(shader, index), TypeName(shader.variables[index].ty).to_string());
-            listing.add_row(name.len() + ty.len())?;
+            budget.charge_rows(1, name.len() + ty.len())?;
             Ok(Some(Variable { name, r#type: ty }))
         };
         let valid = found.matches();
         let (mut faulty, mut diagnostics) = (HashSet::new(), Vec::new());
         for found in found.diagnostics {
-            listing.add_row(found.message.len())?;
+            budget.charge_rows(1, found.message.len())?;
             let is_error = found.severity == Severity::Error;
             if is_error {
                 faulty.insert((found.output, found.input));
@@ -192,9 +192,9 @@ impl Pipeline {
     fn new(stages: &[(Stage, Shader)], options: &LinkOptions) -> Result<Self, Failure> {
         let shaders: Vec<_> = stages.iter().map(|(_, shader)| shader).collect();
         let found = link::link_pipeline(&shaders, options)?;
-        let (valid, listing) = (found.links(), Listing::new());
+        let (valid, budget) = (found.links(), Budget::default());
         let interfaces = found.order.windows(2).zip(found.interfaces).map(|(pair, interface)| {
-            Interface::new([shaders[pair[0]], shaders[pair[1]]], interface, &listing)
+            Interface::new([shaders[pair[0]], shaders[pair[1]]], interface, &budget)
         });
         let diagnostics = found.violations.into_iter().map(|violation| Diagnostic {
             severity: "error",
@@ -229,15 +229,15 @@ fn read<'a>(
     stages: &mut Vec<(Stage, Shader<'a>)>,
     output: &Output,
 ) -> Result<(), Failure> {
-    let (module, file) = (Module::open(path, selection)?, path_name(path));
+    let (module, file) = (Module::read(path, selection, types)?, path_name(path));
     for entry in &module.entries {
         if stages.len() == MOST_STAGES {
             return Err(Failure::unreadable(format!(
                 "a pipeline has at most {MOST_STAGES} shaders"
             )));
         }
-        let interface = module.read(types, entry)?;
-        output.warn(&file, &module.warnings(&interface));
+        let interface = entry.interface()?;
+        output.warn(&file, &entry.warnings);
         let stage = Stage {
             file: path.to_string_lossy().into(),
             entry_point: entry.name.clone(),
@@ -248,7 +248,7 @@ fn read<'a>(
                 format!("{file}: `{}`", entry.name)
             },
         };
-        stages.push((stage, interface.shader));
+        stages.push((stage, interface.shader.clone()));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub(crate) mod arguments;
+pub(crate) mod block_choice;
 pub(crate) mod blocks;
 pub(crate) mod byte_map;
 pub(crate) mod capture_list;
@@ -11,8 +12,6 @@ pub(crate) mod diff;
 pub(crate) mod each_shader;
 pub(crate) mod input;
 pub(crate) mod interface;
-pub(crate) mod layouts;
-pub(crate) mod limits;
 pub(crate) mod link;
 pub(crate) mod output;
 pub(crate) mod report;
@@ -23,13 +22,11 @@ pub(crate) mod xfb;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use arguments::{Arguments, Command};
 use output::{Format, Output};
 
 fn main() -> ExitCode {
-    run(Arguments::parse())
+    run(Arguments::from_words(std::env::args_os()))
 }
 
 /// The fuzzer starts here, with this file as one of its modules.

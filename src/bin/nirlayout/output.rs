@@ -6,11 +6,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
-use nirlayout::Escaped;
+use nirlayout::{Budget, Escaped};
 use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
-use crate::limits::{MapRoom, PICTURE_BYTES};
 use crate::report::{Failure, Section, Status};
 use crate::svg::Picture;
 use crate::text;
@@ -33,7 +32,8 @@ pub struct Output {
     array: PrettyFormatter<'static>,
     items: usize,
     picture: Picture,
-    map_room: MapRoom,
+    /// What is left of the current file's budget, for its byte maps.
+    pub budget: Budget,
 }
 
 /// A path, as it is safe to print.
@@ -60,7 +60,7 @@ impl Output {
             array: PrettyFormatter::new(),
             items: 0,
             picture: Picture::default(),
-            map_room: MapRoom::FULL,
+            budget: Budget::default(),
         }
     }
 
@@ -95,11 +95,6 @@ impl Output {
         self.write(|output| output.stream.write_all(text.as_bytes()));
     }
 
-    /// Gives the byte maps that follow a file's whole room.
-    pub fn start_file(&mut self) {
-        self.map_room = MapRoom::FULL;
-    }
-
     /// Adds an item to the array that is the JSON output. Other formats ignore it.
     pub fn json_item(&mut self, item: &impl Serialize) {
         if self.format != Format::Json {
@@ -124,18 +119,12 @@ impl Output {
         match self.format {
             Format::Json => {}
             Format::Text | Format::TextWithoutMaps => {
-                self.write(|Self { stream, is_coloured, map_room, .. }| {
+                self.write(|Self { stream, is_coloured, budget, .. }| {
                     text::Printer { out: stream, is_coloured: *is_coloured }
-                        .print(heading, sections, map_room)
+                        .print(heading, sections, budget)
                 })
             }
-            Format::Svg => {
-                if !self.picture.draw(heading, sections, &mut self.map_room) {
-                    let limit = PICTURE_BYTES >> 20;
-                    self.complain(heading, format!("the picture is cut off at {limit} MiB"));
-                    self.raise(Status::Unreadable);
-                }
-            }
+            Format::Svg => self.picture.draw(heading, sections, &self.budget),
         }
     }
 

@@ -1,9 +1,9 @@
 //! What a command makes of one shader, before it is printed or drawn.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use nirlayout::Shortened;
-use nirlayout::nir::Shader;
+use nirlayout::nir::{Diagnostic, Rule, Severity, Shader};
+use nirlayout::{Brief, Shortened};
 use serde::Serialize;
 
 use crate::byte_map::ByteMap;
@@ -16,7 +16,7 @@ pub enum Status {
     Unreadable,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Failure {
     pub error: String,
     #[serde(skip)]
@@ -35,7 +35,37 @@ impl<E: std::error::Error> From<E> for Failure {
     }
 }
 
-/// One buffer, block or verdict. Its text is already escaped.
+/// A diagnostic as every command prints and serialises it. `S` has the command's keys for its subjects.
+#[derive(Serialize)]
+pub struct Finding<S> {
+    #[serde(skip)]
+    pub severity: Severity,
+    rule: &'static str,
+    message: String,
+    #[serde(flatten)]
+    subjects: S,
+}
+
+impl<S> Finding<S> {
+    pub fn new(
+        subjects: S,
+        Diagnostic { rule, severity, message, .. }: Diagnostic<impl Rule>,
+    ) -> Self {
+        Self { severity, rule: rule.reference(), message, subjects }
+    }
+}
+
+pub fn severity_name(severity: Severity) -> &'static str {
+    if severity == Severity::Error { "error" } else { "note" }
+}
+
+impl<S> Display for Finding<S> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {} [{}]", severity_name(self.severity), self.message, self.rule)
+    }
+}
+
+/// A table with a title, notes and a byte map, or only a title. Its text is already escaped.
 #[derive(Default)]
 pub struct Section {
     pub title: String,
@@ -89,10 +119,18 @@ pub fn name(bytes: &[u8]) -> String {
     Shortened(bytes).to_string()
 }
 
-/// A stripped variable is known by its position. A member of an anonymous block has no dot.
+/// A variable's name, unless it was stripped. A member of an anonymous block has no dot.
+fn own_name<'s>(shader: &'s Shader, index: usize) -> Option<&'s [u8]> {
+    let name = shader.variables[index].name.as_deref()?.to_bytes();
+    (!name.is_empty()).then(|| name.strip_prefix(b".").unwrap_or(name))
+}
+
+/// A variable's name in a listing. A stripped variable is known by its position.
 pub fn variable_name(shader: &Shader, index: usize) -> String {
-    match shader.variables[index].name.as_deref().map(|name| name.to_bytes()) {
-        None | Some([]) => format!("#{index}"),
-        Some([b'.', name @ ..] | name) => self::name(name),
-    }
+    own_name(shader, index).map_or_else(|| format!("#{index}"), name)
+}
+
+/// The same name as a diagnostic gives it, since one variable can be at fault thousands of times.
+pub fn short_variable_name(shader: &Shader, index: usize) -> String {
+    own_name(shader, index).map_or_else(|| format!("#{index}"), |name| Brief(name).to_string())
 }

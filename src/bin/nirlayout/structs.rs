@@ -1,16 +1,22 @@
 //! `nirlayout struct`.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use nirlayout::reflect::block::{HostStructs, Language};
 use nirlayout::types::TypeCache;
 
-use crate::arguments::{BlockChoice, Files, HostLanguage};
+use crate::arguments::{Files, HostLanguage};
+use crate::block_choice::{BlockChoice, each_block};
 use crate::input::Module;
-use crate::layouts::{Known, each_block};
-use crate::limits::Listing;
 use crate::output::{Output, path_name};
-use crate::report::{Failure, Status};
+use crate::report::Failure;
+
+/// What tells a file's structs from another's of the same name: `blur.frag` for `a/blur.frag.spv`.
+fn shader_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if name == "-" { "stdin" } else { name.trim_end_matches(".spv") }.into()
+}
 
 /// Adds the blocks of every entry point, and says which are refused.
 fn add_file<'a>(
@@ -20,23 +26,27 @@ fn add_file<'a>(
     (files, choice): (&Files, &BlockChoice),
     output: &mut Output,
 ) -> Result<(), Failure> {
-    let module = Module::open(path, &files.selection)?;
-    let (file, listing, mut known) = (path_name(path), Listing::new(), Known::new());
+    let (module, file) = (Module::read(path, &files.selection, types)?, path_name(path));
+    structs.start_shader(shader_name(path).as_bytes())?;
     for entry in &module.entries {
-        let interface = module.read(types, entry)?;
-        output.warn(&file, &module.warnings(&interface));
-        // So that the order of declarations never decides which of two types gets a name.
-        let mut blocks = Vec::from_iter(choice.blocks(&interface));
-        blocks.sort_by_key(|block| (block.kind(), block.set_and_binding()));
-        let errors = each_block(blocks, &listing, |block| {
-            let layout = known.get_or_make(block, || choice.lay_out(block, &listing))?;
-            listing.add_row(16 * layout.members.len())?;
-            Ok(structs.add(layout, &block.host_name()?)?)
-        });
-        for error in errors {
-            output.complain(&file, error);
-            output.raise(Status::Unreadable);
+        module.check_shared_budget()?;
+        let (interface, budget) = (entry.interface()?, &module.budget);
+        output.warn(&file, &entry.warnings);
+        if module.entries.len() > 1 {
+            structs.start_shader(format!("{} {}", shader_name(path), entry.name).as_bytes())?;
         }
+        // So that the order of declarations never decides which of two types gets a name.
+        let mut blocks = choice.blocks(interface);
+        blocks.sort_by_key(|block| (block.kind(), block.set_and_binding()));
+        let mut seen = HashSet::new();
+        let errors = each_block(blocks, budget, |block| {
+            let name = block.host_name()?;
+            if seen.insert((block.whole_type(), block.kind(), name.clone())) {
+                structs.add_within(&choice.lay_out(block, budget)?, &name, budget)?;
+            }
+            Ok(())
+        });
+        errors.iter().for_each(|error| output.fail(&file, &Failure::unreadable(error)));
     }
     Ok(())
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use html_escape::encode_text;
+use nirlayout::Budget;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::byte_map::{ByteMap, Cell, Line, MARKS, ROW_BYTES, shown_cells};
-use crate::limits::{MapRoom, PICTURE_BYTES};
 use crate::report::Section;
 
 const BYTE_WIDTH: usize = 26;
@@ -125,8 +125,8 @@ impl Picture {
         }
     }
 
-    fn map(&mut self, map: &ByteMap, room: &mut MapRoom) {
-        let lines = map.lines(room);
+    fn map(&mut self, map: &ByteMap, budget: &Budget) {
+        let lines = map.lines(budget);
         if let [Line::Bytes { .. }, ..] = lines[..] {
             for byte in (0..ROW_BYTES).step_by(4) {
                 self.text(MAP_LEFT + byte * BYTE_WIDTH, FAINT, &format!("+{byte}"));
@@ -152,23 +152,18 @@ impl Picture {
         self.top += MARGIN;
     }
 
-    /// Gives `false` if the picture is full, and some sections are left out.
     pub fn draw(
         &mut self,
         heading: &str,
         sections: impl Iterator<Item = Section>,
-        room: &mut MapRoom,
-    ) -> bool {
+        budget: &Budget,
+    ) {
         self.line(MARGIN, FAINT, heading);
         for section in sections {
-            if self.body.len() > PICTURE_BYTES {
-                return false;
-            }
             section.title.split("; ").for_each(|part| self.line(MARGIN, BOLD, part));
             section.notes.iter().for_each(|note| self.line(MARGIN, "", note));
-            section.map.iter().for_each(|map| self.map(map, room));
+            section.map.iter().for_each(|map| self.map(map, budget));
         }
-        true
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {

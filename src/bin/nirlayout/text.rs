@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use nirlayout::Budget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::byte_map::{ByteMap, Cell, Line, MARKS, shown_cells};
-use crate::limits::MapRoom;
 use crate::report::Section;
 
 const BOLD: Style = Style::new().bold();
@@ -75,8 +75,8 @@ impl<W: Write> Printer<W> {
         Ok(())
     }
 
-    fn map(&mut self, map: &ByteMap, room: &mut MapRoom) -> io::Result<()> {
-        let lines = map.lines(room);
+    fn map(&mut self, map: &ByteMap, budget: &Budget) -> io::Result<()> {
+        let lines = map.lines(budget);
         for line in &lines {
             match line {
                 Line::Remark(remark) => self.line(11, FAINT, remark)?,
@@ -105,7 +105,7 @@ impl<W: Write> Printer<W> {
         &mut self,
         heading: &str,
         sections: impl Iterator<Item = Section>,
-        room: &mut MapRoom,
+        budget: &Budget,
     ) -> io::Result<()> {
         self.line(0, BOLD, heading)?;
         for section in sections {
@@ -117,7 +117,7 @@ impl<W: Write> Printer<W> {
             self.table(&section)?;
             section.notes.iter().try_for_each(|note| writeln!(self.out, "    {note}"))?;
             writeln!(self.out)?;
-            section.map.iter().try_for_each(|map| self.map(map, room))?;
+            section.map.iter().try_for_each(|map| self.map(map, budget))?;
         }
         Ok(())
     }

@@ -76,21 +76,21 @@ impl Capture {
 }
 
 pub fn report(subject: &Subject, request: &ListRequest) -> Result<Buffers, Failure> {
-    let &Subject { shader, listing, .. } = subject;
+    let &Subject { shader, budget, .. } = subject;
     let invalid = |error: GatherError| Failure { status: Status::Invalid, ..error.into() };
     let (list, info, mut captures) = match request.resolve(shader) {
         None => {
             let info = xfb::gather(shader).map_err(invalid)?.unwrap_or_default();
-            (None, info, xfb::captures(shader).map_err(invalid)?)
+            (None, info, xfb::captures_within(shader, budget).map_err(invalid)?)
         }
         Some(Ok(list)) => (Some(ListReport::accepted(&list)), list.info, list.captures),
         Some(Err(ListError::Invalid(errors))) => {
-            errors.iter().try_for_each(|error| listing.add_row(error.message.len()))?;
+            errors.iter().try_for_each(|error| budget.charge_rows(1, error.message.len()))?;
             (Some(ListReport::refused(errors)), xfb::Info::default(), Vec::new())
         }
         Some(Err(error)) => return Err(error.into()),
     };
-    captures.iter().try_for_each(|capture| listing.add_row(capture.path.len()))?;
+    captures.iter().try_for_each(|capture| budget.charge_rows(1, capture.path.len()))?;
     captures.sort_by_key(|capture| capture.offset);
     let buffers = (0..MAX_BUFFERS).filter_map(|buffer| {
         let (xfb::Buffer { stride, .. }, stream) = info.buffer(buffer)?;
@@ -100,7 +100,7 @@ pub fn report(subject: &Subject, request: &ListRequest) -> Result<Buffers, Failu
     });
     Ok(Buffers {
         xfb_mode: shader.info.has_transform_feedback_varyings,
-        violations: xfb::validate(shader, &xfb::Limits::default())?.len(),
+        violations: xfb::diagnose(shader, &xfb::Limits::default(), budget)?.len(),
         buffers: buffers.collect(),
         list,
     })

@@ -2,18 +2,20 @@
 
 mod sections;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use nirlayout::Budget;
 use nirlayout::reflect::block::{self, BlockLayout, DeclaredBlock, MemberUse, Order, TypeName};
-use nirlayout::types::{LayoutRule, Type};
+use nirlayout::types::LayoutRule;
 use serde::Serialize;
 
-use crate::arguments::BlockChoice;
+use crate::block_choice::{BlockChoice, each_block};
 use crate::each_shader::Subject;
-use crate::layouts::{Known, each_block};
-use crate::limits::Listing;
 use crate::report::{Failure, Report, Section, name};
 
+/// The rules under which a shader can write `layout(offset = N)`.
 const GLSL_RULES: [LayoutRule; 3] = [LayoutRule::Std140, LayoutRule::Std430, LayoutRule::Scalar];
-const OTHER_RULES: [LayoutRule; 2] = [LayoutRule::Hlsl, LayoutRule::Wgsl];
 
 #[derive(Serialize)]
 pub struct Blocks {
@@ -31,17 +33,8 @@ struct Block {
     binding: Option<u32>,
     used: bool,
     specialized: bool,
-    #[serde(flatten)]
-    summary: Summary,
-    members: Vec<Member>,
-}
-
-/// What all the blocks of one type and kind have in common.
-#[derive(Clone, Serialize)]
-struct Summary {
     follows: Vec<&'static str>,
     follows_with_offsets: Vec<&'static str>,
-    also_follows: Vec<&'static str>,
     rule: Option<&'static str>,
     size: u32,
     padded_size: u32,
@@ -51,9 +44,10 @@ struct Summary {
     relaxed: bool,
     faults: Vec<String>,
     smaller_orders: Vec<SmallerOrder>,
+    members: Vec<Member>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct SmallerOrder {
     r#struct: Option<String>,
     members: Vec<String>,
@@ -83,57 +77,45 @@ struct Member {
     repeats: Vec<(u32, u32)>,
 }
 
-impl Summary {
-    fn new<'a>(
-        declared: Type<'a>,
-        layout: &BlockLayout,
-        rule: Option<LayoutRule>,
-        listing: &Listing,
+/// What all the blocks of one type and kind have in common.
+struct SharedLayout<'a> {
+    layout: BlockLayout<'a>,
+    follows: Vec<&'static str>,
+    follows_with_offsets: Vec<&'static str>,
+}
+
+impl<'a> SharedLayout<'a> {
+    fn new(
+        block: DeclaredBlock<'_, 'a>,
+        choice: &BlockChoice,
+        budget: &Budget,
     ) -> Result<Self, Failure> {
-        let matching = |rules: &[LayoutRule], test: fn(Type<'a>, LayoutRule) -> bool| {
-            Vec::from_iter(
-                rules.iter().filter(|&&rule| test(declared, rule)).map(|rule| rule.name()),
-            )
-        };
-        let follows = matching(&GLSL_RULES, Type::follows);
-        let inexact = if follows.is_empty() { &GLSL_RULES[..] } else { &[] };
-        let members = &layout.members;
-        let order = |order: Order| SmallerOrder {
+        let (layout, follows) = (choice.lay_out(block, budget)?, block.followed_rules()?);
+        let is_inexact = !GLSL_RULES.iter().any(|rule| follows.contains(rule));
+        let with_offsets = GLSL_RULES
+            .into_iter()
+            .filter(|&rule| is_inexact && block.ty().follows_with_offsets(rule));
+        Ok(Self {
+            layout,
+            follows: follows.into_iter().map(LayoutRule::name).collect(),
+            follows_with_offsets: with_offsets.map(LayoutRule::name).collect(),
+        })
+    }
+}
+
+impl SmallerOrder {
+    fn new(order: Order, BlockLayout { members, rule, .. }: &BlockLayout) -> Self {
+        Self {
             r#struct: order.of.map(|of| TypeName(members[of].ty().without_arrays()).to_string()),
             members: order
                 .members
                 .iter()
                 .map(|&at| name(members[at].field.name().to_bytes()))
                 .collect(),
-            rule: layout.rule.name(),
+            rule: rule.name(),
             padded_size: order.padded_size,
             saved: order.saved,
-        };
-        let fault = |fault: &block::Fault| {
-            let message = fault.describe(members).to_string();
-            listing.add_row(message.len()).map(|()| message)
-        };
-        Ok(Self {
-            follows,
-            follows_with_offsets: matching(inexact, Type::follows_with_offsets),
-            also_follows: matching(&OTHER_RULES, Type::follows),
-            rule: rule.map(LayoutRule::name),
-            size: layout.size,
-            padded_size: layout.padded_size,
-            runtime_array_stride: layout.runtime_array_stride,
-            wasted: layout.wasted,
-            needs: layout.needs.iter().map(|feature| feature.name()).collect(),
-            relaxed: layout.is_relaxed,
-            faults: layout.faults.iter().map(fault).collect::<Result<_, _>>()?,
-            smaller_orders: layout.smaller_orders()?.into_iter().map(order).collect(),
-        })
-    }
-
-    /// The bytes of text in it.
-    fn text_size(&self) -> usize {
-        let orders = self.smaller_orders.iter();
-        let names = orders.flat_map(|order| order.members.iter().chain(&order.r#struct));
-        names.chain(&self.faults).map(|text| text.len() + 32).sum()
+        }
     }
 }
 
@@ -163,22 +145,27 @@ impl Member {
 impl Block {
     fn new(
         block: DeclaredBlock,
-        (layout, summary): &(BlockLayout, Summary),
-        listing: &Listing,
+        shared: &SharedLayout,
+        rule: Option<LayoutRule>,
+        budget: &Budget,
     ) -> Result<Self, Failure> {
+        let layout = &shared.layout;
         let instance = block.instance().map(|instance| name(instance.to_bytes()));
         let dimensions = Vec::from_iter(block.dimensions());
-        let instance_size = instance.as_ref().map_or(0, String::len);
-        listing.add_row(instance_size + 16 * dimensions.len() + summary.text_size())?;
+        budget.charge(instance.as_ref().map_or(0, String::len) + 16 * dimensions.len())?;
 
         let mut members = Vec::<Member>::new();
         for (member, usage) in layout.members.iter().zip(block.member_uses(layout)?) {
             let outer = member.parent.map_or(&[][..], |parent| &members[parent].repeats);
             let row = Member::new(member, usage, outer);
             let numbers = row.repeats.len() + row.array_strides.len();
-            listing.add_row(row.path.len() + row.r#type.len() + 16 * numbers)?;
+            budget.charge_rows(1, row.path.len() + row.r#type.len() + 16 * numbers)?;
             members.push(row);
         }
+        let describe = |fault: &block::Fault| {
+            let message = fault.describe(&layout.members).to_string();
+            budget.charge_rows(1, message.len()).map(|()| message)
+        };
         let (set, binding) = block.set_and_binding().unzip();
         Ok(Self {
             name: TypeName(block.ty()).to_string(),
@@ -189,22 +176,35 @@ impl Block {
             binding,
             used: !block.usage().is_empty(),
             specialized: block.is_specialized(),
-            summary: summary.clone(),
+            follows: shared.follows.clone(),
+            follows_with_offsets: shared.follows_with_offsets.clone(),
+            rule: rule.map(LayoutRule::name),
+            size: layout.size,
+            padded_size: layout.padded_size,
+            runtime_array_stride: layout.runtime_array_stride,
+            wasted: layout.wasted,
+            needs: layout.needs.iter().map(|feature| feature.name()).collect(),
+            relaxed: layout.is_relaxed,
+            faults: layout.faults.iter().map(describe).collect::<Result<_, _>>()?,
+            smaller_orders: layout
+                .smaller_orders()?
+                .into_iter()
+                .map(|order| SmallerOrder::new(order, layout))
+                .collect(),
             members,
         })
     }
 }
 
 pub fn report(subject: &Subject, choice: &BlockChoice) -> Result<Blocks, Failure> {
-    let &Subject { interface, listing, .. } = subject;
-    let (mut blocks, mut known) = (Vec::new(), Known::new());
-    let errors = each_block(choice.blocks(interface), listing, |block| {
-        let shared = known.get_or_make(block, || {
-            let layout = choice.lay_out(block, listing)?;
-            let summary = Summary::new(block.ty(), &layout, choice.rule, listing)?;
-            Ok((layout, summary))
-        })?;
-        blocks.push(Block::new(block, shared, listing)?);
+    let &Subject { interface, budget, .. } = subject;
+    let (mut blocks, mut layout_cache) = (Vec::new(), HashMap::new());
+    let errors = each_block(choice.blocks(interface), budget, |block| {
+        let shared = match layout_cache.entry((block.whole_type(), block.kind())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(SharedLayout::new(block, choice, budget)?),
+        };
+        blocks.push(Block::new(block, shared, choice.rule, budget)?);
         Ok(())
     });
     Ok(Blocks { blocks, errors })

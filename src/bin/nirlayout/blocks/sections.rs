@@ -1,6 +1,6 @@
 //! A block as a table and a map.
 
-use super::{Block, Member, SmallerOrder, Summary};
+use super::{Block, Member, SmallerOrder};
 use crate::byte_map::ByteMap;
 use crate::report::{Section, cells, marks};
 
@@ -9,7 +9,7 @@ const COLUMNS: &[&str] =
 
 impl Block {
     fn title(&self) -> String {
-        let Summary { size, padded_size, runtime_array_stride, rule, .. } = self.summary;
+        let Self { size, padded_size, runtime_array_stride, rule, .. } = *self;
         let instance = self.instance.iter().filter(|&instance| *instance != self.name);
         let length = |&length: &u32| if length == 0 { "[]".into() } else { format!("[{length}]") };
         let binding = self.set.zip(self.binding);
@@ -23,21 +23,17 @@ impl Block {
         title.extend(runtime_array_stride.map(|stride| format!(" + {stride} an element")));
         title.extend(rule.map(|rule| format!(" as {rule}")));
 
-        let Summary { follows, also_follows, follows_with_offsets, .. } = &self.summary;
-        let declarations = [
-            ("as", follows),
-            ("as", also_follows),
-            ("with its own offsets, as", follows_with_offsets),
-        ];
-        match declarations.iter().find(|(_, rules)| !rules.is_empty()) {
-            Some((how, rules)) => format!("{title}; declared {how} {}", rules.join(", ")),
-            None => format!("{title}; declared by no standard rule"),
+        match (self.follows.join(", "), self.follows_with_offsets.join(", ")) {
+            (rules, _) if !rules.is_empty() => format!("{title}; declared as {rules}"),
+            (_, rules) if !rules.is_empty() => {
+                format!("{title}; declared with its own offsets, as {rules}")
+            }
+            _ => format!("{title}; declared by no standard rule"),
         }
     }
 
     fn notes(&self) -> Vec<String> {
-        let Summary { wasted, padded_size, relaxed, needs, faults, smaller_orders, .. } =
-            &self.summary;
+        let Self { wasted, padded_size, relaxed, needs, faults, smaller_orders, .. } = self;
         let vulkan = match (needs.first(), relaxed) {
             (Some(feature), _) => Some(format!("needs {feature}")),
             (None, true) => Some("valid from Vulkan 1.1, with no feature".into()),
@@ -66,7 +62,7 @@ impl Block {
     }
 
     pub(super) fn section(&self) -> Section {
-        let Summary { padded_size, runtime_array_stride, .. } = self.summary;
+        let Self { padded_size, runtime_array_stride, .. } = *self;
         let size = u64::from(padded_size) + u64::from(runtime_array_stride.unwrap_or(0));
         let mut map = ByteMap::new(size, size);
         for (owner, member) in self.members.iter().enumerate() {

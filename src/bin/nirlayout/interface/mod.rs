@@ -3,6 +3,7 @@
 mod modes;
 mod sections;
 
+use nirlayout::Budget;
 use nirlayout::nir::{
     Shader, Stage, Usage, Variable, VariableMode, fragment_result, system_value, varying_slot,
 };
@@ -14,7 +15,6 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::each_shader::Subject;
-use crate::limits::Listing;
 use crate::report::{Failure, name, variable_name};
 
 #[derive(Serialize)]
@@ -82,7 +82,7 @@ struct SpecConstant {
 }
 
 impl Declaration {
-    fn new(shader: &Shader, index: usize, listing: &Listing) -> Result<Self, Failure> {
+    fn new(shader: &Shader, index: usize, budget: &Budget) -> Result<Self, Failure> {
         let variable = &shader.variables[index];
         let (r#type, usage) = (TypeName(variable.ty).to_string(), variable.usage());
         // A block with no instance name is known by its own.
@@ -91,7 +91,7 @@ impl Declaration {
             Some(block) => TypeName(block).to_string(),
             None => variable_name(shader, index),
         };
-        listing.add_row(name.len() + r#type.len())?;
+        budget.charge_rows(1, name.len() + r#type.len())?;
         Ok(Self {
             name,
             r#type,
@@ -115,7 +115,7 @@ fn builtin_name(Variable { data, .. }: &Variable, stage: Stage) -> Option<&'stat
 fn varyings(
     shader: &Shader,
     modes: VariableMode,
-    listing: &Listing,
+    budget: &Budget,
 ) -> Result<Vec<Varying>, Failure> {
     let (stage, mut all) = (shader.info.stage, Vec::new());
     for (index, variable) in shader.variables.iter().enumerate() {
@@ -128,7 +128,7 @@ fn varyings(
                 index: variable.data.index,
                 patch: variable.data.patch,
                 semantic: variable.semantic().map(|semantic| name(semantic.to_bytes())),
-                declaration: Declaration::new(shader, index, listing)?,
+                declaration: Declaration::new(shader, index, budget)?,
             });
         }
     }
@@ -144,12 +144,9 @@ fn json_value(value: SpecValue) -> Value {
     text.parse().unwrap_or(Value::String(text))
 }
 
-fn spec_constant(
-    constant: &spirv::SpecConstant,
-    listing: &Listing,
-) -> Result<SpecConstant, Failure> {
+fn spec_constant(constant: &spirv::SpecConstant, budget: &Budget) -> Result<SpecConstant, Failure> {
     let name = constant.name.as_deref().map(|own| name(own.to_bytes()));
-    listing.add_row(name.as_ref().map_or(0, String::len))?;
+    budget.charge_rows(1, name.as_ref().map_or(0, String::len))?;
     Ok(SpecConstant {
         id: constant.id,
         name,
@@ -160,7 +157,7 @@ fn spec_constant(
 }
 
 pub fn report(
-    &Subject { interface: whole, shader, listing }: &Subject,
+    &Subject { interface: whole, shader, budget }: &Subject,
 ) -> Result<Interface, Failure> {
     let descriptor = |found: interface::Descriptor| {
         Ok(Descriptor {
@@ -170,14 +167,14 @@ pub fn report(
             vk_descriptor_type: found.ty as u32,
             count: found.count,
             input_attachment: found.input_attachment,
-            declaration: Declaration::new(shader, found.variable, listing)?,
+            declaration: Declaration::new(shader, found.variable, budget)?,
         })
     };
     let push_constants = |range: interface::PushConstantRange| {
-        let declaration = Declaration::new(shader, range.variable, listing)?;
+        let declaration = Declaration::new(shader, range.variable, budget)?;
         Ok(PushConstants { offset: range.offset, size: range.size, declaration })
     };
-    let spec_constants = whole.spec_constants.iter().map(|found| spec_constant(found, listing));
+    let spec_constants = whole.spec_constants.iter().map(|found| spec_constant(found, budget));
     let heaps = [(whole.uses_resource_heap, "resource"), (whole.uses_sampler_heap, "sampler")];
 
     let mut report = Interface {
@@ -187,8 +184,8 @@ pub fn report(
         push_constants: interface::push_constant_ranges(shader)
             .map(push_constants)
             .collect::<Result<_, Failure>>()?,
-        inputs: varyings(shader, VariableMode::SHADER_IN | VariableMode::SYSTEM_VALUE, listing)?,
-        outputs: varyings(shader, VariableMode::SHADER_OUT, listing)?,
+        inputs: varyings(shader, VariableMode::SHADER_IN | VariableMode::SYSTEM_VALUE, budget)?,
+        outputs: varyings(shader, VariableMode::SHADER_OUT, budget)?,
         spec_constants: spec_constants.collect::<Result<_, _>>()?,
         execution_modes: modes::of(&shader.info),
         workgroup_size_specialized: whole.is_workgroup_size_specialized,
