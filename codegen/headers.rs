@@ -10,6 +10,7 @@ use super::{c_enums, c_shader_info, c_structs, c_view, lines, sources};
 /// Macros and inline functions only, so they are kept in include/ and copied from there.
 const WRITTEN_BY_HAND: &[&str] = &[
     "compiler/list_inline.h",
+    "compiler/nir/nir_inline.h",
     "compiler/nir/nir_macros.h",
     "compiler/shader_inline.h",
     "compiler/slot_macros.h",
@@ -127,7 +128,7 @@ fn headers() -> Vec<Header> {
             summary: "Shaders and their variables.",
             includes: "../../util/bitset.h ../../util/ralloc.h ../../util/u_math.h ../glsl_types.h \
                        ../list.h nir_defines.h nir_macros.h",
-            declarations: typedefs("nir_variable_data")
+            declarations: typedefs("nir_variable_data nir_remove_dead_variables_options")
                 + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n"
                 + "typedef int (*nirlayout_variable_compare_func)(const nir_variable *a, const nir_variable *b);\n\n"
                 + &c_enums::for_nir()
@@ -135,7 +136,14 @@ fn headers() -> Vec<Header> {
                 + &c_shader_info::declaration(),
             sources: "nir/variable.rs capi/nir/shader.rs capi/nir/variable.rs \
                       capi/nir/search.rs capi/nir/locations.rs capi/nir/explicit_types.rs \
-                      capi/nir/print.rs capi/nir/constants.rs capi/nir/formats.rs",
+                      capi/nir/cleanup.rs capi/nir/print.rs capi/nir/constants.rs capi/nir/formats.rs",
+            trailer: "#include \"nir_inline.h\"",
+        },
+        Header {
+            path: "compiler/nir/nir_serialize.h",
+            summary: "Storing a shader in a blob, for a driver's cache.",
+            includes: "../../util/blob.h nir.h",
+            sources: "capi/nir/serialize.rs",
             ..Header::default()
         },
         Header {

@@ -21,10 +21,12 @@ endif
 cases = {
   'abi': ['standalone/abi.c'],
   'classic': ['standalone/classic.c'],
+  'dead-variables': ['standalone/dead_variables.c'],
   'equal-bytes': ['standalone/equal_bytes.c'],
   'extensions': ['standalone/extensions.c'],
   'ralloc': ['standalone/ralloc.c'],
   'refusals': ['common/refused_captures.c', 'common/refused_types.c'],
+  'shader-cache': ['standalone/shader_cache.c'],
   'stacks': ['standalone/stacks.c'],
   'threads': ['standalone/threads.c'],
 }
@@ -65,6 +67,14 @@ foreach flavour, library : flavours
     test(f'from-cpp-@flavour@', program)
   endif
 endforeach
+
+round_trip = executable('round-trip', 'standalone/round_trip.c', dependencies: flavours['static'], include_directories: common)
+stored = ['cases/cached.vert', 'cases/cached.frag', 'link/particles.geom', 'link/swapped.frag', 'reflect/semantics.frag.hlsl']
+modules = []
+foreach shader : stored + recorded
+  modules += f'@shader@.spv'
+endforeach
+test('round-trip', round_trip, args: modules, workdir: shader_dir)
 
 out_of_memory = executable(
   'out-of-memory',

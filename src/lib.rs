@@ -59,6 +59,9 @@ pub mod nir;
 #[cfg(not(in_mesa))]
 #[forbid(unsafe_code)]
 pub mod reflect;
+#[cfg(not(in_mesa))]
+#[forbid(unsafe_code)]
+mod serialize;
 #[cfg(feature = "spirv")]
 #[forbid(unsafe_code)]
 pub mod spirv;

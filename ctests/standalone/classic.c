@@ -92,6 +92,22 @@ CASE(the_gather_with_varyings_also_stores_a_copy)
    ralloc_free(shader);
 }
 
+CASE(per_vertex_io_is_older_than_mesh_shaders)
+{
+   nir_shader *shader = new_shader();
+   const glsl_type *array = glsl_array_type(glsl_vec4_type(), 3, 0);
+   nir_variable *in = nir_variable_create(shader, nir_var_shader_in, array, "in");
+   nir_variable *out = nir_variable_create(shader, nir_var_shader_out, array, "out");
+   in->data.per_vertex = out->data.per_view = true;
+   for (gl_shader_stage stage = MESA_SHADER_VERTEX; stage <= MESA_SHADER_MESH; stage++) {
+      REQUIRE(nir_is_per_vertex_io(in, stage) == (stage >= MESA_SHADER_TESS_CTRL && stage <= MESA_SHADER_GEOMETRY));
+      REQUIRE(nir_is_per_vertex_io(out, stage) == (stage == MESA_SHADER_TESS_CTRL));
+   }
+   in->data.patch = true;
+   REQUIRE(!nir_is_per_vertex_io(in, MESA_SHADER_TESS_EVAL));
+   ralloc_free(shader);
+}
+
 static unsigned sizes_asked;
 
 static void

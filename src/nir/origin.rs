@@ -28,7 +28,7 @@ pub(crate) enum SpecialResource {
 /// A variable's use, and its decorations and block in the SPIR-V module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Origin {
-    /// The id of the block variable that it was split from.
+    /// A number that is the same for all the variables that were split from one block.
     pub(crate) block: Option<u32>,
     /// Its index among that block's members.
     pub(crate) member: u32,

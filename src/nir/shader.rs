@@ -8,7 +8,7 @@ use super::{LocationError, ShaderInfo, Stage, Variable, VariableData, VariableMo
 use crate::types::{BaseType, Type};
 
 /// A shader's variables, with no instructions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shader<'a> {
     /// What is known of the shader as a whole.
@@ -38,6 +38,23 @@ impl<'a> Shader<'a> {
     /// The variables that have one of `modes`.
     pub fn variables_with(&self, modes: VariableMode) -> impl Iterator<Item = &Variable<'a>> {
         self.variables.iter().filter(move |variable| variable.data.mode.intersects(modes))
+    }
+
+    /// Removes the variables with one of `modes` that the entry point does not use and that
+    /// `can_remove` allows, as `nir_remove_dead_variables` does. Returns whether there were any.
+    /// A variable that the program declared itself stays.
+    pub fn remove_dead_variables(
+        &mut self,
+        modes: VariableMode,
+        mut can_remove: impl FnMut(&Variable<'a>) -> bool,
+    ) -> bool {
+        let count = self.variables.len();
+        self.variables.retain(|variable| {
+            !(variable.data.mode.intersects(modes)
+                && can_remove(variable)
+                && variable.view().is_dead())
+        });
+        self.variables.len() < count
     }
 
     /// Numbers the inputs or the outputs in `driver_location`, in order of location and without

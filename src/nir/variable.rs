@@ -8,15 +8,17 @@ use super::{
     Access, Declaration, DepthLayout, Interpolation, Origin, Stage, Usage, VariableMode,
     XfbDecorations, varying_slot,
 };
+use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
-use crate::types::{MatrixLayout, Precision, Type};
+use crate::types::{BaseType, MatrixLayout, Precision, Type};
+use crate::util::fallible::{TryPush, try_concat};
 use crate::util::{Name, NamePtr};
 
 /// An `enum pipe_format`.
 pub type ImageFormat = u32;
 
 /// The qualifiers that only an image has.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct ImageData {
     /// The texels' format.
@@ -24,7 +26,7 @@ pub struct ImageData {
 }
 
 /// An OpenCL sampler that is declared in the kernel.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct SamplerData {
     /// The variable is such a sampler, so the other fields are set.
@@ -38,7 +40,7 @@ pub struct SamplerData {
 }
 
 /// Where an output is captured.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct XfbData {
     /// The buffer, if `explicit_xfb_buffer` is set.
@@ -48,7 +50,7 @@ pub struct XfbData {
 }
 
 /// A variable's qualifiers, under Mesa's names. Unlike Mesa's bitfields, no field truncates a value.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct VariableData {
     /// Where the variable lives: one `nir_variable_mode`.
@@ -253,7 +255,7 @@ impl VariableData {
 }
 
 /// One of a shader's variables.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable<'a> {
     /// The variable's type.
     pub ty: Type<'a>,
@@ -307,16 +309,32 @@ impl<'a> Variable<'a> {
     }
 
     pub(crate) fn view(&self) -> VariableRef<'_, 'a> {
-        VariableRef {
-            ty: self.ty,
-            name: self.name.as_deref().map(Name::new),
-            data: &self.data,
-            interface_type: self.interface_type,
-            origin: &self.origin,
-            block_type: self.block_type,
-            semantic: self.semantic.as_deref().map(Name::new),
-            members: &self.members,
-        }
+        let Self {
+            ty,
+            ref name,
+            ref data,
+            interface_type,
+            ref origin,
+            block_type,
+            ref semantic,
+            ref members,
+        } = *self;
+        let (name, semantic) = (name.as_deref().map(Name::new), semantic.as_deref().map(Name::new));
+        VariableRef { ty, name, data, interface_type, origin, block_type, semantic, members }
+    }
+
+    pub(crate) fn from_view(view: VariableRef<'_, 'a>) -> Result<Self, OutOfMemory> {
+        let copy = |name: NamePtr| name.map(|name| try_concat([name.to_bytes()])).transpose();
+        Ok(Self {
+            ty: view.ty,
+            name: copy(view.name)?,
+            data: *view.data,
+            interface_type: view.interface_type,
+            origin: *view.origin,
+            block_type: view.block_type,
+            semantic: copy(view.semantic)?,
+            members: Vec::try_from_iter(view.members.iter().copied())?,
+        })
     }
 }
 
@@ -344,5 +362,35 @@ impl<'v, 'a> VariableRef<'v, 'a> {
 
     pub(crate) fn name(&self) -> &'v CStr {
         self.name.unwrap_or(Name::EMPTY).to_c_str()
+    }
+
+    /// Whether the shader does the same without the variable. Nothing outside a workgroup sees its
+    /// memory, so a store there counts only if the variable is read or is a block, which may alias.
+    pub(crate) fn is_dead(&self) -> bool {
+        let is_private = self.data.mode == VariableMode::SHADER_TEMP
+            || self.data.mode == VariableMode::MEM_SHARED
+                && self.ty.without_arrays().base() != BaseType::Interface;
+        !self.origin.usage.intersects(if is_private { Usage::READ } else { Usage::all() })
+    }
+
+    /// Why the qualifiers do not suit the type or the stage, as the end of a sentence.
+    pub(crate) fn declaration_fault(&self, stage: Stage) -> Option<&'static str> {
+        let Self { ty, data, .. } = *self;
+        let is_image = ty.without_arrays().base() == BaseType::Image && !data.bindless;
+        let has_scalars = data.unarrayed(ty, stage).array_element().is_some_and(Type::is_scalar);
+        let faults = [
+            (!data.mode.bits().is_power_of_two(), "does not have exactly one mode"),
+            (data.compact && !has_scalars, "is compact, but is not an array of scalars"),
+            (data.per_view && !ty.is_array(), "is per view, but is not an array"),
+            (
+                data.mode == VariableMode::IMAGE && !is_image,
+                "has nir_var_image, but is not a bound image",
+            ),
+            (
+                data.per_vertex && stage != Stage::Fragment,
+                "is per vertex outside a fragment shader",
+            ),
+        ];
+        faults.into_iter().find_map(|(is_broken, fault)| is_broken.then_some(fault))
     }
 }

@@ -12,12 +12,15 @@ impl TypeCache {
     pub fn long_vector(&self, base: BaseType, length: u32) -> Result<Type<'_>, TypeError> {
         match self.vector(base, length) {
             Err(_) if length != 0 => {
-                let explicit = Explicit { row_major: true, ..Explicit::default() };
-                let component = ExplicitKey { bare: self.scalar(base)?, explicit }.intern(self)?;
-                component.strided_array(length, base.byte_size())
+                self.long_vector_component(base)?.strided_array(length, base.byte_size())
             }
             vector => vector,
         }
+    }
+
+    pub(crate) fn long_vector_component(&self, base: BaseType) -> Result<Type<'_>, TypeError> {
+        let explicit = Explicit { row_major: true, ..Explicit::default() };
+        ExplicitKey { bare: self.scalar(base)?, explicit }.intern(self)
     }
 }
 

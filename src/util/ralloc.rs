@@ -240,6 +240,15 @@ unsafe fn is_in_subtree(header: *mut Header, other: *mut Header) -> bool {
     false
 }
 
+/// One of the allocations that are directly under `block`, if it has any.
+///
+/// # Safety
+/// `block` is a live allocation.
+pub(crate) unsafe fn first_child(block: *const c_void) -> Option<NonNull<c_void>> {
+    // SAFETY: a live allocation has a header.
+    NonNull::new(block_of(unsafe { (*header_of(block)).first_child }))
+}
+
 /// Moves `block` under `parent`, or says why not.
 ///
 /// # Safety

@@ -23,7 +23,27 @@ const MAX_COUNT: usize = u16::MAX as usize;
 ///
 /// Captures that break a rule are gathered all the same: [`validate`](super::validate) finds them.
 pub fn gather<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> {
-    let mut gatherer = Gatherer::new(true);
+    gather_shader(shader, true)
+}
+
+/// The `xfb_info` that Mesa's Vulkan runtime gives a driver, which lists no varyings.
+#[cfg(not(in_mesa))]
+pub(crate) fn gather_for_driver<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> {
+    if !shader.info.stage.can_capture() {
+        return Ok(None);
+    }
+    // The runtime first removes the outputs that are neither used nor captured.
+    let mut outputs = shader.variables_with(crate::nir::VariableMode::SHADER_OUT);
+    let has_used_output =
+        outputs.any(|output| output.data.explicit_xfb_buffer && !output.usage().is_empty());
+    Ok(gather_shader(shader, false)?.filter(|info| has_used_output || !info.outputs.is_empty()))
+}
+
+fn gather_shader<'a>(
+    shader: &Shader<'a>,
+    lists_varyings: bool,
+) -> Result<Option<Info<'a>>, GatherError> {
+    let mut gatherer = Gatherer::new(lists_varyings);
     let mut sources =
         shader.variables.iter().filter_map(|variable| Source::captured(variable.view()));
     sources.try_for_each(|source| gatherer.add(&source).map_err(|cause| cause.of(source.name)))?;

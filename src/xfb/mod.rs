@@ -28,6 +28,7 @@ pub(crate) use validate::validate_variables;
 #[cfg(not(in_mesa))]
 pub(crate) use {
     captures::add_captures,
+    gather::gather_for_driver,
     validate::{exceeds, shared_components},
 };
 #[allow(unused_imports, reason = "each build uses a part")]

@@ -6,6 +6,7 @@
 pub mod generate;
 pub mod growing;
 pub mod module;
+pub mod stored;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

@@ -16,6 +16,7 @@ extern "C" {
 #endif
 
 typedef struct nir_variable_data nir_variable_data;
+typedef struct nir_remove_dead_variables_options nir_remove_dead_variables_options;
 typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);
 typedef int (*nirlayout_variable_compare_func)(const nir_variable *a, const nir_variable *b);
 
@@ -548,6 +549,15 @@ struct nir_variable {
    uint32_t index;
 };
 
+// Lets a driver keep some of the variables that nir_remove_dead_variables would remove.
+struct nir_remove_dead_variables_options {
+   // Returns false to keep `var`. It is asked about each variable with one of the modes, dead or
+   // not, and may be NULL.
+   bool (*can_remove_var)(struct nir_variable *var, void *data);
+   // What `can_remove_var` is given as `data`.
+   void *can_remove_var_data;
+};
+
 // Creates a shader with no variables, allocated under `mem_ctx`. `options` may be NULL, and is not
 // copied. `info` may be NULL, and is copied. Returns NULL for an unknown stage or without memory.
 struct nir_shader *nir_shader_create(void *mem_ctx,
@@ -648,6 +658,23 @@ bool nir_lower_vars_to_explicit_types(struct nir_shader *shader,
                                       nir_variable_mode modes,
                                       glsl_type_size_align_func type_info);
 
+// Removes the variables with one of `modes` that the SPIR-V entry point does not use, and returns
+// whether there were any. A workgroup variable that is only written is dead too, unless it is a
+// block. A variable that the program created stays. `options` may be NULL. As in Mesa, a removed
+// variable gets mode 0, and stays allocated until the shader is swept or freed.
+bool nir_remove_dead_variables(struct nir_shader *shader,
+                               nir_variable_mode modes,
+                               const struct nir_remove_dead_variables_options *options);
+
+// Frees everything that is allocated under `shader`, but for the variables in its list, its
+// `xfb_info` and the names in its `info`. That includes removed variables, capture lists and the
+// driver's own allocations. If memory runs out, nothing is freed.
+void nir_sweep(struct nir_shader *shader);
+
+// Checks that each variable's mode and qualifiers suit its type. Where Mesa's debug build would
+// abort, this sets the message of nirlayout_take_error, which includes `when` unless that is NULL.
+void nir_validate_shader(struct nir_shader *shader, const char *when);
+
 // Prints a shader's stage, name, sizes and variables to `file`. Control characters are escaped.
 void nir_print_shader(struct nir_shader *shader, FILE *file);
 
@@ -702,5 +729,7 @@ enum glsl_base_type nir_get_glsl_base_type_for_nir_type(nir_alu_type alu_type);
 #ifdef __cplusplus
 }
 #endif
+
+#include "nir_inline.h"
 
 #endif

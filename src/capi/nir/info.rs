@@ -64,7 +64,6 @@ shader_info_table!(declare_structs);
 
 impl CShaderInfo {
     /// All but `name` and `label`. Fails with the name of a field that holds no value of its enum.
-    #[allow(dead_code, reason = "the shader cache is about to use it")]
     pub(in crate::capi) fn to_rust(&self) -> Result<ShaderInfo, &'static str> {
         let mut info = ShaderInfo::new(Stage::None);
         self.load(&mut info).map(|()| info)

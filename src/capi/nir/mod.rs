@@ -1,5 +1,6 @@
-//! nir.h, nir_defines.h, shader_enums.h and the stand-alone gathers of nir_xfb_info.h.
+//! nir.h, nir_defines.h, nir_serialize.h, shader_enums.h and the stand-alone gathers of nir_xfb_info.h.
 
+mod cleanup;
 mod constants;
 mod defines;
 mod enum_names;
@@ -10,6 +11,7 @@ mod info;
 mod locations;
 mod print;
 mod search;
+mod serialize;
 mod shader;
 mod variable;
 

@@ -293,7 +293,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             (&self.module.shapes, self.info.stage, whole.data.mode, global.id);
         let (block, innermost) = (whole.ty.without_arrays(), shapes[index].innermost);
         let separator: &[u8] = if whole.ty.is_array() { b"[*]." } else { b"." };
-        let mut next_location = whole.data.location;
+        let (mut next_location, first_member) = (whole.data.location, self.variables.len() as u32);
         for (position, (field, own)) in
             block.fields().iter().zip(self.types.members(innermost)).enumerate()
         {
@@ -328,7 +328,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             member.members = Vec::try_from_iter([own.xfb()])?;
             let origin = &mut member.origin;
             (origin.block, origin.member, origin.is_member_named) =
-                (Some(id), position as u32, own.name.is_some());
+                (Some(first_member), position as u32, own.name.is_some());
             origin.is_specialized = shapes[shapes.members(innermost)[position]].is_specialized;
             self.variables.try_push(member)?;
         }

@@ -16,7 +16,7 @@ use crate::OutOfMemory;
 /// and 32 for each member, with their names, counted as often as they occur.
 pub const MAX_BLOB_SIZE: u32 = 64 << 20;
 
-/// A type that cannot be encoded, or bytes that are no type.
+/// A type or shader that cannot be stored, or bytes that hold none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's summary covers its fields")]
@@ -31,6 +31,18 @@ pub enum BlobError {
     Unencodable,
     /// The bytes describe a type that is refused, or an allocation failed.
     Type(TypeError),
+    /// The bytes are not a stored shader, or have changed since it was stored.
+    #[cfg(not(in_mesa))]
+    Damaged { fault: &'static str },
+    /// The shader was stored in a version of the format that this library cannot read.
+    #[cfg(not(in_mesa))]
+    UnknownVersion { found: u32, known: u32 },
+    /// The stored shader would take far more memory than it has bytes.
+    #[cfg(not(in_mesa))]
+    OverBudget(crate::OverBudget),
+    /// C has set a field of `shader_info` to a number that its enum does not have.
+    #[cfg(not(in_mesa))]
+    InvalidInfo { field: &'static str },
 }
 
 impl fmt::Display for BlobError {
@@ -45,6 +57,18 @@ impl fmt::Display for BlobError {
                 f.write_str("a blob cannot hold the error type or a function type")
             }
             Self::Type(error) => error.fmt(f),
+            #[cfg(not(in_mesa))]
+            Self::Damaged { fault } => write!(f, "the blob is damaged: {fault}"),
+            #[cfg(not(in_mesa))]
+            Self::UnknownVersion { found, known } => {
+                write!(f, "the blob has format version {found}, and this library reads {known}")
+            }
+            #[cfg(not(in_mesa))]
+            Self::OverBudget(error) => write!(f, "the blob {error}"),
+            #[cfg(not(in_mesa))]
+            Self::InvalidInfo { field } => {
+                write!(f, "`{field}` in the shader's info is not a value of its enum")
+            }
         }
     }
 }
@@ -60,5 +84,12 @@ impl From<TypeError> for BlobError {
 impl From<OutOfMemory> for BlobError {
     fn from(error: OutOfMemory) -> Self {
         Self::Type(error.into())
+    }
+}
+
+#[cfg(not(in_mesa))]
+impl From<crate::OverBudget> for BlobError {
+    fn from(error: crate::OverBudget) -> Self {
+        Self::OverBudget(error)
     }
 }

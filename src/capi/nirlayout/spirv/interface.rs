@@ -11,7 +11,7 @@ use crate::capi::nir::{CShader, ConstValue, copy_shader, variables};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::required;
 use crate::capi::xfb_info::copy_info;
-use crate::nir::{Shader, Variable, VariableMode};
+use crate::nir::Shader;
 use crate::reflect::interface::{
     atomic_counters, descriptors, images, payloads, plain_uniforms, push_constant_ranges,
     vertex_inputs,
@@ -30,20 +30,13 @@ pub(super) unsafe fn copy_with_captures(
     parent: Context,
     from: &Shader<'static>,
 ) -> Result<(*mut CShader, Option<GatherError>), OutOfMemory> {
-    // The runtime first removes the outputs that are neither used nor captured.
-    let names_buffer = |variable: &&Variable| variable.data.explicit_xfb_buffer;
-    let outputs = || from.variables_with(VariableMode::SHADER_OUT).filter(names_buffer);
-    let has_used_output = || outputs().any(|variable| !variable.usage().is_empty());
-    let gathered = match from.info.stage.can_capture() && outputs().next().is_some() {
-        true => xfb::gather(from),
-        false => Ok(None),
-    };
+    let gathered = xfb::gather_for_driver(from);
     // SAFETY: `parent` is a ralloc context or NULL, and the new shader is one until it is freed.
     unsafe {
         let shader = copy_shader(parent, from)?;
         let owner = Owned::from_raw(shader);
         match &gathered {
-            Ok(Some(info)) if !info.outputs().is_empty() || has_used_output() => {
+            Ok(Some(info)) => {
                 (*shader).xfb_info = copy_info(shader.cast(), info)?;
             }
             Err(error) if error.cause() == Refusal::OutOfMemory => return Err(OutOfMemory),

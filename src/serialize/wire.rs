@@ -1,0 +1,242 @@
+//! Numbered fields as bytes, in the wire format of Protocol Buffers. A reader skips the fields that
+//! it does not know, so fields can be added without a new version.
+
+use alloc::vec::Vec;
+use core::ffi::CStr;
+
+use crate::types::BlobError;
+use crate::util::fallible::{TryPush, try_extend};
+use crate::{Budget, OutOfMemory};
+
+/// The low three bits of a field's key, which say what follows it.
+const NUMBER: u64 = 0;
+const BYTES: u64 = 2;
+
+pub(super) type Written = Result<(), OutOfMemory>;
+
+pub(super) fn damaged<T>(fault: &'static str) -> Result<T, BlobError> {
+    Err(BlobError::Damaged { fault })
+}
+
+/// Seven bits to a byte, lowest first. The top bit says that more follow.
+fn write_number(out: &mut Vec<u8>, mut number: u64) -> Written {
+    while number >= 0x80 {
+        out.try_push(number as u8 | 0x80)?;
+        number >>= 7;
+    }
+    out.try_push(number as u8)
+}
+
+fn read_number(bytes: &mut &[u8]) -> Result<u64, BlobError> {
+    let mut number = 0;
+    for (index, &byte) in bytes.iter().take(10).enumerate() {
+        number |= u64::from(byte & 0x7f) << (7 * index);
+        if byte < 0x80 {
+            *bytes = &bytes[index + 1..];
+            return Ok(number);
+        }
+    }
+    damaged("a number does not end")
+}
+
+/// Writes a field whose bytes `contents` appends.
+pub(super) fn write_bytes(
+    out: &mut Vec<u8>,
+    field: u64,
+    contents: impl FnOnce(&mut Vec<u8>) -> Written,
+) -> Written {
+    write_number(out, field << 3 | BYTES)?;
+    let start = out.len();
+    contents(out)?;
+    // The length is known only now, and belongs before the contents.
+    let length = out.len() - start;
+    write_number(out, length as u64)?;
+    out[start..].rotate_left(length);
+    Ok(())
+}
+
+/// What follows a field's key.
+#[derive(Clone, Copy)]
+pub(super) enum Payload<'b> {
+    Number(u64),
+    Bytes(&'b [u8]),
+}
+
+impl<'b> Payload<'b> {
+    pub(super) fn number<T: TryFrom<u64>>(self) -> Result<T, BlobError> {
+        let Self::Number(number) = self else { return damaged("a field is not a number") };
+        number.try_into().or(damaged("a number is too large for its field"))
+    }
+
+    fn bytes(self) -> Result<&'b [u8], BlobError> {
+        let Self::Bytes(bytes) = self else { return damaged("a field is not a list of bytes") };
+        Ok(bytes)
+    }
+
+    /// Reads the payload as a record, and gives `visit` the number and the payload of each field.
+    pub(super) fn for_each_field(
+        self,
+        mut visit: impl FnMut(u64, Self) -> Result<(), BlobError>,
+    ) -> Result<(), BlobError> {
+        let mut rest = self.bytes()?;
+        while !rest.is_empty() {
+            let (key, number) = (read_number(&mut rest)?, read_number(&mut rest)?);
+            let split = usize::try_from(number).ok().and_then(|size| rest.split_at_checked(size));
+            let payload = match (key & 7, split) {
+                (NUMBER, _) => Self::Number(number),
+                (BYTES, Some((bytes, after))) => {
+                    rest = after;
+                    Self::Bytes(bytes)
+                }
+                (BYTES, None) => return damaged("a field is longer than its record"),
+                _ => return damaged("a field is of an unknown kind"),
+            };
+            visit(key >> 3, payload)?;
+        }
+        Ok(())
+    }
+}
+
+/// A value that can be a field of a record. Text that is read borrows the blob for `'b`.
+pub(super) trait Stored<'b>: Default + PartialEq {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written;
+
+    /// Reads one occurrence of the field into a value that started as the default.
+    fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError>;
+
+    /// A field that is left out reads as the default.
+    fn write_unless_default(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        if *self == Self::default() { Ok(()) } else { self.write(out, field) }
+    }
+}
+
+impl Stored<'_> for u64 {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        write_number(out, field << 3 | NUMBER)?;
+        write_number(out, *self)
+    }
+
+    fn read(&mut self, payload: Payload, _: &Budget) -> Result<(), BlobError> {
+        payload.number().map(|number| *self = number)
+    }
+}
+
+/// Stores types as numbers, given the conversions to a `$number` and from one.
+macro_rules! stored_as_numbers {
+    ($($ty:ty as $number:ty: $to:expr, $from:expr;)*) => {$(
+        impl Stored<'_> for $ty {
+            fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+                let convert: fn(Self) -> $number = $to;
+                u64::from(convert(*self)).write(out, field)
+            }
+
+            fn read(&mut self, payload: Payload, _: &Budget) -> Result<(), BlobError> {
+                let convert: fn($number) -> Self = $from;
+                payload.number().map(|number| *self = convert(number))
+            }
+        }
+    )*};
+}
+pub(super) use stored_as_numbers;
+
+stored_as_numbers! {
+    bool as u8: u8::from, |number| number != 0;
+    u8 as u8: |number| number, |number| number;
+    u16 as u16: |number| number, |number| number;
+    u32 as u32: |number| number, |number| number;
+    // The sign goes into the lowest bit, so that -1 takes one byte.
+    i32 as u32: |number| (number << 1 ^ number >> 31) as u32,
+        |number| (number >> 1) as i32 ^ -((number & 1) as i32);
+}
+
+/// A name from the shader is stored with its NUL, so that it can be used where it lies.
+impl<'b> Stored<'b> for Option<&'b CStr> {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        let bytes = self.unwrap_or_default().to_bytes_with_nul();
+        write_bytes(out, field, |out| try_extend(out, bytes))
+    }
+
+    fn read(&mut self, payload: Payload<'b>, _: &Budget) -> Result<(), BlobError> {
+        let text = CStr::from_bytes_with_nul(payload.bytes()?);
+        text.map(|text| *self = Some(text)).or(damaged("a name does not end in its only NUL"))
+    }
+}
+
+impl<'b> Stored<'b> for &'b str {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        write_bytes(out, field, |out| try_extend(out, self.as_bytes()))
+    }
+
+    fn read(&mut self, payload: Payload<'b>, _: &Budget) -> Result<(), BlobError> {
+        let text = core::str::from_utf8(payload.bytes()?);
+        text.map(|text| *self = text).or(damaged("the name of a field is not UTF-8"))
+    }
+}
+
+/// `Some` is written even if it holds the default.
+impl<'b, T: Stored<'b>> Stored<'b> for Option<T> {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        self.iter().try_for_each(|value| value.write(out, field))
+    }
+
+    fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
+        self.insert(T::default()).read(payload, budget)
+    }
+}
+
+/// A list repeats its field, once for each item.
+impl<'b, T: Stored<'b>> Stored<'b> for Vec<T> {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        self.iter().try_for_each(|item| item.write(out, field))
+    }
+
+    fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
+        // Each item is copied once more, into the shader or the cache of types.
+        budget.charge(2 * size_of::<T>())?;
+        let mut item = T::default();
+        item.read(payload, budget)?;
+        Ok(self.try_push(item)?)
+    }
+}
+
+/// An array is a record, whose fields are its elements from 1.
+impl<'b, T: Stored<'b>> Stored<'b> for [T; 4] {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        write_bytes(out, field, |out| {
+            self.iter().zip(1..).try_for_each(|(item, index)| item.write_unless_default(out, index))
+        })
+    }
+
+    fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
+        payload.for_each_field(|index, payload| match index {
+            1..=4 => self[index as usize - 1].read(payload, budget),
+            _ => Ok(()),
+        })
+    }
+}
+
+/// Stores structs as records, given each field's number. A list must name every field of its
+/// struct, so that a new one cannot be forgotten. Those after `except` are not stored here.
+macro_rules! records {
+    ($($ty:ty { $($number:literal $field:ident),* $(,)? } $(except $skipped:ident)?;)*) => {$(
+        impl<'b> Stored<'b> for $ty {
+            fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+                // An error here means that a struct has a field with no number in records.rs.
+                let Self { $($field,)* $($skipped: _)? } = self;
+                write_bytes(out, field, |out| {
+                    $($field.write_unless_default(out, $number)?;)*
+                    Ok(())
+                })
+            }
+
+            fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
+                #[deny(unreachable_patterns)]
+                payload.for_each_field(|field, payload| match field {
+                    $($number => self.$field.read(payload, budget),)*
+                    _ => Ok(()),
+                })
+            }
+        }
+    )*};
+}
+pub(super) use records;
