@@ -33,6 +33,8 @@ HARNESSES = {
 CORRECTED = {
     "an_info_of_the_first_version_is_read_at_its_size": "nir_shader_create reads all of a shader_info",
 }
+# The upgrade steps of CHANGELOG.md that its Rust tests need: a file, its old text and the new.
+RUST_UPGRADES = [("tests/validator.rs", "xfb::Rule::", "xfb::XfbRule::")]
 RUST_TESTS = ["rust_api", "properties"]
 
 
@@ -73,12 +75,14 @@ def c_programs(context: Context, report: Report) -> None:
 
 @check("released/rust", HISTORY, ci=True)
 def rust_programs(context: Context, report: Report) -> None:
-    """the last release's inspector and Rust tests compile unchanged, and its API tests pass"""
+    """the last release's inspector and Rust tests compile, and its API tests pass"""
     tree, client = check_out(context, RELEASE), context.scratch("released-rust")
     for folder in ("src/bin", "tests"):
         shutil.copytree(tree / folder, client / folder)
     # This one includes the library's private source.
     (client / "tests/interner_model.rs").unlink()
+    for name, old, new in RUST_UPGRADES:
+        (client / name).write_text((tree / name).read_text().replace(old, new))
     shutil.copy(tree / "Cargo.lock", client)
     ours = f'nirlayout = {{ path = "{ROOT}", default-features = false, features = ["spirv"] }}'
     manifest = (tree / "Cargo.toml").read_text().replace('name = "nirlayout"', 'name = "client"', 1)
