@@ -18,7 +18,7 @@ macro_rules! shader_info_table {
             outputs_read: u64 [mask],
             /// The input slots that are read with an index that is not constant.
             inputs_read_indirectly: u64 [mask],
-            /// Zero until a driver lowers I/O: Mesa counts such reads in `outputs_written_indirectly`.
+            /// Set by the driver: until it lowers I/O, Mesa has such reads in `outputs_written_indirectly`.
             outputs_read_indirectly: u64 [mask],
             /// The output slots that are written or read with an index that is not constant.
             outputs_written_indirectly: u64 [mask],
@@ -191,13 +191,13 @@ macro_rules! shader_info_table {
             cw: bool,
             /// Points are made instead of lines or triangles.
             point_mode: bool,
-            /// The input slots that a control shader reads at its own `gl_InvocationID`.
+            /// Set by the driver: the input slots that a control shader reads at its own index.
             tcs_same_invocation_inputs_read: u64 [mask],
-            /// The input slots that a control shader reads at any other vertex index.
+            /// The input slots that a control shader may read at another invocation's index.
             tcs_cross_invocation_inputs_read: u64 [mask],
-            /// The output slots that a control shader reads at any other vertex index.
+            /// The output slots that a control shader may read at another invocation's index.
             tcs_cross_invocation_outputs_read: u64 [mask],
-            /// The output slots that a control shader writes at any other vertex index.
+            /// The output slots that a control shader may write at another invocation's index.
             tcs_cross_invocation_outputs_written: u64 [mask],
             /// Set by the driver: the output slots that the evaluation shader reads.
             tcs_outputs_read_by_tes: u64 [mask],
@@ -323,7 +323,7 @@ macro_rules! shader_info_table {
             primitive_type: Primitive => u8 "enum mesa_prim",
             /// The shader is written for `NV_mesh_shader`.
             nv: bool,
-            /// The output slots that are accessed at another index than the invocation's own.
+            /// The output slots that a mesh shader may access at another invocation's index.
             ms_cross_invocation_output_access: u64 [mask],
             /// How many mesh workgroups a task shader launches along each axis, or 0 where that varies.
             ts_mesh_dispatch_dimensions: [u32; 3],

@@ -6,7 +6,7 @@ use core::ffi::CStr;
 use super::lower::selection::{self, Selection};
 use super::lower::types::Types;
 use super::lower::variables::VariableLowering;
-use super::lower::{accesses, blocks, modes, slots};
+use super::lower::{accesses, blocks, info, modes, slots};
 use super::parse::entry::{self, EntryPoint};
 use super::parse::grammar::BuiltIn;
 use super::parse::module::Module;
@@ -14,7 +14,7 @@ use super::usage::parts::MemberUse;
 use super::usage::trace::trace;
 use super::{Binary, Environment, Error, Interface, Options, Warning, WarningCause};
 use crate::Budget;
-use crate::nir::{Shader, Stage, system_value};
+use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_concat};
 
@@ -85,7 +85,8 @@ impl<'a, 'm> Reader<'a, 'm> {
             is_workgroup_size_specialized = modes::apply(module, entry, &mut shader.info)?;
             functions = module.functions.index(entry.function).map_or(0..0, |at| at..at + 1);
         }
-        let mut uses = trace(module, functions)?;
+        let mut uses =
+            trace(module, functions, environment == Environment::Vulkan, &mut shader.info)?;
 
         let owned = selection::owned_globals(module, entry.as_ref(), &uses, used_by_any)?;
         let selection = Selection::new(module, &owned, &mut uses, &mut warnings)?;
@@ -104,9 +105,7 @@ impl<'a, 'm> Reader<'a, 'm> {
         let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
         slots::merge_distances(&mut shader);
         slots::summarise(&mut shader, &accesses);
-        if uses.asks_if_helper {
-            shader.info.system_values_read.insert(system_value::HELPER_INVOCATION);
-        }
+        info::complete(module, entry.as_ref(), &owned, &mut shader);
 
         let is_used = |heap| {
             let mut globals = module.globals.all.iter().enumerate();

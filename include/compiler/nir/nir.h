@@ -57,13 +57,13 @@ struct nirlayout_tess_info {
    bool cw;
    // Points are made instead of lines or triangles.
    bool point_mode;
-   // The input slots that a control shader reads at its own `gl_InvocationID`.
+   // Set by the driver: the input slots that a control shader reads at its own index.
    uint64_t tcs_same_invocation_inputs_read;
-   // The input slots that a control shader reads at any other vertex index.
+   // The input slots that a control shader may read at another invocation's index.
    uint64_t tcs_cross_invocation_inputs_read;
-   // The output slots that a control shader reads at any other vertex index.
+   // The output slots that a control shader may read at another invocation's index.
    uint64_t tcs_cross_invocation_outputs_read;
-   // The output slots that a control shader writes at any other vertex index.
+   // The output slots that a control shader may write at another invocation's index.
    uint64_t tcs_cross_invocation_outputs_written;
    // Set by the driver: the output slots that the evaluation shader reads.
    uint64_t tcs_outputs_read_by_tes;
@@ -189,7 +189,7 @@ struct nirlayout_mesh_info {
    enum mesa_prim primitive_type;
    // The shader is written for `NV_mesh_shader`.
    bool nv;
-   // The output slots that are accessed at another index than the invocation's own.
+   // The output slots that a mesh shader may access at another invocation's index.
    uint64_t ms_cross_invocation_output_access;
    // How many mesh workgroups a task shader launches along each axis, or 0 where that varies.
    uint32_t ts_mesh_dispatch_dimensions[3];
@@ -211,7 +211,7 @@ struct shader_info {
    uint64_t outputs_read;
    // The input slots that are read with an index that is not constant.
    uint64_t inputs_read_indirectly;
-   // Zero until a driver lowers I/O: Mesa counts such reads in `outputs_written_indirectly`.
+   // Set by the driver: until it lowers I/O, Mesa has such reads in `outputs_written_indirectly`.
    uint64_t outputs_read_indirectly;
    // The output slots that are written or read with an index that is not constant.
    uint64_t outputs_written_indirectly;

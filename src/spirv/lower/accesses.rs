@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
-use crate::nir::{Shader, Usage, VariableMode};
-use crate::spirv::usage::parts::Parts;
+use crate::nir::{Shader, Stage, Usage, VariableMode};
+use crate::spirv::usage::parts::{DYNAMIC, Parts};
 use crate::types::Type;
 use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
@@ -34,6 +34,8 @@ pub(crate) struct Access<'a> {
     pub(crate) usage: Usage,
     /// One component of a vector is picked.
     pub(crate) is_component: bool,
+    /// An index other than the vertex's is not a constant.
+    pub(crate) is_indirect: bool,
 }
 
 /// Where a part lies.
@@ -58,6 +60,7 @@ struct Position<'a> {
     /// A vertex's index comes next.
     is_arrayed: bool,
     is_component: bool,
+    is_indirect: bool,
 }
 
 struct Walker<'w, 'a> {
@@ -89,7 +92,9 @@ pub(crate) fn attribute<'a>(
         };
         match cursor {
             Cursor::Block { global, .. } => whole_blocks[global] |= part.whole,
-            Cursor::Variable(Position { variable, extent, is_component, .. }) => {
+            Cursor::Variable(Position {
+                variable, ty, extent, is_component, is_indirect, ..
+            }) => {
                 walker.shader.variables[variable].origin.usage |= part.any;
                 if !part.whole.is_empty() {
                     accesses.try_push(Access {
@@ -97,6 +102,7 @@ pub(crate) fn attribute<'a>(
                         extent,
                         usage: part.whole,
                         is_component,
+                        is_indirect: is_indirect || part.is_passed && !ty.is_vector_or_scalar(),
                     })?;
                 }
             }
@@ -113,6 +119,7 @@ pub(crate) fn attribute<'a>(
                 extent: Extent::All,
                 usage,
                 is_component: false,
+                is_indirect: false,
             })?;
         }
     }
@@ -142,6 +149,7 @@ impl<'a> Walker<'_, 'a> {
             is_arrayed: member
                 .map_or(ty != variable.ty, |member| member.array_element() == Some(ty)),
             is_component: false,
+            is_indirect: false,
         })
     }
 
@@ -165,7 +173,13 @@ impl<'a> Walker<'_, 'a> {
                 Cursor::Variable(Position { is_arrayed: false, ..at })
             }
             Cursor::Variable(at) if at.ty.is_vector_or_scalar() => {
-                Cursor::Variable(Position { is_component: true, ..at })
+                // Elsewhere Mesa accesses the whole vector, and picks the component afterwards.
+                let is_picked = index == DYNAMIC && self.shader.info.stage == Stage::Mesh;
+                Cursor::Variable(Position {
+                    is_component: true,
+                    is_indirect: at.is_indirect || is_picked,
+                    ..at
+                })
             }
             Cursor::Variable(at) => {
                 let is_compact = self.shader.variables[at.variable].data.compact;
@@ -177,7 +191,8 @@ impl<'a> Walker<'_, 'a> {
                     }
                     _ => Extent::All,
                 };
-                Cursor::Variable(Position { ty, extent, ..at })
+                let is_indirect = at.is_indirect || index == DYNAMIC;
+                Cursor::Variable(Position { ty, extent, is_indirect, ..at })
             }
         }
     }

@@ -105,9 +105,12 @@ pub(crate) fn member_links<'a>(
         }
     }
     let reference = |ty: Option<TypeIndex>| match shapes[ty?].shape {
-        Shape::Pointer { class: Some(StorageClass::PhysicalStorageBuffer), pointee, stride } => {
-            Some((pointee.and_then(|id| shapes.usable(id).ok()), stride))
-        }
+        Shape::Pointer {
+            class: Some(StorageClass::PhysicalStorageBuffer),
+            pointee,
+            stride,
+            ..
+        } => Some((pointee.and_then(|id| shapes.usable(id).ok()), stride)),
         _ => None,
     };
     for &record in &selection.types {

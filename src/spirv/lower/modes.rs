@@ -1,6 +1,9 @@
 //! An entry point's execution modes, and the environment that they hint at.
 
-use crate::nir::{DepthLayout, Primitive, ShaderInfo, Stage, TessPrimitive, TessSpacing};
+use crate::nir::{
+    DepthLayout, DerivativeGroup, Primitive, ShaderInfo, Stage, StencilLayout, TessPrimitive,
+    TessSpacing, float_controls,
+};
 use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::grammar::{BuiltIn, ExecutionMode, StorageClass};
 use crate::spirv::parse::instructions::Instruction;
@@ -8,133 +11,160 @@ use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::Shape;
 use crate::spirv::{Environment, Error};
 
+/// What a geometry shader receives, and its vertices.
+const GEOMETRY_INPUTS: [(ExecutionMode, Primitive, u32); 5] = [
+    (ExecutionMode::InputPoints, Primitive::Points, 1),
+    (ExecutionMode::InputLines, Primitive::Lines, 2),
+    (ExecutionMode::InputLinesAdjacency, Primitive::LinesAdjacency, 4),
+    (ExecutionMode::Triangles, Primitive::Triangles, 3),
+    (ExecutionMode::InputTrianglesAdjacency, Primitive::TrianglesAdjacency, 6),
+];
+
+/// What a patch is cut into, and its `GLenum`.
+const TESS_PRIMITIVES: [(ExecutionMode, TessPrimitive, u32); 3] = [
+    (ExecutionMode::Triangles, TessPrimitive::Triangles, 0x0004),
+    (ExecutionMode::Quads, TessPrimitive::Quads, 0x0007),
+    (ExecutionMode::Isolines, TessPrimitive::Isolines, 0x8E7A),
+];
+
+/// The bits of each rule for 16-bit floats. Those for 32 and 64 bits follow them.
+const FLOAT_CONTROLS: [(ExecutionMode, i32); 5] = [
+    (ExecutionMode::DenormPreserve, float_controls::DENORM_PRESERVE_FP16),
+    (ExecutionMode::DenormFlushToZero, float_controls::DENORM_FLUSH_TO_ZERO_FP16),
+    (ExecutionMode::SignedZeroInfNanPreserve, float_controls::SIGNED_ZERO_INF_NAN_PRESERVE_FP16),
+    (ExecutionMode::RoundingModeRTE, float_controls::ROUNDING_MODE_RTE_FP16),
+    (ExecutionMode::RoundingModeRTZ, float_controls::ROUNDING_MODE_RTZ_FP16),
+];
+
+/// The bits `NotNaN`, `NotInf` and `NSZ` of FP Fast Math Mode, and what is preserved without each.
+const FAST_MATH: [(u32, i32); 3] = [
+    (0x1, float_controls::NAN_PRESERVE_FP16),
+    (0x2, float_controls::INF_PRESERVE_FP16),
+    (0x4, float_controls::SIGNED_ZERO_PRESERVE_FP16),
+];
+
 /// Fills in `info`, and tells whether a specialisation constant can change the workgroup's size.
 pub(crate) fn apply(
     module: &Module,
     entry: &EntryPoint,
     info: &mut ShaderInfo,
 ) -> Result<bool, Error> {
-    let constants = &module.constants;
-    let mut is_specialized = false;
-    info.gs.invocations = u32::from(info.stage == Stage::Geometry);
-    for mut instruction in module.execution_modes.iter().copied() {
-        let [function, mode] = instruction.words_exactly()?;
+    // The id and the component of the constant that gives each axis of the workgroup's size.
+    let mut size = None;
+    (info.gs.invocations, info.mesh.nv) = (1, entry.is_nv_mesh);
+    for mut operands in module.execution_modes.iter().copied() {
+        let [function, mode] = operands.words_exactly()?;
         match ExecutionMode::from_u32(mode).filter(|_| function == entry.function) {
-            Some(ExecutionMode::Xfb) => info.has_transform_feedback_varyings = true,
-            Some(ExecutionMode::LocalSize) => info.workgroup_size = instruction.words_exactly()?,
             Some(ExecutionMode::LocalSizeId) => {
-                let ids: [u32; 3] = instruction.words_exactly()?;
-                for id in ids.into_iter().filter(|&id| constants.is_overridden(id)) {
-                    constants.check_length(id, 0)?;
-                }
-                info.workgroup_size = ids.map(|id| constants.small(id, 0).unwrap_or(0));
-                is_specialized = ids.iter().any(|&id| constants.is_specialized(id));
+                size = Some(operands.words_exactly()?.map(|id| (id, 0)))
             }
-            Some(mode) => match info.stage {
-                Stage::TessControl | Stage::TessEvaluation => {
-                    tessellation(mode, instruction, info)?
-                }
-                Stage::Geometry => geometry(mode, instruction, info)?,
-                Stage::Fragment => fragment(mode, info),
-                Stage::Mesh => mesh(mode, instruction, info)?,
-                _ => {}
-            },
+            Some(mode) => apply_mode(module, mode, operands, info)?,
             None => {}
         }
     }
     // The built-in overrules the execution mode.
-    if let Some(id) = module.workgroup_size.filter(|_| info.stage.has_workgroups()) {
-        if constants.is_overridden(id) {
-            (0..3).try_for_each(|axis| constants.check_length(id, axis))?;
-        }
-        info.workgroup_size = [0, 1, 2].map(|axis| constants.small(id, axis).unwrap_or(0));
-        is_specialized = constants.is_specialized(id);
+    let built_in = module.workgroup_size.filter(|_| info.stage.has_workgroups());
+    let Some(size) = built_in.map(|id| [(id, 0), (id, 1), (id, 2)]).or(size) else {
+        return Ok(false);
+    };
+    for (length, (id, component)) in info.workgroup_size.iter_mut().zip(size) {
+        module.constants.check_override(id, component)?;
+        *length = module.constants.small(id, component).unwrap_or(0);
     }
-    Ok(is_specialized)
+    Ok(size.iter().any(|&(id, _)| module.constants.is_specialized(id)))
 }
 
-fn tessellation(
+/// Sets a mode for every stage that has it. The fields of other stages are cleared afterwards.
+fn apply_mode(
+    module: &Module,
     mode: ExecutionMode,
     mut operands: Instruction,
     info: &mut ShaderInfo,
 ) -> Result<(), Error> {
     use ExecutionMode::*;
-    let tess = &mut info.tess;
+    let ShaderInfo { tess, gs, fs, cs, mesh, .. } = info;
+    if let Some(&(_, primitive, vertices)) = GEOMETRY_INPUTS.iter().find(|row| row.0 == mode) {
+        (gs.input_primitive, gs.vertices_in) = (primitive, vertices);
+    }
+    if let Some(&(_, primitive, gl_primitive)) = TESS_PRIMITIVES.iter().find(|row| row.0 == mode) {
+        (tess.primitive_mode, tess.gl_primitive_mode) = (primitive, gl_primitive);
+    }
+    if let Some(&(_, bits)) = FLOAT_CONTROLS.iter().find(|row| row.0 == mode) {
+        info.float_controls_execution_mode |= for_width(bits, operands.word()?);
+    }
+    let constant = |id| module.constants.small(id, 0).unwrap_or(0);
     match mode {
-        Triangles => tess.primitive_mode = TessPrimitive::Triangles,
-        Quads => tess.primitive_mode = TessPrimitive::Quads,
-        Isolines => tess.primitive_mode = TessPrimitive::Isolines,
+        Xfb => info.has_transform_feedback_varyings = true,
+        MaximallyReconvergesKHR => info.maximally_reconverges = true,
+        FPFastMathDefault => {
+            let [ty, allowed] = operands.words_exactly()?;
+            let Some(Shape::Builtin(ty)) = module.shapes.shape_of(ty) else { return Ok(()) };
+            for (_, bits) in FAST_MATH.into_iter().filter(|row| constant(allowed) & row.0 == 0) {
+                info.float_controls_execution_mode |= for_width(bits, ty.base().bit_size());
+            }
+        }
+
+        LocalSize => info.workgroup_size = operands.words_exactly()?,
+        LocalSizeHint => cs.workgroup_size_hint = operands.words_exactly()?,
+        LocalSizeHintId => cs.workgroup_size_hint = operands.words_exactly()?.map(constant),
+        SubgroupSize => info.subgroup_size = operands.word()?,
+        SubgroupsPerWorkgroup => info.num_subgroups = operands.word()?,
+        SubgroupsPerWorkgroupId => info.num_subgroups = constant(operands.word()?),
+        DerivativeGroupQuadsKHR => info.derivative_group = DerivativeGroup::Quads,
+        DerivativeGroupLinearKHR => info.derivative_group = DerivativeGroup::Linear,
+        CoalescingAMDX => cs.workgroup_count = [1; 3],
+        StaticNumWorkgroupsAMDX => cs.workgroup_count = operands.words_exactly()?.map(constant),
+        ShaderIndexAMDX => cs.shader_index = constant(operands.word()?),
+
         SpacingEqual => tess.spacing = TessSpacing::Equal,
         SpacingFractionalEven => tess.spacing = TessSpacing::FractionalEven,
         SpacingFractionalOdd => tess.spacing = TessSpacing::FractionalOdd,
+        VertexOrderCw => tess.cw = true,
         VertexOrderCcw => tess.ccw = true,
         PointMode => tess.point_mode = true,
-        OutputVertices => tess.tcs_vertices_out = operands.word()?,
-        _ => {}
-    }
-    Ok(())
-}
 
-fn geometry(
-    mode: ExecutionMode,
-    mut operands: Instruction,
-    info: &mut ShaderInfo,
-) -> Result<(), Error> {
-    use ExecutionMode::*;
-    const INPUTS: [(ExecutionMode, Primitive, u32); 5] = [
-        (InputPoints, Primitive::Points, 1),
-        (InputLines, Primitive::Lines, 2),
-        (InputLinesAdjacency, Primitive::LinesAdjacency, 4),
-        (Triangles, Primitive::Triangles, 3),
-        (InputTrianglesAdjacency, Primitive::TrianglesAdjacency, 6),
-    ];
-    let gs = &mut info.gs;
-    if let Some(&(_, primitive, vertices)) = INPUTS.iter().find(|input| input.0 == mode) {
-        (gs.input_primitive, gs.vertices_in) = (primitive, vertices);
-    }
-    match mode {
-        OutputPoints => gs.output_primitive = Primitive::Points,
+        Invocations => gs.invocations = operands.word()?.max(1),
+        OutputVertices => {
+            [tess.tcs_vertices_out, gs.vertices_out, mesh.max_vertices_out] = [operands.word()?; 3]
+        }
+        OutputPrimitivesEXT => mesh.max_primitives_out = operands.word()?,
+        OutputPoints => [gs.output_primitive, mesh.primitive_type] = [Primitive::Points; 2],
         OutputLineStrip => gs.output_primitive = Primitive::LineStrip,
         OutputTriangleStrip => gs.output_primitive = Primitive::TriangleStrip,
-        OutputVertices => gs.vertices_out = operands.word()?,
-        Invocations => gs.invocations = operands.word()?.max(1),
-        _ => {}
-    }
-    Ok(())
-}
+        OutputLinesEXT => mesh.primitive_type = Primitive::Lines,
+        OutputTrianglesEXT => mesh.primitive_type = Primitive::Triangles,
 
-fn fragment(mode: ExecutionMode, info: &mut ShaderInfo) {
-    use ExecutionMode::*;
-    let fs = &mut info.fs;
-    match mode {
         OriginUpperLeft => fs.origin_upper_left = true,
+        PixelCenterInteger => fs.pixel_center_integer = true,
         EarlyFragmentTests => fs.early_fragment_tests = true,
+        EarlyAndLateFragmentTestsAMD => fs.early_and_late_fragment_tests = true,
+        PostDepthCoverage => fs.post_depth_coverage = true,
         DepthReplacing if fs.depth_layout == DepthLayout::None => {
             fs.depth_layout = DepthLayout::Any
         }
         DepthGreater => fs.depth_layout = DepthLayout::Greater,
         DepthLess => fs.depth_layout = DepthLayout::Less,
         DepthUnchanged => fs.depth_layout = DepthLayout::Unchanged,
-        _ => {}
-    }
-}
-
-fn mesh(
-    mode: ExecutionMode,
-    mut operands: Instruction,
-    info: &mut ShaderInfo,
-) -> Result<(), Error> {
-    use ExecutionMode::*;
-    let mesh = &mut info.mesh;
-    match mode {
-        OutputPoints => mesh.primitive_type = Primitive::Points,
-        OutputLinesEXT => mesh.primitive_type = Primitive::Lines,
-        OutputTrianglesEXT => mesh.primitive_type = Primitive::Triangles,
-        OutputVertices => mesh.max_vertices_out = operands.word()?,
-        OutputPrimitivesEXT => mesh.max_primitives_out = operands.word()?,
+        StencilRefGreaterFrontAMD => fs.stencil_front_layout = StencilLayout::Greater,
+        StencilRefLessFrontAMD => fs.stencil_front_layout = StencilLayout::Less,
+        StencilRefUnchangedFrontAMD => fs.stencil_front_layout = StencilLayout::Unchanged,
+        StencilRefGreaterBackAMD => fs.stencil_back_layout = StencilLayout::Greater,
+        StencilRefLessBackAMD => fs.stencil_back_layout = StencilLayout::Less,
+        StencilRefUnchangedBackAMD => fs.stencil_back_layout = StencilLayout::Unchanged,
+        PixelInterlockOrderedEXT => fs.pixel_interlock_ordered = true,
+        PixelInterlockUnorderedEXT => fs.pixel_interlock_unordered = true,
+        SampleInterlockOrderedEXT => fs.sample_interlock_ordered = true,
+        SampleInterlockUnorderedEXT => fs.sample_interlock_unordered = true,
+        RequireFullQuadsKHR => fs.require_full_quads = true,
+        QuadDerivativesKHR => fs.quad_derivatives = true,
         _ => {}
     }
     Ok(())
+}
+
+/// Moves the bits of a rule for 16-bit floats to those for `width`.
+fn for_width(bits: i32, width: u32) -> u32 {
+    [16, 32, 64].iter().position(|&known| known == width).map_or(0, |shift| (bits as u32) << shift)
 }
 
 /// A module is OpenGL's if it declares something that Vulkan forbids.

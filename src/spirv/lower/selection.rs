@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::nir::{ShaderInfo, Stage};
 use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::grammar::{BuiltIn, StorageClass};
 use crate::spirv::parse::module::{Global, Module};
@@ -28,8 +29,8 @@ pub(crate) fn owned_globals(
     let lists_all = module.binary.lists_all_globals();
     if !lists_all && module.entry_points.len() > 1 && used_by_any.len() != globals.all.len() {
         let entries = module.entry_points.iter();
-        let all =
-            trace(module, entries.filter_map(|entry| module.functions.index(entry.function)))?;
+        let functions = entries.filter_map(|entry| module.functions.index(entry.function));
+        let all = trace(module, functions, true, &mut ShaderInfo::new(Stage::None))?;
         *used_by_any = Vec::try_from_iter((0..globals.all.len()).map(|index| all.is_used(index)))?;
     }
     let is_owned = |(index, global): (usize, &Global)| match global.is_io() {

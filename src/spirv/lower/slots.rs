@@ -3,9 +3,10 @@
 use super::accesses::{Access, Extent};
 use crate::layout::{Slots, count};
 use crate::nir::{
-    Declaration, Shader, Stage, Usage, Variable, VariableMode, system_value, varying_slot,
+    Declaration, Shader, ShaderInfo, Stage, Usage, Variable, VariableMode, system_value,
+    varying_slot,
 };
-use crate::types::BaseType;
+
 use crate::xfb::Source;
 
 /// Mesa makes the first of each pair from the second, which is then what its drivers test for.
@@ -82,41 +83,71 @@ fn touched(variable: &Variable, extent: Extent, stage: Stage) -> (u32, u32) {
     if offset < all { (offset, length) } else { (0, all) }
 }
 
+fn only_if<T: Default>(condition: bool, bits: T) -> T {
+    if condition { bits } else { T::default() }
+}
+
+/// Adds the slots that one access touches to each mask that it belongs in.
+fn add_access(info: &mut ShaderInfo, variable: &Variable, access: &Access) {
+    let (data, stage) = (&variable.data, info.stage);
+    let Ok(location) = u32::try_from(data.location) else { return };
+    if data.mode == VariableMode::SYSTEM_VALUE {
+        return info.system_values_read.insert(data.location);
+    }
+    // In a mesh shader, Mesa adds a component's index to the slot, so any slot may be marked.
+    let is_vague = access.is_component && stage == Stage::Mesh;
+    let (offset, length) =
+        touched(variable, if is_vague { Extent::All } else { access.extent }, stage);
+    let first = location.saturating_add(offset);
+    let (slots, patches) = match first.checked_sub(varying_slot::PATCH0 as u32) {
+        Some(patch) if data.patch => (0, run(patch, length) as u32),
+        _ => (run(first, length), 0),
+    };
+    let (indirect, indirect_patches) =
+        only_if(access.is_indirect && !data.compact, (slots, patches));
+    // Mesa tells an invocation's own index from others only once a driver has lowered system values.
+    let crossed = only_if(data.is_arrayed(variable.ty, stage), slots);
+
+    if data.mode == VariableMode::SHADER_IN {
+        info.inputs_read |= slots;
+        info.inputs_read_indirectly |= indirect;
+        info.patch_inputs_read |= patches;
+        info.patch_inputs_read_indirectly |= indirect_patches;
+        info.tess.tcs_cross_invocation_inputs_read |= only_if(stage == Stage::TessControl, crossed);
+        info.fs.uses_sample_qualifier |= data.sample;
+        let element = variable.ty.without_arrays();
+        if element.base().is_64bit() && element.rows() > 2 {
+            info.vs.double_inputs |= run(location, touched(variable, Extent::All, stage).1);
+        }
+        return;
+    }
+    let is_written = access.usage.contains(Usage::WRITTEN);
+    // Mesa has one mask for indirect reads and writes at this point, and it is that of the writes.
+    info.outputs_written_indirectly |= indirect;
+    info.mesh.ms_cross_invocation_output_access |= crossed;
+    if is_written {
+        info.outputs_written |= slots;
+        info.patch_outputs_written |= patches;
+        info.patch_outputs_written_indirectly |= indirect_patches;
+        info.tess.tcs_cross_invocation_outputs_written |= crossed;
+        info.fs.color_is_dual_source |= data.index == 1;
+    }
+    // Mesa stores one component by loading the whole vector, except in a mesh shader.
+    if access.usage.contains(Usage::READ)
+        || is_written && access.is_component && stage != Stage::Mesh
+    {
+        info.outputs_read |= slots;
+        info.patch_outputs_read |= patches;
+        info.patch_outputs_read_indirectly |= indirect_patches;
+        info.tess.tcs_cross_invocation_outputs_read |= crossed;
+    }
+}
+
 /// Fills in the masks of slots and system values, and the capture buffers' strides.
 pub(crate) fn summarise(shader: &mut Shader, accesses: &[Access]) {
     let info = &mut shader.info;
     for access in accesses {
-        let variable = &shader.variables[access.variable];
-        let data = &variable.data;
-        let Ok(location) = u32::try_from(data.location) else { continue };
-        // In a mesh shader, Mesa adds a component's index to the slot, so any slot may be marked.
-        let is_vague = access.is_component && info.stage == Stage::Mesh;
-        let (offset, length) =
-            touched(variable, if is_vague { Extent::All } else { access.extent }, info.stage);
-        let first = location.saturating_add(offset);
-        let (slots, patches) = match first.checked_sub(varying_slot::PATCH0 as u32) {
-            Some(patch) if data.patch => (0, run(patch, length) as u32),
-            _ => (run(first, length), 0),
-        };
-        let is_written = access.usage.contains(Usage::WRITTEN);
-        // Mesa stores one component by loading the whole vector, except in a mesh shader.
-        let is_read = access.usage.contains(Usage::READ)
-            || is_written && access.is_component && info.stage != Stage::Mesh;
-        if data.mode == VariableMode::SHADER_IN {
-            info.inputs_read |= slots;
-            info.patch_inputs_read |= patches;
-        }
-        if data.mode == VariableMode::SHADER_OUT && is_written {
-            info.outputs_written |= slots;
-            info.patch_outputs_written |= patches;
-        }
-        if data.mode == VariableMode::SHADER_OUT && is_read {
-            info.outputs_read |= slots;
-            info.patch_outputs_read |= patches;
-        }
-        if data.mode == VariableMode::SYSTEM_VALUE {
-            info.system_values_read.insert(data.location);
-        }
+        add_access(info, &shader.variables[access.variable], access);
     }
     for (value, source) in SYSTEM_VALUE_SOURCES {
         if info.system_values_read.contains(value) {
@@ -126,15 +157,14 @@ pub(crate) fn summarise(shader: &mut Shader, accesses: &[Access]) {
 
     for variable in &shader.variables {
         let data = &variable.data;
-        info.shared_memory_explicit_layout |=
-            data.mode == VariableMode::MEM_SHARED && variable.ty.base() == BaseType::Interface;
-        if data.per_primitive && is_live(variable) {
+
+        if (data.per_primitive || data.per_view) && is_live(variable) {
             let slots = run(data.location as u32, touched(variable, Extent::All, info.stage).1);
-            match data.mode {
-                VariableMode::SHADER_IN => info.per_primitive_inputs |= slots,
-                VariableMode::SHADER_OUT => info.per_primitive_outputs |= slots,
-                _ => {}
-            }
+            let is_output = data.mode == VariableMode::SHADER_OUT;
+            info.per_primitive_inputs |=
+                only_if(data.per_primitive && data.mode == VariableMode::SHADER_IN, slots);
+            info.per_primitive_outputs |= only_if(data.per_primitive && is_output, slots);
+            info.per_view_outputs |= only_if(data.per_view && is_output, slots);
         }
     }
     for source in shader.variables.iter().filter_map(|variable| Source::captured(variable.view())) {

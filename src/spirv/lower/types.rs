@@ -146,6 +146,7 @@ impl<'a, 'm> Types<'a, 'm> {
                 self[element].ty.strided_array(length, stride.unwrap_or(0))
             }
             Shape::Opaque(name) => cache.structure(name, &[]),
+            Shape::RayQuery => cache.structure(c"rayQuery", &[]),
             Shape::Tensor => cache.structure(c"tensor", &[]),
             Shape::AccelerationStructure => cache.scalar(BaseType::Uint64),
             // A pointer is its address, so a struct that points at itself is no cycle.

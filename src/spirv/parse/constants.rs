@@ -90,7 +90,7 @@ impl<'m> Constants<'m> {
 
     /// Refuses a length or a workgroup's size that a specialisation constant makes 0 or negative.
     /// An unsigned one from 2^31 up counts as negative, since that is what `N - 1` gives for 0.
-    pub(crate) fn check_length(&self, id: u32, index: u32) -> Result<(), Error> {
+    fn check_length(&self, id: u32, index: u32) -> Result<(), Error> {
         let (id, index) = match self.value(id) {
             Some(Value::Composite(parts)) => (parts.word_at(index).unwrap_or(id), 0),
             _ => (id, index),
@@ -105,9 +105,12 @@ impl<'m> Constants<'m> {
         Err(Error::Length { id: *id, name, length })
     }
 
-    /// Whether a value from the caller has changed the constant with `id`.
-    pub(crate) fn is_overridden(&self, id: u32) -> bool {
-        self.source(id).is_some_and(|source| source.is_overridden)
+    /// The same check, but only for a constant that a value from the caller has changed.
+    pub(crate) fn check_override(&self, id: u32, index: u32) -> Result<(), Error> {
+        match self.source(id) {
+            Some(Source { is_overridden: true, .. }) => self.check_length(id, index),
+            _ => Ok(()),
+        }
     }
 
     /// The length of the array or vector type with id `user`.

@@ -35,6 +35,8 @@ const STAGES: [(Model, Stage); 17] = [
 pub(crate) struct EntryPoint<'m> {
     /// `None` for an execution model that the reader does not know.
     pub(crate) stage: Stage,
+    /// It is a task or mesh shader of `NV_mesh_shader`.
+    pub(crate) is_nv_mesh: bool,
     pub(crate) function: u32,
     pub(crate) name: &'m CStr,
     /// Its remaining operands are the ids of its variables.
@@ -47,7 +49,8 @@ impl<'m> EntryPoint<'m> {
         let stage =
             STAGES.iter().find(|pair| Some(pair.0) == model).map_or(Stage::None, |pair| pair.1);
         let (function, name) = (instruction.word()?, instruction.string()?);
-        Ok(Self { stage, function, name, interface: instruction })
+        let is_nv_mesh = matches!(model, Some(Model::TaskNV | Model::MeshNV));
+        Ok(Self { stage, is_nv_mesh, function, name, interface: instruction })
     }
 
     fn answers_to(&self, wanted: &[u8]) -> bool {

@@ -11,11 +11,11 @@ pub(crate) const FUNCTION_END: u16 = 56;
 
 /// An enum whose variants count from 0, so that they can index a table, and their numbers in SPIR-V.
 macro_rules! enumeration {
-    ($(#[$summary:meta])? $name:ident { $($variant:ident = $value:literal,)* }) => {
+    ($(#[$summary:meta])? $name:ident { $($(#[$about:meta])* $variant:ident = $value:pat,)* }) => {
         $(#[$summary])?
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
         pub(crate) enum $name {
-            $($variant,)*
+            $($(#[$about])* $variant,)*
         }
 
         impl $name {
@@ -62,42 +62,63 @@ enumeration! {
         TypeUntypedPointerKHR = 4417, UntypedVariableKHR = 4418, ExtInstWithForwardRefsKHR = 4433,
         ConstantCompositeReplicateEXT = 4461, SpecConstantCompositeReplicateEXT = 4462,
         MemberDecorateIdEXT = 5127, TypeVectorIdEXT = 5288, TypeAccelerationStructureKHR = 5341,
-        DecorateString = 5632, MemberDecorateString = 5633,
+        DecorateString = 5632, MemberDecorateString = 5633, TypeRayQueryKHR = 4472,
+        TypeCooperativeMatrixKHR = 4456,
     }
 }
 
 enumeration! {
-    /// The instructions inside functions whose use of pointers and images is known.
+    /// The instructions inside functions. Those that have the same effects share a variant.
     BodyOp {
         ExtInst = 12, FunctionParameter = 55, FunctionEnd = 56, FunctionCall = 57, Variable = 59,
-        ImageTexelPointer = 60, Load = 61, Store = 62, CopyMemory = 63, CopyMemorySized = 64,
-        AccessChain = 65, InBoundsAccessChain = 66, PtrAccessChain = 67, ArrayLength = 68,
-        InBoundsPtrAccessChain = 70, CompositeConstruct = 80, CompositeExtract = 81,
-        CompositeInsert = 82, CopyObject = 83, SampledImage = 86, ImageFetch = 95, ImageRead = 98,
-        ImageWrite = 99, ConvertPtrToU = 117, ConvertUToPtr = 120, PtrCastToGeneric = 121,
-        GenericCastToPtr = 122, GenericCastToPtrExplicit = 123, Bitcast = 124, Select = 169,
-        AtomicLoad = 227, AtomicStore = 228, Phi = 245, Label = 248, ReturnValue = 254,
-        AtomicFlagTestAndSet = 318, AtomicFlagClear = 319, ImageSparseRead = 320, PtrEqual = 401,
-        PtrNotEqual = 402, PtrDiff = 403, TensorReadARM = 4164, TensorWriteARM = 4165,
-        TensorQuerySizeARM = 4166, UntypedAccessChainKHR = 4419,
-        UntypedInBoundsAccessChainKHR = 4420, UntypedPtrAccessChainKHR = 4423,
-        UntypedInBoundsPtrAccessChainKHR = 4424, UntypedArrayLengthKHR = 4425,
-        CooperativeMatrixLoadKHR = 4457, CooperativeMatrixStoreKHR = 4458, BufferPointerEXT = 5119,
-        UntypedImageTexelPointerEXT = 5126, WritePackedPrimitiveIndices4x8NV = 5299,
-        CooperativeVectorLoadNV = 5302, CooperativeVectorStoreNV = 5303,
-        CooperativeMatrixLoadNV = 5359, CooperativeMatrixStoreNV = 5360,
-        CooperativeMatrixLoadTensorNV = 5367, CooperativeMatrixStoreTensorNV = 5368,
-        IsHelperInvocationEXT = 5381, RawAccessChainNV = 5398, EmitMeshTasksEXT = 5294,
+        Load = 61, Store = 62, CopyMemory = 63, CopyMemorySized = 64, ArrayLength = 68,
+        CompositeConstruct = 80, CompositeExtract = 81, CompositeInsert = 82, CopyObject = 83,
+        SampledImage = 86, ConvertPtrToU = 117, ControlBarrier = 224, MemoryBarrier = 225,
+        AtomicLoad = 227, Label = 248, ReturnValue = 254, WaitEvents = 260,
+        UntypedArrayLength = 4425, BufferPointer = 5119, UntypedImageTexelPointer = 5126,
+        EmitMeshTasks = 5294, WritePackedPrimitiveIndices = 5299, IsHelperInvocation = 5381,
+        /// Each of the four access chains also has an `InBounds` form.
+        AccessChain = 65 | 66, PtrAccessChain = 67 | 70,
+        UntypedAccessChain = 4419 | 4420, UntypedPtrAccessChain = 4423 | 4424,
+        /// `OpImageTexelPointer`, `OpImage`, the casts of pointers and `OpRawAccessChainNV`.
+        Cast = 60 | 100 | 120..=124 | 5398,
+        /// `OpSelect` and `OpPhi`.
+        Choice = 169 | 245,
+        /// The comparisons of pointers, and the queries of a kernel's image format or a tensor's size.
+        Inspect = 101 | 102 | 401..=403 | 4166,
+        /// The queries of an image's size, levels and samples.
+        QueryImage = 103 | 104 | 106 | 107,
+        /// With the sparse forms, and `OpImageQueryLod`.
+        SampleImplicitLod = 87 | 89 | 91 | 93 | 105 | 305 | 307 | 309 | 311,
+        /// With the sparse forms, the fetches and `OpTensorReadARM`.
+        SampleExplicitLod = 88 | 90 | 92 | 94 | 95 | 306 | 308 | 310 | 312 | 313 | 4164 | 5011 | 5012,
+        /// With the sparse and depth-comparing forms.
+        Gather = 96 | 97 | 314 | 315,
+        /// With the sparse form.
+        ImageRead = 98 | 320,
+        /// With `OpTensorWriteARM`.
+        ImageWrite = 99 | 4165,
+        /// With `OpAtomicFlagClear`.
+        AtomicStore = 228 | 319,
+        /// The atomic instructions that both read and write.
+        AtomicUpdate = 229..=242 | 318 | 5614 | 5615 | 6035,
+        /// Of cooperative matrices and vectors.
+        MatrixLoad = 4457 | 5302 | 5359 | 5367, MatrixStore = 4458 | 5303 | 5360 | 5368,
+        /// Mesa takes a plain `OpDPdx`, `OpDPdy` or `OpFwidth` to be coarse.
+        CoarseDerivative = 207..=209 | 213..=215, FineDerivative = 210..=212,
+        /// With the forms that name a stream.
+        EmitVertex = 218 | 220, EndPrimitive = 219 | 221,
+        /// `OpKill`, `OpTerminateInvocation` and `OpDemoteToHelperInvocation`.
+        Discard = 252 | 4416 | 5380,
+        /// Broadcasts and swaps within a quad, and votes within one.
+        QuadExchange = 365 | 366, QuadVote = 5110 | 5111,
+        /// Elections, votes, ballots, broadcasts, shuffles and arithmetic across a subgroup.
+        Subgroup = 261..=271 | 333..=339 | 345..=364 | 4421 | 4422 | 4428..=4432 | 5000..=5007
+            | 5296 | 5571..=5574 | 6401..=6408,
+        /// The rest of the core, which takes only values. A kernel's copies, pipes and queues are
+        /// left out, since they take pointers, as an extension's instruction may.
+        Arithmetic = 0..=258 | 272 | 273 | 305..=403,
     }
-}
-
-/// The atomic instructions that both read and write, from `OpAtomicExchange` to `OpAtomicXor`.
-pub(crate) const READ_MODIFY_WRITE: core::ops::RangeInclusive<u16> = 229..=242;
-
-/// Whether an instruction that is no [`BodyOp`] works on values alone. Kernels' copies, pipes and
-/// queues do not, and an extension's instruction may not.
-pub(crate) fn takes_only_values(opcode: u16) -> bool {
-    matches!(opcode, 0..=258 | 260..=273 | 305..=403)
 }
 
 enumeration! {
@@ -183,13 +204,25 @@ enumeration! {
         InputLinesAdjacency = 21, Triangles = 22, InputTrianglesAdjacency = 23, Quads = 24,
         Isolines = 25, OutputVertices = 26, OutputPoints = 27, OutputLineStrip = 28,
         OutputTriangleStrip = 29, LocalSizeId = 38, OutputLinesEXT = 5269,
-        OutputPrimitivesEXT = 5270, OutputTrianglesEXT = 5298,
+        OutputPrimitivesEXT = 5270, OutputTrianglesEXT = 5298, PixelCenterInteger = 6,
+        LocalSizeHint = 18, SubgroupSize = 35, SubgroupsPerWorkgroup = 36,
+        SubgroupsPerWorkgroupId = 37, LocalSizeHintId = 39, PostDepthCoverage = 4446,
+        DenormPreserve = 4459, DenormFlushToZero = 4460, SignedZeroInfNanPreserve = 4461,
+        RoundingModeRTE = 4462, RoundingModeRTZ = 4463, EarlyAndLateFragmentTestsAMD = 5017,
+        CoalescingAMDX = 5069, StaticNumWorkgroupsAMDX = 5072, ShaderIndexAMDX = 5073,
+        StencilRefUnchangedFrontAMD = 5079, StencilRefGreaterFrontAMD = 5080,
+        StencilRefLessFrontAMD = 5081, StencilRefUnchangedBackAMD = 5082,
+        StencilRefGreaterBackAMD = 5083, StencilRefLessBackAMD = 5084, QuadDerivativesKHR = 5088,
+        RequireFullQuadsKHR = 5089, DerivativeGroupQuadsKHR = 5289, DerivativeGroupLinearKHR = 5290,
+        PixelInterlockOrderedEXT = 5366, PixelInterlockUnorderedEXT = 5367,
+        SampleInterlockOrderedEXT = 5368, SampleInterlockUnorderedEXT = 5369,
+        MaximallyReconvergesKHR = 6023, FPFastMathDefault = 6028,
     }
 }
 
 enumeration! {
     Capability {
-        Linkage = 5, AtomicStorage = 21, GeometryStreams = 54,
+        Linkage = 5, AtomicStorage = 21, GeometryStreams = 54, ImageGatherBiasLodAMD = 5009,
     }
 }
 
@@ -214,6 +247,12 @@ enumeration! {
         IncomingRayPayloadKHR = 5342, ShaderRecordBufferKHR = 5343, PhysicalStorageBuffer = 5349,
         HitObjectAttributeNV = 5385, TaskPayloadWorkgroupEXT = 5402, HitObjectAttributeEXT = 5411,
     }
+}
+
+/// Whether a store to this storage class can be seen outside the shader: `Uniform`, `CrossWorkgroup`,
+/// `Generic`, `AtomicCounter`, `Image`, `StorageBuffer` and `PhysicalStorageBuffer`.
+pub(crate) fn is_external(storage_class: u32) -> bool {
+    matches!(storage_class, 2 | 5 | 8 | 10..=12 | 5349)
 }
 
 enumeration! {

@@ -64,6 +64,13 @@ impl<'m> Binary<'m> {
         self.minor_version >= 4
     }
 
+    /// The header names glslang or shaderc as the generator, with a version below 3.
+    pub(crate) fn is_from_early_glslang(&self) -> bool {
+        words(&self.bytes)
+            .nth(2)
+            .is_some_and(|word| matches!((word >> 16, word as u16), (8 | 13, ..3)))
+    }
+
     /// How many ids are worth a place in an array. A module may claim any bound.
     pub(crate) fn dense_ids(&self) -> usize {
         self.content.min(self.bound as usize)

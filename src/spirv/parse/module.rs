@@ -12,6 +12,7 @@ use super::ids::ById;
 use super::instructions::{Binary, Instruction, Instructions};
 use super::shapes::{Shape, Shapes};
 use crate::Budget;
+use crate::layout::Count;
 use crate::nir::Constant;
 use crate::spirv::{Error, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
@@ -45,6 +46,8 @@ impl Global<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum InstructionSet {
     Glsl,
+    OpenCl,
+    AmdBallot,
     /// Debug information and the like, which uses nothing that it names.
     NonSemantic,
     Other,
@@ -60,6 +63,11 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) is_library: bool,
     pub(crate) has_atomic_counters: bool,
     pub(crate) has_geometry_streams: bool,
+    /// A gather with no level of detail takes one from derivatives.
+    pub(crate) has_gather_lod: bool,
+    pub(crate) has_cooperative_matrices: bool,
+    /// The private variables that hold ray queries, and how many each holds.
+    pub(crate) private_ray_queries: Table<u32, Count>,
     pub(crate) instruction_sets: ById<InstructionSet>,
     pub(crate) entry_points: Vec<EntryPoint<'m>>,
     /// Each has its function and its mode still to be read.
@@ -93,6 +101,9 @@ impl<'a, 'm> Module<'a, 'm> {
             is_library: false,
             has_atomic_counters: false,
             has_geometry_streams: false,
+            has_gather_lod: false,
+            has_cooperative_matrices: false,
+            private_ray_queries: Table::default(),
             instruction_sets: ById::new(ids, 4)?,
             entry_points: try_with_capacity(2)?,
             execution_modes: try_with_capacity(8)?,
@@ -131,8 +142,10 @@ impl<'a, 'm> Module<'a, 'm> {
 
     /// Charges for the lists that each reading goes through, whatever its entry point uses.
     pub(crate) fn charge_reading(&self) -> Result<(), Error> {
-        let items =
-            4 * self.globals.all.len() + self.functions.all.len() + self.execution_modes.len();
+        let items = 4 * self.globals.all.len()
+            + self.functions.all.len()
+            + self.execution_modes.len()
+            + self.private_ray_queries.keys().len();
         Ok(self.budget.charge(items + self.shapes.len() / 4 + self.binary.dense_ids() / 16)?)
     }
 
@@ -163,6 +176,7 @@ impl<'a, 'm> Module<'a, 'm> {
             | TypeForwardPointer
             | TypeUntypedPointerKHR
             | TypeTensorARM
+            | TypeRayQueryKHR
             | TypeAccelerationStructureKHR => {
                 self.shapes.add(op, instruction, &self.annotations, &self.constants)?;
             }
@@ -184,11 +198,16 @@ impl<'a, 'm> Module<'a, 'm> {
             Variable | UntypedVariableKHR => self.variable(op, instruction)?,
             EntryPoint => self.entry_points.try_push(self::EntryPoint::parse(instruction)?)?,
             ExecutionMode | ExecutionModeId => self.execution_modes.try_push(instruction)?,
+            TypeCooperativeMatrixKHR => {
+                self.has_cooperative_matrices = true;
+                self.unknown(instruction)?;
+            }
             GraphEntryPointARM => self.is_library = true,
             Capability => match self::Capability::from_u32(instruction.word()?) {
                 Some(self::Capability::Linkage) => self.is_library = true,
                 Some(self::Capability::AtomicStorage) => self.has_atomic_counters = true,
                 Some(self::Capability::GeometryStreams) => self.has_geometry_streams = true,
+                Some(self::Capability::ImageGatherBiasLodAMD) => self.has_gather_lod = true,
                 None => {}
             },
             MemoryModel => {
@@ -202,6 +221,8 @@ impl<'a, 'm> Module<'a, 'm> {
                     || name.windows(9).any(|part| part == b"DebugInfo");
                 let set = match name {
                     b"GLSL.std.450" => InstructionSet::Glsl,
+                    b"OpenCL.std" => InstructionSet::OpenCl,
+                    b"SPV_AMD_shader_ballot" => InstructionSet::AmdBallot,
                     _ if is_debug => InstructionSet::NonSemantic,
                     _ => InstructionSet::Other,
                 };
@@ -288,7 +309,10 @@ impl<'a, 'm> Module<'a, 'm> {
         let [pointer, id, raw_class] = instruction.words_exactly()?;
         let class = StorageClass::from_u32(raw_class);
         if matches!(class, Some(StorageClass::Private | StorageClass::Function)) {
-            return Ok(());
+            let queries = self.shapes.ray_queries(pointer);
+            return Ok(
+                queries.map_or(Ok(()), |count| self.private_ray_queries.try_push((id, count)))?
+            );
         }
         if self.globals.index(id).is_some() {
             return Err(instruction.malformed());

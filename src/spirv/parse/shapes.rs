@@ -6,10 +6,11 @@ use core::ops::Range;
 
 use super::constants::Constants;
 use super::decorations::Annotations;
-use super::grammar::{Decoration, FPEncoding, Op, StorageClass};
+use super::grammar::{Decoration, FPEncoding, Op, StorageClass, is_external};
 use super::ids::ById;
 use super::images::Image;
 use super::instructions::Instruction;
+use crate::layout::{Count, count};
 use crate::spirv::Error;
 use crate::types::{BaseType, Handle, MAX_DEPTH, SamplerDim, Type, TypeCache, TypeError};
 use crate::util::fallible::{TryPush, try_with_capacity};
@@ -49,12 +50,15 @@ pub(crate) enum Shape<'a, 'm> {
     Opaque(&'m CStr),
     Tensor,
     AccelerationStructure,
+    RayQuery,
     /// `pointee` is an id, which may be defined later. An untyped pointer has none.
     Pointer {
         class: Option<StorageClass>,
         pointee: Option<u32>,
         /// The `ArrayStride` of a buffer reference.
         stride: Option<u32>,
+        /// A store through it can be seen outside the shader.
+        is_external: bool,
     },
     /// An index into `Shapes::problems`. It is an error only if the interface uses the type.
     Unusable(usize),
@@ -68,6 +72,14 @@ impl Shape<'_, '_> {
             other => matches!(other, Self::Tensor),
         }
     }
+
+    /// Whether a value of this type only names an image, a sampler or a tensor.
+    pub(crate) fn is_handle(&self) -> bool {
+        match self {
+            Self::Builtin(ty) => ty.base() == BaseType::Sampler,
+            other => matches!(other, Self::Image(_) | Self::Tensor),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +89,10 @@ pub(crate) struct Declared<'a, 'm> {
     /// The type under all its arrays.
     pub(crate) innermost: TypeIndex,
     pub(crate) depth: u32,
+    /// The product of the lengths of its arrays.
+    elements: Count,
+    /// It is a handle, or an array of them.
+    pub(crate) is_handle: bool,
     /// A specialisation constant gives a length somewhere in it.
     pub(crate) is_specialized: bool,
     /// It comes from an unknown instruction, which may define no type at all.
@@ -91,7 +107,9 @@ pub(crate) struct Shapes<'a, 'm> {
     /// The id of what a buffer reference points at, and its stride. `finish` sorts them.
     pointer_strides: Vec<(u32, u32)>,
     pub(crate) has_references: bool,
-    pub(crate) has_storage_handles: bool,
+    /// The module has a type of memory that it can write, and that others can see.
+    pub(crate) has_external_memory: bool,
+    pub(crate) has_ray_queries: bool,
 }
 
 impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
@@ -112,7 +130,8 @@ impl<'a, 'm> Shapes<'a, 'm> {
             problems: Vec::new(),
             pointer_strides: Vec::new(),
             has_references: false,
-            has_storage_handles: false,
+            has_external_memory: false,
+            has_ray_queries: false,
         })
     }
 
@@ -177,6 +196,13 @@ impl<'a, 'm> Shapes<'a, 'm> {
         }
     }
 
+    /// How many ray queries a variable with this pointer type holds, if it holds any.
+    pub(crate) fn ray_queries(&self, pointer: u32) -> Option<Count> {
+        let &Shape::Pointer { pointee, .. } = self.shape_of(pointer)? else { return None };
+        let ty = self.find(pointee?)?;
+        matches!(self.innermost(ty), Shape::RayQuery).then_some(self[ty].elements)
+    }
+
     /// Call once, after the last type has been added.
     pub(crate) fn finish(&mut self) {
         self.pointer_strides.sort_unstable();
@@ -223,9 +249,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
         let has_length = matches!(op, Op::TypeArray | Op::TypeVectorIdEXT);
         let length = operands.word_at(1).filter(|_| has_length);
         // The caller's values are refused even if only a function's own array has this length.
-        if let Some(length) = length.filter(|&length| constants.is_overridden(length)) {
-            constants.check_length(length, 0)?;
-        }
+        length.map_or(Ok(()), |length| constants.check_override(length, 0))?;
         self.define(id, shape, length.is_some_and(|length| constants.is_specialized(length)))
     }
 
@@ -235,10 +259,13 @@ impl<'a, 'm> Shapes<'a, 'm> {
         shape: Result<Shape<'a, 'm>, Error>,
         mut is_specialized: bool,
     ) -> Result<(), Error> {
-        let (mut innermost, mut depth) = (self.len(), 0);
+        let (mut innermost, mut depth, mut elements) = (self.len(), 0, count(1u32));
+        let mut is_handle = shape.as_ref().is_ok_and(Shape::is_handle);
         let held = match &shape {
-            Ok(Shape::Array { element, .. }) => {
-                innermost = self[*element].innermost;
+            Ok(Shape::Array { element, length }) => {
+                let inner = &self[*element];
+                (innermost, is_handle) = (inner.innermost, inner.is_handle);
+                elements = inner.elements * count(*length);
                 core::slice::from_ref(element)
             }
             &Ok(Shape::Struct { first, .. }) => &self.members[first as usize..],
@@ -259,10 +286,21 @@ impl<'a, 'm> Shapes<'a, 'm> {
                     Shape::Unusable(self.problems.len() - 1)
                 }
             };
-        self.has_storage_handles |= shape.is_storage_handle();
+        self.has_ray_queries |= matches!(shape, Shape::RayQuery);
+        self.has_external_memory |=
+            matches!(shape, Shape::Struct { kind: Record::BufferBlock, .. });
         Ok(self.declared.define(
             id,
-            Declared { id, shape, innermost, depth, is_specialized, is_guess: false },
+            Declared {
+                id,
+                shape,
+                innermost,
+                depth,
+                elements,
+                is_handle,
+                is_specialized,
+                is_guess: false,
+            },
         )?)
     }
 
@@ -273,7 +311,9 @@ impl<'a, 'm> Shapes<'a, 'm> {
         mut operands: Instruction,
         annotations: &Annotations,
     ) -> Result<(), Error> {
-        let class = StorageClass::from_u32(operands.word()?);
+        let raw_class = operands.word()?;
+        let (class, is_external) = (StorageClass::from_u32(raw_class), is_external(raw_class));
+        self.has_external_memory |= is_external && class != Some(StorageClass::Uniform);
         let pointee = if op == Op::TypePointer { Some(operands.word()?) } else { None };
         let mut stride = None;
         if class == Some(StorageClass::PhysicalStorageBuffer) {
@@ -284,13 +324,23 @@ impl<'a, 'm> Shapes<'a, 'm> {
                 .into_iter()
                 .try_for_each(|pair| self.pointer_strides.try_push(pair))?;
         }
-        let (shape, innermost) = (Shape::Pointer { class, pointee, stride }, self.len());
+        let (shape, innermost) =
+            (Shape::Pointer { class, pointee, stride, is_external }, self.len());
         // Structs may already hold a pointer that was declared forward.
         match self.find(id).filter(|&index| !self[index].is_guess) {
             Some(index) => self.declared.all[index].shape = shape,
             None => self.declared.define(
                 id,
-                Declared { id, shape, innermost, depth: 0, is_specialized: false, is_guess: false },
+                Declared {
+                    id,
+                    shape,
+                    innermost,
+                    depth: 0,
+                    elements: count(1u32),
+                    is_handle: false,
+                    is_specialized: false,
+                    is_guess: false,
+                },
             )?,
         }
         Ok(())
@@ -397,6 +447,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
                 shadow: false,
             })),
             Op::TypeOpaque => operands.string().map(Shape::Opaque),
+            Op::TypeRayQueryKHR => Ok(Shape::RayQuery),
             Op::TypeTensorARM => Ok(Shape::Tensor),
             Op::TypeAccelerationStructureKHR => Ok(Shape::AccelerationStructure),
             _ => Err(unsupported("a type with opcode", operands.opcode.into())),

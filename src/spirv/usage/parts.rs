@@ -24,6 +24,8 @@ pub(crate) struct Part {
     pub(crate) any: Usage,
     /// What can be done to it. An instruction that is not understood may do all of that.
     allowed: Usage,
+    /// A pointer to it is passed on, so the indices that follow are not known.
+    pub(crate) is_passed: bool,
     /// Its children with the first few indices, which most are. No child is part 0.
     first_children: [PartIndex; 8],
 }
@@ -50,6 +52,7 @@ impl Parts {
             whole: Usage::empty(),
             any: Usage::empty(),
             allowed,
+            is_passed: false,
             first_children: [0; 8],
         })?;
         Ok(index)

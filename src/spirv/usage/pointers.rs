@@ -84,6 +84,9 @@ impl Pointers {
     pub(crate) fn add_source(&mut self, merge: usize, id: u32) -> Result<(), OutOfMemory> {
         self.sources.try_push(Source { id, earlier: self.merges[merge].latest_source })?;
         self.merges[merge].latest_source = Some(self.sources.len() - 1);
+        if let Some(Pointer::Part(part, _)) = self.get(id) {
+            self.parts.all[part as usize].is_passed = true;
+        }
         self.mark(id, Usage::USED);
         Ok(())
     }

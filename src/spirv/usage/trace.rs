@@ -5,15 +5,16 @@
 
 use alloc::vec::Vec;
 
+use super::effects::{self, has_pointer_barrier};
 use super::parts::{DYNAMIC, Parts};
 use super::pointees::Pointees;
 use super::pointers::{Path, Pointer, Pointers};
-use crate::nir::Usage;
+use super::ray_queries::RayQueries;
+use crate::nir::{ShaderInfo, Usage};
 use crate::spirv::BlockKind;
 use crate::spirv::Error;
-use crate::spirv::parse::grammar::{
-    AddressingModel, BodyOp, BuiltIn, READ_MODIFY_WRITE, StorageClass, takes_only_values,
-};
+use crate::spirv::parse::grammar::{BodyOp, BuiltIn, StorageClass, is_external};
+use crate::spirv::parse::ids::IdMap;
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, InstructionSet, Module};
 use crate::spirv::parse::shapes::{Record, Shape};
@@ -21,13 +22,17 @@ use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
 /// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
 const GLSL_STORES: [u32; 2] = [35, 51];
+/// The loads and `prefetch` of OpenCL.std, which only read through their pointers.
+const OPENCL_LOADS: [u32; 5] = [171, 173, 174, 179, 185];
+const OPENCL_PRINTF: u32 = 184;
+/// The swizzles of SPV_AMD_shader_ballot: within a quad, and across a subgroup.
+const AMD_SWIZZLES: [(u32, BodyOp); 2] = [(1, BodyOp::QuadVote), (2, BodyOp::Subgroup)];
 
 /// What some entry points use. The root of each global has that global's index.
 pub(crate) struct Uses {
     pub(crate) parts: Parts,
     pub(crate) pointees: Pointees,
-    /// An instruction asks whether this is a helper invocation.
-    pub(crate) asks_if_helper: bool,
+
     /// A task shader passes a payload to its mesh shaders.
     pub(crate) sends_payload: bool,
 }
@@ -56,22 +61,32 @@ struct Tracer<'t, 'a, 'm> {
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
     sends_payload: bool,
-    asks_if_helper: bool,
+    is_vulkan: bool,
+    info: &'t mut ShaderInfo,
+    /// The ids of the pointers through which a store can be seen outside the shader.
+    external_pointers: IdMap,
+    ray_queries: RayQueries,
 }
 
-/// `functions` are indices among the module's.
+/// `functions` are indices among the module's. What their instructions do is added to `info`.
 pub(crate) fn trace(
     module: &Module,
     functions: impl Iterator<Item = usize>,
+    is_vulkan: bool,
+    info: &mut ShaderInfo,
 ) -> Result<Uses, Error> {
+    let ids = module.binary.dense_ids();
     let mut tracer = Tracer {
         module,
-        pointers: Pointers::new(module.binary.dense_ids())?,
+        pointers: Pointers::new(ids)?,
         pointees: Pointees::default(),
         callees: try_filled(module.functions.all.len(), None)?,
         pending: try_with_capacity(8)?,
         primitive_indices: None,
-        asks_if_helper: false,
+        is_vulkan,
+        info,
+        external_pointers: IdMap::new(if module.shapes.has_external_memory { ids } else { 0 })?,
+        ray_queries: RayQueries::default(),
         sends_payload: false,
     };
     module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
@@ -81,10 +96,11 @@ pub(crate) fn trace(
     while let Some((function, callee)) = tracer.pending.pop() {
         tracer.function(function, callee)?;
     }
+    tracer.info.ray_queries = tracer.ray_queries.total(module.functions.all.len())?.0;
     Ok(Uses {
         parts: tracer.pointers.finish()?,
         pointees: tracer.pointees,
-        asks_if_helper: tracer.asks_if_helper,
+
         sends_payload: tracer.sends_payload,
     })
 }
@@ -97,9 +113,15 @@ impl Tracer<'_, '_, '_> {
         let is_writable = match global.class {
             Some(Input | PushConstant | ShaderRecordBufferKHR) => false,
             Some(Uniform) => ty.and_then(|ty| shapes.record(ty)) == Some(Record::BufferBlock),
-            Some(UniformConstant) => global.data_type.is_none_or(|id| self.is_storage_handle(id)),
+            Some(UniformConstant) => {
+                global.data_type.is_none()
+                    || ty.is_some_and(|ty| shapes.innermost(ty).is_storage_handle())
+            }
             _ => true,
         };
+        if is_writable && is_external(global.raw_class) {
+            self.external_pointers.set(global.id, 0)?;
+        }
         let root = self.pointers.parts.add_root(is_writable)?;
         if global.class == Some(Output) && global.has_initializer {
             self.pointers.parts.mark(root, Usage::WRITTEN);
@@ -118,12 +140,10 @@ impl Tracer<'_, '_, '_> {
         Ok(self.pointers.define(global.id, Pointer::Part(root, path))?)
     }
 
-    /// Whether a value of this type is a handle that the shader may write through.
+    /// A handle is followed as a pointer is, since only what is done with it reads or writes.
     #[inline]
-    fn is_storage_handle(&self, type_id: u32) -> bool {
-        let shapes = &self.module.shapes;
-        shapes.has_storage_handles
-            && shapes.find(type_id).is_some_and(|ty| shapes.innermost(ty).is_storage_handle())
+    fn is_handle(&self, type_id: u32) -> bool {
+        self.module.shapes.find(type_id).is_some_and(|ty| self.module.shapes[ty].is_handle)
     }
 
     /// Whether a value of this type can lead to the interface.
@@ -132,7 +152,7 @@ impl Tracer<'_, '_, '_> {
             Some(&Shape::Pointer { class, .. }) => {
                 !matches!(class, Some(StorageClass::Function | StorageClass::Private))
             }
-            _ => self.is_storage_handle(type_id),
+            _ => self.is_handle(type_id),
         }
     }
 
@@ -167,37 +187,54 @@ impl Tracer<'_, '_, '_> {
     }
 
     fn function(&mut self, function: usize, callee: Callee) -> Result<(), Error> {
-        // Logical pointers cannot be put in composites.
-        let composites_matter = self.module.addressing != Some(AddressingModel::Logical)
-            || self.module.shapes.has_storage_handles;
-
         let body = self.module.functions.all[function];
         self.module.budget.charge(body.remaining_words() / 2)?;
         for mut instruction in body {
-            match BodyOp::from_u32(instruction.opcode.into()) {
-                Some(BodyOp::FunctionEnd) => break,
+            let op = BodyOp::from_u32(instruction.opcode.into());
+            if matches!(op, Some(BodyOp::Arithmetic | BodyOp::Label)) {
+                continue;
+            }
+            if self.module.shapes.has_external_memory {
+                self.note_external_pointer(instruction)?;
+            }
+            match op {
+                Some(BodyOp::Load) => self.load(instruction)?,
+                Some(BodyOp::Store) => self.store(instruction)?,
                 Some(BodyOp::ReturnValue) => {
                     self.pointers.add_source(callee.result, instruction.word()?)?
                 }
-                Some(BodyOp::Load) => self.load(instruction)?,
-                Some(BodyOp::Store) => self.store(instruction)?,
-                Some(BodyOp::CompositeConstruct | BodyOp::CompositeExtract)
-                    if !composites_matter => {}
+                Some(BodyOp::FunctionCall) => self.call(function, instruction)?,
+                Some(BodyOp::Variable) => self.variable(function, instruction)?,
                 Some(op) => self.instruction(op, instruction)?,
-                None if READ_MODIFY_WRITE.contains(&instruction.opcode) => {
-                    self.mark(instruction, 2, Usage::all());
-                }
-                None if takes_only_values(instruction.opcode) => {}
-                None => instruction.words().for_each(|id| self.pointers.mark(id, Usage::all())),
+                None => instruction.words().for_each(|id| self.access(id, Usage::all())),
             }
         }
         Ok(())
     }
 
+    /// Any instruction that starts with such a pointer's type defines one.
+    fn note_external_pointer(&mut self, instruction: Instruction) -> Result<(), Error> {
+        let ty = instruction.word_at(0).and_then(|ty| self.module.shapes.shape_of(ty));
+        if let (Some(Shape::Pointer { is_external: true, .. }), Some(id)) =
+            (ty, instruction.word_at(1))
+        {
+            self.external_pointers.set(id, 0)?;
+        }
+        Ok(())
+    }
+
+    /// An instruction uses what the pointer or handle with `id` leads to.
     #[inline]
-    fn mark(&mut self, instruction: Instruction, operand: u32, usage: Usage) {
+    fn access(&mut self, id: u32, usage: Usage) {
+        self.pointers.mark(id, usage);
+        if usage.contains(Usage::WRITTEN) && self.module.shapes.has_external_memory {
+            self.info.writes_memory |= self.external_pointers.get(id).is_some();
+        }
+    }
+
+    fn access_operand(&mut self, instruction: Instruction, operand: u32, usage: Usage) {
         if let Some(id) = instruction.word_at(operand) {
-            self.pointers.mark(id, usage);
+            self.access(id, usage);
         }
     }
 
@@ -215,7 +252,8 @@ impl Tracer<'_, '_, '_> {
     #[inline]
     fn load(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, id, pointer] = instruction.words_exactly()?;
-        if self.is_storage_handle(ty) {
+        self.info.uses_memory_barrier |= has_pointer_barrier(instruction, 0);
+        if self.is_handle(ty) {
             return self.copy(id, pointer, false);
         }
         self.pointers.mark(pointer, Usage::READ);
@@ -228,9 +266,20 @@ impl Tracer<'_, '_, '_> {
     #[inline]
     fn store(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [pointer, object] = instruction.words_exactly()?;
-        self.pointers.mark(pointer, Usage::WRITTEN);
+        self.info.uses_memory_barrier |= has_pointer_barrier(instruction, 0);
+        self.access(pointer, Usage::WRITTEN);
         if self.pointers.get(object).is_some() {
             self.escape(object);
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, function: usize, mut instruction: Instruction) -> Result<(), Error> {
+        let [ty, _, _] = instruction.words_exactly()?;
+        instruction.words().for_each(|initializer| self.escape(initializer));
+        let shapes = &self.module.shapes;
+        if let Some(queries) = shapes.has_ray_queries.then(|| shapes.ray_queries(ty)).flatten() {
+            self.ray_queries.variables.try_push((function, queries))?;
         }
         Ok(())
     }
@@ -239,22 +288,20 @@ impl Tracer<'_, '_, '_> {
         use BodyOp::*;
         match op {
             CopyMemory | CopyMemorySized => {
-                self.mark(instruction, 0, Usage::WRITTEN);
-                self.mark(instruction, 1, Usage::READ);
+                self.access_operand(instruction, 0, Usage::WRITTEN);
+                self.access_operand(instruction, 1, Usage::READ);
+                self.record(op, instruction);
             }
-            AccessChain | InBoundsAccessChain | PtrAccessChain | InBoundsPtrAccessChain => {
+            AccessChain | PtrAccessChain => {
                 let [_, id, base] = instruction.words_exactly()?;
-                let elements = usize::from(matches!(op, PtrAccessChain | InBoundsPtrAccessChain));
+                let elements = usize::from(op == PtrAccessChain);
                 if let Some(base) = self.pointers.get(base) {
                     self.chain(id, base, instruction.words().skip(elements))?;
                 }
             }
-            UntypedAccessChainKHR
-            | UntypedInBoundsAccessChainKHR
-            | UntypedPtrAccessChainKHR
-            | UntypedInBoundsPtrAccessChainKHR => {
+            UntypedAccessChain | UntypedPtrAccessChain => {
                 let [_, id, ty, base] = instruction.words_exactly()?;
-                let elements = usize::from(op >= UntypedPtrAccessChainKHR);
+                let elements = usize::from(op == UntypedPtrAccessChain);
                 if let Some(base) = self.viewed_as(base, ty)? {
                     self.chain(id, base, instruction.words().skip(elements))?;
                 }
@@ -263,33 +310,28 @@ impl Tracer<'_, '_, '_> {
                 let [_, _, pointer, member] = instruction.words_exactly()?;
                 self.length(self.pointers.get(pointer), member)?;
             }
-            UntypedArrayLengthKHR => {
+            UntypedArrayLength => {
                 let [_, _, ty, pointer, member] = instruction.words_exactly()?;
                 let pointer = self.viewed_as(pointer, ty)?;
                 self.length(pointer, member)?;
             }
-            BufferPointerEXT => self.heap_buffer(instruction)?,
-            CopyObject
-            | CompositeExtract
-            | Bitcast
-            | ConvertUToPtr
-            | ImageTexelPointer
-            | RawAccessChainNV
-            | PtrCastToGeneric
-            | GenericCastToPtr
-            | GenericCastToPtrExplicit => {
+            BufferPointer => self.heap_buffer(instruction)?,
+            CopyObject | CompositeExtract | Cast => {
                 let [ty, id, source] = instruction.words_exactly()?;
+                if !self.module.shapes.has_references && self.pointers.get(source).is_none() {
+                    return Ok(());
+                }
                 if op == CopyObject || !self.reference(ty, id)? && self.is_followed(ty) {
                     self.copy(id, source, op == CopyObject)?;
                 } else {
                     self.escape(source);
                 }
             }
-            UntypedImageTexelPointerEXT => {
+            UntypedImageTexelPointer => {
                 let [_, id, _, image] = instruction.words_exactly()?;
                 self.copy(id, image, false)?;
             }
-            Select | Phi => {
+            Choice | SampledImage => {
                 let [ty, id] = instruction.words_exactly()?;
                 if self.is_followed(ty) {
                     // A condition or a label is no pointer, so it does no harm as a source.
@@ -298,51 +340,34 @@ impl Tracer<'_, '_, '_> {
                     self.pointers.define(id, Pointer::Merge(merge))?;
                 }
             }
-            FunctionCall => self.call(instruction)?,
+
             ExtInst => self.extended(instruction)?,
-            AtomicLoad
-            | SampledImage
-            | ImageFetch
-            | ImageRead
-            | ImageSparseRead
-            | TensorReadARM
-            | CooperativeMatrixLoadKHR
-            | CooperativeMatrixLoadNV
-            | CooperativeMatrixLoadTensorNV
-            | CooperativeVectorLoadNV => self.mark(instruction, 2, Usage::READ),
-            AtomicStore
-            | AtomicFlagClear
-            | ImageWrite
-            | TensorWriteARM
-            | CooperativeMatrixStoreKHR
-            | CooperativeMatrixStoreNV
-            | CooperativeMatrixStoreTensorNV
-            | CooperativeVectorStoreNV => {
-                self.mark(instruction, 0, Usage::WRITTEN);
-            }
-            AtomicFlagTestAndSet => self.mark(instruction, 2, Usage::all()),
-            PtrEqual | PtrNotEqual | PtrDiff | TensorQuerySizeARM => {
-                self.mark(instruction, 2, Usage::USED);
-                self.mark(instruction, 3, Usage::USED);
+            Inspect => {
+                instruction.words().skip(2).for_each(|id| self.pointers.mark(id, Usage::USED))
             }
             ConvertPtrToU | CompositeConstruct => {
                 instruction.words().skip(2).for_each(|id| self.escape(id));
             }
             CompositeInsert => instruction.words().skip(2).take(2).for_each(|id| self.escape(id)),
-            Variable => instruction.words().skip(3).for_each(|id| self.escape(id)),
-            EmitMeshTasksEXT => {
-                self.sends_payload |= instruction.word_at(3).is_some();
-                self.mark(instruction, 3, Usage::READ);
-            }
-            IsHelperInvocationEXT => self.asks_if_helper = true,
-            WritePackedPrimitiveIndices4x8NV => {
+            WritePackedPrimitiveIndices => {
                 self.primitive_indices
                     .into_iter()
                     .for_each(|id| self.pointers.mark(id, Usage::WRITTEN));
             }
-            Load | Store | FunctionParameter | FunctionEnd | Label | ReturnValue => {}
+            FunctionParameter | FunctionEnd => {}
+            _ => {
+                if let Some((operand, usage)) = effects::access(op) {
+                    self.access_operand(instruction, operand, usage);
+                }
+                self.sends_payload |= op == EmitMeshTasks && instruction.word_at(3).is_some();
+                self.record(op, instruction);
+            }
         }
         Ok(())
+    }
+
+    fn record(&mut self, op: BodyOp, instruction: Instruction) {
+        effects::record(op, instruction, self.module, self.is_vulkan, self.info);
     }
 
     /// Makes `id` point where `source` does, or if not `is_exact`, somewhere in the same part.
@@ -461,10 +486,14 @@ impl Tracer<'_, '_, '_> {
         Ok(())
     }
 
-    fn call(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+    fn call(&mut self, caller: usize, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, id, function] = instruction.words_exactly()?;
         let missing = Error::Undefined { id: function, wanted: "a function" };
-        let callee = self.callee(self.module.functions.index(function).ok_or(missing)?)?;
+        let index = self.module.functions.index(function).ok_or(missing)?;
+        let callee = self.callee(index)?;
+        if self.module.shapes.has_ray_queries {
+            self.ray_queries.calls.try_push((caller, index))?;
+        }
         for (argument, position) in instruction.words().zip(1..=callee.parameters) {
             if self.pointers.get(argument).is_some() {
                 self.pointers.add_source(callee.result + position, argument)?;
@@ -481,9 +510,21 @@ impl Tracer<'_, '_, '_> {
         let usage = match self.module.instruction_sets.get(set) {
             Some(InstructionSet::NonSemantic) => return Ok(()),
             Some(InstructionSet::Glsl) if GLSL_STORES.contains(&number) => Usage::WRITTEN,
+            Some(InstructionSet::OpenCl) if OPENCL_LOADS.contains(&number) => Usage::READ,
+            Some(InstructionSet::OpenCl) if number == OPENCL_PRINTF => {
+                self.info.uses_printf = true;
+                Usage::READ
+            }
+            Some(InstructionSet::AmdBallot) => {
+                AMD_SWIZZLES
+                    .iter()
+                    .filter(|row| row.0 == number)
+                    .for_each(|row| self.record(row.1, instruction));
+                return Ok(());
+            }
             _ => Usage::all(),
         };
-        instruction.words().for_each(|id| self.pointers.mark(id, usage));
+        instruction.words().for_each(|id| self.access(id, usage));
         Ok(())
     }
 }
