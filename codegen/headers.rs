@@ -39,7 +39,10 @@ const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_in
 
 const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_listed_varying \
     nirlayout_capture_list nirlayout_list_error nirlayout_list_errors nirlayout_link_options \
-    nirlayout_link_diagnostic nirlayout_connection nirlayout_link_report";
+    nirlayout_link_diagnostic nirlayout_connection nirlayout_link_report \
+    nirlayout_layout_options nirlayout_set_binding nirlayout_binding_source nirlayout_set_layout \
+    nirlayout_stage_range nirlayout_vertex_attribute nirlayout_merged_constant \
+    nirlayout_pipeline_layout";
 
 #[derive(Default)]
 struct Header {

@@ -37,6 +37,14 @@ typedef struct nirlayout_link_options nirlayout_link_options;
 typedef struct nirlayout_link_diagnostic nirlayout_link_diagnostic;
 typedef struct nirlayout_connection nirlayout_connection;
 typedef struct nirlayout_link_report nirlayout_link_report;
+typedef struct nirlayout_layout_options nirlayout_layout_options;
+typedef struct nirlayout_set_binding nirlayout_set_binding;
+typedef struct nirlayout_binding_source nirlayout_binding_source;
+typedef struct nirlayout_set_layout nirlayout_set_layout;
+typedef struct nirlayout_stage_range nirlayout_stage_range;
+typedef struct nirlayout_vertex_attribute nirlayout_vertex_attribute;
+typedef struct nirlayout_merged_constant nirlayout_merged_constant;
+typedef struct nirlayout_pipeline_layout nirlayout_pipeline_layout;
 typedef struct nirlayout_block_member nirlayout_block_member;
 typedef struct nirlayout_block_fault nirlayout_block_fault;
 typedef struct nirlayout_member_order nirlayout_member_order;
@@ -308,31 +316,122 @@ struct nirlayout_stream_output_packing {
    const char *const *row_major;
 };
 
-// What the device and the pipeline's state say. All zeros is a device with every feature.
-struct nirlayout_link_options {
-   // The device lacks maintenance4, so an output that is longer than its input is an error.
-   bool lacks_maintenance4;
-   // The device lacks geometryStreams.
-   bool lacks_geometry_streams;
-   // The stream that is rasterized. Where streams share a location, its output is the one read.
-   uint32_t rasterization_stream;
-   // For later options. Leave it zero.
-   uint32_t reserved[6];
+// One binding of a descriptor set. This has the layout of VkDescriptorSetLayoutBinding.
+struct nirlayout_set_binding {
+   // The binding's number.
+   uint32_t binding;
+   // The kind of descriptor, with its VkDescriptorType's value.
+   nirlayout_descriptor_type descriptor_type;
+   // How many descriptors the binding holds: the most that any variable needs.
+   uint32_t descriptor_count;
+   // The stages that use the binding, as VkShaderStageFlags.
+   uint32_t stage_flags;
+   // Always NULL.
+   const void *immutable_samplers;
 };
 
-// An error or a note about two stages, or about the captures of one.
+// What the shaders declare at one binding.
+struct nirlayout_binding_source {
+   // The variables at the binding, in the order of their interfaces. There is at least one.
+   const nir_variable *const *variables;
+   // How many `variables` there are.
+   uint32_t variable_count;
+   // One of them is a runtime array, so the binding may hold more descriptors than it has here.
+   bool is_runtime_array;
+};
+
+// The bindings of one descriptor set, for a VkDescriptorSetLayoutCreateInfo.
+struct nirlayout_set_layout {
+   // An array in order of binding, to be copied to or used as `pBindings`.
+   const struct nirlayout_set_binding *bindings;
+   // The variables of each of `bindings`.
+   const struct nirlayout_binding_source *const *sources;
+   // How many `bindings` and `sources` there are. A set that no shader uses has none.
+   uint32_t binding_count;
+};
+
+// The push constants of some stages. This has the layout of VkPushConstantRange.
+struct nirlayout_stage_range {
+   // The stages that use the range, as VkShaderStageFlags.
+   uint32_t stage_flags;
+   // The first byte, which is a multiple of 4.
+   uint32_t offset;
+   // How many bytes follow, which is a multiple of 4.
+   uint32_t size;
+};
+
+// The attribute at one location. This has the layout of VkVertexInputAttributeDescription.
+struct nirlayout_vertex_attribute {
+   // The location. An attribute of three or four 64-bit components also takes the next one.
+   uint32_t location;
+   // Always 0, for a single vertex buffer.
+   uint32_t binding;
+   // The VkFormat that gives every declared component without conversion.
+   uint32_t format;
+   // Where the attribute starts in a vertex that has them all in order, each aligned.
+   uint32_t offset;
+};
+
+// A constant that a pipeline can set.
+struct nirlayout_spec_constant {
+   // The value that the module gives the constant.
+   nir_const_value default_value;
+   // The value that the constant had in this reading.
+   nir_const_value value;
+   // The constant's name, or NULL.
+   const char *name;
+   // The constant's type, which is a scalar.
+   const struct glsl_type *type;
+   // The constant's `constant_id`.
+   uint32_t id;
+   // The bytes that the constant takes in a VkSpecializationInfo. A Boolean takes 4.
+   uint32_t size;
+};
+
+// The specialisation constants that have one id.
+struct nirlayout_merged_constant {
+   // The first declaration, which has the id, the name, the type and the value.
+   const struct nirlayout_spec_constant *declaration;
+   // The stages that declare the constant, as VkShaderStageFlags.
+   uint32_t stage_flags;
+};
+
+// Where one specialisation constant's value is. This has the layout of VkSpecializationMapEntry.
+struct nirlayout_specialization_entry {
+   // The constant's `constant_id`. As in Vulkan, one that the module lacks is ignored.
+   uint32_t constant_id;
+   // Where the value starts in the data.
+   uint32_t offset;
+   // The value's size: 1, 2, 4 or 8 bytes.
+   size_t size;
+};
+
+// Values for specialisation constants. This has the layout of VkSpecializationInfo.
+struct nirlayout_specialization_info {
+   // How many entries there are.
+   uint32_t entry_count;
+   // Where each value is.
+   const struct nirlayout_specialization_entry *entries;
+   // The bytes at `data`.
+   size_t data_size;
+   // The values.
+   const void *data;
+};
+
+// An error or a note about one or two shaders. A rule for resources has its two variables in
+// `output` and `input`, whatever their modes and the order of their shaders.
 struct nirlayout_link_diagnostic {
    // The rule's VUID, or the section of the specification that states it.
    const char *rule;
    // A sentence with the names and values, safe to print.
    const char *message;
-   // The earlier of the two shaders, or the one that breaks a capture rule.
+   // The earlier of the two shaders, or the only one.
    const nir_shader *producer;
-   // The later of the two shaders, or NULL for a capture rule.
+   // The later of the two shaders, or NULL if the rule is about one.
    const nir_shader *consumer;
-   // The output concerned, or NULL.
+   // The producer's variable that is concerned, or NULL.
    const nir_variable *output;
-   // The input concerned, or NULL.
+   // The consumer's variable that is concerned, or NULL.
    const nir_variable *input;
    // False for a note, which leaves the pipeline valid.
    bool is_error;
@@ -340,37 +439,33 @@ struct nirlayout_link_diagnostic {
    uint32_t reserved[4];
 };
 
-// A producer's output and the consumer's input at the same location and component, or one of the
-// two that has no counterpart.
-struct nirlayout_connection {
-   // The earlier of the two shaders.
-   const nir_shader *producer;
-   // The later of the two shaders.
-   const nir_shader *consumer;
-   // The producer's variable, or NULL if nothing writes the input.
-   const nir_variable *output;
-   // The consumer's variable, or NULL if nothing reads the output.
-   const nir_variable *input;
-   // Their `Location`, as the shaders write it, or UINT32_MAX for a built-in.
-   uint32_t location;
-   // The first component at that location.
-   uint32_t component;
-   // The variables are per patch, and not per vertex.
-   bool patch;
-   // For later fields.
-   uint32_t reserved[4];
-};
-
-// What linking found. Free it with ralloc_free. It points into the shaders.
-struct nirlayout_link_report {
-   // The errors and notes, interface by interface, and then those about captures.
-   const struct nirlayout_link_diagnostic *diagnostics;
-   // How many diagnostics there are.
-   size_t diagnostic_count;
-   // What passes between the stages, interface by interface and then by location.
-   const struct nirlayout_connection *connections;
-   // How many connections there are.
-   size_t connection_count;
+// What vkCreatePipelineLayout and a pipeline's vertex input state need for a set of stages. It
+// points at the variables and constants of the interfaces that it was made from.
+struct nirlayout_pipeline_layout {
+   // The descriptor sets. The index is the set's number, as in `pSetLayouts`.
+   const struct nirlayout_set_layout *const *sets;
+   // An array in order of offset, for `pPushConstantRanges`. No stage and no byte is in two.
+   const struct nirlayout_stage_range *push_constant_ranges;
+   // An array in order of location, for `pVertexAttributeDescriptions`.
+   const struct nirlayout_vertex_attribute *vertex_attributes;
+   // The specialisation constants, in order of id.
+   const struct nirlayout_merged_constant *const *spec_constants;
+   // An entry for each of `spec_constants`, and data with their values, for `pSpecializationInfo`.
+   const struct nirlayout_specialization_info *specialization;
+   // Notes on what is valid but probably a slip, and any conflicts that the options allowed.
+   const struct nirlayout_link_diagnostic *const *diagnostics;
+   // How many `sets` there are.
+   uint32_t set_count;
+   // How many `push_constant_ranges` there are.
+   uint32_t push_constant_range_count;
+   // How many `vertex_attributes` there are.
+   uint32_t vertex_attribute_count;
+   // How many `spec_constants` there are.
+   uint32_t spec_constant_count;
+   // How many `diagnostics` there are.
+   uint32_t diagnostic_count;
+   // The size of a vertex that has the attributes at their offsets.
+   uint32_t vertex_stride;
 };
 
 // What one variable needs of a descriptor set. Variables that alias share a set and binding.
@@ -442,22 +537,6 @@ struct nirlayout_spirv_block {
    // The ArrayStride of the pointers that lead to the block, or UINT32_MAX. With one, a struct's
    // `type` is a runtime array of that stride.
    uint32_t pointer_stride;
-};
-
-// A constant that a pipeline can set.
-struct nirlayout_spec_constant {
-   // The value that the module gives the constant.
-   nir_const_value default_value;
-   // The value that the constant had in this reading.
-   nir_const_value value;
-   // The constant's name, or NULL.
-   const char *name;
-   // The constant's type, which is a scalar.
-   const struct glsl_type *type;
-   // The constant's `constant_id`.
-   uint32_t id;
-   // The bytes that the constant takes in a VkSpecializationInfo. A Boolean takes 4.
-   uint32_t size;
 };
 
 // Something in a valid module that the interface leaves out or approximates.
@@ -578,6 +657,64 @@ struct nirlayout_interface {
    uint32_t payload_count;
 };
 
+// What a layout should hold beyond what the shaders need. Set `struct_size`; zero is the default
+// of all the rest.
+struct nirlayout_layout_options {
+   // `sizeof(nirlayout_layout_options)`, so that the struct can grow.
+   size_t struct_size;
+   // How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
+   uint32_t runtime_array_count;
+   // Also take the descriptors and push constants that a shader declares and does not use.
+   bool includes_unused;
+   // Return a layout even if variables conflict. Its `diagnostics` then have the errors.
+   bool allows_conflicts;
+};
+
+// What the device and the pipeline's state say. All zeros is a device with every feature.
+struct nirlayout_link_options {
+   // The device lacks maintenance4, so an output that is longer than its input is an error.
+   bool lacks_maintenance4;
+   // The device lacks geometryStreams.
+   bool lacks_geometry_streams;
+   // The stream that is rasterized. Where streams share a location, its output is the one read.
+   uint32_t rasterization_stream;
+   // For later options. Leave it zero.
+   uint32_t reserved[6];
+};
+
+// A producer's output and the consumer's input at the same location and component, or one of the
+// two that has no counterpart.
+struct nirlayout_connection {
+   // The earlier of the two shaders.
+   const nir_shader *producer;
+   // The later of the two shaders.
+   const nir_shader *consumer;
+   // The producer's variable, or NULL if nothing writes the input.
+   const nir_variable *output;
+   // The consumer's variable, or NULL if nothing reads the output.
+   const nir_variable *input;
+   // Their `Location`, as the shaders write it, or UINT32_MAX for a built-in.
+   uint32_t location;
+   // The first component at that location.
+   uint32_t component;
+   // The variables are per patch, and not per vertex.
+   bool patch;
+   // For later fields.
+   uint32_t reserved[4];
+};
+
+// What linking found. Free it with ralloc_free. It points into the shaders.
+struct nirlayout_link_report {
+   // The errors and notes, interface by interface, and then those about the whole pipeline.
+   const struct nirlayout_link_diagnostic *diagnostics;
+   // How many diagnostics there are.
+   size_t diagnostic_count;
+   // What passes between the stages, interface by interface and then by location.
+   const struct nirlayout_connection *connections;
+   // How many connections there are.
+   size_t connection_count;
+};
+
 // Which entry point to read, and how. Set `struct_size`; zero is the default of all the rest.
 struct nirlayout_spirv_options {
    // `sizeof(nirlayout_spirv_options)`, so that the struct can grow.
@@ -653,28 +790,6 @@ struct nirlayout_diagnostics {
    uint32_t count;
    // The violations.
    struct nirlayout_diagnostic items[0];
-};
-
-// Where one specialisation constant's value is. This has the layout of VkSpecializationMapEntry.
-struct nirlayout_specialization_entry {
-   // The constant's `constant_id`. As in Vulkan, one that the module lacks is ignored.
-   uint32_t constant_id;
-   // Where the value starts in the data.
-   uint32_t offset;
-   // The value's size: 1, 2, 4 or 8 bytes.
-   size_t size;
-};
-
-// Values for specialisation constants. This has the layout of VkSpecializationInfo.
-struct nirlayout_specialization_info {
-   // How many entries there are.
-   uint32_t entry_count;
-   // Where each value is.
-   const struct nirlayout_specialization_entry *entries;
-   // The bytes at `data`.
-   size_t data_size;
-   // The values.
-   const void *data;
 };
 
 // Returns the message of the calling thread's latest failed call, or NULL if it was already taken.
@@ -758,6 +873,14 @@ struct nirlayout_capture_list *nirlayout_capture_packed_stream_output(nir_shader
                                                                       const struct nirlayout_stream_output_packing *packing,
                                                                       struct nirlayout_list_errors **errors);
 
+// Merges what any Vulkan shaders need into one layout, allocated under `mem_ctx`; free it with
+// ralloc_free. The shaders need not form a pipeline, and `options` may be NULL. Returns NULL if two
+// variables conflict or an argument is refused, and nirlayout_take_error then says why.
+struct nirlayout_pipeline_layout *nirlayout_get_pipeline_layout(void *mem_ctx,
+                                                                const struct nirlayout_interface *const *interfaces,
+                                                                uint32_t count,
+                                                                const struct nirlayout_layout_options *options);
+
 // Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
 // returns how many errors there are. `*report` gets the errors, notes and connections, for the
 // caller to ralloc_free. Shaders that cannot be compared give 1, with `*report` NULL and the
@@ -767,10 +890,10 @@ uint32_t nirlayout_match_stages(const nir_shader *producer,
                                 const struct nirlayout_link_options *options,
                                 struct nirlayout_link_report **report);
 
-// Takes a graphics pipeline's shaders in any order, matches each with the next, checks which of
-// them capture, and returns how many errors there are. `*report` gets the errors, notes and
-// connections, for the caller to ralloc_free. Shaders that form no pipeline give 1, with `*report`
-// NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
+// Takes a graphics pipeline's shaders in any order, matches each with the next, checks their
+// execution modes, resources and captures, and returns how many errors there are. `*report` gets the
+// errors, notes and connections, for the caller to ralloc_free. Shaders that form no pipeline give
+// 1, with `*report` NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
 uint32_t nirlayout_link_pipeline(const nir_shader *const *shaders,
                                  size_t count,
                                  const struct nirlayout_link_options *options,

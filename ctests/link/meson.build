@@ -1,7 +1,7 @@
 foreach flavour, library : flavours
   program = executable(
     f'pipeline-@flavour@',
-    ['../common/cases.c', 'pipeline.c'],
+    ['../common/cases.c', 'pipeline.c', 'layout.c'],
     dependencies: library,
     include_directories: common,
   )

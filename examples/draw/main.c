@@ -1,12 +1,17 @@
 /* draw quad.vert.spv quad.frag.spv: draws on Vulkan's CPU device with a layout that nirlayout gave,
  * and checks the pixels. No set, binding, format or offset is written here. Without such a device it
  * exits with 77. The objects go with the process. */
-#include "layout.h"
+#include <stdio.h>
+#include <vulkan/vulkan.h>
 
+#include "nirlayout.h"
+
+#define CHECK(condition) \
+   ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition), exit(1)))
 #define VK(call) CHECK((call) == VK_SUCCESS)
 #define INFO(Type, kind, ...) (&(Type){.sType = VK_STRUCTURE_TYPE_##kind, __VA_ARGS__})
 
-enum { WIDTH = 4, LAYERS = 3 };
+enum { STAGES = 2, MAX_SETS = 4, MAX_BINDINGS = 16, MAX_ATTRIBUTES = 16, WIDTH = 4, LAYERS = 3 };
 static const VkFormat FORMAT = VK_FORMAT_R8G8B8A8_UNORM;
 
 /* What the shaders are fed, by the names that they use. */
@@ -24,6 +29,7 @@ static const float vertices[4][9] = {
 static const uint8_t expected[WIDTH][4] = {{0}, {0}, {51, 102, 153, 204}, {51, 102, 153, 204}};
 
 static VkDevice device;
+static const nirlayout_interface *interfaces[STAGES];
 
 static const float *
 input_named(const char *name)
@@ -92,7 +98,8 @@ create_buffer(const void *bytes, size_t size)
 }
 
 static VkPipelineShaderStageCreateInfo
-load_stage(void *mem_ctx, const char *path, const VkSpecializationInfo *specialization, struct layout *layout)
+load_stage(void *mem_ctx, const char *path, const VkSpecializationInfo *specialization,
+           const nirlayout_interface **interface)
 {
    static uint32_t words[4096];
    FILE *file = fopen(path, "rb");
@@ -106,7 +113,7 @@ load_stage(void *mem_ctx, const char *path, const VkSpecializationInfo *speciali
       fprintf(stderr, "%s: %s\n", path, nirlayout_take_error());
       exit(1);
    }
-   add_stage(layout, reflected);
+   *interface = reflected;
 
    VkShaderModule module;
    VK(vkCreateShaderModule(
@@ -136,33 +143,42 @@ write_binding(VkDescriptorSet set, const VkDescriptorSetLayoutBinding *binding, 
 }
 
 static VkDescriptorSet
-create_set(const struct set *from, VkDescriptorSetLayout *set_layout)
+create_set(const nirlayout_set_layout *from, VkDescriptorSetLayout *set_layout)
 {
+   VkDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
    VkDescriptorPoolSize sizes[MAX_BINDINGS];
    VkDescriptorPool pool;
    VkDescriptorSet set;
-   for (uint32_t i = 0; i < from->count; i++)
-      sizes[i] = (VkDescriptorPoolSize){from->bindings[i].descriptorType, from->bindings[i].descriptorCount};
+   CHECK(from->binding_count <= MAX_BINDINGS);
+   for (uint32_t i = 0; i < from->binding_count; i++) {
+      memcpy(&bindings[i], &from->bindings[i], sizeof(*bindings));
+      sizes[i] = (VkDescriptorPoolSize){bindings[i].descriptorType, bindings[i].descriptorCount};
+   }
    VK(vkCreateDescriptorSetLayout(device,
                                   INFO(VkDescriptorSetLayoutCreateInfo, DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                       .bindingCount = from->count, .pBindings = from->bindings),
+                                       .bindingCount = from->binding_count, .pBindings = bindings),
                                   NULL, set_layout));
    VK(vkCreateDescriptorPool(device,
                              INFO(VkDescriptorPoolCreateInfo, DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
-                                  .poolSizeCount = from->count, .pPoolSizes = sizes),
+                                  .poolSizeCount = from->binding_count, .pPoolSizes = sizes),
                              NULL, &pool));
    VK(vkAllocateDescriptorSets(device,
                                INFO(VkDescriptorSetAllocateInfo, DESCRIPTOR_SET_ALLOCATE_INFO, .descriptorPool = pool,
                                     .descriptorSetCount = 1, .pSetLayouts = set_layout),
                                &set));
-   for (uint32_t i = 0; i < from->count; i++)
-      write_binding(set, &from->bindings[i], from->names[i]);
+   for (uint32_t i = 0; i < from->binding_count; i++)
+      write_binding(set, &bindings[i], from->sources[i]->variables[0]->name);
    return set;
 }
 
 static VkPipeline
-create_pipeline(const VkPipelineShaderStageCreateInfo *stages, const struct layout *layout, VkPipelineLayout handle)
+create_pipeline(const VkPipelineShaderStageCreateInfo *stages, const nirlayout_pipeline_layout *layout, VkPipelineLayout handle)
 {
+   VkVertexInputAttributeDescription attributes[MAX_ATTRIBUTES];
+   CHECK(layout->vertex_attribute_count <= MAX_ATTRIBUTES);
+   for (uint32_t i = 0; i < layout->vertex_attribute_count; i++)
+      memcpy(&attributes[i], &layout->vertex_attributes[i], sizeof(*attributes));
+
    const VkGraphicsPipelineCreateInfo *info = INFO(
       VkGraphicsPipelineCreateInfo, GRAPHICS_PIPELINE_CREATE_INFO,
       .pNext = INFO(VkPipelineRenderingCreateInfo, PIPELINE_RENDERING_CREATE_INFO, .colorAttachmentCount = 1,
@@ -170,9 +186,9 @@ create_pipeline(const VkPipelineShaderStageCreateInfo *stages, const struct layo
       .stageCount = STAGES, .pStages = stages, .layout = handle,
       .pVertexInputState = INFO(VkPipelineVertexInputStateCreateInfo, PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
                                 .vertexBindingDescriptionCount = 1,
-                                .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = layout->vertex_size},
-                                .vertexAttributeDescriptionCount = layout->attribute_count,
-                                .pVertexAttributeDescriptions = layout->attributes),
+                                .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = layout->vertex_stride},
+                                .vertexAttributeDescriptionCount = layout->vertex_attribute_count,
+                                .pVertexAttributeDescriptions = attributes),
       .pInputAssemblyState = INFO(VkPipelineInputAssemblyStateCreateInfo, PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
                                   .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP),
       .pViewportState = INFO(VkPipelineViewportStateCreateInfo, PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
@@ -221,33 +237,50 @@ begin_rendering(VkCommandBuffer commands)
    return pixels;
 }
 
+/* Puts each stage's block in its place among the push constants, and then pushes each range whole. */
 static void
-record_draw(VkCommandBuffer commands, const VkPipelineShaderStageCreateInfo *stages, const struct layout *layout)
+push_constants(VkCommandBuffer commands, VkPipelineLayout handle, const VkPushConstantRange *ranges, uint32_t range_count)
+{
+   char bytes[128] = {0};
+   for (unsigned stage = 0; stage < STAGES; stage++) {
+      for (uint32_t i = 0; i < interfaces[stage]->push_constant_range_count; i++) {
+         const nirlayout_push_constant_range *block = interfaces[stage]->push_constant_ranges[i];
+         CHECK(block->size <= sizeof(inputs->values) && block->offset <= sizeof(bytes) - block->size);
+         memcpy(bytes + block->offset, input_named(block->variable->name), block->size);
+      }
+   }
+   for (uint32_t i = 0; i < range_count; i++)
+      vkCmdPushConstants(commands, handle, ranges[i].stageFlags, ranges[i].offset, ranges[i].size, bytes + ranges[i].offset);
+}
+
+static void
+record_draw(VkCommandBuffer commands, const VkPipelineShaderStageCreateInfo *stages, const nirlayout_pipeline_layout *layout)
 {
    VkDescriptorSetLayout set_layouts[MAX_SETS];
    VkDescriptorSet sets[MAX_SETS];
+   VkPushConstantRange ranges[STAGES];
    VkPipelineLayout handle;
+   CHECK(layout->set_count <= MAX_SETS);
    for (uint32_t i = 0; i < layout->set_count; i++)
-      sets[i] = create_set(&layout->sets[i], &set_layouts[i]);
+      sets[i] = create_set(layout->sets[i], &set_layouts[i]);
+   for (uint32_t i = 0; i < layout->push_constant_range_count; i++)
+      memcpy(&ranges[i], &layout->push_constant_ranges[i], sizeof(*ranges));
    VK(vkCreatePipelineLayout(device,
                              INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO,
                                   .setLayoutCount = layout->set_count, .pSetLayouts = set_layouts,
-                                  .pushConstantRangeCount = layout->range_count, .pPushConstantRanges = layout->ranges),
+                                  .pushConstantRangeCount = layout->push_constant_range_count,
+                                  .pPushConstantRanges = ranges),
                              NULL, &handle));
 
    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(stages, layout, handle));
    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, handle, 0, layout->set_count, sets, 0, NULL);
    vkCmdBindVertexBuffers(commands, 0, 1, &(VkBuffer){create_buffer(vertices, sizeof(vertices))}, &(VkDeviceSize){0});
-   for (uint32_t i = 0; i < layout->range_count; i++) {
-      const VkPushConstantRange *range = &layout->ranges[i];
-      CHECK(range->size <= sizeof(inputs->values));
-      vkCmdPushConstants(commands, handle, range->stageFlags, range->offset, range->size, input_named(layout->range_names[i]));
-   }
+   push_constants(commands, handle, ranges, layout->push_constant_range_count);
    vkCmdDraw(commands, ARRAY_SIZE(vertices), 1, 0, 0);
 }
 
 static const uint8_t *
-draw(const VkPipelineShaderStageCreateInfo *stages, const struct layout *layout)
+draw(const VkPipelineShaderStageCreateInfo *stages, const nirlayout_pipeline_layout *layout)
 {
    VkCommandPool pool;
    VkCommandBuffer commands;
@@ -281,15 +314,19 @@ main(int argc, char **argv)
       return 77;
    }
 
-   static struct layout layout;
    const VkSpecializationInfo specialization = {1, &(VkSpecializationMapEntry){7, 0, sizeof(int)}, sizeof(int), &(int){LAYERS}};
    VkPipelineShaderStageCreateInfo stages[STAGES];
    glsl_type_singleton_init_or_ref();
    void *mem_ctx = ralloc_context(NULL);
    for (unsigned i = 0; i < STAGES; i++)
-      stages[i] = load_stage(mem_ctx, argv[1 + i], &specialization, &layout);
+      stages[i] = load_stage(mem_ctx, argv[1 + i], &specialization, &interfaces[i]);
+   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(mem_ctx, interfaces, STAGES, NULL);
+   if (!layout) {
+      fprintf(stderr, "%s\n", nirlayout_take_error());
+      return 1;
+   }
 
-   const uint8_t *pixels = draw(stages, &layout);
+   const uint8_t *pixels = draw(stages, layout);
    for (unsigned x = 0; x < WIDTH; x++)
       printf("pixel %u: %u %u %u %u\n", x, pixels[4 * x], pixels[4 * x + 1], pixels[4 * x + 2], pixels[4 * x + 3]);
    ralloc_free(mem_ctx);

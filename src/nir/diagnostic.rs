@@ -20,13 +20,13 @@ pub trait Rule: Copy {
     }
 }
 
-/// Declares an enum of rules from a table of their references. A last variant may hold a rule of
-/// another set.
+/// Declares an enum of rules from a table of their references. Variants after a `;` hold the rules
+/// of other sets.
 macro_rules! rules {
     (
         $(#[$about:meta])* pub enum $name:ident {
             $($(#[$summary:meta])* $rule:ident = $reference:expr,)*
-            $(; $(#[$wrapper_summary:meta])* $wrapper:ident($wrapped:ty),)?
+            $(; $($(#[$wrapper_summary:meta])* $wrapper:ident($wrapped:ty),)+)?
         }
     ) => {
         $(#[$about])*
@@ -34,7 +34,7 @@ macro_rules! rules {
         #[non_exhaustive]
         pub enum $name {
             $($(#[$summary])* $rule,)*
-            $($(#[$wrapper_summary])* $wrapper($wrapped),)?
+            $($($(#[$wrapper_summary])* $wrapper($wrapped),)+)?
         }
 
         impl $name {
@@ -51,7 +51,7 @@ macro_rules! rules {
             fn c_reference(self) -> &'static core::ffi::CStr {
                 match self {
                     $(Self::$rule => $reference,)*
-                    $(Self::$wrapper(rule) => rule.c_reference(),)?
+                    $($(Self::$wrapper(rule) => rule.c_reference(),)+)?
                 }
             }
         }

@@ -5,4 +5,5 @@ pub mod capture_list;
 #[cfg(feature = "spirv")]
 pub mod diff;
 pub mod interface;
+pub mod layout;
 pub mod link;

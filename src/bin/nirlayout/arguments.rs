@@ -121,7 +121,7 @@ pub enum Command {
         #[command(flatten)]
         list: ListRequest,
     },
-    /// Match each stage's outputs with the next one's inputs
+    /// Check that the stages of a graphics pipeline fit together
     Link {
         #[command(flatten)]
         files: Files,
@@ -129,6 +129,16 @@ pub enum Command {
         json: Json,
         #[command(flatten)]
         device: Device,
+    },
+    /// Merge the descriptors, push constants and vertex inputs of any stages into one layout
+    Layout {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        json: Json,
+        /// Also take the descriptors and push constants that a shader declares and does not use
+        #[arg(long)]
+        include_unused: bool,
     },
     /// Check outputs, captures and blocks against the rules of Vulkan and GLSL
     Check {

@@ -1,7 +1,6 @@
 //! `nirlayout link`.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use clap::Args;
 use nirlayout::Budget;
@@ -11,12 +10,12 @@ use nirlayout::reflect::link::{self, LinkOptions, Severity, StageInterface};
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
-use crate::arguments::{Files, Selection};
-use crate::input::Module;
-use crate::output::{Output, path_name};
+use crate::arguments::Files;
+use crate::output::Output;
 use crate::report::{Failure, Section, Status, variable_name};
+use crate::stages::{Diagnostic, Stage, Stages, refuse};
 
-/// No pipeline has more stages, so reading more entry points would only take time.
+/// No pipeline has more stages than this.
 const MOST_STAGES: usize = 5;
 
 #[derive(Args)]
@@ -48,17 +47,8 @@ struct Pipeline {
     valid: bool,
     stages: Vec<Stage>,
     interfaces: Vec<Interface>,
-    /// The rules for captures.
+    /// Those about the whole pipeline.
     diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Serialize)]
-struct Stage {
-    file: String,
-    entry_point: String,
-    stage: String,
-    #[serde(skip)]
-    label: String,
 }
 
 #[derive(Serialize)]
@@ -86,29 +76,6 @@ struct Variable {
     r#type: String,
 }
 
-#[derive(Serialize)]
-struct Diagnostic {
-    severity: &'static str,
-    rule: &'static str,
-    message: String,
-    output: Option<String>,
-    input: Option<String>,
-}
-
-/// An item of the JSON, when there is no pipeline to show.
-#[derive(Serialize)]
-struct Refusal<'f> {
-    file: Option<String>,
-    #[serde(flatten)]
-    failure: &'f Failure,
-}
-
-impl Diagnostic {
-    fn line(&self) -> String {
-        format!("{}: {} [{}]", self.severity, self.message, self.rule)
-    }
-}
-
 impl Interface {
     fn new(
         [producer, consumer]: [&Shader; 2],
@@ -126,16 +93,13 @@ impl Interface {
         let (mut faulty, mut diagnostics) = (HashSet::new(), Vec::new());
         for found in found.diagnostics {
             budget.charge_rows(1, found.message.len())?;
-            let is_error = found.severity == Severity::Error;
-            if is_error {
+            if found.severity == Severity::Error {
                 faulty.insert((found.output, found.input));
             }
             diagnostics.push(Diagnostic {
-                severity: if is_error { "error" } else { "note" },
-                rule: found.rule.reference(),
-                message: found.message,
                 output: variable(producer, found.output)?.map(|variable| variable.name),
                 input: variable(consumer, found.input)?.map(|variable| variable.name),
+                ..Diagnostic::new(found.rule, found.severity, found.message)
             });
         }
         let mut connections = Vec::new();
@@ -160,7 +124,7 @@ impl Interface {
             title,
             columns: &["location", "component", "output", "type", "", "input", "type"],
             rows: self.connections.iter().map(Connection::row).collect(),
-            notes: self.diagnostics.iter().map(Diagnostic::line).collect(),
+            notes: self.diagnostics.iter().map(ToString::to_string).collect(),
             ..Section::default()
         }
     }
@@ -189,23 +153,24 @@ impl Connection {
 }
 
 impl Pipeline {
-    fn new(stages: &[(Stage, Shader)], options: &LinkOptions) -> Result<Self, Failure> {
-        let shaders: Vec<_> = stages.iter().map(|(_, shader)| shader).collect();
-        let found = link::link_pipeline(&shaders, options)?;
+    fn new(stages: &Stages, options: &LinkOptions) -> Result<Self, Failure> {
+        let found = link::link_interfaces(&Vec::from_iter(&stages.interfaces), options)?;
         let (valid, budget) = (found.links(), Budget::default());
         let interfaces = found.order.windows(2).zip(found.interfaces).map(|(pair, interface)| {
-            Interface::new([shaders[pair[0]], shaders[pair[1]]], interface, &budget)
+            Interface::new(
+                [pair[0], pair[1]].map(|index| &stages.interfaces[index].shader),
+                interface,
+                &budget,
+            )
         });
-        let diagnostics = found.violations.into_iter().map(|violation| Diagnostic {
-            severity: "error",
-            rule: violation.rule.reference(),
-            message: violation.message,
-            output: None,
-            input: None,
-        });
+        let violations = found.violations.into_iter();
+        let violations =
+            violations.map(|found| Diagnostic::new(found.rule, Severity::Error, found.message));
+        let diagnostics =
+            violations.chain(found.diagnostics.iter().map(|found| stages.diagnostic(found)));
         Ok(Self {
             valid,
-            stages: found.order.iter().map(|&index| stages[index].0.clone()).collect(),
+            stages: found.order.iter().map(|&index| stages.origins[index].clone()).collect(),
             interfaces: interfaces.collect::<Result<_, _>>()?,
             diagnostics: diagnostics.collect(),
         })
@@ -214,7 +179,7 @@ impl Pipeline {
     fn show(&self, output: &mut Output) {
         let labels: Vec<_> = self.stages.iter().map(|stage| stage.label.as_str()).collect();
         let verdict = if self.valid { "the stages match" } else { "the stages do not match" };
-        let remarks = self.diagnostics.iter().map(Diagnostic::line).chain([verdict.into()]);
+        let remarks = self.diagnostics.iter().map(ToString::to_string).chain([verdict.into()]);
         let interfaces = self.interfaces.iter().map(Interface::section);
         output.sections(&labels.join(" -> "), interfaces.chain(remarks.map(Section::remark)));
         output.json_item(self);
@@ -222,54 +187,11 @@ impl Pipeline {
     }
 }
 
-fn read<'a>(
-    path: &Path,
-    selection: &Selection,
-    types: &'a TypeCache,
-    stages: &mut Vec<(Stage, Shader<'a>)>,
-    output: &Output,
-) -> Result<(), Failure> {
-    let (module, file) = (Module::read(path, selection, types)?, path_name(path));
-    for entry in &module.entries {
-        if stages.len() == MOST_STAGES {
-            return Err(Failure::unreadable(format!(
-                "a pipeline has at most {MOST_STAGES} shaders"
-            )));
-        }
-        let interface = entry.interface()?;
-        output.warn(&file, &entry.warnings);
-        let stage = Stage {
-            file: path.to_string_lossy().into(),
-            entry_point: entry.name.clone(),
-            stage: interface.shader.info.stage.name().to_string(),
-            label: if module.entries.len() == 1 {
-                file.clone()
-            } else {
-                format!("{file}: `{}`", entry.name)
-            },
-        };
-        stages.push((stage, interface.shader.clone()));
-    }
-    Ok(())
-}
-
-/// Says why there is no pipeline to show. `path` is the file at fault, if one is.
-fn refuse(output: &mut Output, path: Option<&Path>, failure: &Failure) {
-    output.fail(path.map_or("cannot link".into(), path_name), failure);
-    output.json_item(&Refusal { file: path.map(|path| path.to_string_lossy().into()), failure });
-}
-
 pub fn run(files: &Files, device: &Device, output: &mut Output) {
-    let (types, mut stages, mut is_complete) = (TypeCache::new(), Vec::new(), true);
-    for path in &files.files {
-        if let Err(failure) = read(path, &files.selection, &types, &mut stages, output) {
-            refuse(output, Some(path), &failure);
-            is_complete = false;
-        }
-    }
-    match is_complete.then(|| Pipeline::new(&stages, &device.options())) {
-        Some(Ok(pipeline)) => pipeline.show(output),
-        Some(Err(failure)) => refuse(output, None, &failure),
-        None => {}
+    let types = TypeCache::new();
+    let Some(stages) = Stages::read(files, &types, MOST_STAGES, output) else { return };
+    match Pipeline::new(&stages, &device.options()) {
+        Ok(pipeline) => pipeline.show(output),
+        Err(failure) => refuse(output, "cannot link", &failure),
     }
 }

@@ -12,9 +12,11 @@ pub(crate) mod diff;
 pub(crate) mod each_shader;
 pub(crate) mod input;
 pub(crate) mod interface;
+pub(crate) mod layout;
 pub(crate) mod link;
 pub(crate) mod output;
 pub(crate) mod report;
+pub(crate) mod stages;
 pub(crate) mod structs;
 pub(crate) mod svg;
 pub(crate) mod text;
@@ -51,6 +53,9 @@ pub(crate) fn run(arguments: Arguments) -> ExitCode {
         }),
         Command::Link { files, json, device } => {
             Output::with(json.format(), |output| link::run(&files, &device, output))
+        }
+        Command::Layout { files, json, include_unused } => {
+            Output::with(json.format(), |output| layout::run(&files, include_unused, output))
         }
         Command::Check { files, json, limits } => Output::with(json.format(), |output| {
             each_shader::run(&files, output, |subject| check::report(subject, &limits.limits()));

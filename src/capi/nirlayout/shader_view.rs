@@ -5,8 +5,8 @@ use core::ptr::{NonNull, null};
 
 use crate::capi::nir::{CShader, CVariable, variables};
 use crate::capi::refusal::required;
-use crate::nir::VariableRef;
 use crate::nir::io::ShaderRef;
+use crate::nir::{ShaderInfo, VariableRef};
 use crate::types::TypeError;
 use crate::util::fallible::TryPush;
 
@@ -36,6 +36,11 @@ impl<'s> ShaderView<'s> {
             has_xfb_mode: self.shader.info.has_transform_feedback_varyings,
             variables: &self.views,
         }
+    }
+
+    /// Fails with the name of a field that holds no value of its enum.
+    pub(super) fn info(&self) -> Result<ShaderInfo, &'static str> {
+        self.shader.info.to_rust()
     }
 
     pub(super) fn shader(&self) -> *const CShader {

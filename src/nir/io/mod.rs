@@ -6,6 +6,7 @@ mod leaf;
 mod occupancy;
 mod row;
 mod rows;
+mod semantic;
 mod variable;
 
 pub(crate) use indexed::IndexedVariable;
@@ -13,10 +14,12 @@ pub(crate) use leaf::{Leaf, Slot};
 pub(crate) use occupancy::Occupancy;
 pub(crate) use row::{Block, Row, XfbQualifiers};
 pub(crate) use rows::{IoError, Rows};
+pub(crate) use semantic::split_semantic;
 
 use alloc::vec::Vec;
 
 use super::{Shader, Stage, VariableMode, VariableRef};
+use crate::abi::interface_enums::Environment;
 use crate::util::fallible::TryPush;
 use crate::{Budget, OutOfMemory};
 
@@ -50,6 +53,15 @@ impl<'v, 'a> ShaderRef<'v, 'a> {
         Rows::new(self.stage, self.with_mode(mode), budget)
     }
 
+    /// Whether it was read from a module. A shader that has no variables counts as made by hand.
+    pub(crate) fn is_from_module(self) -> bool {
+        self.variables.iter().any(|variable| variable.origin.environment != Environment::Detect)
+    }
+
+    pub(crate) fn is_for_opengl(self) -> bool {
+        self.variables.iter().any(|variable| variable.origin.environment == Environment::OpenGl)
+    }
+
     /// Whether its module declares `GeometryStreams`, or it was made by hand and uses a stream.
     pub(crate) fn needs_geometry_streams(self) -> bool {
         self.variables
@@ -68,6 +80,16 @@ impl<'v, 'a> ShaderViews<'v, 'a> {
     pub(crate) fn new(shader: &'v Shader<'a>) -> Result<Self, OutOfMemory> {
         let views = shader.variables.iter().map(|variable| variable.view());
         Ok(Self { shader, variables: Vec::try_from_iter(views)? })
+    }
+
+    pub(crate) fn of_all(
+        shaders: impl Iterator<Item = &'v Shader<'a>>,
+    ) -> Result<Vec<Self>, OutOfMemory> {
+        let mut all = Vec::new();
+        for shader in shaders {
+            all.try_push(Self::new(shader)?)?;
+        }
+        Ok(all)
     }
 
     pub(crate) fn get(&self) -> ShaderRef<'_, 'a> {

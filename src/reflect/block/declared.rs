@@ -5,13 +5,13 @@ use core::ffi::CStr;
 use core::fmt::Display;
 
 use super::layout::with_pointer_stride;
-use super::members::{self, arrays, listable};
+use super::members::{self, arrays, has_invented_name, listable};
 use super::{BlockError, BlockKind, BlockLayout, Member, OffsetRule, vulkan};
 use crate::nir::{Diagnostic, Subject, Usage, Variable};
 use crate::spirv::{Block, Interface};
 use crate::types::{Field, LayoutRule, Type};
 use crate::util::fallible::{TryPush, try_to_string};
-use crate::util::{Brief, Text, display};
+use crate::util::{Brief, display};
 use crate::{Budget, OutOfMemory, Shortened};
 
 /// One of an entry point's blocks.
@@ -30,12 +30,6 @@ pub struct MemberUse {
     pub usage: Usage,
     /// A specialisation constant gives the length of an array in the member.
     pub is_specialized: bool,
-}
-
-/// Whether the module gives member `index` no name, so that the reader made one up.
-pub(crate) fn has_invented_name(field: &Field, index: u32) -> bool {
-    let name = field.thin_name().start(32);
-    name.is_empty() || name == Text::<32>::new(format_args!("field{index}")).as_str().as_bytes()
 }
 
 impl<'i, 'a> DeclaredBlock<'i, 'a> {

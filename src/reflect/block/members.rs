@@ -8,7 +8,7 @@ use super::BlockError;
 use crate::layout::{BlockRule, Extent, count};
 use crate::types::{Field, LayoutRule, Type};
 use crate::util::fallible::{TryPush, try_filled, try_sort_by_key, try_to_string};
-use crate::util::{cut, display};
+use crate::util::{Text, cut, display};
 use crate::{Budget, OutOfMemory, Shortened};
 
 /// What listing a block is charged for each byte of its [`expanded_size`].
@@ -77,6 +77,12 @@ impl<'a> Member<'a> {
     pub(super) fn end(&self) -> u64 {
         self.size.map_or(u64::MAX, |size| self.offset + u64::from(size))
     }
+}
+
+/// Whether the module gives member `index` no name, so that the reader made one up.
+pub(crate) fn has_invented_name(field: &Field, index: u32) -> bool {
+    let name = field.thin_name().start(32);
+    name.is_empty() || name == Text::<32>::new(format_args!("field{index}")).as_str().as_bytes()
 }
 
 /// `ty` and each array inside it, down to what is not an array.

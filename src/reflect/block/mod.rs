@@ -30,12 +30,11 @@ mod vulkan;
 
 pub use crate::abi::interface_enums::{BlockKind, Language};
 #[cfg(feature = "spirv")]
-pub(crate) use declared::has_invented_name;
-#[cfg(feature = "spirv")]
 pub use declared::{DeclaredBlock, MemberUse};
 pub use error::BlockError;
 pub use host::HostStructs;
 pub use layout::BlockLayout;
 pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
+pub(crate) use members::{arrays, has_invented_name};
 pub use order::Order;
 pub use vulkan::{Fault, FaultKind, Feature, OffsetRule};

@@ -6,8 +6,9 @@ use core::ops::Range;
 
 use super::builder::{Entry, ListBuilder};
 use super::error::fault;
-use super::semantics::{Component, Register, Semantics, split_index};
+use super::semantics::{Component, Register, Semantics};
 use super::{CaptureList, ListError, ListRule, Packing};
+use crate::nir::io::split_semantic;
 use crate::nir::io::{Leaf, ShaderRef, ShaderViews};
 use crate::nir::{Shader, VariableMode};
 use crate::types::BaseType;
@@ -66,7 +67,11 @@ impl<'n> StreamOutputEntry<'n> {
 
     pub(super) fn semantic(&self) -> Option<(&'n [u8], u32)> {
         let name = self.semantic_name?;
-        Some(if self.semantic_index == 0 { split_index(name) } else { (name, self.semantic_index) })
+        Some(if self.semantic_index == 0 {
+            split_semantic(name)
+        } else {
+            (name, self.semantic_index)
+        })
     }
 }
 

@@ -4,10 +4,9 @@ use core::hash::{Hash, Hasher};
 
 use super::distances::{DistanceArray, MAX_SEMANTICS};
 use super::error::fault;
-use super::names::leading_number;
 use super::{ListError, Packing, StreamOutputEntry, builtins};
 use crate::OutOfMemory;
-use crate::nir::io::{IndexedVariable, Leaf, Row, Rows, Slot};
+use crate::nir::io::{IndexedVariable, Leaf, Row, Rows, Slot, split_semantic};
 use crate::nir::{VariableRef, varying_slot};
 use crate::types::BaseType;
 use crate::util::Table;
@@ -29,19 +28,10 @@ impl Hash for Caseless<'_> {
     }
 }
 
-/// Splits `TEXCOORD3` into `TEXCOORD` and 3. With no digits the index is 0.
-pub(super) fn split_index(semantic: &[u8]) -> (&[u8], u32) {
-    let digits = semantic.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    let (name, digits) = semantic.split_at(semantic.len() - digits);
-    (name, leading_number(digits).1)
-}
-
 /// The semantic that the module records for an output, or else that of its built-in.
 fn semantic_of<'v>(output: VariableRef<'v, '_>) -> Option<(&'v [u8], u32)> {
-    let declared = output.semantic.map(|name| name.to_bytes());
-    let by_dxc = || output.name().to_bytes().strip_prefix(b"out.var.");
     let builtin = || builtins::names(output).map(|names| names.semantic);
-    declared.or_else(by_dxc).or_else(builtin).map(split_index)
+    output.hlsl_semantic(usize::MAX).or_else(builtin).map(split_semantic)
 }
 
 /// One 32-bit component of an output.
@@ -122,7 +112,7 @@ impl<'v, 'a: 'v> Semantics<'v, 'a> {
         assumes_row_major: bool,
     ) -> Result<Self, OutOfMemory> {
         let (mut all, mut row_major) = (Self::default(), Table::default());
-        for (name, index) in packing.row_major.iter().map(|semantic| split_index(semantic)) {
+        for (name, index) in packing.row_major.iter().map(|semantic| split_semantic(semantic)) {
             row_major.get_or_insert((Caseless(name), index), ())?;
         }
         // glslang gives each element of an array a variable, and all of them the same semantic.
@@ -216,7 +206,7 @@ fn distance_array<'n>(
     // A compiler may name the array after any one of its semantics, or after none by no index.
     let recorded = output.semantic.map(|name| name.to_bytes());
     if let Some(semantic) = recorded.filter(|name| name.last().is_some_and(u8::is_ascii_digit)) {
-        require(split_index(semantic), 1);
+        require(split_semantic(semantic), 1);
     }
     for entry in entries.iter().filter(|entry| entry.stream == output.data.stream) {
         require(entry.semantic().unwrap_or_default(), entry.components().end);

@@ -16,3 +16,6 @@ pub use payloads::{Payload, payloads};
 pub use push_constants::{PushConstantRange, push_constant_ranges};
 pub use uniforms::{AtomicCounter, PlainUniform, atomic_counters, plain_uniforms};
 pub use vertex_inputs::{VertexInput, vertex_inputs};
+
+pub(crate) use payloads::payload_size;
+pub(crate) use vertex_inputs::{attribute_shape, vertex_format};

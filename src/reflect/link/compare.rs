@@ -4,6 +4,7 @@ use core::fmt::{self, Display};
 
 use super::LinkRule;
 use crate::nir::io::{IndexedVariable, Leaf};
+use crate::reflect::block::arrays;
 use crate::types::Type;
 use crate::util::Brief;
 
@@ -31,12 +32,7 @@ pub(super) enum Mismatch {
     Start,
     Shape,
     LongerOutput,
-}
-
-/// The lengths of the arrays around a type, outermost first.
-fn dimensions(ty: Type<'_>) -> impl Iterator<Item = u32> + use<'_> {
-    let levels = core::iter::successors(Some(ty), |ty| ty.array_element());
-    levels.filter(|ty| ty.is_array()).map(Type::length)
+    ScalarInput,
 }
 
 impl Mismatch {
@@ -61,9 +57,9 @@ impl Mismatch {
         } else if (output.location, output.component) != (input.location, input.component) {
             Self::Start
         } else if are_vectors && written.rows() > read.rows() {
-            Self::LongerOutput
+            if read.is_scalar() { Self::ScalarInput } else { Self::LongerOutput }
         } else if (written.rows(), written.columns()) != (read.rows(), read.columns())
-            || !dimensions(output.ty).eq(dimensions(input.ty))
+            || !arrays(output.ty).map(Type::length).eq(arrays(input.ty).map(Type::length))
         {
             Self::Shape
         } else {
@@ -76,7 +72,7 @@ impl Mismatch {
             Self::OneSided(_) | Self::Start => LinkRule::Decorations,
             Self::ComponentType => LinkRule::ComponentType,
             Self::Undeclared(..) => LinkRule::Declared,
-            Self::Shape => LinkRule::Shape,
+            Self::Shape | Self::ScalarInput => LinkRule::Shape,
             Self::LongerOutput => LinkRule::VectorLength,
         }
     }
@@ -104,6 +100,9 @@ impl Mismatch {
             }
             Self::Shape => f.write_str(", which has another shape"),
             Self::LongerOutput => f.write_str(", which is shorter: that needs maintenance4"),
+            Self::ScalarInput => f.write_str(
+                ", which is a scalar: maintenance4 lets only a vector read a longer vector",
+            ),
         }
     }
 }

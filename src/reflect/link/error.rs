@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use crate::OutOfMemory;
 use crate::nir::Stage;
 use crate::nir::io::IoError;
+use crate::{OutOfMemory, OverBudget};
 
-/// Why shaders could not be linked at all. A mismatch is a diagnostic, not one of these.
+/// Why shaders could not be linked, or given a layout, at all. A mismatch is a diagnostic, not one of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinkError {
@@ -24,6 +24,10 @@ pub enum LinkError {
     Unfinished(Stage),
     /// A variable of this stage, by its index, has no location to number.
     Unassigned(Stage, usize),
+    /// The shader with this index has no layout: it is for OpenGL or OpenCL, or is no entry point.
+    NotVulkan(usize),
+    /// A descriptor set has so high a number that the sets below it do not fit the budget.
+    SetTooHigh(u32),
     /// An interface has more locations and members than fit the [`Budget`](crate::Budget).
     TooLarge,
 }
@@ -46,6 +50,13 @@ impl fmt::Display for LinkError {
             Self::Unassigned(stage, index) => {
                 write!(f, "variable {index} of the {} shader has no location", stage.name())
             }
+            Self::NotVulkan(index) => {
+                write!(
+                    f,
+                    "shader {index} is not an entry point for Vulkan, so it has no pipeline layout"
+                )
+            }
+            Self::SetTooHigh(set) => write!(f, "no pipeline layout can have descriptor set {set}"),
             Self::TooLarge => {
                 f.write_str("an interface has too many locations and members to link")
             }
@@ -58,6 +69,12 @@ impl core::error::Error for LinkError {}
 impl From<OutOfMemory> for LinkError {
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
+    }
+}
+
+impl From<OverBudget> for LinkError {
+    fn from(_: OverBudget) -> Self {
+        Self::TooLarge
     }
 }
 

@@ -4,13 +4,16 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::compare::{Mismatch, VariableLeaf};
+use super::payload::check_payload;
 use super::{LinkDiagnostic, LinkError, LinkRule, Severity, stages};
-use crate::nir::io::{IndexedVariable, Leaf, Occupancy, Rows, ShaderRef, ShaderViews};
-use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode};
+use crate::nir::io::{
+    IndexedVariable, Leaf, Occupancy, Rows, ShaderRef, ShaderViews, split_semantic,
+};
+use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode, varying_slot};
 use crate::util::fallible::{TryPush, try_sort_by_key};
-use crate::util::{Table, display};
+use crate::util::{Brief, Table, display};
 use crate::xfb::shared_components;
-use crate::{Budget, OutOfMemory};
+use crate::{Budget, OutOfMemory, Shortened};
 
 /// What the device and the pipeline's state say. The default is a device with every feature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +86,10 @@ pub(crate) fn match_interface<'v, 'a>(
         is_read: Vec::try_from_iter(producer.variables.iter().map(|_| false))?,
         found: StageInterface::default(),
     };
-    let outputs = producer.rows(VariableMode::SHADER_OUT, &Budget::default())?;
+    // An input with `PassthroughNV` is an output too (Vulkan, "Passthrough Interface Matching").
+    let passed =
+        producer.with_mode(VariableMode::SHADER_IN).filter(|io| io.variable.origin.is_passthrough);
+    let outputs = Rows::new(producer.stage, producer.outputs().chain(passed), &Budget::default())?;
     let inputs = consumer.rows(VariableMode::SHADER_IN, &Budget::default())?;
     matcher.check_side(&outputs, producer.stage, false)?;
     matcher.check_side(&inputs, consumer.stage, true)?;
@@ -100,6 +106,9 @@ pub(crate) fn match_interface<'v, 'a>(
     matcher.list_unread(&outputs)?;
 
     let mut found = matcher.found;
+    if let Some(diagnostic) = check_payload(producer, consumer)? {
+        found.diagnostics.try_push(diagnostic.into())?;
+    }
     try_sort_by_key(&mut found.connections, |at| {
         (at.location.is_none(), at.patch, at.location, at.component)
     })?;
@@ -184,14 +193,40 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         }
 
         let pair = [output.map(|output| output.owner.index), Some(input.owner.index)];
-        self.connect(pair, Some(location), component, patch)?;
+        let is_new = self.connect(pair, Some(location), component, patch)?;
         let Some(output) = output else {
             return self.report(LinkRule::Declared, pair, format_args!(
                 "nothing writes component {component} of location {location}, which input {input} reads"
             ));
         };
-        let Some(mismatch) = Mismatch::find(output, input, hole) else { return Ok(()) };
-        self.report(mismatch.rule(), pair, display(|f| mismatch.explain(output, input, f)))
+        if let Some(mismatch) = Mismatch::find(output, input, hole) {
+            self.report(mismatch.rule(), pair, display(|f| mismatch.explain(output, input, f)))?;
+        }
+        if is_new { self.compare_semantics(output.owner, input.owner, location) } else { Ok(()) }
+    }
+
+    /// Direct3D links by semantic and Vulkan by location, so a pipeline that is right in one can
+    /// pass the wrong values in the other.
+    fn compare_semantics(
+        &mut self,
+        output: IndexedVariable,
+        input: IndexedVariable,
+        location: u32,
+    ) -> Result<(), OutOfMemory> {
+        let semantics = [output, input].map(|io| io.variable.hlsl_semantic(Shortened::LONGEST));
+        let [Some(written), Some(read)] = semantics else { return Ok(()) };
+        let [first, second] = [written, read].map(split_semantic);
+        if first.0.eq_ignore_ascii_case(second.0) && first.1 == second.1 {
+            return Ok(());
+        }
+        let (written, read) = (Brief(written), Brief(read));
+        self.report(
+            LinkRule::SameSemantic,
+            [Some(output.index), Some(input.index)],
+            format_args!(
+                "at location {location}, {written} feeds {read}: output {output} is read as input {input}"
+            ),
+        )
     }
 
     /// Compilers declare all of `gl_PerVertex`, so only a built-in that is used counts.
@@ -209,6 +244,21 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         self.connect(pair, None, 0, false)?;
         let length =
             |io: IndexedVariable, stage| io.variable.data.unarrayed(io.variable.ty, stage).length();
+        // The rasterizer makes `PrimitiveId` only where no shader makes primitives.
+        let primitive_id_rule = match self.producer.stage {
+            Stage::Geometry => Some(LinkRule::GeometryPrimitiveId),
+            Stage::Mesh => Some(LinkRule::MeshPrimitiveId),
+            _ => None,
+        };
+        let is_unwritten = !output.is_some_and(|output| output.variable.is_written());
+        if let Some(rule) =
+            primitive_id_rule.filter(|_| slot == varying_slot::PRIMITIVE_ID && is_unwritten)
+        {
+            let producer = self.producer.stage.name();
+            return self.report(rule, pair, format_args!(
+                "the fragment shader reads PrimitiveId as {input}, but the {producer} shader does not write it"
+            ));
+        }
         match output {
             _ if stage == Stage::Fragment => Ok(()),
             None => self.report(
@@ -252,22 +302,25 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         Ok(())
     }
 
-    /// The leaves of two structs meet one after another, and make one connection.
+    /// The leaves of two structs meet one after another, and make one connection. Tells whether
+    /// this one is new.
     fn connect(
         &mut self,
         [output, input]: [Option<usize>; 2],
         location: Option<u32>,
         component: u32,
         patch: bool,
-    ) -> Result<(), OutOfMemory> {
+    ) -> Result<bool, OutOfMemory> {
         if let Some(output) = output {
             self.is_read[output] = true;
         }
         let connections = &mut self.found.connections;
         if connections.last().is_some_and(|last| (last.output, last.input) == (output, input)) {
-            return Ok(());
+            return Ok(false);
         }
-        connections.try_push(Connection { output, input, location, component, patch })
+        connections
+            .try_push(Connection { output, input, location, component, patch })
+            .map(|()| true)
     }
 
     /// A pair of variables that breaks a rule in one leaf after another is reported once.
@@ -285,7 +338,7 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
             return Ok(());
         }
         let severity = match rule {
-            LinkRule::Unread => Severity::Note,
+            LinkRule::Unread | LinkRule::SameSemantic => Severity::Note,
             LinkRule::VectorLength if !self.options.lacks_maintenance4 => Severity::Note,
             _ => Severity::Error,
         };

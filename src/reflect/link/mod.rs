@@ -1,4 +1,4 @@
-//! Whether one stage's outputs match the next one's inputs, and locations that both can use.
+//! Whether a pipeline's stages fit together, and driver locations that two stages can share.
 //!
 //! ```
 //! use nirlayout::nir::{Shader, Stage, VariableMode, varying_slot};
@@ -22,6 +22,8 @@ mod diagnostic;
 mod error;
 mod locations;
 mod matching;
+mod modes;
+mod payload;
 mod pipeline;
 mod stages;
 
@@ -30,6 +32,8 @@ pub use diagnostic::{LinkDiagnostic, LinkRule};
 pub use error::LinkError;
 pub use locations::{LinkedSlots, assign_locations};
 pub use matching::{Connection, LinkOptions, StageInterface, match_stages};
+#[cfg(feature = "spirv")]
+pub use pipeline::link_interfaces;
 pub use pipeline::{CaptureViolation, Pipeline, link_pipeline};
 
 #[cfg(standalone)]

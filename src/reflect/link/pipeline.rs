@@ -5,10 +5,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::matching::match_interface;
-use super::{LinkError, LinkOptions, Severity, StageInterface, stages};
+use super::modes::check_modes;
+use super::{LinkError, LinkOptions, LinkRule, Severity, StageInterface, stages};
 use crate::OutOfMemory;
 use crate::nir::io::{ShaderRef, ShaderViews};
-use crate::nir::{Diagnostic, Shader, Stage, Subject};
+use crate::nir::{Diagnostic, Shader, ShaderInfo, Stage, Subject};
+use crate::reflect::layout::{LayoutOptions, Merger};
 use crate::util::display;
 use crate::util::fallible::TryPush;
 use crate::xfb::XfbRule;
@@ -42,30 +44,66 @@ pub struct Pipeline {
     pub interfaces: Vec<StageInterface>,
     /// The broken capture rules that [`validate`](crate::xfb::validate) cannot see in one shader.
     pub violations: Vec<CaptureViolation>,
+    /// The errors and notes about the stages' execution modes and resources.
+    pub diagnostics: Vec<Diagnostic<LinkRule>>,
 }
 
 impl Pipeline {
-    /// Whether every interface matches, and no capture rule is broken.
+    /// Whether the pipeline breaks no rule.
     pub fn links(&self) -> bool {
         self.error_count() == 0
     }
 
     pub(crate) fn error_count(&self) -> usize {
         let all = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
-        all.filter(|found| found.severity == Severity::Error).count() + self.violations.len()
+        let all = all
+            .map(|found| found.severity)
+            .chain(self.diagnostics.iter().map(|found| found.severity));
+        all.filter(|&severity| severity == Severity::Error).count() + self.violations.len()
+    }
+
+    fn add_resource_diagnostics(&mut self, merger: Merger) -> Result<(), OutOfMemory> {
+        merger.diagnostics.into_iter().try_for_each(
+            |Diagnostic { rule, severity, subjects, message }| {
+                self.diagnostics.try_push(Diagnostic {
+                    rule: LinkRule::Resource(rule),
+                    severity,
+                    subjects,
+                    message,
+                })
+            },
+        )
     }
 }
 
-/// Puts a graphics pipeline's shaders in order, matches each with the next, and checks which of
-/// them capture. The fragment shader may be left out.
+/// Puts a graphics pipeline's shaders in order, matches each with the next, and checks their
+/// execution modes, resources and captures. The fragment shader may be left out.
 pub fn link_pipeline(shaders: &[&Shader], options: &LinkOptions) -> Result<Pipeline, LinkError> {
-    let mut views = Vec::new();
-    shaders.iter().try_for_each(|shader| views.try_push(ShaderViews::new(shader)?))?;
-    link_shaders(&Vec::try_from_iter(views.iter().map(ShaderViews::get))?, options)
+    let views = ShaderViews::of_all(shaders.iter().copied())?;
+    let infos = Vec::try_from_iter(shaders.iter().map(|shader| shader.info))?;
+    link_shaders(&Vec::try_from_iter(views.iter().map(ShaderViews::get))?, &infos, options)
 }
 
+/// As [`link_pipeline`], and also notes the specialisation constants that stages declare differently.
+#[cfg(feature = "spirv")]
+pub fn link_interfaces(
+    interfaces: &[&crate::spirv::Interface],
+    options: &LinkOptions,
+) -> Result<Pipeline, LinkError> {
+    let shaders = Vec::try_from_iter(interfaces.iter().map(|interface| &interface.shader))?;
+    let mut pipeline = link_pipeline(&shaders, options)?;
+    let views = ShaderViews::of_all(shaders.into_iter())?;
+    let views = Vec::try_from_iter(views.iter().map(ShaderViews::get))?;
+    let mut merger = Merger::new(&views, LayoutOptions::default());
+    merger.constants(interfaces.iter().map(|interface| &interface.spec_constants[..]))?;
+    pipeline.add_resource_diagnostics(merger)?;
+    Ok(pipeline)
+}
+
+/// `infos` has the execution modes of each of `shaders`.
 pub(crate) fn link_shaders(
     shaders: &[ShaderRef],
+    infos: &[ShaderInfo],
     options: &LinkOptions,
 ) -> Result<Pipeline, LinkError> {
     let order = stages::order(shaders.iter().map(|shader| shader.stage))?;
@@ -74,7 +112,18 @@ pub(crate) fn link_shaders(
         interfaces.try_push(match_interface(shaders[pair[0]], shaders[pair[1]], options)?)?;
     }
     let violations = check_captures(shaders, &order, options)?;
-    Ok(Pipeline { order, interfaces, violations })
+    let diagnostics = check_modes(shaders, infos)?;
+    let mut pipeline = Pipeline { order, interfaces, violations, diagnostics };
+
+    // In OpenGL each kind of resource has its own bindings, and vertex inputs may alias.
+    if !shaders.iter().any(|shader| shader.is_for_opengl()) {
+        let mut merger = Merger::new(shaders, LayoutOptions::default());
+        merger.bindings()?;
+        merger.push_constant_ranges()?;
+        merger.vertex_attributes()?;
+        pipeline.add_resource_diagnostics(merger)?;
+    }
+    Ok(pipeline)
 }
 
 fn check_captures(

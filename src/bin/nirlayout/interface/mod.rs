@@ -73,7 +73,7 @@ struct Varying {
 }
 
 #[derive(Serialize)]
-struct SpecConstant {
+pub struct SpecConstant {
     id: u32,
     name: Option<String>,
     r#type: String,
@@ -144,7 +144,10 @@ fn json_value(value: SpecValue) -> Value {
     text.parse().unwrap_or(Value::String(text))
 }
 
-fn spec_constant(constant: &spirv::SpecConstant, budget: &Budget) -> Result<SpecConstant, Failure> {
+pub fn spec_constant(
+    constant: &spirv::SpecConstant,
+    budget: &Budget,
+) -> Result<SpecConstant, Failure> {
     let name = constant.name.as_deref().map(|own| name(own.to_bytes()));
     budget.charge_rows(1, name.as_ref().map_or(0, String::len))?;
     Ok(SpecConstant {

@@ -11,7 +11,7 @@ use crate::capi::nir::{CShader, CVariable};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::required;
-use crate::nir::Rule;
+use crate::nir::{Diagnostic, Rule, Subject};
 use crate::reflect::link::{
     LinkOptions, Pipeline, Severity, link_shaders, match_interface, plan_locations,
 };
@@ -30,20 +30,21 @@ pub struct CLinkOptions {
     pub reserved: [u32; 6],
 }
 
-/// An error or a note about two stages, or about the captures of one.
+/// An error or a note about one or two shaders. A rule for resources has its two variables in
+/// `output` and `input`, whatever their modes and the order of their shaders.
 #[repr(C)]
 pub struct CLinkDiagnostic {
     /// The rule's VUID, or the section of the specification that states it.
     pub rule: *const c_char,
     /// A sentence with the names and values, safe to print.
     pub message: *const c_char,
-    /// The earlier of the two shaders, or the one that breaks a capture rule.
+    /// The earlier of the two shaders, or the only one.
     pub producer: *const CShader,
-    /// The later of the two shaders, or NULL for a capture rule.
+    /// The later of the two shaders, or NULL if the rule is about one.
     pub consumer: *const CShader,
-    /// The output concerned, or NULL.
+    /// The producer's variable that is concerned, or NULL.
     pub output: *const CVariable,
-    /// The input concerned, or NULL.
+    /// The consumer's variable that is concerned, or NULL.
     pub input: *const CVariable,
     /// False for a note, which leaves the pipeline valid.
     pub is_error: bool,
@@ -76,7 +77,7 @@ pub struct CConnection {
 /// What linking found. Free it with ralloc_free. It points into the shaders.
 #[repr(C)]
 pub struct CLinkReport {
-    /// The errors and notes, interface by interface, and then those about captures.
+    /// The errors and notes, interface by interface, and then those about the whole pipeline.
     pub diagnostics: *const CLinkDiagnostic,
     /// How many diagnostics there are.
     pub diagnostic_count: usize,
@@ -119,10 +120,10 @@ pub unsafe extern "C" fn nirlayout_match_stages(
     unsafe { deliver(run(), report) }
 }
 
-/// Takes a graphics pipeline's shaders in any order, matches each with the next, checks which of
-/// them capture, and returns how many errors there are. `*report` gets the errors, notes and
-/// connections, for the caller to ralloc_free. Shaders that form no pipeline give 1, with `*report`
-/// NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
+/// Takes a graphics pipeline's shaders in any order, matches each with the next, checks their
+/// execution modes, resources and captures, and returns how many errors there are. `*report` gets the
+/// errors, notes and connections, for the caller to ralloc_free. Shaders that form no pipeline give
+/// 1, with `*report` NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
 ///
 /// # Safety
 /// `shaders` has `count` pointers, each NULL or a live shader that does not change during the call.
@@ -139,7 +140,13 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
         // not change during this call.
         let views = unsafe { view_all(required(list(shaders, count), "the list of shaders")?) }?;
         let shaders = Vec::try_from_iter(views.iter().map(ShaderView::get))?;
-        let pipeline = link_shaders(&shaders, &link_options(options))?;
+        let mut infos = Vec::new();
+        for view in &views {
+            let refuse =
+                |field| Refused::because(format_args!("`info.{field}` holds no value of its enum"));
+            infos.try_push(view.info().map_err(refuse)?)?;
+        }
+        let pipeline = link_shaders(&shaders, &infos, &link_options(options))?;
         Ok((views, pipeline))
     };
     // SAFETY: the caller gives NULL or a writable `report`.
@@ -237,6 +244,10 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
         let sides = [Some((&views[found.shader], None)), None];
         diagnostics.try_push(CLinkDiagnostic::new(found.rule, Severity::Error, message, sides))?;
     }
+    for found in &pipeline.diagnostics {
+        let message = owner.text(found.message.as_bytes())?;
+        diagnostics.try_push(CLinkDiagnostic::of(found, message, views))?;
+    }
     let report = CLinkReport {
         diagnostic_count: diagnostics.len(),
         diagnostics: owner.array(diagnostics.into_iter().map(Ok))?,
@@ -247,6 +258,20 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
 }
 
 impl CLinkDiagnostic {
+    /// `message` is a copy of the diagnostic's. `views` has the shaders that its subjects count.
+    pub(super) fn of(
+        found: &Diagnostic<impl Rule>,
+        message: *const c_char,
+        views: &[ShaderView],
+    ) -> Self {
+        let sides = [0, 1].map(|side| match *found.subjects.get(side)? {
+            Subject::Shader(shader) => Some((&views[shader], None)),
+            Subject::Variable { shader, index } => Some((&views[shader], Some(index))),
+            _ => None,
+        });
+        Self::new(found.rule, found.severity, message, sides)
+    }
+
     /// Each of `sides` is a shader, and perhaps the index of one of its variables.
     fn new(
         rule: impl Rule,

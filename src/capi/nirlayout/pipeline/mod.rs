@@ -1,6 +1,9 @@
-//! Capture lists, and linking stages.
+//! Capture lists, linking stages, and pipeline layouts.
 
 mod capture_list;
+mod layout;
+#[cfg(feature = "spirv")]
+mod layout_merging;
 mod link;
 
 use alloc::vec::Vec;
@@ -13,10 +16,16 @@ use crate::util::fallible::TryPush;
 /// A call has failed. Converting an error to this leaves its message for nirlayout_take_error.
 struct Refused;
 
-impl<Cause: core::error::Error> From<Cause> for Refused {
-    fn from(cause: Cause) -> Self {
+impl Refused {
+    fn because(cause: impl core::fmt::Display) -> Self {
         report(&cause);
         Self
+    }
+}
+
+impl<Cause: core::error::Error> From<Cause> for Refused {
+    fn from(cause: Cause) -> Self {
+        Self::because(cause)
     }
 }
 

@@ -4,10 +4,10 @@
 
 #[cfg(feature = "spirv")]
 mod interface;
-mod options;
+pub(super) mod options;
 #[cfg(feature = "spirv")]
 mod reading;
-mod results;
+pub(super) mod results;
 
 use core::ffi::{c_char, c_void};
 use core::ptr::{null, null_mut};

@@ -1,0 +1,123 @@
+/* One layout for several stages, and the rules between them, as an engine asks for them. */
+#include "cases.h"
+#include "nirlayout.h"
+
+/* VkShaderStageFlagBits and VkFormat. */
+enum { VERTEX = 0x1, FRAGMENT = 0x10, COMPUTE = 0x20, R32G32B32A32_SFLOAT = 109 };
+
+#if __has_include(<vulkan/vulkan_core.h>) && UINTPTR_MAX == UINT64_MAX
+#include <vulkan/vulkan_core.h>
+#define SAME(ours, our_field, theirs, their_field)                                            \
+   _Static_assert(sizeof(ours) == sizeof(theirs) &&                                           \
+                     offsetof(ours, our_field) == offsetof(theirs, their_field) &&            \
+                     sizeof(((ours *)0)->our_field) == sizeof(((theirs *)0)->their_field), #our_field)
+SAME(nirlayout_set_binding, binding, VkDescriptorSetLayoutBinding, binding);
+SAME(nirlayout_set_binding, descriptor_type, VkDescriptorSetLayoutBinding, descriptorType);
+SAME(nirlayout_set_binding, descriptor_count, VkDescriptorSetLayoutBinding, descriptorCount);
+SAME(nirlayout_set_binding, stage_flags, VkDescriptorSetLayoutBinding, stageFlags);
+SAME(nirlayout_set_binding, immutable_samplers, VkDescriptorSetLayoutBinding, pImmutableSamplers);
+SAME(nirlayout_stage_range, stage_flags, VkPushConstantRange, stageFlags);
+SAME(nirlayout_stage_range, offset, VkPushConstantRange, offset);
+SAME(nirlayout_stage_range, size, VkPushConstantRange, size);
+SAME(nirlayout_vertex_attribute, location, VkVertexInputAttributeDescription, location);
+SAME(nirlayout_vertex_attribute, binding, VkVertexInputAttributeDescription, binding);
+SAME(nirlayout_vertex_attribute, format, VkVertexInputAttributeDescription, format);
+SAME(nirlayout_vertex_attribute, offset, VkVertexInputAttributeDescription, offset);
+#endif
+
+static const nirlayout_interface *
+read_interface(void *mem_ctx, const char *path)
+{
+   static struct spirv module;
+   read_spirv(path, &module);
+   const nirlayout_interface *found = nirlayout_interface_from_spirv(mem_ctx, module.words, module.size / 4, NULL);
+   REQUIRE(found);
+   return found;
+}
+
+CASE(a_layout_has_vulkan_s_numbers)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *stages[] = {read_interface(context, "cases/shared_location.vert.spv"),
+                                          read_interface(context, "link/bindless.frag.spv"),
+                                          read_interface(context, "cases/push_tail.comp.spv")};
+   nirlayout_layout_options options = {.struct_size = sizeof(options), .runtime_array_count = 64, .includes_unused = true};
+   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(context, stages, 3, &options);
+   REQUIRE(layout && ralloc_parent(layout) == context && layout->diagnostic_count == 0);
+
+   REQUIRE(layout->set_count == 4 && layout->sets[1]->binding_count == 1 && layout->sets[2]->binding_count == 0);
+   const nirlayout_set_binding *binding = &layout->sets[1]->bindings[0];
+   REQUIRE(binding->descriptor_type == NIRLAYOUT_DESCRIPTOR_COMBINED_IMAGE_SAMPLER && binding->descriptor_count == 64);
+   REQUIRE(binding->binding == 0 && binding->stage_flags == FRAGMENT && !binding->immutable_samplers);
+   const nirlayout_binding_source *source = layout->sets[1]->sources[0];
+   REQUIRE(source->is_runtime_array && source->variable_count == 2 && !strcmp(source->variables[1]->name, "samplers"));
+
+   const nirlayout_stage_range range = {COMPUTE, 0, 20};
+   REQUIRE(layout->push_constant_range_count == 1 && !memcmp(layout->push_constant_ranges, &range, sizeof(range)));
+   const nirlayout_vertex_attribute attribute = {0, 0, R32G32B32A32_SFLOAT, 0};
+   REQUIRE(layout->vertex_attribute_count == 1 && !memcmp(layout->vertex_attributes, &attribute, sizeof(attribute)));
+   REQUIRE(layout->vertex_stride == 16);
+
+   const nirlayout_specialization_info *values = layout->specialization;
+   REQUIRE(layout->spec_constant_count == 2 && !strcmp(layout->spec_constants[1]->declaration->name, "DENSITY"));
+   REQUIRE(values->entry_count == 2 && values->entries[1].constant_id == 9 && values->data_size == 16);
+   REQUIRE(!memcmp((const char *)values->data + values->entries[0].offset, &(uint32_t){1}, values->entries[0].size));
+   REQUIRE(!memcmp((const char *)values->data + values->entries[1].offset, &(double){0.25}, values->entries[1].size));
+   ralloc_free(context);
+}
+
+CASE(a_conflict_is_refused_unless_it_is_allowed)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *stages[] = {read_interface(context, "cases/drift.vert.spv"),
+                                          read_interface(context, "cases/drift.frag.spv")};
+   REQUIRE(!nirlayout_get_pipeline_layout(context, stages, 2, NULL));
+   require_message("interface 0 and interface 1: set 0, binding 1", "`tex`");
+
+   const nirlayout_layout_options options = {.struct_size = sizeof(options), .allows_conflicts = true};
+   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(context, stages, 2, &options);
+   REQUIRE(layout && layout->diagnostic_count == 4 && layout->push_constant_ranges[0].stage_flags == (VERTEX | FRAGMENT));
+   const nirlayout_link_diagnostic *conflict = layout->diagnostics[1];
+   REQUIRE(conflict->is_error && conflict->consumer == stages[1]->shader && !strcmp(conflict->output->name, "obj"));
+   REQUIRE(!layout->diagnostics[3]->is_error && strstr(layout->diagnostics[3]->message, "constant 0"));
+
+   const nir_shader *shaders[] = {stages[0]->shader, stages[1]->shader};
+   nirlayout_link_report *report;
+   REQUIRE(nirlayout_link_pipeline(shaders, 2, NULL, &report) == 1);
+   REQUIRE(report->diagnostic_count == 3 && !strcmp(report->diagnostics[1].message, conflict->message));
+   ralloc_free(report);
+   ralloc_free(context);
+}
+
+CASE(execution_modes_are_read_from_the_shader_s_info)
+{
+   void *context = ralloc_context(NULL);
+   nir_shader *geometry = read_interface(context, "cases/tess_topology.geom.spv")->shader;
+   const nir_shader *shaders[] = {read_interface(context, "cases/tess_topology.vert.spv")->shader,
+                                  read_interface(context, "cases/tess_topology.tesc.spv")->shader,
+                                  read_interface(context, "cases/tess_topology.tese.spv")->shader, geometry};
+   nirlayout_link_report *report;
+   REQUIRE(nirlayout_link_pipeline(shaders, 4, NULL, &report) == 1);
+   const nirlayout_link_diagnostic *last = &report->diagnostics[report->diagnostic_count - 1];
+   REQUIRE(strstr(last->rule, "00739") && last->consumer == geometry && !last->input);
+   ralloc_free(report);
+
+   geometry->info.gs.input_primitive = MESA_PRIM_LINES;
+   geometry->info.gs.vertices_in = 2;
+   REQUIRE(nirlayout_link_pipeline(shaders, 4, NULL, NULL) == 0);
+   ralloc_free(context);
+}
+
+CASE(bad_arguments_are_refused)
+{
+   nirlayout_pipeline_layout *empty = nirlayout_get_pipeline_layout(NULL, NULL, 0, NULL);
+   REQUIRE(empty && empty->set_count == 0 && empty->specialization->entry_count == 0);
+   ralloc_free(empty);
+
+   REQUIRE(!nirlayout_get_pipeline_layout(NULL, NULL, 1, NULL));
+   require_message("list of interfaces", "NULL");
+   REQUIRE(!nirlayout_get_pipeline_layout(NULL, &(const nirlayout_interface *){NULL}, 1, NULL));
+   require_message("the interface", "NULL");
+   REQUIRE(!nirlayout_get_pipeline_layout(NULL, NULL, 0, &(nirlayout_layout_options){.struct_size = 4}));
+   require_message("struct_size", "4");
+}

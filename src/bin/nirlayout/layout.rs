@@ -1,0 +1,235 @@
+//! `nirlayout layout`.
+
+use nirlayout::nir;
+use nirlayout::reflect::block::TypeName;
+use nirlayout::reflect::layout::{self, LayoutOptions, PipelineLayout};
+use nirlayout::reflect::link::LinkError;
+use nirlayout::types::TypeCache;
+use nirlayout::{Brief, Budget};
+use serde::Serialize;
+
+use crate::arguments::Files;
+use crate::interface::{SpecConstant, spec_constant};
+use crate::output::Output;
+use crate::report::{Failure, Section, Status, short_variable_name};
+use crate::stages::{Diagnostic, Stage, Stages, refuse};
+
+/// A table's row names no more variables than this.
+const MOST_NAMES: usize = 4;
+
+#[derive(Serialize)]
+struct Layout<'l> {
+    valid: bool,
+    stages: &'l [Stage],
+    sets: Vec<Set>,
+    push_constant_ranges: Vec<Range>,
+    vertex_attributes: Vec<Attribute>,
+    spec_constants: Vec<Constant>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Set {
+    set: u32,
+    bindings: Vec<Binding>,
+}
+
+#[derive(Serialize)]
+struct Binding {
+    binding: u32,
+    vk_descriptor_type: u32,
+    /// A runtime array has none, and has `min_count` instead.
+    count: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_count: Option<u32>,
+    stage_flags: u32,
+}
+
+#[derive(Serialize)]
+struct Range {
+    stage_flags: u32,
+    offset: u32,
+    size: u32,
+}
+
+#[derive(Serialize)]
+struct Attribute {
+    location: u32,
+    vk_format: u32,
+}
+
+#[derive(Serialize)]
+struct Constant {
+    #[serde(flatten)]
+    declaration: SpecConstant,
+    size: u32,
+    stage_flags: u32,
+}
+
+fn binding(from: &layout::Binding) -> Binding {
+    Binding {
+        binding: from.binding,
+        vk_descriptor_type: from.ty as u32,
+        count: (!from.is_runtime_array).then_some(from.count),
+        min_count: from.is_runtime_array.then_some(from.count),
+        stage_flags: from.stage_flags,
+    }
+}
+
+impl<'l> Layout<'l> {
+    fn new(stages: &'l Stages, found: &PipelineLayout) -> Result<Self, Failure> {
+        let sets = found.sets.iter().filter_map(|bindings| {
+            Some(Set {
+                set: bindings.first()?.set,
+                bindings: bindings.iter().map(binding).collect(),
+            })
+        });
+        let ranges = found.push_constant_ranges.iter().map(|from| Range {
+            stage_flags: from.stage_flags,
+            offset: from.offset,
+            size: from.size,
+        });
+        let attributes = found
+            .vertex_attributes
+            .iter()
+            .map(|from| Attribute { location: from.location, vk_format: from.format });
+        let budget = Budget::default();
+        let constants = found.spec_constants.iter().map(|from| {
+            let (shader, index) = from.declaration;
+            let declaration =
+                spec_constant(&stages.interfaces[shader].spec_constants[index], &budget)?;
+            Ok(Constant { declaration, size: from.size, stage_flags: from.stage_flags })
+        });
+        Ok(Self {
+            valid: found.is_valid(),
+            stages: &stages.origins,
+            sets: sets.collect(),
+            push_constant_ranges: ranges.collect(),
+            vertex_attributes: attributes.collect(),
+            spec_constants: constants.collect::<Result<_, Failure>>()?,
+            diagnostics: found.diagnostics.iter().map(|found| stages.diagnostic(found)).collect(),
+        })
+    }
+}
+
+fn stage_names(flags: u32) -> String {
+    let stages =
+        (0..u32::BITS).filter(|bit| flags >> bit & 1 != 0).filter_map(nir::Stage::from_raw);
+    Vec::from_iter(stages.map(|stage| stage.name().to_string())).join(", ")
+}
+
+/// Each name once. A block that has no instance name is known by its own.
+fn variable_names(stages: &Stages, variables: &[(usize, usize)]) -> String {
+    let mut names = Vec::new();
+    for &(shader, index) in variables {
+        let shader = &stages.interfaces[shader].shader;
+        let variable = &shader.variables[index];
+        let name = match variable.interface_type.filter(|_| variable.name.as_deref() == Some(c"")) {
+            Some(block) => TypeName(block).to_string(),
+            None => short_variable_name(shader, index),
+        };
+        if names.contains(&name) {
+            continue;
+        } else if names.len() == MOST_NAMES {
+            return names.join(", ") + ", …";
+        }
+        names.push(name);
+    }
+    names.join(", ")
+}
+
+fn tables(stages: &Stages, found: &PipelineLayout) -> impl Iterator<Item = Section> + use<> {
+    let bindings = found.sets.iter().flatten().map(|each| {
+        let count = match (each.is_runtime_array, each.count) {
+            (false, count) => count.to_string(),
+            (true, 1) => "runtime".into(),
+            (true, count) => format!("runtime, at least {count}"),
+        };
+        let (ty, names) = (each.ty.name().to_string(), variable_names(stages, &each.variables));
+        vec![
+            each.set.to_string(),
+            each.binding.to_string(),
+            ty,
+            count,
+            stage_names(each.stage_flags),
+            names,
+        ]
+    });
+    let ranges = found.push_constant_ranges.iter().map(|each| {
+        vec![each.offset.to_string(), each.size.to_string(), stage_names(each.stage_flags)]
+    });
+    let attributes = found.vertex_attributes.iter().map(|each| {
+        vec![
+            each.location.to_string(),
+            each.format_name().to_string(),
+            variable_names(stages, &each.variables),
+        ]
+    });
+    let types = TypeCache::new();
+    let constants = found.spec_constants.iter().map(|each| {
+        let constant = &stages.interfaces[each.declaration.0].spec_constants[each.declaration.1];
+        let ty = types.scalar(constant.base).map_or("-".into(), |ty| ty.to_string());
+        let name =
+            constant.name.as_ref().map_or("-".into(), |name| Brief(name.to_bytes()).to_string());
+        vec![
+            each.id.to_string(),
+            ty,
+            constant.value().to_string(),
+            stage_names(each.stage_flags),
+            name,
+        ]
+    });
+    let table = |title: &str, columns, rows| Section {
+        title: title.into(),
+        columns,
+        rows,
+        ..Section::default()
+    };
+    let tables = [
+        table(
+            "descriptor sets",
+            &["set", "binding", "descriptor type", "count", "stages", "names"],
+            bindings.collect(),
+        ),
+        table("push-constant ranges", &["offset", "size", "stages"], ranges.collect()),
+        table("vertex attributes", &["location", "format", "names"], attributes.collect()),
+        table(
+            "specialisation constants",
+            &["id", "type", "value", "stages", "name"],
+            constants.collect(),
+        ),
+    ];
+    tables.into_iter().filter(|table| !table.rows.is_empty())
+}
+
+fn show(stages: &Stages, options: &LayoutOptions, output: &mut Output) -> Result<(), Failure> {
+    let found = layout::pipeline_layout(&Vec::from_iter(&stages.interfaces), options);
+    let found = found.map_err(|cause| match cause {
+        LinkError::NotVulkan(index) => {
+            let label = &stages.origins[index].label;
+            Failure::unreadable(format!("{label} is not an entry point for Vulkan"))
+        }
+        cause => cause.into(),
+    })?;
+    let layout = Layout::new(stages, &found)?;
+    let mut sections = Vec::from_iter(tables(stages, &found));
+    if sections.is_empty() {
+        sections.push(Section::remark("the layout is empty"));
+    }
+    sections.extend(layout.diagnostics.iter().map(Section::remark));
+    sections.extend((!layout.valid).then(|| Section::remark("no layout suits these shaders")));
+    let labels = Vec::from_iter(stages.origins.iter().map(|stage| stage.label.as_str()));
+    output.sections(&labels.join(", "), sections.into_iter());
+    output.json_item(&layout);
+    output.raise(if layout.valid { Status::Fine } else { Status::Invalid });
+    Ok(())
+}
+
+pub fn run(files: &Files, includes_unused: bool, output: &mut Output) {
+    let (types, mut options) = (TypeCache::new(), LayoutOptions::default());
+    options.includes_unused = includes_unused;
+    let Some(stages) = Stages::read(files, &types, usize::MAX, output) else { return };
+    if let Err(failure) = show(&stages, &options, output) {
+        refuse(output, "cannot make a layout", &failure);
+    }
+}

@@ -1,0 +1,205 @@
+//! Reads the interfaces that C holds, merges them, and copies the layout for C.
+
+use alloc::vec::Vec;
+use core::ffi::CStr;
+use core::ptr::null;
+
+use super::layout::*;
+use super::link::CLinkDiagnostic;
+use super::{Refused, view_all};
+use crate::OutOfMemory;
+use crate::capi::c_types::{Context, list};
+use crate::capi::nirlayout::options::sized_options;
+use crate::capi::nirlayout::owned::Owned;
+use crate::capi::nirlayout::shader_view::ShaderView;
+use crate::capi::nirlayout::spirv::options::{CSpecializationEntry, CSpecializationInfo};
+use crate::capi::nirlayout::spirv::results::{CInterface, CSpecConstant};
+use crate::capi::refusal::{or_error_type, required};
+use crate::nir::{Constant, Severity};
+use crate::reflect::layout::{
+    Binding, LayoutOptions, MergedConstant, PipelineLayout, merge_stages,
+};
+use crate::spirv::SpecConstant;
+use crate::util::display;
+use crate::util::fallible::{TryPush, try_concat};
+
+/// One interface's specialisation constants, both as C has them and as the core does.
+struct Constants<'i> {
+    pointers: &'i [*const CSpecConstant],
+    copies: Vec<SpecConstant>,
+}
+
+impl<'i> Constants<'i> {
+    /// # Safety
+    /// `interface` is as nirlayout_interface_from_spirv gave it.
+    unsafe fn of(interface: &'i CInterface) -> Result<Self, OutOfMemory> {
+        let (count, mut copies) = (interface.spec_constant_count as usize, Vec::new());
+        // SAFETY: the interface has `count` live constants, each with NULL or a terminated name.
+        // Their values were stored as 64 bits.
+        unsafe {
+            let pointers = list(interface.spec_constants, count).unwrap_or_default();
+            for from in pointers.iter().map(|&pointer| &*pointer) {
+                let name =
+                    from.name.as_ref().map(|name| try_concat([CStr::from_ptr(name).to_bytes()]));
+                copies.try_push(SpecConstant {
+                    id: from.id,
+                    name: name.transpose()?,
+                    base: or_error_type(from.r#type).base(),
+                    default_bits: Constant(from.default_value.u64),
+                    bits: Constant(from.value.u64),
+                })?;
+            }
+            Ok(Self { pointers, copies })
+        }
+    }
+}
+
+/// # Safety
+/// `parent` is a ralloc context or NULL. `interfaces` has `count` pointers, each NULL or as
+/// nirlayout_interface_from_spirv gave it. `given` is NULL, or has its `struct_size` bytes.
+pub(super) unsafe fn merge(
+    parent: Context,
+    interfaces: *const *const CInterface,
+    count: u32,
+    given: *const CLayoutOptions,
+) -> Result<*mut CPipelineLayout, Refused> {
+    let (mut shaders, mut constants) = (Vec::new(), Vec::new());
+    // SAFETY: the caller gives `count` interfaces, whose shaders live as long as they do, and whole
+    // options. Zeros are an empty layout.
+    let (views, given, (_, owner)) = unsafe {
+        for interface in required(list(interfaces, count as usize), "the list of interfaces")? {
+            let interface = required(interface.as_ref(), "the interface")?;
+            shaders.try_push(interface.shader.cast_const())?;
+            constants.try_push(Constants::of(interface)?)?;
+        }
+        (view_all(&shaders)?, sized_options(given)?, Owned::zeroed(parent)?)
+    };
+    let options = given.map_or_else(LayoutOptions::default, |given| LayoutOptions {
+        includes_unused: given.includes_unused,
+        runtime_array_count: given.runtime_array_count,
+    });
+    let shaders = Vec::try_from_iter(views.iter().map(ShaderView::get))?;
+    let layout = merge_stages(&shaders, constants.iter().map(|own| &own.copies[..]), options)?;
+
+    let conflict = layout.diagnostics.iter().find(|found| found.severity == Severity::Error);
+    if let Some(conflict) = conflict.filter(|_| !given.is_some_and(|given| given.allows_conflicts))
+    {
+        return Err(Refused::because(display(|f| {
+            let mut separator = "";
+            for (shader, _) in conflict.variables() {
+                write!(f, "{}interface {shader}", core::mem::replace(&mut separator, " and "))?;
+            }
+            write!(f, ": {conflict}")
+        })));
+    }
+    let copy = Copier { owner: &owner, views: &views, constants: &constants }.layout(&layout)?;
+    Ok(owner.finish(|head| *head = copy))
+}
+
+struct Copier<'c> {
+    owner: &'c Owned<CPipelineLayout>,
+    views: &'c [ShaderView<'c>],
+    constants: &'c [Constants<'c>],
+}
+
+impl Copier<'_> {
+    fn layout(&self, from: &PipelineLayout) -> Result<CPipelineLayout, OutOfMemory> {
+        let owner = self.owner;
+        let (sets, set_count) = owner.list(from.sets.iter(), |bindings| self.set(bindings))?;
+        let ranges = from.push_constant_ranges.iter().map(|from| {
+            Ok(CStageRange { stage_flags: from.stage_flags, offset: from.offset, size: from.size })
+        });
+        let attributes = from.vertex_attributes.iter().map(|from| {
+            Ok(CVertexAttribute {
+                location: from.location,
+                binding: 0,
+                format: from.format,
+                offset: from.offset,
+            })
+        });
+        let (spec_constants, spec_constant_count) =
+            owner.list(from.spec_constants.iter(), |from| {
+                let (shader, index) = from.declaration;
+                Ok(CMergedConstant {
+                    declaration: self.constants[shader].pointers[index],
+                    stage_flags: from.stage_flags,
+                })
+            })?;
+        let (diagnostics, diagnostic_count) = owner.list(from.diagnostics.iter(), |found| {
+            Ok(CLinkDiagnostic::of(found, owner.text(found.message.as_bytes())?, self.views))
+        })?;
+        Ok(CPipelineLayout {
+            sets,
+            push_constant_range_count: ranges.len() as u32,
+            push_constant_ranges: owner.array(ranges)?,
+            vertex_attribute_count: attributes.len() as u32,
+            vertex_attributes: owner.array(attributes)?,
+            spec_constants,
+            specialization: owner
+                .array(core::iter::once(self.specialization(&from.spec_constants)))?,
+            diagnostics,
+            set_count,
+            spec_constant_count,
+            diagnostic_count,
+            vertex_stride: from.vertex_stride,
+        })
+    }
+
+    fn set(&self, from: &[Binding]) -> Result<CSetLayout, OutOfMemory> {
+        let bindings = self.owner.array(from.iter().map(|from| {
+            Ok(CSetBinding {
+                binding: from.binding,
+                descriptor_type: from.ty as u32,
+                descriptor_count: from.count,
+                stage_flags: from.stage_flags,
+                immutable_samplers: null(),
+            })
+        }))?;
+        let (sources, binding_count) = self.owner.list(from.iter(), |from| {
+            let variables = from
+                .variables
+                .iter()
+                .map(|&(shader, index)| Ok(self.views[shader].pointer(Some(index))));
+            Ok(CBindingSource {
+                variable_count: variables.len() as u32,
+                variables: self.owner.array(variables)?,
+                is_runtime_array: from.is_runtime_array,
+            })
+        })?;
+        Ok(CSetLayout { bindings, sources, binding_count })
+    }
+
+    fn specialization(
+        &self,
+        merged: &[MergedConstant],
+    ) -> Result<CSpecializationInfo, OutOfMemory> {
+        let data_size = merged.last().map_or(0, |last| last.offset + last.size);
+        let data = self.owner.slice((0..data_size).map(|_| 0u8))?;
+        for &MergedConstant { offset, size, declaration: (shader, index), .. } in merged {
+            let value = &mut data[offset as usize..][..size as usize];
+            let bytes = self.constants[shader].copies[index].bits.0.to_le_bytes();
+            value.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
+            if cfg!(target_endian = "big") {
+                value.reverse();
+            }
+        }
+        let entries = merged.iter().map(|from| {
+            Ok(CSpecializationEntry {
+                constant_id: from.id,
+                offset: from.offset,
+                size: from.size as usize,
+            })
+        });
+        Ok(CSpecializationInfo {
+            entry_count: entries.len() as u32,
+            entries: self.owner.array(entries)?,
+            data_size: data.len(),
+            data: if data.is_empty() { null() } else { data.as_ptr().cast() },
+        })
+    }
+}
+
+crate::util::padding::c_structs! {
+    CSpecializationEntry { constant_id, offset, size }
+    CSpecializationInfo { entry_count, entries, data_size, data }
+}

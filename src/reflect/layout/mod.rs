@@ -1,0 +1,43 @@
+//! One pipeline layout for any set of stages: descriptor sets, push-constant ranges, vertex
+//! attributes and specialisation constants. The numbers are Vulkan's.
+//!
+//! ```
+//! # #[cfg(feature = "spirv")] {
+//! use nirlayout::reflect::interface::DescriptorType;
+//! use nirlayout::reflect::layout::{LayoutOptions, pipeline_layout};
+//! use nirlayout::spirv::{Options, read_interface};
+//!
+//! let types = nirlayout::types::TypeCache::new();
+//! let module = std::fs::read("tests/shaders/cases/combined.frag.hlsl.spv")?;
+//! let fragment = read_interface(&types, &module, &Options::default())?;
+//!
+//! let layout = pipeline_layout(&[&fragment], &LayoutOptions::default())?;
+//! assert!(layout.is_valid());
+//! assert_eq!(layout.sets[0][0].ty, DescriptorType::CombinedImageSampler);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod attributes;
+mod bindings;
+#[cfg(feature = "spirv")]
+mod constants;
+mod declarations;
+mod merger;
+#[cfg(feature = "spirv")]
+mod pipeline;
+mod push_constants;
+
+pub use attributes::VertexAttribute;
+pub use bindings::{Binding, binding_conflicts};
+#[cfg(feature = "spirv")]
+pub use constants::MergedConstant;
+pub use merger::{LayoutOptions, ResourceRule};
+#[cfg(feature = "spirv")]
+pub use pipeline::{PipelineLayout, pipeline_layout};
+pub use push_constants::StageRange;
+
+pub(super) use declarations::are_declared_alike;
+pub(super) use merger::Merger;
+#[cfg(all(standalone, feature = "spirv"))]
+pub(crate) use pipeline::merge_stages;
