@@ -4,39 +4,13 @@ project(
   version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.3',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'default_library=both'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 subdir('meson/toolchain')
 if nirlayout_obstacle != ''
   error(f'nirlayout cannot be built: @nirlayout_obstacle@')
 endif
-
-static_visibility = get_option('export_static') ? 'default' : 'hidden'
-nirlayout_root = meson.current_source_dir()
-nirlayout_cfg = ['standalone'] + (get_option('spirv') ? ['feature="spirv"'] : [])
-nirlayout_visibilities = get_option('export_static') ? ['default'] : ['default', 'hidden']
-subdir('meson/crate')
-
-system = [dependency('threads'), nirlayout_cc.find_library('m', required: false)]
-
-# Never add -Bsymbolic: a program has its own copies of the built-in types, and we must use those.
-shared = shared_library(
-  'nirlayout',
-  nirlayout_objects['default'],
-  dependencies: system,
-  link_language: 'c',
-  version: '1.0.0',
-  soversion: '1',
-  install: true,
-)
-static = static_library(
-  'nirlayout',
-  nirlayout_objects[static_visibility],
-  dependencies: system,
-  pic: true,
-  install: true,
-)
 
 header_folders = ['.', 'compiler', 'compiler/nir']
 includes = []
@@ -47,17 +21,53 @@ foreach folder : header_folders
 endforeach
 install_subdir('include', install_dir: get_option('includedir') / 'nirlayout', strip_directory: true)
 
-import('pkgconfig').generate(
-  shared,
-  description: 'Mesa\'s GLSL types, NIR basics and transform-feedback gather',
-  subdirs: installed_includes,
+static_visibility = get_option('export_static') ? 'default' : 'hidden'
+nirlayout_root = meson.current_source_dir()
+nirlayout_cfg = ['--cfg=standalone'] + (get_option('spirv') ? ['--cfg=feature="spirv"'] : [])
+nirlayout_visibilities = get_option('export_static') ? ['default'] : ['default', 'hidden']
+nirlayout_headers = declare_dependency(include_directories: includes)
+subdir('meson/protection')
+subdir('meson/crate')
+
+is_windows = host_machine.system() == 'windows'
+system = is_windows ? [] : [dependency('threads'), nirlayout_cc.find_library('m', required: false)]
+dll_args = is_windows ? ['-DNIRLAYOUT_DLL'] : []
+default_flavour = get_option('default_library') == 'static' ? 'static' : 'shared'
+# A parent that links everything statically has no use for the shared library.
+wants_shared = default_flavour == 'shared' or not meson.is_subproject()
+
+# Never add -Bsymbolic: a program has its own copies of the built-in types, and we must use those.
+shared = shared_library(
+  'nirlayout',
+  nirlayout_objects['default'],
+  dependencies: system,
+  link_language: 'c',
+  version: '1.0.0',
+  soversion: '1',
+  build_by_default: wants_shared,
+  install: wants_shared,
+)
+static = static_library(
+  'nirlayout',
+  nirlayout_objects[static_visibility],
+  dependencies: system,
+  pic: true,
+  install: true,
 )
 
+import('pkgconfig').generate(
+  wants_shared ? shared : static,
+  description: 'Mesa\'s GLSL types, NIR basics and transform-feedback gather',
+  subdirs: installed_includes,
+  extra_cflags: wants_shared ? dll_args : [],
+)
+subdir('cmake')
+
 flavours = {
-  'shared': declare_dependency(link_with: shared, include_directories: includes),
+  'shared': declare_dependency(link_with: shared, include_directories: includes, compile_args: dll_args),
   'static': declare_dependency(link_with: static, include_directories: includes, dependencies: system),
 }
-nirlayout_dep = flavours[get_option('default_library') == 'static' ? 'static' : 'shared']
+nirlayout_dep = flavours[default_flavour]
 meson.override_dependency('nirlayout', nirlayout_dep)
 
 if not meson.is_subproject()

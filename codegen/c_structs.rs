@@ -4,7 +4,7 @@ use super::{builtins, lines};
 use crate::abi::bitfields::{Bitfields, CMAT_HEAD, FIELD_FLAGS, TYPE_MARKS, TYPE_TRAITS};
 
 fn bitfields(indent: usize, storage: &str, table: Bitfields) -> String {
-    let present = table.iter().filter(|(_, width)| *width != 0);
+    let present = table.fields.iter().filter(|(_, width)| *width != 0);
     lines(present, |(name, width)| format!("{:indent$}{storage} {name} : {width};", ""))
 }
 
@@ -16,11 +16,20 @@ pub fn for_glsl_types() -> String {
         .replace("@FIELD_FLAGS@\n", &bitfields(9, "unsigned", FIELD_FLAGS))
 }
 
+const IMPORTED_DATA: &str = "\
+// Microsoft's linker must be told which data is in a DLL. MinGW's finds out by itself.
+#if defined(_MSC_VER) && defined(NIRLAYOUT_DLL)
+#define NIRLAYOUT_DATA __declspec(dllimport)
+#else
+#define NIRLAYOUT_DATA
+#endif
+";
+
 pub fn for_builtin_types() -> String {
     let declare = |builtin: builtins::Builtin| {
-        format!("extern const struct glsl_type glsl_type_builtin_{};", builtin.name)
+        format!("extern NIRLAYOUT_DATA const struct glsl_type glsl_type_builtin_{};", builtin.name)
     };
-    "struct glsl_type;\n\n".to_owned() + &lines(builtins::all(), declare)
+    IMPORTED_DATA.to_owned() + "\nstruct glsl_type;\n\n" + &lines(builtins::all(), declare)
 }
 
 /// Names each struct without its tag.

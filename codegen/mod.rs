@@ -2,12 +2,17 @@
 
 pub mod builtins;
 pub mod families;
-pub mod host_checks;
 #[cfg(any(feature = "headers", c_library))]
 mod sources;
-pub mod structs;
+
 #[cfg(c_library)]
-pub mod visibility;
+pub mod c_library;
+#[cfg(c_library)]
+mod host_checks;
+#[cfg(c_library)]
+mod mirrors;
+#[cfg(c_library)]
+mod visibility;
 
 #[cfg(feature = "headers")]
 mod c_enums;

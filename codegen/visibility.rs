@@ -1,13 +1,9 @@
-//! Hides the API from the users of a driver. Stable Rust has no attribute for that, but it passes
-//! directives to the assembler.
-
-use std::path::Path;
-use std::{fs, io};
+//! Lists the C symbols, so that src/util/sys can hide or export each of them.
 
 use super::{lines, sources};
 
-/// The names that `source` gives to C.
-fn symbols(source: &str) -> impl Iterator<Item = &str> {
+/// The symbols that `source` gives to C, each as `function NAME` or `data NAME`.
+fn symbols(source: &str) -> impl Iterator<Item = String> + use<'_> {
     let (mut is_exported, mut is_left_out) = (false, false);
     source.lines().map(str::trim).filter_map(move |line| {
         if line.starts_with(['#', '/']) {
@@ -18,20 +14,13 @@ fn symbols(source: &str) -> impl Iterator<Item = &str> {
         let is_wanted = is_exported && !is_left_out;
         (is_exported, is_left_out) = (false, false);
         let mut words = line.split([' ', '(', ':', '<']);
-        words.find(|word| is_wanted && matches!(*word, "fn" | "static")).and_then(|_| words.next())
+        let keyword = words.find(|word| is_wanted && matches!(*word, "fn" | "static"))?;
+        Some(format!("{} {}", if keyword == "fn" { "function" } else { "data" }, words.next()?))
     })
 }
 
-/// Writes `hidden.s` for the C layer under `root` and for the `generated` code, and `hidden.d`, which
-/// tells the build when to do so again.
-pub fn write(root: &Path, generated: &[&str], out: &Path) -> io::Result<()> {
-    let files = sources::with_modules(&root.join("src/capi/mod.rs"))?;
-    let texts = files.iter().map(|(_, text)| text.as_str()).chain(generated.iter().copied());
-    fs::write(
-        out.join("hidden.s"),
-        lines(texts.flat_map(symbols), |name| format!(".hidden {name}")),
-    )?;
-
-    let paths = files.iter().map(|(path, _)| path.display().to_string().replace(' ', r"\ "));
-    fs::write(out.join("hidden.d"), format!("hidden.s: {}\n", paths.collect::<Vec<_>>().join(" ")))
+/// For src/capi/mod.rs.
+pub fn rust<'s>(sources: impl Iterator<Item = &'s str>) -> String {
+    let list = lines(sources.flat_map(symbols), |symbol| symbol);
+    format!("crate::util::sys::set_visibility! {{\n{list}}}\n")
 }

@@ -44,6 +44,10 @@ load_module(void *mem_ctx, const char *path)
    if (fread(words, sizeof(uint32_t), count, file) != count)
       die(path, "cannot be read");
    fclose(file);
+   /* Mesa takes only words in the machine's byte order. */
+   const bool is_swapped = count > 0 && words[0] == __builtin_bswap32(0x07230203);
+   for (size_t i = 0; is_swapped && i < count; i++)
+      words[i] = __builtin_bswap32(words[i]);
    return (struct module){words, count};
 }
 

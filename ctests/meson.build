@@ -20,6 +20,7 @@ endif
 
 cases = {
   'abi': ['standalone/abi.c'],
+  'byte-order': ['standalone/byte_order.c'],
   'classic': ['standalone/classic.c'],
   'dead-variables': ['standalone/dead_variables.c'],
   'equal-bytes': ['standalone/equal_bytes.c'],

@@ -2,8 +2,7 @@
 #ifndef NIRLAYOUT_ADAPTER_H
 #define NIRLAYOUT_ADAPTER_H
 
-#include "nir.h"
-#include "nir_xfb_info.h"
+#include "nir/nir_xfb_info.h"
 
 /* An output variable that has a capture buffer. */
 struct nirlayout_source {

@@ -1,7 +1,8 @@
 /* Walks the host's variables and instructions for the gathers, which are in Rust.
  * SPDX-License-Identifier: MIT */
+#include "nir.h"
+
 #include "adapter.h"
-#include "checks.h"
 #include "nirlayout_xfb_checks.h"
 
 /* Where a store captures the run that starts at a component. */

@@ -19,9 +19,25 @@ foreach nirlayout_line : nirlayout_fs.read('accepted.sha256').strip().split('\n'
   endif
 endforeach
 
-if nirlayout_obstacle == ''
-  subdir('meson/toolchain')
-endif
+# Each field of `Host` in src/abi/host.rs, and the word in a file of Mesa's that shows it.
+nirlayout_cfg = ['--cfg=in_mesa']
+foreach nirlayout_trait, nirlayout_sign : {
+  'small_floats': ['glsl_types.h', 'GLSL_TYPE_BFLOAT16'],
+  'tile_members': ['glsl_types.h', 'pixel_local_storage'],
+  'mesh_members': ['glsl_types.h', 'per_primitive'],
+  'mediump_outputs': ['nir/nir_xfb_info.h', 'data_is_16bit'],
+  'two_xfb_indices': ['nir/nir_intrinsics.py', 'IO_XFB2'],
+}
+  if nirlayout_fs.read(nirlayout_compiler_dir / nirlayout_sign[0]).contains(nirlayout_sign[1])
+    nirlayout_cfg += f'--cfg=host="@nirlayout_trait@"'
+  endif
+endforeach
+
+foreach nirlayout_step : ['meson/toolchain', 'mesa/trial']
+  if nirlayout_obstacle == ''
+    subdir(nirlayout_step)
+  endif
+endforeach
 
 with_nirlayout = get_option('nirlayout').require(nirlayout_obstacle == '', error_message: nirlayout_obstacle).allowed()
 summary(
@@ -38,32 +54,20 @@ if not with_nirlayout
   subdir_done()
 endif
 
-# Each field of `Host` in src/abi/host.rs, and the word in a file of Mesa's that shows it.
-nirlayout_cfg = ['in_mesa']
-foreach nirlayout_trait, nirlayout_sign : {
-  'small_floats': ['glsl_types.h', 'GLSL_TYPE_BFLOAT16'],
-  'tile_members': ['glsl_types.h', 'pixel_local_storage'],
-  'mesh_members': ['glsl_types.h', 'per_primitive'],
-  'mediump_outputs': ['nir/nir_xfb_info.h', 'data_is_16bit'],
-  'two_xfb_indices': ['nir/nir_intrinsics.py', 'IO_XFB2'],
-}
-  if nirlayout_fs.read(nirlayout_compiler_dir / nirlayout_sign[0]).contains(nirlayout_sign[1])
-    nirlayout_cfg += f'host="@nirlayout_trait@"'
-  endif
-endforeach
-
+nirlayout_headers = declare_dependency(
+  sources: builtin_types_h,
+  include_directories: [include_directories('.'), inc_compiler, inc_include, inc_src],
+  dependencies: idep_mesautil.partial_dependency(sources: true, includes: true, compile_args: true),
+)
 # Mesa compiles what we replace with hidden visibility.
 nirlayout_visibilities = ['hidden']
+subdir('meson/protection')
 subdir('meson/crate')
 nirlayout_object = nirlayout_objects['hidden']
-nirlayout_xfb_checks = nirlayout_generated[2]
-
-# The checks of bitfields need the optimiser, whatever the rest of Mesa is built with.
+nirlayout_xfb_checks = nirlayout_generated[3]
 nirlayout_type_checks = static_library(
   'nirlayout_type_checks',
-  ['mesa/type_checks.c', nirlayout_generated[1], builtin_types_h],
-  include_directories: [inc_compiler, inc_include, inc_src],
-  c_args: ['-O2', '-fno-lto', '-fno-sanitize=all'],
-  dependencies: idep_mesautil.partial_dependency(sources: true, includes: true, compile_args: true),
+  ['mesa/type_checks.c', nirlayout_generated[2]],
+  dependencies: nirlayout_headers,
   build_by_default: false,
 )

@@ -38,6 +38,8 @@ class Library:
     build: Path
     compile_flags: list[str]
     link_flags: list[str]
+    # The commands for C and for C++, if the library is another machine's.
+    compilers: tuple[str, str] | None = None
 
     def link(self, sources: Sequence[Path], program: Path, *flags: Argument) -> Path:
         """Builds a program, as C++ if a source is. It may include the headers at the top of ctests/."""
@@ -48,7 +50,8 @@ class Library:
 
     def compile_command(self, is_cpp: bool) -> list[str]:
         flags = [flag for flag in self.compile_flags if not (is_cpp and flag.startswith("-std="))]
-        return [*compiler(is_cpp), *flags, *["-std=c++17"] * is_cpp, f"-iquote{ROOT / 'ctests'}"]
+        command = shlex.split(self.compilers[is_cpp]) if self.compilers else compiler(is_cpp)
+        return [*command, *flags, *["-std=c++17"] * is_cpp, f"-iquote{ROOT / 'ctests'}"]
 
 
 def meson_build(source: Path, build: Path, options: Iterable[str] = (), targets: Iterable[str] = ()) -> None:
@@ -57,15 +60,24 @@ def meson_build(source: Path, build: Path, options: Iterable[str] = (), targets:
     run(MESON, "compile", "-C", build, *targets)
 
 
+def _build_steps(build: Path) -> dict[str, list[dict[str, list[str]]]]:
+    targets = json.loads((build / "meson-info" / "intro-targets.json").read_text())
+    return {target["name"]: target["target_sources"] for target in targets}
+
+
+def mesa_library(build: Path) -> Library:
+    """The compiler libraries in a build of Mesa."""
+    compile_step, link_step = _build_steps(build)[MESA_MODEL_TARGET]
+    return Library(build, compile_step["parameters"], link_step["parameters"])
+
+
 def stock_mesa(tree: Path, build: Path, assertions: bool) -> Library:
     meson_build(
         tree, build, [*MESA_OPTIONS, f"-Db_ndebug={str(not assertions).lower()}"], [MESA_MODEL_TARGET]
     )
 
-    targets = json.loads((build / "meson-info" / "intro-targets.json").read_text())
-    steps = {target["name"]: target["target_sources"] for target in targets}
-    compile_step, link_step = steps[MESA_MODEL_TARGET]
-    flags = compile_step["parameters"]
+    library, steps = mesa_library(build), _build_steps(build)
+    flags = library.compile_flags
     if not any(
         path.endswith("/glsl_types.c") for step in steps["compiler"] for path in step.get("sources", [])
     ):
@@ -76,7 +88,7 @@ def stock_mesa(tree: Path, build: Path, assertions: bool) -> Library:
         raise Failure(
             f"{build} should be built with -O2 and {'with' if assertions else 'without'} assertions"
         )
-    return Library(build, flags, link_step["parameters"])
+    return library
 
 
 def nirlayout(build: Path, checkout: Path = ROOT) -> Library:

@@ -1,12 +1,25 @@
 /* PROGRAM [--list | CASE...]: runs the cases, each under a cap on memory and time. */
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <unistd.h>
+#endif
 
 #include "cases.h"
 
 #define SECONDS_PER_CASE 120 /* Enough under valgrind. */
 
-__attribute__((weak)) void __sanitizer_print_stack_trace(void);
+/* Windows has neither call. Meson's timeout still applies there. */
+static void
+cap_memory_and_time(void)
+{
+#ifndef _WIN32
+   __attribute__((weak)) void __sanitizer_print_stack_trace(void);
+   /* A sanitizer has mapped terabytes by now, so under one there is no cap. */
+   if (!__sanitizer_print_stack_trace)
+      REQUIRE(setrlimit(RLIMIT_DATA, &(struct rlimit){1 << 30, 1 << 30}) == 0);
+   alarm(SECONDS_PER_CASE);
+#endif
+}
 
 static struct {
    const char *name;
@@ -28,7 +41,7 @@ run_case(const char *name)
    unsigned index = 0;
    while (strcmp(cases[index].name, name) != 0)
       REQUIRE(++index < case_count);
-   alarm(SECONDS_PER_CASE);
+   cap_memory_and_time();
    glsl_type_singleton_init_or_ref();
    cases[index].run();
    REQUIRE(!nirlayout_take_error());
@@ -39,9 +52,6 @@ int
 main(int argc, char **argv)
 {
    REQUIRE(case_count > 0);
-   /* A sanitizer has mapped terabytes by now, so under one there is no cap. */
-   if (!__sanitizer_print_stack_trace)
-      REQUIRE(setrlimit(RLIMIT_DATA, &(struct rlimit){1 << 30, 1 << 30}) == 0);
    const bool lists = argc == 2 && strcmp(argv[1], "--list") == 0;
    for (unsigned i = 0; i < case_count && (argc == 1 || lists); i++) {
       puts(cases[i].name);

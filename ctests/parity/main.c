@@ -1,16 +1,18 @@
 /* parity list SHADERS                   the names of all chunks, such as types/7 or spirv/NAME.spv
  * parity print SHADERS CHUNK            the text of one chunk
- * parity digest SHADERS CHUNK           its line in the record
+ * parity digest SHADERS CHUNK...        their lines in the record
  * parity check SHADERS RECORD [LIMIT]   compare with a record, up to LIMIT chunks of each section
  */
 #define _POSIX_C_SOURCE 200809L
-#include <glob.h>
+#include <dirent.h>
 #include <inttypes.h>
 #include <limits.h>
 
 #include "parity.h"
 
 #define MODULE_PREFIX "spirv/"
+#define MOST_MODULES 1024
+#define LONGEST_NAME 256
 
 static const struct {
    const char *prefix;
@@ -65,6 +67,12 @@ run_chunk(const char *name, bool echo)
 }
 
 static int
+compare_names(const void *one, const void *other)
+{
+   return strcmp(one, other);
+}
+
+static int
 list_chunks(void)
 {
    for (unsigned i = 0; i < ARRAY_SIZE(sections); i++) {
@@ -72,17 +80,43 @@ list_chunks(void)
          printf("%s%u\n", sections[i].prefix, chunk);
    }
 
-   char pattern[PATH_MAX];
-   glob_t modules;
-   snprintf(pattern, sizeof(pattern), "%s/*.spv", shader_dir);
-   if (glob(pattern, 0, NULL, &modules) != 0)
+   static char modules[MOST_MODULES][LONGEST_NAME];
+   size_t count = 0;
+   DIR *folder = opendir(shader_dir);
+   for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+      const char *suffix = strrchr(entry->d_name, '.');
+      if (!suffix || strcmp(suffix, ".spv") != 0)
+         continue;
+      if (count == MOST_MODULES || strlen(entry->d_name) >= LONGEST_NAME)
+         die(entry->d_name, "does not fit the list of modules");
+      strcpy(modules[count++], entry->d_name);
+   }
+   if (count == 0)
       die(shader_dir, "holds no SPIR-V");
-   for (size_t i = 0; i < modules.gl_pathc; i++)
-      printf(MODULE_PREFIX "%s\n", strrchr(modules.gl_pathv[i], '/') + 1);
-   globfree(&modules);
+   closedir(folder);
+   qsort(modules, count, LONGEST_NAME, compare_names);
+   for (size_t i = 0; i < count; i++)
+      printf(MODULE_PREFIX "%s\n", modules[i]);
    for (unsigned i = 0; i < ARRAY_SIZE(reflected_modules); i++)
       printf(MODULE_PREFIX "reflect/%s.spv\n", reflected_modules[i]);
    return 0;
+}
+
+/* Blobs and flag words differ on a big-endian machine. RECORD.big-endian has the chunks that show them. */
+static uint64_t
+on_this_machine(const char *record_path, const char *chunk, uint64_t digest)
+{
+   if (__BYTE_ORDER__ != __ORDER_BIG_ENDIAN__)
+      return digest;
+   char path[PATH_MAX], name[LONGEST_NAME];
+   snprintf(path, sizeof(path), "%s.big-endian", record_path);
+   FILE *record = fopen(path, "r");
+   if (!record)
+      die(path, "cannot be opened");
+   for (uint64_t other; fscanf(record, "%" SCNx64 " %255s", &other, name) == 2;)
+      digest = strcmp(name, chunk) == 0 ? other : digest;
+   fclose(record);
+   return digest;
 }
 
 static int
@@ -99,7 +133,7 @@ check(const char *record_path, unsigned long limit)
       const char *slash = strchr(name, '/');
       if (slash && !after(name, MODULE_PREFIX) && strtoul(slash + 1, NULL, 10) >= limit) {
          left_out++;
-      } else if (run_chunk(name, false) == expected) {
+      } else if (run_chunk(name, false) == on_this_machine(record_path, name, expected)) {
          passed++;
       } else {
          printf("FAIL %s differs from Mesa's answers; the parity check shows where\n", name);
@@ -130,8 +164,9 @@ main(int argc, char **argv)
       run_chunk(argv[3], true);
       return 0;
    }
-   if (argc == 4 && strcmp(command, "digest") == 0) {
-      printf("%016" PRIx64 " %s\n", run_chunk(argv[3], false), argv[3]);
+   if (argc >= 4 && strcmp(command, "digest") == 0) {
+      for (int i = 3; i < argc; i++)
+         printf("%016" PRIx64 " %s\n", run_chunk(argv[i], false), argv[i]);
       return 0;
    }
    if ((argc == 4 || argc == 5) && strcmp(command, "check") == 0)

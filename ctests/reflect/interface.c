@@ -129,10 +129,12 @@ CASE(a_comparison_that_is_no_order_loses_no_variable)
 CASE(printing_escapes_names)
 {
    char text[256] = {0};
-   FILE *file = fmemopen(text, sizeof(text), "w");
+   FILE *file = tmpfile();
    nir_shader *shader = new_shader();
    nir_variable_create(shader, nir_var_mem_shared, glsl_float_type(), "a\x1b[2J");
    nir_print_shader(shader, file);
+   rewind(file);
+   REQUIRE(fread(text, 1, sizeof(text) - 1, file) > 0);
    fclose(file);
    REQUIRE(strstr(text, "decl_var shared INTERP_MODE_NONE none float a\\u{1b}[2J\n"));
    ralloc_free(shader);

@@ -1,20 +1,17 @@
 # Runs rustc as cargo would: on bitflags, on the build script, and then on the crate.
 #
-# Takes what ../toolchain gives, and nirlayout_root, nirlayout_cfg and nirlayout_visibilities.
+# Takes what ../toolchain and ../protection give, and nirlayout_root, nirlayout_cfg,
+# nirlayout_visibilities and nirlayout_headers, a dependency with the C side's headers.
 # Gives nirlayout_generated, and in nirlayout_objects an object for each visibility.
 
-nirlayout_common = ['--edition=2021', '--cfg=c_library']
-foreach nirlayout_name : nirlayout_cfg
-  nirlayout_common += f'--cfg=@nirlayout_name@'
-endforeach
+nirlayout_common = ['--edition=2021', '--cfg=c_library', nirlayout_cfg]
 
 # Level 3 is a little faster, but would take a driver past its 100 KB.
-nirlayout_level = 'in_mesa' in nirlayout_cfg ? '2' : '3'
+nirlayout_level = '--cfg=in_mesa' in nirlayout_cfg ? '2' : '3'
 
 # The last prefix that fits wins, and a build folder is often inside the source.
-nirlayout_sysroot = run_command(nirlayout_host_rust.cmd_array(), '--print=sysroot', check: true).stdout().strip()
 nirlayout_for_host = [
-  nirlayout_rustc,
+  [nirlayout_rustc, nirlayout_protection],
   ['-Copt-level=' + (get_option('optimization') == 's' ? 's' : nirlayout_level), '-Cpanic=abort', '-Ccodegen-units=1'],
   '-Cdebuginfo=' + (get_option('debug') ? '2' : '0'),
   f'--remap-path-prefix=@nirlayout_sysroot@=/rustc',
@@ -28,6 +25,7 @@ foreach nirlayout_machine, nirlayout_compiler : {'build': nirlayout_build_rustc,
     nirlayout_machine: custom_target(
       output: f'libbitflags-@nirlayout_machine@.rlib',
       depfile: f'bitflags-@nirlayout_machine@.d',
+      depends: nirlayout_machine == 'host' ? nirlayout_core : [],
       env: nirlayout_env,
       command: [
         nirlayout_compiler,
@@ -49,16 +47,30 @@ nirlayout_build_script = custom_target(
   ],
 )
 
-nirlayout_env += {
-  'CARGO_MANIFEST_DIR': nirlayout_root,
-  'CARGO_CFG_TARGET_POINTER_WIDTH': (8 * nirlayout_cc.sizeof('void *')).to_string(),
-  'OUT_DIR': meson.current_build_dir(),
-}
+nirlayout_env += {'CARGO_MANIFEST_DIR': nirlayout_root, 'OUT_DIR': meson.current_build_dir()}
+nirlayout_for_mesa = '--cfg=in_mesa' in nirlayout_cfg ? ['nirlayout_type_checks.h', 'nirlayout_xfb_checks.h'] : []
 nirlayout_generated = custom_target(
-  output: 'in_mesa' in nirlayout_cfg ? ['hidden.s', 'nirlayout_type_checks.h', 'nirlayout_xfb_checks.h'] : 'hidden.s',
-  depfile: 'hidden.d',
+  output: ['symbols.rs', 'probe.c', nirlayout_for_mesa],
+  depfile: 'symbols.d',
   env: nirlayout_env,
   command: nirlayout_build_script,
+)
+
+# The C compiler lays the shared structs out in an object, and the crate does not compile unless its
+# own are the same. The probe overfills bitfields on purpose, so its warnings are off.
+nirlayout_probe_library = static_library(
+  'nirlayout_probe',
+  nirlayout_generated[1],
+  c_args: nirlayout_cc.get_supported_arguments('-w', '-fno-lto'),
+  dependencies: nirlayout_headers,
+  override_options: ['b_lto=false', 'werror=false'],
+  build_by_default: false,
+)
+nirlayout_c_layouts = custom_target(
+  input: nirlayout_probe_library.extract_all_objects(recursive: false),
+  output: 'c_layouts.rs',
+  env: nirlayout_env,
+  command: [nirlayout_build_script, '@INPUT@'],
 )
 
 nirlayout_objects = {}
@@ -68,7 +80,7 @@ foreach nirlayout_visibility : nirlayout_visibilities
       input: nirlayout_bitflags['host'],
       output: f'nirlayout-@nirlayout_visibility@.o',
       depfile: f'nirlayout-@nirlayout_visibility@.d',
-      depends: nirlayout_generated,
+      depends: [nirlayout_generated, nirlayout_c_layouts],
       env: nirlayout_env,
       command: [
         [nirlayout_for_host, nirlayout_common, '--extern=bitflags=@INPUT@'],

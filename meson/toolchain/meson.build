@@ -1,6 +1,7 @@
 # Finds rustc for the build machine and for the host, and tries it with the C compiler.
 #
-# Gives nirlayout_obstacle, which is empty if the library can be built, and else says why not.
+# Gives nirlayout_obstacle, which is empty if the library can be built, and else says why not. Also
+# gives the compilers, and in nirlayout_unstable the variables that let rustc take unstable flags.
 
 nirlayout_obstacle = ''
 nirlayout_target = meson.get_external_property('nirlayout_cargo_target', '')
@@ -10,10 +11,8 @@ nirlayout_cross_advice = (
   + 'and install that target\'s standard library'
 )
 
-if host_machine.endian() != 'little'
-  nirlayout_obstacle = 'the host machine is big-endian'
-elif host_machine.system() in ['windows', 'cygwin', 'darwin', 'emscripten']
-  nirlayout_obstacle = 'the host machine does not use ELF objects'
+if host_machine.system() in ['cygwin', 'emscripten']
+  nirlayout_obstacle = 'it has no support for ' + host_machine.system()
 elif not add_languages('rust', native: true, required: false)
   nirlayout_obstacle = 'no working rustc was found'
 elif nirlayout_target == '' and not add_languages('rust', native: false, required: false)
@@ -57,16 +56,15 @@ if not nirlayout_cc.links(nirlayout_caller, args: nirlayout_probe, name: 'an obj
   subdir_done()
 endif
 
-# One object without the CET note takes it from the whole driver. rustc has only an unstable flag
-# for it, so that is used only beside C code that has the note, and only if this rustc takes it.
+nirlayout_unstable = {'RUSTC_BOOTSTRAP': 'nirlayout,bitflags,core,alloc,compiler_builtins'}
 nirlayout_env = {}
-if nirlayout_cc.get_define('__CET__') != ''
-  nirlayout_unstable = {'RUSTC_BOOTSTRAP': 'nirlayout,bitflags'}
-  nirlayout_cet = '-Zcf-protection=full'
-  if run_command(nirlayout_compile_probe, nirlayout_cet, env: nirlayout_unstable, check: false).returncode() == 0
-    nirlayout_rustc += nirlayout_cet
-    nirlayout_env = nirlayout_unstable
-  else
-    warning('This rustc cannot mark nirlayout for CET, so what links it will not be marked either.')
+
+# Hiding a symbol takes an assembler directive, which older compilers call unstable on some machines.
+if run_command(nirlayout_compile_probe, '--cfg=hidden_symbols', check: false).returncode() != 0
+  nirlayout_rustc += '-Zcrate-attr=feature(asm_experimental_arch)'
+  nirlayout_compile_probe += '-Zcrate-attr=feature(asm_experimental_arch)'
+  nirlayout_env = nirlayout_unstable
+  if run_command(nirlayout_compile_probe, '--cfg=hidden_symbols', env: nirlayout_env, check: false).returncode() != 0
+    nirlayout_obstacle = 'rustc has no assembler for the host machine, so it cannot hide symbols'
   endif
 endif

@@ -6,3 +6,6 @@ extern crate alloc;
 
 #[no_mangle]
 extern "C" fn nirlayout_probe() {}
+
+#[cfg(hidden_symbols)]
+core::arch::global_asm!("");

@@ -1,5 +1,11 @@
 //! Declares an enum once for both Rust and C.
 
+/// The integer of an `ENUM_PACKED` enum. In MSVC's ABI every enum is an `int`.
+#[cfg(not(target_env = "msvc"))]
+pub type PackedEnum = u8;
+#[cfg(target_env = "msvc")]
+pub type PackedEnum = u32;
+
 /// An enum as C spells it.
 pub struct CEnum {
     /// `enum x` for a tag, or a bare name for a typedef.

@@ -210,9 +210,9 @@ macro_rules! shader_info_table {
         /// What is particular to a geometry shader.
         gs: GeometryInfo, CGeometryInfo {
             /// What the shader receives.
-            input_primitive: Primitive => u8 "enum mesa_prim",
+            input_primitive: Primitive => PackedEnum "enum mesa_prim",
             /// What the shader emits.
-            output_primitive: Primitive => u8 "enum mesa_prim",
+            output_primitive: Primitive => PackedEnum "enum mesa_prim",
             /// The vertices in an input primitive.
             vertices_in: u32,
             /// The most vertices that one invocation emits.
@@ -320,7 +320,7 @@ macro_rules! shader_info_table {
             /// The most primitives that a workgroup emits.
             max_primitives_out: u32,
             /// Points, lines or triangles.
-            primitive_type: Primitive => u8 "enum mesa_prim",
+            primitive_type: Primitive => PackedEnum "enum mesa_prim",
             /// The shader is written for `NV_mesh_shader`.
             nv: bool,
             /// The output slots that a mesh shader may access at another invocation's index.

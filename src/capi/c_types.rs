@@ -23,7 +23,7 @@ pub(super) type Context = *const c_void;
 mod standalone {
     pub(in crate::capi) type RawStage = i32;
     pub(in crate::capi) type RawMode = u32;
-    pub(in crate::capi) type RawAluType = u8;
+    pub(in crate::capi) type RawAluType = crate::abi::c_enum::PackedEnum;
     pub(in crate::capi) type RawAddressFormat = u32;
     pub(in crate::capi) type RawFragmentResult = u32;
     pub(in crate::capi) type RawInterpolation = u32;

@@ -1,11 +1,6 @@
-//! Sizes, offsets and values that C relies on, checked as this crate compiles.
-
-// The same table gives the checks against C's structs. See codegen/structs.rs.
-include!(concat!(env!("OUT_DIR"), "/struct_checks.rs"));
+//! Sizes and values that C relies on. Structs are compared with C's by `util::mirror`.
 
 const _: () = assert!(size_of::<super::c_types::TypePtr>() == size_of::<usize>());
-// The bitfield tables count from the lowest bit of the lowest byte.
-const _: () = assert!(u16::from_ne_bytes([1, 0]) == 1);
 
 #[cfg(standalone)]
 mod standalone {
@@ -14,7 +9,6 @@ mod standalone {
     use crate::types::BaseType;
 
     const _: () = assert!(size_of::<ConstValue>() == 8 && size_of::<Constant>() == 8);
-    const _: () = assert!(size_of::<AluType>() == size_of::<u8>());
     const _: () = assert!(size_of::<VariableMode>() == size_of::<u32>());
 
     const _: () = assert!(VariableMode::SHADER_OUT.bits() == 0x8);

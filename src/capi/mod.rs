@@ -29,5 +29,5 @@ mod nirlayout;
 #[cfg(standalone)]
 mod ralloc;
 
-#[cfg(hidden_symbols)]
-core::arch::global_asm!(include_str!(concat!(env!("OUT_DIR"), "/hidden.s")));
+#[cfg(c_library)]
+include!(concat!(env!("OUT_DIR"), "/symbols.rs"));

@@ -223,3 +223,10 @@ pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::
         report(&"nir_print_xfb_info: the file cannot be written");
     }
 }
+
+crate::util::mirror::mirrors! {
+    XfbOutput { buffer, offset, location, #[cfg(in_mesa)] narrow, component_mask, component_offset }
+    XfbVarying { r#type, buffer, offset }
+    XfbInfo { buffers_written, streams_written, buffers, buffer_to_stream, output_count, outputs }
+    XfbVaryings { varying_count, varyings }
+}

@@ -20,7 +20,7 @@ const FORMATS: [(u32, u32, bool); AddressFormat::C_ENUM.enumerators.len()] = [
 ];
 
 /// Padded with zeros to NIR's widest vector, which C callers may copy whole.
-static NULLS: [[Constant; 16]; FORMATS.len()] = {
+const NULLS: [[Constant; 16]; FORMATS.len()] = {
     let mut nulls = [[Constant(0); 16]; FORMATS.len()];
     let mut index = 0;
     while index < FORMATS.len() {
@@ -46,7 +46,7 @@ impl AddressFormat {
     }
 
     /// The components of the null pointer, followed by zeros.
-    pub fn null(self) -> &'static [Constant; 16] {
+    pub const fn null(self) -> &'static [Constant; 16] {
         &NULLS[self as usize]
     }
 

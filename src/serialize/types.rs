@@ -17,11 +17,11 @@ use crate::util::{Name, Table};
 use crate::{Budget, OutOfMemory};
 
 /// Where each of a member's flags lies on this machine, and where in a blob.
-const FLAGS: [(Bits, Bits); FIELD_FLAGS.len()] = {
+const FLAGS: [(Bits, Bits); FIELD_FLAGS.fields.len()] = {
     let none = Bits { shift: 0, width: 0 };
-    let (mut places, mut stored, mut index) = ([(none, none); FIELD_FLAGS.len()], none, 0);
+    let (mut places, mut stored, mut index) = ([(none, none); FIELD_FLAGS.fields.len()], none, 0);
     while index < places.len() {
-        let (name, width) = FIELD_FLAGS[index];
+        let (name, width) = FIELD_FLAGS.fields[index];
         stored = Bits { shift: stored.shift + stored.width, width };
         places[index] = (Bits::named(FIELD_FLAGS, name), stored);
         index += 1;

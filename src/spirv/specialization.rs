@@ -109,6 +109,10 @@ impl Specialization {
         let given = data.get(offset..)?.get(..size).filter(|_| matches!(size, 1 | 2 | 4 | 8))?;
         let mut bytes = [0; 8];
         bytes[..size].copy_from_slice(given);
+        // The data is the caller's own numbers, in the machine's byte order.
+        if cfg!(target_endian = "big") {
+            bytes[..size].reverse();
+        }
         Some(Self::new(id, SpecValue::Bits(u64::from_le_bytes(bytes))))
     }
 

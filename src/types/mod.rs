@@ -53,4 +53,4 @@ pub use storage::{MAX_DEPTH, Type, TypeCache};
 pub(crate) use sizes::checked;
 pub(crate) use storage::{TypePtr, builtin};
 #[cfg(any(standalone, in_mesa))]
-pub(crate) use {blob::Sink, compare::Matching, storage::RawType};
+pub(crate) use {blob::Sink, compare::Matching};

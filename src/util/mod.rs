@@ -6,18 +6,16 @@ pub(crate) mod blob;
 mod budget;
 pub(crate) mod fallible;
 pub(crate) mod hash;
-mod mutex;
+pub(crate) mod mirror;
 mod name;
 pub(crate) mod padding;
 #[cfg(standalone)]
 pub(crate) mod ralloc;
-#[cfg(c_library)]
-mod runtime;
 pub(crate) mod sys;
 mod table;
 mod text;
 #[cfg(any(standalone, in_mesa))]
-pub(crate) mod thread_message;
+pub(crate) use sys::thread_message;
 
 /// Inside Mesa, results live in the host's allocator.
 #[cfg(in_mesa)]
@@ -42,4 +40,4 @@ pub(crate) use text::cut;
 #[cfg(not(in_mesa))]
 pub use text::{Brief, Shortened};
 pub(crate) use text::{Label, Text, display};
-pub(crate) use {mutex::Mutex, table::Table};
+pub(crate) use {sys::Mutex, table::Table};

@@ -36,9 +36,11 @@ pub(crate) trait CValue: Sized {
 }
 
 /// Implements [`CValue`] for structs, from the names of their fields. A list that misses a field
-/// does not compile.
+/// does not compile. The C library also compares their layout with the C compiler's.
 macro_rules! c_structs {
     ($($name:ty { $($field:ident),* $(,)? })*) => {$(
+        $crate::util::mirror::mirrors! { $name { $($field),* } }
+
         impl $crate::util::padding::CValue for $name {
             #[inline]
             unsafe fn copy_fields(&self, place: *mut Self) {

@@ -215,3 +215,7 @@ impl fmt::Display for Info<'_> {
         self.summary.print(self.outputs.iter().copied(), f)
     }
 }
+
+crate::util::mirror::mirrors! {
+    Buffer { stride, varying_count }
+}

@@ -58,3 +58,10 @@ impl<'v, 'a> Source<'v, 'a> {
         (self.ty?.array_parts()?.0 == block).then_some(block)
     }
 }
+
+crate::util::mirror::mirrors! {
+    Source<'_, '_> {
+        ty, interface_type, name, location, component, buffer, offset, stride, stream, has_offset,
+        compact,
+    }
+}

@@ -111,6 +111,13 @@ fn merge(mut slot: &mut [Output]) {
     }
 }
 
+crate::util::mirror::mirrors! {
+    Store {
+        location, component, components, buffer, offset, stream, alu_type, is_16bit, is_high_half,
+        is_mediump,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::vec::Vec;

@@ -108,3 +108,7 @@ pub unsafe extern "C" fn nir_validate_shader(shader: *mut CShader, when: NamePtr
         }
     }
 }
+
+crate::util::mirror::mirrors! {
+    CRemoveDeadOptions { can_remove_var, can_remove_var_data }
+}

@@ -29,7 +29,7 @@ unsafe fn bits(value: ConstValue, bit_size: u32) -> Constant {
 /// A constant with the low bits of `value`, and zeros above them.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_const_value_for_raw_uint(value: u64, bit_size: u32) -> ConstValue {
-    ConstValue { u64: at_width(bit_size, |width| Constant::from_bits(value, width)).0 }
+    ConstValue::new(at_width(bit_size, |width| Constant::from_bits(value, width)), bit_size)
 }
 
 /// An unsigned constant.
@@ -53,7 +53,7 @@ pub extern "C" fn nir_const_value_for_bool(value: bool, bit_size: u32) -> ConstV
 /// The nearest float of 16, 32 or 64 bits.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_const_value_for_float(value: f64, bit_size: u32) -> ConstValue {
-    ConstValue { u64: at_width(bit_size, |width| Constant::from_float(value, width)).0 }
+    ConstValue::new(at_width(bit_size, |width| Constant::from_float(value, width)), bit_size)
 }
 
 /// A constant as an unsigned integer.

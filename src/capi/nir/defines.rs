@@ -1,7 +1,7 @@
 //! nir_defines.h.
 
 use crate::capi::c_types::RawAluType;
-use crate::nir::AluType;
+use crate::nir::{AluType, Constant};
 
 /// One component of a constant. Whoever reads it says how wide it is.
 #[derive(Clone, Copy)]
@@ -20,6 +20,21 @@ pub union ConstValue {
     pub u64: u64,
 }
 
+impl ConstValue {
+    /// Sets the member of that width, and the other bytes to zero. Every member starts at the first
+    /// byte, which on a big-endian machine is the top of `u64`.
+    pub(in crate::capi) const fn new(constant: Constant, bit_size: u32) -> Self {
+        let unused = 64u32.saturating_sub(bit_size) / 8 * 8;
+        Self {
+            u64: if cfg!(target_endian = "big") {
+                constant.0.wrapping_shl(unused)
+            } else {
+                constant.0
+            },
+        }
+    }
+}
+
 /// Whether NIR has vectors of that many components.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_num_components_valid(num_components: u32) -> bool {
@@ -29,13 +44,13 @@ pub extern "C" fn nir_num_components_valid(num_components: u32) -> bool {
 /// An ALU type's width in bits, or 0 if it has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_alu_type_get_type_size(alu_type: RawAluType) -> u32 {
-    (alu_type & AluType::WIDTH_MASK).into()
+    (alu_type & RawAluType::from(AluType::WIDTH_MASK)).into()
 }
 
 /// An ALU type without its width.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_alu_type_get_base_type(alu_type: RawAluType) -> RawAluType {
-    alu_type & AluType::KIND_MASK
+    alu_type & RawAluType::from(AluType::KIND_MASK)
 }
 
 // Whoever makes one sets all eight bytes.

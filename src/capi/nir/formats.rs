@@ -11,6 +11,18 @@ fn decode(format: RawAddressFormat) -> Result<AddressFormat, TypeError> {
     TypeError::decode(AddressFormat::from_raw, "address format", format)
 }
 
+/// Each format's null pointer, as C reads it.
+static NULLS: [[ConstValue; 16]; AddressFormat::C_ENUM.enumerators.len()] = {
+    let mut nulls = [[ConstValue { u64: 0 }; 16]; AddressFormat::C_ENUM.enumerators.len()];
+    let mut index = 0;
+    while let Some(format) = AddressFormat::from_raw(index as u32 / 16) {
+        nulls[index / 16][index % 16] =
+            ConstValue::new(format.null()[index % 16], format.bit_size());
+        index += 1;
+    }
+    nulls
+};
+
 /// The width of each of a pointer's components.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_address_format_bit_size(format: RawAddressFormat) -> u32 {
@@ -26,7 +38,7 @@ pub extern "C" fn nir_address_format_num_components(format: RawAddressFormat) ->
 /// The components of the null pointer.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_address_format_null_value(format: RawAddressFormat) -> *const ConstValue {
-    or_report(decode(format), AddressFormat::Global32).null().as_ptr().cast()
+    NULLS[or_report(decode(format), AddressFormat::Global32) as usize].as_ptr()
 }
 
 /// The unsigned scalar or vector that holds a pointer.
@@ -38,13 +50,13 @@ pub extern "C" fn nir_address_format_to_glsl_type(format: RawAddressFormat) -> T
 /// The ALU type of a component, or nir_type_invalid if the base type has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_get_nir_type_for_glsl_base_type(base_type: RawBaseType) -> RawAluType {
-    query_base_type(base_type, |base| AluType::of(base) as u8)
+    query_base_type(base_type, |base| AluType::of(base) as RawAluType)
 }
 
 /// The ALU type of a type's components, or nir_type_invalid if it has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_get_nir_type_for_glsl_type(ty: TypePtr) -> RawAluType {
-    query_or_error_type(ty, |ty| AluType::of(ty.base())) as u8
+    query_or_error_type(ty, |ty| AluType::of(ty.base())) as RawAluType
 }
 
 /// The base type of the same kind and width, or GLSL_TYPE_ERROR if there is none.

@@ -2,6 +2,7 @@
 
 use core::ffi::c_char;
 
+use crate::abi::c_enum::PackedEnum;
 use crate::abi::shader_info::{last, shader_info_table};
 use crate::nir::{
     ComputeInfo, Elements, FragmentInfo, GeometryInfo, MeshInfo, Scalar, ShaderInfo, Stage,

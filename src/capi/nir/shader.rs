@@ -192,3 +192,7 @@ c_structs! {
         global_mem_size, constant_data_size,
     }
 }
+
+crate::util::mirror::mirrors! {
+    CompilerOptions { per_view_unique_driver_locations }
+}

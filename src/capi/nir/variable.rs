@@ -298,3 +298,7 @@ c_structs! {
         aliased_shared_memory, node_name,
     }
 }
+
+crate::util::mirror::mirrors! {
+    CVariable { node, r#type, name, interface_type, data, nirlayout_origin, index }
+}

@@ -1,5 +1,6 @@
 //! The bits of a type's first word.
 //!
+//! The first word is a set of C bitfields, so it fills from the top on a big-endian machine.
 //! Words are in the machine's byte order, aligned to four bytes from the start of the blob. Names
 //! end in a NUL. A first word of 0 is a NULL type. After the first word come, in this order:
 //!
@@ -16,7 +17,7 @@
 
 use crate::abi::bitfields::Bits;
 
-pub(super) const BASE_TYPE: Bits = Bits { shift: 0, width: 5 };
+pub(super) const BASE_TYPE: Bits = Bits::first(u32::BITS, 5);
 
 pub(super) mod number {
     use super::{BASE_TYPE, Bits};
@@ -57,4 +58,4 @@ pub(super) mod record {
 }
 
 /// For numbers and records: one more than the logarithm, or 0 for none.
-pub(super) const ALIGNMENT: Bits = Bits { shift: 28, width: 4 };
+pub(super) const ALIGNMENT: Bits = number::STRIDE.then(4);

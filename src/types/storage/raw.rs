@@ -4,7 +4,7 @@ use core::ffi::{c_char, c_void};
 use core::ptr::null;
 
 use super::{MemberType, TypePtr};
-use crate::abi::bitfields::{Bits, TYPE_MARKS, TYPE_TRAITS};
+use crate::abi::bitfields::{Bits, TYPE_MARKS, TYPE_TRAITS, TypeMarks};
 use crate::types::{BaseType, Field, Handle, Packing, Parameter, SamplerDim};
 use crate::util::padding::{c_structs, without_padding};
 
@@ -17,14 +17,18 @@ const PACKED: Bits = Bits::named(TYPE_MARKS, "packed");
 const BUILTIN: Bits = Bits::named(TYPE_MARKS, "has_builtin_name");
 
 /// The bits of `traits` that describe a handle.
-const HANDLE_TRAITS: usize = (DIM.mask() | SHADOW.mask() | ARRAYED.mask()) as usize;
+const HANDLE: Bits = Bits::up_to(TYPE_TRAITS, "sampler_array");
+const HANDLES: usize = HANDLE.max() as usize + 1;
 
 /// For samplers, textures and images, by those bits. Mesa asks for each of its built-in functions.
-const COORDINATES: [[u8; HANDLE_TRAITS + 1]; 3] = {
-    let mut table = [[0; HANDLE_TRAITS + 1]; 3];
+const COORDINATES: [[u8; HANDLES]; 3] = {
+    let mut table = [[0; HANDLES]; 3];
     let mut traits = 0;
-    while traits <= HANDLE_TRAITS {
-        let raw = RawType { traits: traits as u16, ..RawType::new(BaseType::Sampler, 1, 1) };
+    while traits < HANDLES {
+        let raw = RawType {
+            traits: HANDLE.pack(traits as u32) as u16,
+            ..RawType::new(BaseType::Sampler, 1, 1)
+        };
         let Handle { dim, arrayed, .. } = raw.handle();
         let layered = dim.coordinates() as u8 + arrayed as u8;
         (table[0][traits], table[1][traits]) = (layered, layered);
@@ -43,7 +47,7 @@ pub(crate) struct RawType {
     pub(crate) sampled_type: BaseType,
     pub(crate) traits: u16,
     pub(crate) cmat_desc: [u8; 4],
-    pub(crate) marks: u8,
+    pub(crate) marks: TypeMarks,
     pub(crate) vector_elements: u8,
     pub(crate) matrix_columns: u8,
     pub(crate) length: u32,
@@ -80,7 +84,7 @@ impl RawType {
         Self {
             gl_type,
             sampled_type: BaseType::Uint,
-            marks: BUILTIN.pack(1) as u8,
+            marks: BUILTIN.pack(1) as TypeMarks,
             name_id: null::<c_char>().wrapping_add(name_offset),
             ..self
         }
@@ -97,8 +101,8 @@ impl RawType {
         (PACKING.pack(packing as u32) | ROW_MAJOR.pack(row_major as u32)) as u16
     }
 
-    pub(super) const fn pack_marks(packed: bool) -> u8 {
-        PACKED.pack(packed as u32) as u8
+    pub(super) const fn pack_marks(packed: bool) -> TypeMarks {
+        PACKED.pack(packed as u32) as TypeMarks
     }
 
     /// Meaningful for samplers, textures and images.
@@ -119,7 +123,7 @@ impl RawType {
     #[inline]
     pub(crate) fn coordinates(&self) -> Option<u32> {
         let kind = (self.base_type as usize).wrapping_sub(BaseType::Sampler as usize);
-        Some(COORDINATES.get(kind)?[usize::from(self.traits) & HANDLE_TRAITS].into())
+        Some(COORDINATES.get(kind)?[HANDLE.get(self.traits.into()) as usize].into())
     }
 
     #[inline]

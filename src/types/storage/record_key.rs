@@ -6,6 +6,7 @@ use super::cache::{Builder, Key, check_depth, weigh};
 use super::keys::check_members;
 use super::node::{Node, RecordNode};
 use super::{RawType, Type};
+use crate::abi::bitfields::TypeMarks;
 use crate::layout::{Member, RecordKind, RecordLayouts, count};
 use crate::types::field::IDENTIFYING_FLAGS;
 use crate::types::{BaseType, Field, MatrixLayout, Packing, TypeError};
@@ -30,7 +31,7 @@ struct Header(u64);
 
 impl Header {
     #[inline]
-    fn new(base_type: BaseType, marks: u8, traits: u16, alignment: u32) -> Self {
+    fn new(base_type: BaseType, marks: TypeMarks, traits: u16, alignment: u32) -> Self {
         Self(
             base_type as u64
                 | u64::from(marks) << 8
@@ -47,7 +48,7 @@ impl Header {
 
     fn to_raw(self) -> Result<RawType, TypeError> {
         Ok(RawType {
-            marks: (self.0 >> 8) as u8,
+            marks: TypeMarks::from((self.0 >> 8) as u8),
             traits: (self.0 >> 16) as u16,
             explicit_alignment: TypeError::check_alignment((self.0 >> 32) as u32)?,
             ..RawType::new(BaseType::decode((self.0 as u8).into())?, 0, 0)

@@ -63,3 +63,11 @@ impl Limits {
 pub(crate) fn exceeds(value: u32, limit: u32) -> bool {
     limit != 0 && value > limit
 }
+
+crate::util::mirror::mirrors! {
+    Limits {
+        max_buffers, max_streams, max_stream_data_size, max_buffer_data_size,
+        max_buffer_data_stride, max_interleaved_components, max_separate_components,
+        max_separate_attribs, reserved,
+    }
+}

@@ -338,3 +338,10 @@ crate::util::padding::c_structs! {
     CListError { rule, message, entry, reserved }
     CListErrors { items, count }
 }
+
+crate::util::mirror::mirrors! {
+    CPacking { struct_size, clip_widths, cull_widths, matrices, row_major_count, row_major }
+    CStreamOutputEntry {
+        stream, semantic_name, semantic_index, start_component, component_count, output_slot,
+    }
+}

@@ -292,3 +292,7 @@ crate::util::padding::c_structs! {
     CConnection { producer, consumer, output, input, location, component, patch, reserved }
     CLinkReport { diagnostics, diagnostic_count, connections, connection_count }
 }
+
+crate::util::mirror::mirrors! {
+    CLinkOptions { lacks_maintenance4, lacks_geometry_streams, rasterization_stream, reserved }
+}

@@ -113,8 +113,8 @@ pub(super) unsafe fn copy_interface(
     })?;
     let (spec_constants, spec_constant_count) = owner.list(from.spec_constants.iter(), |from| {
         Ok(CSpecConstant {
-            default_value: ConstValue { u64: from.default_bits.0 },
-            value: ConstValue { u64: from.bits.0 },
+            default_value: ConstValue::new(from.default_bits, from.base.bit_size()),
+            value: ConstValue::new(from.bits, from.base.bit_size()),
             name: owner.name(from.name.as_deref())?,
             r#type: cache().scalar(from.base).ok(),
             id: from.id,

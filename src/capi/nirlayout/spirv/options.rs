@@ -44,3 +44,9 @@ pub struct CSpirvOptions {
     /// The API that the module is for. By default this is told from what the module declares.
     pub environment: RawEnvironment,
 }
+
+crate::util::mirror::mirrors! {
+    CSpecializationEntry { constant_id, offset, size }
+    CSpecializationInfo { entry_count, entries, data_size, data }
+    CSpirvOptions { struct_size, entry_point, specialization, stage_bit, environment }
+}

@@ -2,46 +2,46 @@
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::panic::PanicInfo;
-use core::ptr::null_mut;
 
-use super::{Text, sys};
+use super::family::{allocate_aligned, free_aligned};
+use crate::util::Text;
 
 struct Malloc;
 
 #[global_allocator]
 static ALLOCATOR: Malloc = Malloc;
 
-/// `malloc` aligns a block for any type that fits in it, and to at least two pointers.
-fn suits_malloc(size: usize, alignment: usize) -> bool {
-    alignment <= size.min(2 * size_of::<usize>())
+/// `malloc` aligns a block to two pointers, provided that the block is that large.
+fn suits_malloc(layout: Layout) -> bool {
+    layout.align() <= 2 * size_of::<usize>()
 }
 
-// SAFETY: each block is new, has the size and alignment asked for, and can be given to `free`.
+// SAFETY: each block is new and has the size and alignment asked for. Its alignment alone decides
+// which allocator it comes from and goes back to.
 unsafe impl GlobalAlloc for Malloc {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let (size, alignment, mut block) = (layout.size(), layout.align(), null_mut());
-        // SAFETY: the alignment is a power of two and no less than a pointer's, as POSIX requires.
-        unsafe {
-            if suits_malloc(size, alignment) {
-                block = sys::malloc(size);
-            } else if sys::posix_memalign(&mut block, alignment.max(size_of::<usize>()), size) != 0
-            {
-                block = null_mut();
-            }
+        match suits_malloc(layout) {
+            // SAFETY: `malloc` takes any size.
+            true => unsafe { super::malloc(layout.size().max(layout.align())).cast() },
+            false => allocate_aligned(layout.size(), layout.align()).cast(),
         }
-        block.cast()
     }
 
-    unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
-        // SAFETY: the caller gives a live block from this allocator.
-        unsafe { sys::free(block.cast()) }
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller gives a live block from this allocator, with the layout that it has.
+        unsafe {
+            match suits_malloc(layout) {
+                true => super::free(block.cast()),
+                false => free_aligned(block.cast()),
+            }
+        }
     }
 
     unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller gives a live block with the layout `old`, and a size that suits it.
         unsafe {
-            if suits_malloc(size, old.align()) {
-                return sys::realloc(block.cast(), size).cast();
+            if suits_malloc(old) {
+                return super::realloc(block.cast(), size.max(old.align())).cast();
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(size, old.align()));
             if !moved.is_null() {
@@ -58,7 +58,7 @@ unsafe impl GlobalAlloc for Malloc {
 fn panic(info: &PanicInfo) -> ! {
     let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
     let report = Text::<256>::new(format_args!("nirlayout: internal error at {file}:{line}\n"));
-    sys::print_error(report.as_str());
+    super::print_error(report.as_str());
     // SAFETY: `abort` can be called at any time.
-    unsafe { sys::abort() }
+    unsafe { super::abort() }
 }
