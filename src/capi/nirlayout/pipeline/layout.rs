@@ -161,3 +161,7 @@ crate::util::padding::c_structs! {
         diagnostic_count, vertex_stride,
     }
 }
+
+crate::util::mirror::mirrors! {
+    CLayoutOptions { struct_size, runtime_array_count, includes_unused, allows_conflicts }
+}
