@@ -52,6 +52,17 @@ fn long_names_and_many_blocks_stay_in_proportion() {
 }
 
 #[test]
+fn a_modules_entry_points_share_one_budget() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("FILE"), growing::entries_with_outputs(3000)).unwrap();
+    for command in ["check FILE", "xfb FILE", "diff FILE FILE", "interface FILE", "blocks FILE"] {
+        assert!(run_limited(folder.path(), "", command).status.is_some(), "{command}");
+    }
+    let report = support::inspect_json(&["check"], &support::shader("cases/many_entry_points"));
+    assert!(report["entry_points"][299]["error"].as_str().unwrap().ends_with("Give --entry"));
+}
+
+#[test]
 fn an_endless_file_is_refused_by_its_start() {
     let run = run_limited(Path::new("."), "", "xfb /dev/zero 2>&1 | grep -q 'magic number'");
     assert_eq!(run.status, Some(0));

@@ -40,6 +40,8 @@ shapes! {
     speckled_maps 10_000,
     many_entries 3_000,
     entries_with_blocks 1_000,
+    entries_with_outputs 3_000,
+    entries_with_empties 3_000,
     many_captures 10_000,
     many_constants 30_000,
 }
@@ -248,6 +250,24 @@ pub fn entries_with_blocks(size: u32) -> Vec<u8> {
     let (mut module, float) = with_float();
     let block = floats_in_a_row(&mut module, float, 10 * size);
     uniform(&mut module, block, 0);
+    with_entry_points(module, size)
+}
+
+/// Many entry points that share an output of many structs.
+pub fn entries_with_outputs(size: u32) -> Vec<u8> {
+    let (mut module, float) = with_float();
+    let record = module.structure(&[(float, &[])]);
+    let array = module.array(record, 80_000);
+    module.output(array, &[(Location, 0)]);
+    with_entry_points(module, size)
+}
+
+/// Many entry points that capture many empty structs, which take no location and no byte.
+pub fn entries_with_empties(size: u32) -> Vec<u8> {
+    let mut module = Module::default();
+    let record = module.structure(&[]);
+    let array = module.array(record, 900_000);
+    module.output(array, &[(Location, 0), (XfbBuffer, 0), (XfbStride, 16), (Offset, 0)]);
     with_entry_points(module, size)
 }
 

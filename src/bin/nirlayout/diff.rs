@@ -96,7 +96,7 @@ fn changes(
     let [old, new] =
         [0, 1].map(|side| Module::read(paths[side], selection, &types).map_err(about(side)));
     let modules = [&old?, &new?];
-    let (budget, mut changes) = (&modules[1].budget, Vec::new());
+    let mut changes = Vec::new();
     for (name, entries) in pairs(modules) {
         let [Some(old), Some(new)] = entries else {
             let kind = if entries[0].is_some() { ChangeKind::Removed } else { ChangeKind::Added };
@@ -106,10 +106,11 @@ fn changes(
         output.warn(&path_name(paths[0]), &old.warnings);
         output.warn(&path_name(paths[1]), &new.warnings);
         let (old, new) = (old.interface().map_err(about(0))?, new.interface().map_err(about(1))?);
-        for change in diff::compare(old, new)? {
-            let change = Change::new(name, change);
-            budget.charge_rows(1, 2 * change.message.len())?;
-            changes.push(change);
+        let found = diff::compare_within([old, new], modules.map(|module| &module.budget));
+        modules.iter().try_for_each(|module| module.check_shared_budget())?;
+        for change in found? {
+            modules[0].budget.charge(2 * name.map_or(0, str::len))?;
+            changes.push(Change::new(name, change));
         }
     }
     Ok(changes)

@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use super::layout::with_pointer_stride;
 use super::members::{self, arrays, has_invented_name, listable};
-use super::{BlockError, BlockKind, BlockLayout, Member, OffsetRule, vulkan};
+use super::{BlockError, BlockKind, BlockLayout, OffsetRule, vulkan};
 use crate::nir::{Diagnostic, Subject, Usage, Variable};
 use crate::spirv::{Block, Interface};
 use crate::types::{Field, LayoutRule, Type};
@@ -19,7 +19,8 @@ use crate::{Budget, OutOfMemory, Shortened};
 pub struct DeclaredBlock<'i, 'a> {
     interface: &'i Interface<'a>,
     block: &'i Block<'a>,
-    index: usize,
+    /// Its position in [`Interface::blocks`].
+    pub(crate) index: usize,
 }
 
 /// What an entry point makes of one member.
@@ -35,11 +36,11 @@ pub struct MemberUse {
 impl<'i, 'a> DeclaredBlock<'i, 'a> {
     /// Every block of an entry point, in the order of [`Interface::blocks`].
     pub fn all(interface: &'i Interface<'a>) -> impl Iterator<Item = Self> + use<'i, 'a> {
-        interface.blocks.iter().enumerate().map(move |(index, block)| Self {
-            interface,
-            block,
-            index,
-        })
+        (0..interface.blocks.len()).map(|index| Self::new(interface, index))
+    }
+
+    pub(crate) fn new(interface: &'i Interface<'a>, index: usize) -> Self {
+        Self { interface, block: &interface.blocks[index], index }
     }
 
     pub(crate) fn variable(self) -> Option<&'i Variable<'a>> {
@@ -119,11 +120,6 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         BlockLayout::within(self.block.ty, self.kind(), rule, budget)
     }
 
-    /// Its members with their declared offsets, at less cost than the whole layout.
-    pub(crate) fn members(self, budget: &Budget) -> Result<Vec<Member<'a>>, BlockError> {
-        members::list(listable(self.ty(), budget)?, budget)
-    }
-
     /// The rules for shaders that give exactly its offsets and strides, its pointer's among them.
     /// One of DXC's is listed only where it differs from the rule that it relaxes.
     pub fn followed_rules(self) -> Result<Vec<LayoutRule>, OutOfMemory> {
@@ -145,7 +141,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
             budget.charge_rows(1, diagnostic.message.len())?;
             Ok(diagnostics.try_push(diagnostic)?)
         };
-        match self.members(budget) {
+        match members::list(listable(self.ty(), budget)?, budget) {
             Ok(members) => vulkan::faults(&members)?
                 .iter()
                 .try_for_each(|fault| report(fault.rule(), &fault.describe(&members))),

@@ -86,7 +86,7 @@ pub(crate) fn has_invented_name(field: &Field, index: u32) -> bool {
 }
 
 /// `ty` and each array inside it, down to what is not an array.
-pub(crate) fn arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
+pub(crate) fn arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> + Clone {
     core::iter::successors(Some(ty), |ty| ty.array_element()).filter(|ty| ty.is_array())
 }
 
@@ -124,12 +124,10 @@ pub(crate) fn dimensions_of(ty: Type<'_>) -> impl Display + use<'_> {
     })
 }
 
-/// What the paths of the members inside `parent` start with. Each repeats it, so a long one is cut.
-fn prefix(parent: &Member) -> Result<String, OutOfMemory> {
-    let whole = display(|f| {
-        f.write_str(&parent.path)?;
-        parent.dimensions().try_for_each(|_| f.write_str("[0]"))
-    });
+/// What the paths inside a member of type `ty` start with. Each repeats it, so a long one is cut.
+pub(crate) fn path_prefix(path: &dyn Display, ty: Type) -> Result<String, OutOfMemory> {
+    let whole =
+        display(|f| path.fmt(f).and_then(|()| arrays(ty).try_for_each(|_| f.write_str("[0]"))));
     try_to_string(format_args!("{}.", cut(whole, Shortened::LONGEST)))
 }
 
@@ -164,7 +162,11 @@ pub(super) fn list<'a>(block: Type<'a>, budget: &Budget) -> Result<Vec<Member<'a
         let size = (!ty.is_runtime_array()).then(|| ty.explicit_size()).transpose()?;
         let member = Member { path, field, parent, index, offset, size, padding: 0, wasted: 0 };
         if let inside @ [_, ..] = ty.without_arrays().fields() {
-            open.try_push((Some(members.len()), prefix(&member)?, inside.iter().zip(0..)))?;
+            open.try_push((
+                Some(members.len()),
+                path_prefix(&member.path, ty)?,
+                inside.iter().zip(0..),
+            ))?;
         }
         members.try_push(member)?;
     }

@@ -36,5 +36,7 @@ pub use host::HostStructs;
 pub use layout::BlockLayout;
 pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
 pub(crate) use members::{arrays, has_invented_name};
+#[cfg(feature = "spirv")]
+pub(crate) use members::{dimensions_of, path_prefix};
 pub use order::Order;
 pub use vulkan::{Fault, FaultKind, Feature, OffsetRule};

@@ -3,19 +3,20 @@
 use alloc::string::String;
 use core::fmt::{self, Display};
 
-use crate::OutOfMemory;
+use crate::nir::io::IoError;
 use crate::reflect::block::BlockError;
 use crate::xfb::GatherError;
+use crate::{OutOfMemory, OverBudget};
 
 /// One difference. All its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Change {
-    /// What it is about, such as ``member `Light.range` ``.
+    /// The thing that differs, such as ``block `Light` ``.
     pub subject: String,
-    /// What became of that.
+    /// Whether the subject was added, removed or changed.
     pub kind: ChangeKind,
-    /// What was changed, such as `offset`, `type`, `size` or `binding`.
+    /// The property that differs, such as `offset`, `type`, `size` or `binding`.
     pub property: Option<&'static str>,
     /// The old value, or a description of what was removed.
     pub old: Option<String>,
@@ -23,7 +24,7 @@ pub struct Change {
     pub new: Option<String>,
 }
 
-/// What became of a [`Change`]'s subject.
+/// Whether a [`Change`]'s subject was added, removed or changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ChangeKind {
@@ -69,7 +70,7 @@ pub enum DiffError {
     Block { subject: String, cause: BlockError },
     /// The captures cannot be gathered.
     Captures(GatherError),
-    /// What is compared would take more than this many bytes.
+    /// What is compared is past a budget of this many bytes.
     TooLarge { limit: usize },
     /// An allocation failed.
     OutOfMemory,
@@ -80,9 +81,7 @@ impl Display for DiffError {
         match self {
             Self::Block { subject, cause } => write!(f, "{subject}: {cause}"),
             Self::Captures(cause) => cause.fmt(f),
-            Self::TooLarge { limit } => {
-                write!(f, "there is too much to compare: it may take {} MiB", limit >> 20)
-            }
+            &Self::TooLarge { limit } => write!(f, "the comparison {}", OverBudget { limit }),
             Self::OutOfMemory => OutOfMemory.fmt(f),
         }
     }
@@ -93,5 +92,20 @@ impl core::error::Error for DiffError {}
 impl From<OutOfMemory> for DiffError {
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
+    }
+}
+
+impl From<OverBudget> for DiffError {
+    fn from(OverBudget { limit }: OverBudget) -> Self {
+        Self::TooLarge { limit }
+    }
+}
+
+impl From<IoError> for DiffError {
+    fn from(cause: IoError) -> Self {
+        match cause {
+            IoError::OutOfMemory => Self::OutOfMemory,
+            IoError::OverBudget(cause) => cause.into(),
+        }
     }
 }

@@ -16,31 +16,50 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blocks;
 mod change;
+mod differ;
+mod facts;
 mod items;
-mod pipeline;
+mod members;
 
 use alloc::vec::Vec;
 
+use crate::Budget;
+use crate::nir::Stage;
 use crate::spirv::Interface;
 pub use change::{Change, ChangeKind, DiffError};
-use items::Differ;
+use differ::{Differ, Side};
 
-/// Compares blocks and their members, descriptors, specialisation constants, vertex inputs, fragment
-/// outputs, captures and the workgroup size. The order of declarations does not count.
+/// Compares all that a host depends on: descriptors, blocks, what pointers point at, constants,
+/// vertex inputs, fragment outputs, captures, OpenGL's uniforms and the execution modes.
 ///
-/// Things are paired by name where they have one, and else by their place. Only a member's name
-/// matters to a host, so nothing else that is renamed in its place is a change.
+/// Things are paired by name where they have one, and else by their place, so the order of
+/// declarations does not count. Only a member's name matters to a host, so nothing else that is
+/// renamed in its place is a change.
 pub fn compare<'a>(old: &Interface<'a>, new: &Interface<'a>) -> Result<Vec<Change>, DiffError> {
-    let mut differ = Differ::default();
-    differ.compare(old, new, pipeline::entry_point)?;
-    differ.compare(old, new, pipeline::descriptors)?;
-    blocks::compare(&mut differ, old, new)?;
-    differ.compare(old, new, pipeline::spec_constants)?;
-    differ.compare(old, new, pipeline::vertex_inputs)?;
-    differ.compare(old, new, pipeline::fragment_outputs)?;
-    differ.compare(old, new, pipeline::capture_buffers)?;
-    differ.compare(old, new, pipeline::captures)?;
+    compare_within([old, new], [&Budget::default(), &Budget::default()])
+}
+
+/// [`compare`] for the old and the new interface, each within its module's budget.
+pub fn compare_within<'a>(
+    interfaces: [&Interface<'a>; 2],
+    budgets: [&Budget; 2],
+) -> Result<Vec<Change>, DiffError> {
+    let mut differ = Differ::new(
+        [0, 1].map(|side| Side { interface: interfaces[side], budget: budgets[side] }),
+    )?;
+    differ.compare(facts::entry_point)?;
+    differ.compare(facts::descriptors)?;
+    differ.compare(facts::blocks)?;
+    differ.compare_pointees()?;
+    differ.compare(facts::spec_constants)?;
+    differ.compare(|side| facts::inputs_and_outputs(side, Stage::Vertex))?;
+    differ.compare(|side| facts::inputs_and_outputs(side, Stage::Fragment))?;
+    differ.compare(facts::capture_buffers)?;
+    differ.compare(facts::captures)?;
+    differ.compare(facts::plain_uniforms)?;
+    differ.compare(facts::atomic_counters)?;
+    differ.compare(facts::payloads)?;
+    differ.compare(facts::pipeline_state)?;
     Ok(differ.changes)
 }

@@ -1,0 +1,96 @@
+//! What `diff` says of the things beside blocks' offsets that a host depends on.
+
+#![cfg(feature = "spirv")]
+
+mod support;
+
+use nirlayout::reflect::diff;
+use nirlayout::spirv::{Options, read_interface};
+use nirlayout::types::TypeCache;
+use spirv::Decoration::{ArrayStride, Location, Offset};
+use spirv::{Op, StorageClass};
+use support::module::Module;
+use support::shader;
+
+fn changes(old: &[u8], new: &[u8]) -> Vec<String> {
+    let types = TypeCache::new();
+    let [old, new] =
+        [old, new].map(|module| read_interface(&types, module, &Options::default()).unwrap());
+    diff::compare(&old, &new).unwrap().iter().map(ToString::to_string).collect()
+}
+
+fn changes_between(old: &str, new: &str) -> Vec<String> {
+    changes(&shader(&format!("cases/{old}")), &shader(&format!("cases/{new}")))
+}
+
+#[test]
+fn an_images_format_is_compared() {
+    let found = changes_between("image_format_old.comp", "image_format_new.comp");
+    assert_eq!(found, ["descriptor `canvas`: format was rgba8, is rgba16f"]);
+}
+
+#[test]
+fn pointers_that_swap_their_pointees_are_changed() {
+    assert_eq!(
+        changes_between("pointers_old.comp", "pointers_new.comp"),
+        [
+            "member `src` of block `Job`: pointee was Counts, is Points",
+            "member `dst` of block `Job`: pointee was Points, is Counts",
+        ]
+    );
+}
+
+/// Nameless push constants with a pointer for each `(components, stride)`, to a struct of one vector.
+fn pointers(pointees: &[(u32, u32)]) -> Vec<u8> {
+    let (mut module, mut members) = (Module::default(), Vec::new());
+    for (&(components, stride), offset) in pointees.iter().zip((0..).step_by(8)) {
+        let vector = module.floats(32, components);
+        let record = module.structure(&[(vector, &[(Offset, 0)])]);
+        let pointer = module.define(
+            Op::TypePointer,
+            &[],
+            &[StorageClass::PhysicalStorageBuffer as u32, record],
+        );
+        module.decorate(pointer, ArrayStride, stride);
+        members.push((pointer, offset));
+    }
+    let block = support::growing::block(&mut module, members);
+    module.variable(StorageClass::PushConstant, block, &[]);
+    module.finish()
+}
+
+#[test]
+fn nameless_pointees_are_paired_through_their_pointers() {
+    let old = pointers(&[(2, 16), (4, 16)]);
+    let swapped = changes(&old, &pointers(&[(4, 16), (2, 16)]));
+    assert!(
+        swapped.contains(&"member `field0` of block: type was vec2, is vec4".into()),
+        "{swapped:?}"
+    );
+    assert_eq!(
+        changes(&old, &pointers(&[(2, 8), (4, 16)])),
+        ["member `field0` of block: pointer stride was 16, is 8", "block: stride was 16, is 8"]
+    );
+}
+
+#[test]
+fn opengls_uniforms_and_counters_are_compared() {
+    assert_eq!(
+        changes_between("gl_plain_uniforms.frag", "gl_plain_uniforms_moved.frag"),
+        ["uniform `fog`: location was 3, is 5", "atomic counter `hits`: offset was 8, is 12"]
+    );
+
+    // A struct's members take their locations in order.
+    let fog = |names: [&str; 2]| {
+        let mut module = Module::default();
+        let float = module.floats(32, 1);
+        let record = module.structure(&[(float, &[]), (float, &[])]);
+        (0..)
+            .zip(names)
+            .for_each(|(index, name)| module.name_member(record, index, name.as_bytes()));
+        module.variable(StorageClass::UniformConstant, record, &[(Location, 2)]);
+        module.finish()
+    };
+    let found = changes(&fog(["near", "far"]), &fog(["far", "near"]));
+    assert_eq!(found[0], "member `near` of uniform at location 2: position was 0, is 1");
+}
