@@ -38,7 +38,14 @@ class CrossMesa:
 
     def setup(self, build: Path, choice: str) -> str:
         options = [*MESA_OPTIONS, "-Doptimization=0", "-Db_ndebug=true", f"-Dnirlayout={choice}"]
-        command = ["setup", "--reconfigure", build, self.tree, self.machine.cross_file(self.folder), *options]
+        command: list[str | Path] = [
+            "setup",
+            "--reconfigure",
+            build,
+            self.tree,
+            self.machine.cross_file(self.folder),
+            *options,
+        ]
         return run(MESON, *command, env=self.machine.environment(self.context))
 
     def library(self, choice: str) -> Library:

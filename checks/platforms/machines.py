@@ -55,14 +55,14 @@ class Machine:
             variables |= {"WINEPREFIX": str(context.tools / "wine-prefix")}
         return variables
 
-    def cross_file(self, folder: Path) -> str:
+    def cross_file(self, folder: Path, names_target: bool = True) -> str:
         """Writes a cross file, and gives meson's option for it."""
         cpu = {"cpu_family": self.cpu_family, "cpu": self.cpu_family}
         flags = {"args": self.c_args, "link_args": self.c_args + self.link_args}
         sections: dict[str, dict[str, str] | dict[str, list[str]]] = {
             "host_machine": {"system": self.system, "endian": self.endian, **cpu},
             "binaries": self.binaries,
-            "properties": {"nirlayout_cargo_target": self.triple},
+            "properties": {"nirlayout_cargo_target": self.triple} if names_target else {},
             "built-in options": {f"{tool}_{kind}": flags[kind] for tool in ("c", "cpp") for kind in flags},
         }
         path = folder / f"{self.name}.ini"

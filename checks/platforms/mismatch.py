@@ -18,7 +18,7 @@ from .machines import MACOS, MUSL, S390X, WINDOWS, Machine
 @contextmanager
 def edited(header: Path, pattern: str, replacement: str) -> Iterator[None]:
     """Changes the first match in a header, and then puts back its text and its time."""
-    original = shutil.copy2(header, header.with_suffix(".original"))
+    original = Path(shutil.copy2(header, header.with_suffix(".original")))
     changed, count = re.subn(
         pattern, replacement, header.read_text(), count=1, flags=re.MULTILINE | re.DOTALL
     )

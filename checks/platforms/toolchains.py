@@ -1,6 +1,7 @@
-"""Build the library with other compilers and linkers and for other machines, and run the C harnesses."""
+"""Build the library with other compilers, linkers and sanitizers, and run the C harnesses."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,12 +17,9 @@ from checks.support.paths import MESON, ROOT, SHADERS, include_flags
 from checks.support.registry import check
 from checks.support.report import Report
 
-# Meson's name for the family, Debian's for the C compiler, Rust's for the target, and qemu's.
-MACHINES = {
-    "i686": ("x86", "i686-linux-gnu", "i686-unknown-linux-gnu", "i386"),
-    "aarch64": ("aarch64", "aarch64-linux-gnu", "aarch64-unknown-linux-gnu", "aarch64"),
-    "armv7": ("arm", "arm-linux-gnueabihf", "armv7-unknown-linux-gnueabihf", "arm"),
-}
+from .machines import UNDER_QEMU
+
+I686 = UNDER_QEMU["i686"]
 
 
 def setup(work: Path, *options: str, **variables: str) -> Path:
@@ -45,43 +43,16 @@ def test(build: Path, *names: str) -> None:
     )
 
 
-def cross_file(work: Path, machine: str, binaries: str, more: str = "") -> str:
-    path = work / f"{machine}.ini"
-    family = MACHINES[machine][0] if machine in MACHINES else machine
-    host = f"system = 'linux'\ncpu_family = '{family}'\ncpu = '{machine}'\nendian = 'little'"
-    path.write_text(f"[host_machine]\n{host}\n[binaries]\n{binaries}\n{more}\n")
-    return f"--cross-file={path}"
-
-
-def c_binaries(machine: str) -> str:
-    _, prefix, _, qemu = MACHINES[machine]
-    return f"c = '{prefix}-gcc'\nar = '{prefix}-ar'\nexe_wrapper = ['qemu-{qemu}', '-L', '/usr/{prefix}']"
-
-
-def rust_entry(rustc: str, machine: str) -> str:
-    return f"rust = ['{rustc}', '--target', '{MACHINES[machine][2]}']"
-
-
-def cross(machine: str, context: Context, work: Path) -> None:
-    rustc = context.cross_rustc
-    test(setup(work, cross_file(work, machine, f"{c_binaries(machine)}\n{rust_entry(rustc, machine)}")))
-
-
 def m32(context: Context, work: Path) -> None:
-    rustc = context.cross_rustc
-    flags = "[built-in options]\nc_args = ['-m32']\nc_link_args = ['-m32']"
-    binaries = f"c = 'gcc'\nar = 'ar'\n{rust_entry(rustc, 'i686')}"
-    test(setup(work, cross_file(work, "i686", binaries, flags), "-Dexport_static=true"))
+    """The target is named by a `rust` entry."""
+    binaries = {"c": ["gcc"], "ar": ["ar"], "rust": [context.cross_rustc, "--target", I686.triple]}
+    machine = replace(I686, binaries=binaries, c_args=["-m32"])
+    test(setup(work, machine.cross_file(work, names_target=False), "-Dexport_static=true"))
 
 
-def named_target(context: Context, work: Path) -> None:
-    """The target in the property, or nowhere."""
-    rustc = context.cross_rustc
-    triple, binaries = MACHINES["aarch64"][2], c_binaries("aarch64")
-    in_property = cross_file(work, "aarch64", binaries, f"[properties]\nnirlayout_cargo_target = '{triple}'")
-    test(setup(work, in_property, RUSTC_FOR_BUILD=rustc), "abi-static")
+def unnamed_target(_: Context, work: Path) -> None:
     try:
-        setup(work, cross_file(work, "aarch64", binaries))
+        setup(work, I686.cross_file(work, names_target=False))
     except Failure as error:
         if "add rust = " in str(error):
             return
@@ -102,24 +73,6 @@ def linkers(compiler: str, cpp: str, first: str, _: Context, work: Path) -> None
         test(build)
     run(MESON, "configure", build, "-Db_lto=true", "-Dc_link_args=", "-Dcpp_link_args=")
     test(build)
-
-
-def musl(_: Context, work: Path) -> None:
-    """The object asks nothing of glibc in particular, so rustc needs no musl target."""
-    machine = cross_file(
-        work,
-        "x86_64",
-        "c = 'musl-gcc'\nar = 'ar'",
-        "[properties]\nneeds_exe_wrapper = false\nnirlayout_cargo_target = 'x86_64-unknown-linux-gnu'",
-    )
-    test(
-        setup(
-            work,
-            machine,
-            "-Dbuildtype=minsize",
-            "-Dexport_static=true",
-        )
-    )
 
 
 def debugging(_: Context, work: Path) -> None:
@@ -188,16 +141,9 @@ def register(name: str, summary: str, trial: Callable[[Context, Path], None], *p
         report.expect(True, summary)
 
 
-def cross_packages(machine: str) -> list[str]:
-    architecture = {"i686": "i386", "aarch64": "arm64", "armv7": "armhf"}[machine]
-    return [f"gcc-{MACHINES[machine][1]}", f"libc6-dev-{architecture}-cross", "qemu-user"]
-
-
-for machine in MACHINES:
-    register(machine, f"the C harnesses pass on {machine}", partial(cross, machine), *cross_packages(machine))
 register("m32", "the C harnesses pass with gcc -m32", m32, "libc6-dev-i386", "lib32gcc-12-dev")
 register(
-    "named-target", "a target can be named without a rust entry", named_target, *cross_packages("aarch64")
+    "unnamed-target", "without Rust's target, setup says what to add", unnamed_target, *I686.packages.debian
 )
 register(
     "gcc", "gcc works with each linker, and with LTO", partial(linkers, "gcc", "g++", "gold"), "g++", "lld"
@@ -209,7 +155,6 @@ register(
     "clang",
     "lld",
 )
-register("musl", "the C harnesses pass on musl", musl, "musl-tools")
 register("debugging", "a hardened debug build has line numbers and keeps its CET note", debugging, "gdb")
 register("colliding-hash", "types are told apart when every hash collides", colliding_hash)
 for kind in ("thread", "address"):
