@@ -46,7 +46,5 @@ pub struct CSpirvOptions {
 }
 
 crate::util::mirror::mirrors! {
-    CSpecializationEntry { constant_id, offset, size }
-    CSpecializationInfo { entry_count, entries, data_size, data }
     CSpirvOptions { struct_size, entry_point, specialization, stage_bit, environment }
 }
