@@ -35,7 +35,8 @@ const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_in
     nirlayout_specialization_entry nirlayout_interface nirlayout_descriptor \
     nirlayout_push_constant_range nirlayout_vertex_input nirlayout_spirv_block \
     nirlayout_spec_constant nirlayout_spirv_warning nirlayout_entry_point nirlayout_entry_points \
-    nirlayout_image nirlayout_plain_uniform nirlayout_atomic_counter nirlayout_payload";
+    nirlayout_image nirlayout_plain_uniform nirlayout_atomic_counter nirlayout_payload \
+    nirlayout_requirement";
 
 const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_listed_varying \
     nirlayout_capture_list nirlayout_list_error nirlayout_list_errors nirlayout_link_options \

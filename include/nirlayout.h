@@ -28,6 +28,7 @@ typedef struct nirlayout_image nirlayout_image;
 typedef struct nirlayout_plain_uniform nirlayout_plain_uniform;
 typedef struct nirlayout_atomic_counter nirlayout_atomic_counter;
 typedef struct nirlayout_payload nirlayout_payload;
+typedef struct nirlayout_requirement nirlayout_requirement;
 typedef struct nirlayout_stream_output_entry nirlayout_stream_output_entry;
 typedef struct nirlayout_listed_varying nirlayout_listed_varying;
 typedef struct nirlayout_capture_list nirlayout_capture_list;
@@ -484,6 +485,8 @@ struct nirlayout_descriptor {
    uint32_t usage;
    // The index of an input attachment, or UINT32_MAX.
    uint32_t input_attachment;
+   // The buffer that holds the counter of an HLSL append or consume buffer, or NULL.
+   nir_variable *counter;
 };
 
 // The bytes that a push-constant block declares, as a VkPushConstantRange has them.
@@ -599,6 +602,19 @@ struct nirlayout_payload {
    uint32_t usage;
 };
 
+// A capability or an extension that a module declares, and so a device must support.
+struct nirlayout_requirement {
+   // Its name in SPIR-V, or NULL for a capability that is newer than this library.
+   const char *name;
+   // The Vulkan versions, extensions, features and properties of which any one allows it, such as
+   // "VK_VERSION_1_1" or "VkPhysicalDeviceFeatures::shaderInt64".
+   const char *const *allowed_by;
+   // How many those are. It is 0 if Vulkan does not allow it, or if it is newer than this library.
+   uint32_t allowed_by_count;
+   // A capability's number, or UINT32_MAX for an extension.
+   uint32_t capability;
+};
+
 // An entry point's whole interface: one ralloc allocation, which owns all the rest.
 struct nirlayout_interface {
    // The variables, `info` and `xfb_info`, as Mesa's Vulkan runtime gives them to a driver.
@@ -641,7 +657,7 @@ struct nirlayout_interface {
    bool uses_sampler_heap;
    // The storage images, used or not, in order of declaration.
    const struct nirlayout_image *const *images;
-   // OpenGL's uniforms outside blocks. A sampler or an image is among them if it has a location.
+   // OpenGL's uniforms outside blocks. Samplers and images with only a binding are not among them.
    const struct nirlayout_plain_uniform *const *plain_uniforms;
    // OpenGL's atomic counters, used or not, in order of declaration.
    const struct nirlayout_atomic_counter *const *atomic_counters;
@@ -655,6 +671,14 @@ struct nirlayout_interface {
    uint32_t atomic_counter_count;
    // How many `payloads` there are.
    uint32_t payload_count;
+   // The module's capabilities by number, and then its extensions by name.
+   const struct nirlayout_requirement *const *requirements;
+   // How many `requirements` there are.
+   uint32_t requirement_count;
+   // The bytes of workgroup memory that the entry point uses, after specialisation.
+   uint32_t shared_memory_size;
+   // A specialisation constant can change `shared_memory_size`.
+   bool is_shared_memory_specialized;
 };
 
 // What a layout should hold beyond what the shaders need. Set `struct_size`; zero is the default

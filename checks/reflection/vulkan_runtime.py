@@ -29,7 +29,7 @@ Fields = dict[str, int]
 def members(header: str, struct: str) -> Iterator[str]:
     """The numbers among a struct's members, with one name for each element of an array."""
     body = header.split(f"struct {struct} {{")[1].split("};")[0]
-    for name, length in re.findall(r"^ +(?!//|const|struct)[\w ]+ (\w+)(?:\[(\d+)\])?;", body, re.MULTILINE):
+    for name, length in re.findall(r"^   (?!//|const|struct)[\w ]+ (\w+)(?:\[(\d+)\])?;", body, re.MULTILINE):
         yield from (f"{name}[{index}]" for index in range(int(length))) if length else [name]
 
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::parse::shapes::TypeIndex;
 use super::usage::parts::{MemberUse, RootUse};
-use super::{BlockKind, Environment, SpecConstant, Warning};
+use super::{BlockKind, Environment, Requirement, SpecConstant, Warning};
 use crate::nir::{Shader, Usage};
 use crate::types::Type;
 use crate::util::Table;
@@ -85,12 +85,22 @@ pub struct Interface<'a> {
     pub uses_sampler_heap: bool,
     /// What was left out or approximated.
     pub warnings: Vec<Warning>,
+    /// The module's capabilities by number, and then its extensions by name.
+    pub requirements: Vec<Requirement>,
+    pub(super) counters: Vec<(usize, usize)>,
     pub(super) member_links: MemberLinks<'a>,
     pub(crate) member_uses: Vec<MemberUse>,
     pub(crate) specialized_members: Table<(Type<'a>, u32), ()>,
 }
 
 impl<'a> Interface<'a> {
+    /// The buffer that holds the counter of one of HLSL's append, consume or structured buffers.
+    /// Both are indices among the shader's variables.
+    pub fn counter_of(&self, variable: usize) -> Option<usize> {
+        let found = self.counters.binary_search_by_key(&variable, |pair| pair.0).ok()?;
+        Some(self.counters[found].1)
+    }
+
     /// What the entry point does with a member of one of `self.blocks`.
     ///
     /// `path` has the member's index in each struct on the way to it. Arrays take no index: their

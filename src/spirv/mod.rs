@@ -17,6 +17,7 @@ mod lower;
 mod options;
 mod parse;
 mod reader;
+mod requirements;
 mod specialization;
 mod usage;
 mod warning;
@@ -27,6 +28,7 @@ pub use interface::{Block, Interface, PointerTarget};
 pub use options::Options;
 pub use parse::instructions::Binary;
 pub use reader::Reader;
+pub use requirements::Requirement;
 pub use specialization::{SpecConstant, SpecValue, Specialization};
 pub use warning::{Warning, WarningCause};
 

@@ -6,7 +6,7 @@ use core::ffi::CStr;
 use super::lower::selection::{self, Selection};
 use super::lower::types::Types;
 use super::lower::variables::VariableLowering;
-use super::lower::{accesses, blocks, info, modes, slots};
+use super::lower::{accesses, blocks, counters, info, modes, slots};
 use super::parse::entry::{self, EntryPoint};
 use super::parse::grammar::BuiltIn;
 use super::parse::module::Module;
@@ -115,6 +115,8 @@ impl<'a, 'm> Reader<'a, 'm> {
         Ok(Interface {
             member_links: blocks::member_links(module, &selection, types, &blocks)?,
             specialized_members: blocks::specialized_members(module, &selection, types)?,
+            counters: counters::list(module, &placements)?,
+            requirements: module.requirements()?,
             blocks,
             shader,
             entry_point: entry.map(|entry| try_concat([entry.name.to_bytes()])).transpose()?,
@@ -131,7 +133,7 @@ impl<'a, 'm> Reader<'a, 'm> {
     /// Gives `None` for a library module.
     fn choose(&self, index: Option<usize>) -> Result<Option<EntryPoint<'m>>, Error> {
         let all = &self.module.entry_points;
-        let is_library = self.module.is_library && all.is_empty();
+        let is_library = all.is_empty() && self.module.is_library();
         match index {
             Some(index) => all.get(index).ok_or_else(|| entry::missing(all)),
             None if is_library && self.options.entry_point.is_none() => return Ok(None),

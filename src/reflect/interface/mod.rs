@@ -6,6 +6,7 @@ mod descriptors;
 mod images;
 mod payloads;
 mod push_constants;
+mod shared_memory;
 mod uniforms;
 mod vertex_inputs;
 
@@ -14,6 +15,7 @@ pub use descriptors::{Descriptor, descriptors};
 pub use images::{Image, images, qualifier_names};
 pub use payloads::{Payload, payloads};
 pub use push_constants::{PushConstantRange, push_constant_ranges};
+pub use shared_memory::{SharedMemory, shared_memory};
 pub use uniforms::{AtomicCounter, PlainUniform, atomic_counters, plain_uniforms};
 pub use vertex_inputs::{VertexInput, vertex_inputs};
 

@@ -35,7 +35,7 @@ pub struct AtomicCounter {
 }
 
 /// The shader's uniforms outside blocks, used or not, in order of declaration. A sampler or an
-/// image is among them if it has a location.
+/// image is among them if it has a location, or has no binding.
 pub fn plain_uniforms<'s>(shader: &'s Shader) -> impl Iterator<Item = PlainUniform> + Clone + 's {
     let variables = shader.variables.iter().enumerate();
     let modes = VariableMode::UNIFORM | VariableMode::IMAGE;
@@ -43,17 +43,14 @@ pub fn plain_uniforms<'s>(shader: &'s Shader) -> impl Iterator<Item = PlainUnifo
         |(index, variable)| {
             let (base, location) =
                 (variable.ty.without_arrays().base(), variable.data.location.try_into().ok());
-            let is_value = !base.is_handle()
-                && base != BaseType::AtomicUint
-                && variable.origin.special.is_none();
-            (location.is_some() || is_value && !variable.data.explicit_binding).then(|| {
-                PlainUniform {
+            (base != BaseType::AtomicUint
+                && (location.is_some() || !variable.data.explicit_binding))
+                .then(|| PlainUniform {
                     variable: index,
                     location,
                     location_count: variable.ty.measure(Slots::UniformLocations).0,
                     usage: variable.usage(),
-                }
-            })
+                })
         },
     )
 }

@@ -3,6 +3,7 @@
 pub(super) mod accesses;
 pub(super) mod blocks;
 mod builtins;
+pub(super) mod counters;
 pub(super) mod info;
 pub(super) mod modes;
 mod qualifiers;

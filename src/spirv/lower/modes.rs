@@ -5,7 +5,7 @@ use crate::nir::{
     TessSpacing, float_controls,
 };
 use crate::spirv::parse::entry::EntryPoint;
-use crate::spirv::parse::grammar::{BuiltIn, ExecutionMode, StorageClass};
+use crate::spirv::parse::grammar::{BuiltIn, Capability, ExecutionMode, StorageClass};
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::Shape;
@@ -190,7 +190,7 @@ pub(crate) fn detect_environment(module: &Module, stage: Stage) -> Environment {
     };
     if module.is_opencl {
         Environment::OpenCl
-    } else if module.has_atomic_counters
+    } else if module.has_capability(Capability::AtomicStorage)
         || module.execution_modes.iter().any(has_lower_origin)
         || module.globals.all.iter().any(is_opengls)
     {

@@ -12,7 +12,7 @@ use crate::nir::{
     varying_slot,
 };
 use crate::spirv::parse::decorations::Decorations;
-use crate::spirv::parse::grammar::{Decoration, StorageClass};
+use crate::spirv::parse::grammar::{Capability, Decoration, StorageClass};
 use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
 use crate::spirv::{Environment, Error, Warning, WarningCause};
@@ -87,7 +87,8 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let mut variable = Variable::new(ty, None, data);
         variable.origin.usage = Usage::empty();
         variable.origin.variable = global.decorations.xfb();
-        variable.origin.declares_geometry_streams = self.module.has_geometry_streams;
+        variable.origin.declares_geometry_streams =
+            self.module.has_capability(Capability::GeometryStreams);
         variable.origin.environment = self.environment;
         variable
     }

@@ -177,7 +177,7 @@ enumeration! {
         BuiltIn = 11, Location = 30, Component = 31, Index = 32, Binding = 33, DescriptorSet = 34,
         InputAttachmentIndex = 43, Offset = 35, ArrayStride = 6, MatrixStride = 7, XfbBuffer = 36,
         XfbStride = 37, Stream = 29, SpecId = 1, OffsetIdEXT = 5125, ArrayStrideIdEXT = 5124,
-        Alignment = 44, Block = 2, BufferBlock = 3, RowMajor = 4, CPacked = 10,
+        CounterBuffer = 5634, Alignment = 44, Block = 2, BufferBlock = 3, RowMajor = 4, CPacked = 10,
         RelaxedPrecision = 0, NoPerspective = 13, Flat = 14, ExplicitInterpAMD = 4999,
         Centroid = 16, Sample = 17, Invariant = 18, Patch = 15, PerPrimitiveEXT = 5271,
         PerViewNV = 5272, PerVertexKHR = 5285, Constant = 22, NonReadable = 25, NonWritable = 24,
@@ -220,10 +220,12 @@ enumeration! {
     }
 }
 
-enumeration! {
-    Capability {
-        Linkage = 5, AtomicStorage = 21, GeometryStreams = 54, ImageGatherBiasLodAMD = 5009,
-    }
+#[derive(Clone, Copy)]
+pub(crate) enum Capability {
+    Linkage = 5,
+    AtomicStorage = 21,
+    GeometryStreams = 54,
+    ImageGatherBiasLodAMD = 5009,
 }
 
 enumeration! {

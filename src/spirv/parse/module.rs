@@ -1,6 +1,7 @@
 //! One pass over a module, keeping what its interface is made from.
 
 use alloc::vec::Vec;
+use core::ffi::CStr;
 
 use super::constants::{Constants, literal};
 use super::decorations::{Annotations, Decorations};
@@ -14,7 +15,7 @@ use super::shapes::{Shape, Shapes};
 use crate::Budget;
 use crate::layout::Count;
 use crate::nir::Constant;
-use crate::spirv::{Error, SpecConstant, Specialization};
+use crate::spirv::{Error, Requirement, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_concat, try_with_capacity};
@@ -59,15 +60,13 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) budget: &'m Budget,
     pub(crate) addressing: Option<AddressingModel>,
     pub(crate) is_opencl: bool,
-    /// It is valid without an entry point.
-    pub(crate) is_library: bool,
-    pub(crate) has_atomic_counters: bool,
-    pub(crate) has_geometry_streams: bool,
-    /// A gather with no level of detail takes one from derivatives.
-    pub(crate) has_gather_lod: bool,
+    has_graph: bool,
     pub(crate) has_cooperative_matrices: bool,
     /// The private variables that hold ray queries, and how many each holds.
     pub(crate) private_ray_queries: Table<u32, Count>,
+    /// Both are sorted, with no repeats.
+    capabilities: Vec<u32>,
+    extensions: Vec<&'m CStr>,
     pub(crate) instruction_sets: ById<InstructionSet>,
     pub(crate) entry_points: Vec<EntryPoint<'m>>,
     /// Each has its function and its mode still to be read.
@@ -98,12 +97,11 @@ impl<'a, 'm> Module<'a, 'm> {
             budget,
             addressing: None,
             is_opencl: false,
-            is_library: false,
-            has_atomic_counters: false,
-            has_geometry_streams: false,
-            has_gather_lod: false,
+            has_graph: false,
             has_cooperative_matrices: false,
             private_ray_queries: Table::default(),
+            capabilities: Vec::new(),
+            extensions: Vec::new(),
             instruction_sets: ById::new(ids, 4)?,
             entry_points: try_with_capacity(2)?,
             execution_modes: try_with_capacity(8)?,
@@ -132,12 +130,38 @@ impl<'a, 'm> Module<'a, 'm> {
         }
         instructions.check_end()?;
         module.shapes.finish();
+        module.capabilities.sort_unstable();
+        module.capabilities.dedup();
+        module.extensions.sort_unstable();
+        module.extensions.dedup();
         // A module that is cut between two instructions shows it only in this way.
         let is_defined = |entry: &EntryPoint| module.functions.index(entry.function).is_some();
         match module.entry_points.iter().all(is_defined) {
             true => Ok(module),
             false => Err(instructions.cut_short()),
         }
+    }
+
+    pub(crate) fn has_capability(&self, capability: Capability) -> bool {
+        self.capabilities.binary_search(&(capability as u32)).is_ok()
+    }
+
+    /// Whether the module is valid without an entry point.
+    pub(crate) fn is_library(&self) -> bool {
+        self.has_graph || self.has_capability(Capability::Linkage)
+    }
+
+    /// The capabilities and the extensions, for one reading to keep.
+    pub(crate) fn requirements(&self) -> Result<Vec<Requirement>, Error> {
+        self.budget
+            .charge((self.capabilities.len() + self.extensions.len()) * size_of::<Requirement>())?;
+        let mut all =
+            Vec::try_from_iter(self.capabilities.iter().copied().map(Requirement::Capability))?;
+        for name in &self.extensions {
+            self.budget.charge(name.count_bytes())?;
+            all.try_push(Requirement::Extension(try_concat([name.to_bytes()])?))?;
+        }
+        Ok(all)
     }
 
     /// Charges for the lists that each reading goes through, whatever its entry point uses.
@@ -202,14 +226,9 @@ impl<'a, 'm> Module<'a, 'm> {
                 self.has_cooperative_matrices = true;
                 self.unknown(instruction)?;
             }
-            GraphEntryPointARM => self.is_library = true,
-            Capability => match self::Capability::from_u32(instruction.word()?) {
-                Some(self::Capability::Linkage) => self.is_library = true,
-                Some(self::Capability::AtomicStorage) => self.has_atomic_counters = true,
-                Some(self::Capability::GeometryStreams) => self.has_geometry_streams = true,
-                Some(self::Capability::ImageGatherBiasLodAMD) => self.has_gather_lod = true,
-                None => {}
-            },
+            GraphEntryPointARM => self.has_graph = true,
+            Capability => self.capabilities.try_push(instruction.word()?)?,
+            Extension => self.extensions.try_push(instruction.string()?)?,
             MemoryModel => {
                 let [addressing, memory] = instruction.words_exactly()?;
                 self.addressing = AddressingModel::from_u32(addressing);
@@ -235,7 +254,6 @@ impl<'a, 'm> Module<'a, 'm> {
             | Line
             | NoLine
             | ModuleProcessed
-            | Extension
             | ExtInst
             | ExtInstWithForwardRefsKHR
             | DecorationGroup

@@ -3,6 +3,7 @@
 
 use crate::nir::{ShaderInfo, Stage, Usage, system_value};
 use crate::spirv::parse::grammar::BodyOp::{self, *};
+use crate::spirv::parse::grammar::Capability;
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::Module;
 
@@ -93,8 +94,10 @@ pub(crate) fn record(
         }
         Gather => {
             info.uses_texture_gather = true;
+            // With this capability, a gather that has no level of detail takes one from derivatives.
+
             fs.needs_coarse_quad_helper_invocations |=
-                module.has_gather_lod && literal(5) & LOD == 0;
+                module.has_capability(Capability::ImageGatherBiasLodAMD) && literal(5) & LOD == 0;
         }
         EmitVertex | EndPrimitive => {
             info.gs.active_stream_mask |= 1u32.checked_shl(constant(0).unwrap_or(0)).unwrap_or(0);

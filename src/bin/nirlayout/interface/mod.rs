@@ -1,7 +1,9 @@
 //! `nirlayout interface`.
 
-mod modes;
+mod info;
 mod sections;
+
+use std::collections::HashMap;
 
 use nirlayout::Budget;
 use nirlayout::nir::{
@@ -27,6 +29,14 @@ pub struct Interface {
     execution_modes: Map<String, Value>,
     workgroup_size_specialized: bool,
     heaps: Vec<&'static str>,
+    plain_uniforms: Vec<PlainUniform>,
+    atomic_counters: Vec<AtomicCounter>,
+    payloads: Vec<Payload>,
+    shared_memory_size: u32,
+    shared_memory_specialized: bool,
+    info: Map<String, Value>,
+    capabilities: Vec<Requirement>,
+    extensions: Vec<Requirement>,
 }
 
 /// What is said of every variable.
@@ -38,6 +48,17 @@ struct Declaration {
     read: bool,
     written: bool,
     specialized: bool,
+    #[serde(flatten)]
+    resource: Option<Resource>,
+}
+
+/// What is said of a descriptor or a plain uniform besides.
+#[derive(Serialize)]
+struct Resource {
+    format: Option<&'static str>,
+    vk_format: Option<u32>,
+    qualifiers: Vec<&'static str>,
+    counter: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -58,6 +79,38 @@ struct PushConstants {
     size: u32,
     #[serde(flatten)]
     declaration: Declaration,
+}
+
+#[derive(Serialize)]
+struct PlainUniform {
+    location: Option<u32>,
+    location_count: u32,
+    #[serde(flatten)]
+    declaration: Declaration,
+}
+
+#[derive(Serialize)]
+struct AtomicCounter {
+    binding: u32,
+    offset: u32,
+    size: u32,
+    #[serde(flatten)]
+    declaration: Declaration,
+}
+
+#[derive(Serialize)]
+struct Payload {
+    kind: String,
+    location: Option<u32>,
+    size: u32,
+    #[serde(flatten)]
+    declaration: Declaration,
+}
+
+#[derive(Serialize)]
+struct Requirement {
+    name: String,
+    allowed_by: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -99,6 +152,7 @@ impl Declaration {
             read: usage.contains(Usage::READ),
             written: usage.contains(Usage::WRITTEN),
             specialized: variable.is_specialized(),
+            resource: None,
         })
     }
 }
@@ -159,9 +213,27 @@ pub fn spec_constant(
     })
 }
 
+fn all<T>(rows: impl Iterator<Item = Result<T, Failure>>) -> Result<Vec<T>, Failure> {
+    rows.collect()
+}
+
 pub fn report(
     &Subject { interface: whole, shader, budget }: &Subject,
 ) -> Result<Interface, Failure> {
+    let images: HashMap<_, _> =
+        interface::images(shader).map(|image| (image.variable, image)).collect();
+    let resource = |index: usize| -> Result<_, Failure> {
+        let image = images.get(&index).filter(|image| image.format.is_some());
+        let counter =
+            whole.counter_of(index).map(|counter| Declaration::new(shader, counter, budget));
+        let resource = Resource {
+            format: image.and_then(|image| image.format),
+            vk_format: image.map(|image| image.vk_format),
+            qualifiers: interface::qualifier_names(shader.variables[index].data.access).collect(),
+            counter: counter.transpose()?.map(|counter| counter.name),
+        };
+        Ok(Declaration { resource: Some(resource), ..Declaration::new(shader, index, budget)? })
+    };
     let descriptor = |found: interface::Descriptor| {
         Ok(Descriptor {
             set: found.set,
@@ -170,31 +242,68 @@ pub fn report(
             vk_descriptor_type: found.ty as u32,
             count: found.count,
             input_attachment: found.input_attachment,
-            declaration: Declaration::new(shader, found.variable, budget)?,
+            declaration: resource(found.variable)?,
         })
     };
     let push_constants = |range: interface::PushConstantRange| {
         let declaration = Declaration::new(shader, range.variable, budget)?;
         Ok(PushConstants { offset: range.offset, size: range.size, declaration })
     };
+    let plain_uniform = |found: interface::PlainUniform| {
+        let declaration = resource(found.variable)?;
+        Ok(PlainUniform {
+            location: found.location,
+            location_count: found.location_count,
+            declaration,
+        })
+    };
+    let atomic_counter = |interface::AtomicCounter { variable, binding, offset, size, .. }| {
+        Ok(AtomicCounter {
+            binding,
+            offset,
+            size,
+            declaration: Declaration::new(shader, variable, budget)?,
+        })
+    };
+    let payload = |interface::Payload { variable, kind, location, size, .. }| {
+        let declaration = Declaration::new(shader, variable, budget)?;
+        Ok(Payload { kind: kind.name().to_string(), location, size, declaration })
+    };
+    let requirement = |found: &spirv::Requirement| {
+        let name = found.to_string();
+        budget.charge_rows(1, name.len())?;
+        Ok(Requirement { name, allowed_by: found.allowed_by().collect() })
+    };
+    let is_capability =
+        |found: &spirv::Requirement| matches!(found, spirv::Requirement::Capability(_));
+    let (capabilities, extensions) =
+        whole.requirements.split_at(whole.requirements.partition_point(is_capability));
+    let (shared, [execution_modes, info]) =
+        (interface::shared_memory(shader)?, info::modes_and_facts(&shader.info));
     let spec_constants = whole.spec_constants.iter().map(|found| spec_constant(found, budget));
     let heaps = [(whole.uses_resource_heap, "resource"), (whole.uses_sampler_heap, "sampler")];
 
     let mut report = Interface {
-        descriptors: interface::descriptors(shader)
-            .map(descriptor)
-            .collect::<Result<_, Failure>>()?,
-        push_constants: interface::push_constant_ranges(shader)
-            .map(push_constants)
-            .collect::<Result<_, Failure>>()?,
+        descriptors: all(interface::descriptors(shader).map(descriptor))?,
+        push_constants: all(interface::push_constant_ranges(shader).map(push_constants))?,
         inputs: varyings(shader, VariableMode::SHADER_IN | VariableMode::SYSTEM_VALUE, budget)?,
         outputs: varyings(shader, VariableMode::SHADER_OUT, budget)?,
-        spec_constants: spec_constants.collect::<Result<_, _>>()?,
-        execution_modes: modes::of(&shader.info),
+        spec_constants: all(spec_constants)?,
+        execution_modes,
         workgroup_size_specialized: whole.is_workgroup_size_specialized,
         heaps: heaps.into_iter().filter_map(|(is_used, heap)| is_used.then_some(heap)).collect(),
+        plain_uniforms: all(interface::plain_uniforms(shader).map(plain_uniform))?,
+        atomic_counters: all(interface::atomic_counters(shader).map(atomic_counter))?,
+        payloads: all(interface::payloads(shader).map(payload))?,
+        shared_memory_size: shared.size,
+        shared_memory_specialized: shared.is_specialized,
+        info,
+        capabilities: all(capabilities.iter().map(requirement))?,
+        extensions: all(extensions.iter().map(requirement))?,
     };
     report.descriptors.sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
+    report.plain_uniforms.sort_by_key(|uniform| (uniform.location.is_none(), uniform.location));
+    report.atomic_counters.sort_by_key(|counter| (counter.binding, counter.offset));
     report.spec_constants.sort_by_key(|constant| constant.id);
     Ok(report)
 }

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Declaration, Descriptor, Interface, PushConstants, SpecConstant, Varying};
+use super::{
+    AtomicCounter, Declaration, Descriptor, Interface, Payload, PlainUniform, PushConstants,
+    Requirement, SpecConstant, Varying,
+};
 use crate::report::{Report, Section, cells, marks};
 
 impl Declaration {
@@ -14,11 +17,19 @@ impl Declaration {
             (false, true) => Some("written"),
             (false, false) => None,
         };
+        let mut remarks = vec![marks(self.used, self.specialized)];
+        if let Some(resource) = &self.resource {
+            remarks.extend(
+                resource.format.iter().chain(&resource.qualifiers).map(|word| word.to_string()),
+            );
+            remarks.extend(resource.counter.iter().map(|counter| format!("counter in {counter}")));
+        }
+        remarks.retain(|remark| !remark.is_empty());
         let own = [
             Some(self.name.clone()),
             Some(self.r#type.clone()),
             access.map(String::from),
-            Some(marks(self.used, self.specialized)),
+            Some(remarks.join(", ")),
         ];
         cells(first.into_iter().chain(own))
     }
@@ -34,6 +45,35 @@ fn descriptor(descriptor: &Descriptor) -> Vec<String> {
 
 fn push_constants(PushConstants { offset, size, declaration }: &PushConstants) -> Vec<String> {
     declaration.row([offset, size].map(|bytes| Some(bytes.to_string())))
+}
+
+fn plain_uniform(
+    PlainUniform { location, location_count, declaration }: &PlainUniform,
+) -> Vec<String> {
+    declaration.row(
+        [*location, Some(*location_count)].map(|number| number.map(|number| number.to_string())),
+    )
+}
+
+fn atomic_counter(
+    AtomicCounter { binding, offset, size, declaration }: &AtomicCounter,
+) -> Vec<String> {
+    declaration.row([binding, offset, size].map(|number| Some(number.to_string())))
+}
+
+fn payload(Payload { kind, location, size, declaration }: &Payload) -> Vec<String> {
+    declaration.row([
+        Some(kind.clone()),
+        location.map(|number| number.to_string()),
+        Some(size.to_string()),
+    ])
+}
+
+/// Each alternative has a line of its own, since some have a dozen.
+fn requirement(Requirement { name, allowed_by }: &Requirement) -> Vec<Vec<String>> {
+    let first = vec![name.clone(), allowed_by.first().unwrap_or(&"nothing known").to_string()];
+    let others = allowed_by.iter().skip(1).map(|other| vec![String::new(), format!("or {other}")]);
+    [first].into_iter().chain(others).collect()
 }
 
 fn varying(varying: &Varying) -> Vec<String> {
@@ -89,6 +129,21 @@ impl Report for Interface {
                 &["offset", "size", "name", "type", "access", ""],
                 self.push_constants.iter().map(push_constants),
             ),
+            table(
+                "plain uniforms",
+                &["location", "locations", "name", "type", "access", ""],
+                self.plain_uniforms.iter().map(plain_uniform),
+            ),
+            table(
+                "atomic counters",
+                &["binding", "offset", "size", "name", "type", "access", ""],
+                self.atomic_counters.iter().map(atomic_counter),
+            ),
+            table(
+                "payloads",
+                &["kind", "location", "size", "name", "type", "access", ""],
+                self.payloads.iter().map(payload),
+            ),
             table("inputs", varying_columns, self.inputs.iter().map(varying)),
             table("outputs", varying_columns, self.outputs.iter().map(varying)),
             table(
@@ -97,6 +152,28 @@ impl Report for Interface {
                 self.spec_constants.iter().map(spec_constant),
             ),
             table("execution modes", &["mode", "value", ""], self.execution_modes.iter().map(mode)),
+            table(
+                "shared memory",
+                &["size", ""],
+                (self.shared_memory_size != 0)
+                    .then(|| {
+                        vec![
+                            self.shared_memory_size.to_string(),
+                            marks(true, self.shared_memory_specialized),
+                        ]
+                    })
+                    .into_iter(),
+            ),
+            table(
+                "shader info",
+                &["field", "value"],
+                self.info.iter().map(|(name, value)| vec![name.clone(), text(value)]),
+            ),
+            table(
+                "capabilities and extensions",
+                &["name", "allowed in Vulkan by"],
+                self.capabilities.iter().chain(&self.extensions).flat_map(requirement),
+            ),
         ];
         let is_empty = tables.iter().all(Option::is_none) && self.heaps.is_empty();
         let heaps = self.heaps.iter().map(|heap| Section::remark(format!("uses the {heap} heap")));

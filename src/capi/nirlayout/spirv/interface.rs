@@ -1,8 +1,9 @@
 //! Copies an interface into ralloc memory, and answers questions about its members.
 
 use alloc::vec::Vec;
+use core::ffi::CStr;
 use core::fmt::Display;
-use core::ptr::null_mut;
+use core::ptr::{null, null_mut};
 
 use super::results::*;
 use crate::OutOfMemory;
@@ -14,9 +15,9 @@ use crate::capi::xfb_info::copy_info;
 use crate::nir::Shader;
 use crate::reflect::interface::{
     atomic_counters, descriptors, images, payloads, plain_uniforms, push_constant_ranges,
-    vertex_inputs,
+    shared_memory, vertex_inputs,
 };
-use crate::spirv::{Interface, MemberUse, RootUse};
+use crate::spirv::{Interface, MemberUse, Requirement, RootUse};
 use crate::types::TypeError;
 use crate::util::fallible::{TryPush, try_to_string};
 use crate::xfb::{self, GatherError, Refusal};
@@ -71,6 +72,7 @@ pub(super) unsafe fn copy_interface(
         (head, owner, shader, gather_error, Vec::try_from_iter(copies)?)
     };
 
+    let counter_of = |buffer| from.counter_of(buffer).map_or(null_mut(), |index| variables[index]);
     let (descriptors, descriptor_count) = owner.list(descriptors(&from.shader), |from| {
         Ok(CDescriptor {
             variable: variables[from.variable],
@@ -80,6 +82,7 @@ pub(super) unsafe fn copy_interface(
             r#type: from.ty as u32,
             usage: from.usage.bits(),
             input_attachment: from.input_attachment.unwrap_or(u32::MAX),
+            counter: counter_of(from.variable),
         })
     })?;
     let (push_constant_ranges, push_constant_range_count) =
@@ -126,6 +129,21 @@ pub(super) unsafe fn copy_interface(
     let (warnings, warning_count) = owner.list(warnings, |(message, id)| {
         Ok(CSpirvWarning { message: owner.text(try_to_string(message)?.as_bytes())?, id })
     })?;
+    let (requirements, requirement_count) = owner.list(from.requirements.iter(), |from| {
+        let allowed_by = from.c_allowed_by();
+        let (name, capability) = match from {
+            // A capability's name is in the library's own table.
+            &Requirement::Capability(number) => (from.name().map_or(null(), CStr::as_ptr), number),
+            Requirement::Extension(name) => (owner.name(Some(name))?, u32::MAX),
+        };
+        Ok(CRequirement {
+            name,
+            allowed_by: if allowed_by.is_empty() { null() } else { allowed_by.as_ptr().cast() },
+            allowed_by_count: allowed_by.len() as u32,
+            capability,
+        })
+    })?;
+    let shared = shared_memory(&from.shader)?;
     let (images, image_count) = owner.list(images(&from.shader), |from| {
         let (variable, usage) = (variables[from.variable], from.usage.bits());
         Ok(CImage { variable, format: from.vk_format, access: from.access.bits(), usage })
@@ -192,6 +210,10 @@ pub(super) unsafe fn copy_interface(
         plain_uniform_count,
         atomic_counter_count,
         payload_count,
+        requirements,
+        requirement_count,
+        shared_memory_size: shared.size,
+        is_shared_memory_specialized: shared.is_specialized,
     };
     // SAFETY: `owner` keeps the head live.
     unsafe { head.write(interface) };

@@ -24,6 +24,8 @@ pub struct CDescriptor {
     pub usage: u32,
     /// The index of an input attachment, or UINT32_MAX.
     pub input_attachment: u32,
+    /// The buffer that holds the counter of an HLSL append or consume buffer, or NULL.
+    pub counter: *mut CVariable,
 }
 
 /// The bytes that a push-constant block declares, as a VkPushConstantRange has them.
@@ -155,6 +157,20 @@ pub struct CSpecConstant {
     pub size: u32,
 }
 
+/// A capability or an extension that a module declares, and so a device must support.
+#[repr(C)]
+pub struct CRequirement {
+    /// Its name in SPIR-V, or NULL for a capability that is newer than this library.
+    pub name: *const c_char,
+    /// The Vulkan versions, extensions, features and properties of which any one allows it, such as
+    /// "VK_VERSION_1_1" or "VkPhysicalDeviceFeatures::shaderInt64".
+    pub allowed_by: *const *const c_char,
+    /// How many those are. It is 0 if Vulkan does not allow it, or if it is newer than this library.
+    pub allowed_by_count: u32,
+    /// A capability's number, or UINT32_MAX for an extension.
+    pub capability: u32,
+}
+
 /// Something in a valid module that the interface leaves out or approximates.
 #[repr(C)]
 pub struct CSpirvWarning {
@@ -207,7 +223,7 @@ pub struct CInterface {
     pub uses_sampler_heap: bool,
     /// The storage images, used or not, in order of declaration.
     pub images: *const *const CImage,
-    /// OpenGL's uniforms outside blocks. A sampler or an image is among them if it has a location.
+    /// OpenGL's uniforms outside blocks. Samplers and images with only a binding are not among them.
     pub plain_uniforms: *const *const CPlainUniform,
     /// OpenGL's atomic counters, used or not, in order of declaration.
     pub atomic_counters: *const *const CAtomicCounter,
@@ -221,6 +237,14 @@ pub struct CInterface {
     pub atomic_counter_count: u32,
     /// How many `payloads` there are.
     pub payload_count: u32,
+    /// The module's capabilities by number, and then its extensions by name.
+    pub requirements: *const *const CRequirement,
+    /// How many `requirements` there are.
+    pub requirement_count: u32,
+    /// The bytes of workgroup memory that the entry point uses, after specialisation.
+    pub shared_memory_size: u32,
+    /// A specialisation constant can change `shared_memory_size`.
+    pub is_shared_memory_specialized: bool,
 }
 
 /// One of a module's entry points.
@@ -266,7 +290,8 @@ pub struct CChanges {
 }
 
 crate::util::padding::c_structs! {
-    CDescriptor { variable, set, binding, count, r#type, usage, input_attachment }
+    CDescriptor { variable, set, binding, count, r#type, usage, input_attachment, counter }
+    CRequirement { name, allowed_by, allowed_by_count, capability }
     CPushConstantRange { variable, offset, size, usage }
     CVertexInput {
         variable, location, component, format, attribute_size, attribute_count, location_count,
@@ -285,7 +310,8 @@ crate::util::padding::c_structs! {
         vertex_input_count, block_count, spec_constant_count, warning_count, environment,
         is_workgroup_size_specialized, uses_resource_heap, uses_sampler_heap, images,
         plain_uniforms, atomic_counters, payloads, image_count, plain_uniform_count,
-        atomic_counter_count, payload_count,
+        atomic_counter_count, payload_count, requirements, requirement_count, shared_memory_size,
+        is_shared_memory_specialized,
     }
     CEntryPoint { name, stage }
     CEntryPoints { items, count }
