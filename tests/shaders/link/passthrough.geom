@@ -3,4 +3,4 @@
 layout(triangles) in;
 layout(passthrough) in gl_PerVertex { vec4 gl_Position; } gl_in[];
 layout(location = 0, passthrough) in vec2 grain[];
-void main() { gl_Layer = 1; gl_PrimitiveID = gl_PrimitiveIDIn; }
+void main() { gl_Layer = 1; gl_PrimitiveID = 2; }
