@@ -137,6 +137,16 @@ fn check_reports_overlap_and_misalignment() {
     assert_eq!(inspect_json(&["check"], &shader("blocks/packing.hlsl"))["valid"], true);
 }
 
+/// DXC gives `b0`, `t0` and `s0` one binding. The texture and the sampler alone could share it.
+#[test]
+fn check_finds_bindings_that_collide() {
+    let verdict = inspect_json(&["check"], &shader("cases/dxc_default.comp.hlsl"));
+    let diagnostics = verdict["diagnostics"].as_array().unwrap();
+    assert_eq!(verdict["valid"], false);
+    assert_eq!(column(diagnostics, "variables"), json!([["Frame", "tex"], ["Frame", "samp"]]));
+    assert!(diagnostics.iter().all(|found| found["rule"].as_str().unwrap().ends_with("07990")));
+}
+
 #[test]
 fn block_and_no_map_narrow_the_output() {
     let file = "blocks/relaxed_std430.comp.spv";

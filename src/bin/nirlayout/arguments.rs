@@ -140,7 +140,7 @@ pub enum Command {
         #[arg(long)]
         include_unused: bool,
     },
-    /// Check outputs, captures and blocks against the rules of Vulkan and GLSL
+    /// Check inputs, outputs, captures, bindings and blocks against the rules of Vulkan and GLSL
     Check {
         #[command(flatten)]
         files: Files,

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use nirlayout::Brief;
 use nirlayout::nir::{self, Diagnostic, Rule};
 use nirlayout::reflect::block::DeclaredBlock;
+use nirlayout::reflect::layout::binding_conflicts;
 use nirlayout::xfb::{self, Limits};
 use serde::Serialize;
 
@@ -55,6 +56,7 @@ fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<F
 pub fn report(subject: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
     let &Subject { interface, shader, budget } = subject;
     let mut diagnostics = findings(subject, xfb::diagnose(shader, limits, budget)?);
+    diagnostics.extend(findings(subject, binding_conflicts(shader)?));
     let mut seen = HashSet::new();
     let distinct = DeclaredBlock::all(interface).filter(|block| seen.insert(block.ty()));
     let errors = each_block(distinct, budget, |block| {
