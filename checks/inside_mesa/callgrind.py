@@ -28,9 +28,10 @@ def _chosen_tests(work: Workspace) -> list[str]:
     """Evenly spaced through the shader tests of the groups that pass on stock, so that nobody picks them."""
     commands = piglit.baseline(work, piglit.GROUPS)["commands"]
     candidates = [commands[name] for name in sorted(commands) if ".shader_test" in commands[name]]
-    if len(candidates) < TEST_COUNT:
+    count = work.cases or TEST_COUNT
+    if len(candidates) < count:
         raise Failure(f"only {len(candidates)} shader tests pass on stock")
-    return [candidates[index * len(candidates) // TEST_COUNT] for index in range(TEST_COUNT)]
+    return [candidates[index * len(candidates) // count] for index in range(count)]
 
 
 def _read_profile(profile: Path) -> Cost:
@@ -57,11 +58,12 @@ def _measure_one(env: dict[str, str], profile: Path, command: str) -> Cost:
 
 def _measure(work: Workspace, side: Side) -> list[Cost]:
     folder = work.scratch(f"callgrind-{side.name}")
-    profiles = [folder / f"{index}.out" for index in range(TEST_COUNT)]
     # Without rasteriser threads the count repeats from run to run. LLVM hashes its own addresses, so it
     # is loaded first: after the driver, its count would depend on the driver's size.
     env = {**side.gl_environment(), "LP_NUM_THREADS": "0", "LD_PRELOAD": llvm_libraries(side.llvmpipe)}
-    return each(lambda test: _measure_one(env, *test), zip(profiles, _chosen_tests(work)))
+    return each(
+        lambda test: _measure_one(env, folder / f"{test[0]}.out", test[1]), enumerate(_chosen_tests(work))
+    )
 
 
 def _total(costs: list[Cost]) -> Cost:
@@ -74,7 +76,10 @@ def _total(costs: list[Cost]) -> Cost:
 @inside_mesa("callgrind")
 def check_callgrind(work: Workspace, report: Report) -> None:
     """20 of piglit's shader tests execute at most 0.2% more instructions than on stock"""
-    costs = [side.remembered("callgrind", partial(_measure, work)) for side in work.sides]
+    costs = [
+        side.remembered(f"callgrind-{work.cases or TEST_COUNT}", partial(_measure, work))
+        for side in work.sides
+    ]
     stock, ours = map(_total, costs)
     report.expect(
         all(cost["nirlayout"] for cost in costs[1]) and not stock["nirlayout"],

@@ -17,18 +17,19 @@ CASES_UNDER_VALGRIND = 300
 
 def _compare(work: Workspace, report: Report, source: str, counted: str, *flags: Argument) -> None:
     """`counted` matches the lines that show the cases to be worth comparing."""
+    cases = work.cases or CASES
     programs = [compile_inside(work, side, [source], *flags) for side in work.sides]
-    outputs = [run(program, str(CASES), timeout=600) for program in programs]
+    outputs = [run(program, str(cases), timeout=600) for program in programs]
     stock, ours = (re.split(r"^case \d+\n", output, flags=re.MULTILINE)[1:] for output in outputs)
-    differing = [seed for seed in range(CASES) if stock[seed] != ours[seed]]
+    differing = [seed for seed in range(cases) if stock[seed] != ours[seed]]
 
     evidence = [f"{len(differing)} cases differ; run {programs[0]} and {programs[1]} with a count of cases"]
     for seed in sorted(differing, key=lambda seed: len(stock[seed]))[:3]:
         lines = difflib.unified_diff(stock[seed].split("\n"), ours[seed].split("\n"), "stock", "ours", n=1)
         evidence += [f"case {seed}", *(line.rstrip()[:400] for line in islice(lines, 20))]
     count = len(re.findall(counted, outputs[0], flags=re.MULTILINE))
-    claim = f"{source}: {CASES} cases print as on stock ({count} lines like '{counted}')"
-    report.expect(not differing and count >= CASES, claim, "\n".join(evidence))
+    claim = f"{source}: {cases} cases print as on stock ({count} lines like '{counted}')"
+    report.expect(not differing and count >= cases, claim, "\n".join(evidence))
 
     checked = attempt(*STRICT_VALGRIND, programs[1], str(CASES_UNDER_VALGRIND), timeout=600)
     report.expect_success(checked, f"{source}: {CASES_UNDER_VALGRIND} cases are clean under valgrind")

@@ -37,7 +37,7 @@ def stock_workspace(context: Context) -> Workspace:
     """The workspace of the release that `--mesa` names, with stock Mesa built."""
     tree = context.mesa_tree(CHOSEN_MESA)
     name = version_of(tree) + ("-assertions" if context.assertions else "")
-    work = Workspace(tree, context.mesa_work / name, context.assertions, context.optimization)
+    work = Workspace(tree, context.mesa_work / name, context.assertions, context.optimization, context.cases)
     work.build_stock(context.llvm_config)
     return work
 

@@ -57,8 +57,12 @@ class Workspace:
     )
     products: tuple[str, ...] = ("libvulkan_lvp.so", *UNIT_TESTS, *ARCHIVES)
 
-    def __init__(self, source: Path, root: Path, assertions: bool, optimization: str) -> None:
+    def __init__(
+        self, source: Path, root: Path, assertions: bool, optimization: str, cases: int | None = None
+    ) -> None:
+        """`cases` replaces the number of cases in the checks that choose their own."""
         self.optimization = optimization
+        self.cases = cases
         self.source = source.resolve()
         self.root = root.resolve()
         self.assertions = assertions
