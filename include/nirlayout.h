@@ -115,8 +115,8 @@ typedef enum {
    NIRLAYOUT_RULE_OPENCL = 4,
    NIRLAYOUT_RULE_HLSL = 5,
    NIRLAYOUT_RULE_WGSL = 6,
-   NIRLAYOUT_RULE_DXC_STD140 = 7,
-   NIRLAYOUT_RULE_DXC_STD430 = 8,
+   NIRLAYOUT_RULE_DXC_STD140 = 17,
+   NIRLAYOUT_RULE_DXC_STD430 = 18,
 } nirlayout_layout_rule;
 
 // A language that a host is written in: C11 and C++, or Rust 1.77 and later.

@@ -94,3 +94,19 @@ fn opengls_uniforms_and_counters_are_compared() {
     let found = changes(&fog(["near", "far"]), &fog(["far", "near"]));
     assert_eq!(found[0], "member `near` of uniform at location 2: position was 0, is 1");
 }
+
+#[test]
+fn a_capability_is_added_or_removed_and_never_renamed() {
+    let with = |capability: spirv::Capability| {
+        let mut module = Module::default();
+        module.annotate(Op::Capability, &[capability as u32]);
+        module.finish()
+    };
+    assert_eq!(
+        changes(&with(spirv::Capability::Float64), &with(spirv::Capability::Int16)),
+        [
+            "requirement `Float64`: removed (allowed by VkPhysicalDeviceFeatures::shaderFloat64)",
+            "requirement `Int16`: added (allowed by VkPhysicalDeviceFeatures::shaderInt16)",
+        ]
+    );
+}

@@ -147,7 +147,7 @@ fn host_facts(mut interface: Value, mut blocks: Value) -> [Value; 2] {
         let is_system_value = |one: &Value| list == "inputs" && one["location"].is_null();
         interface[list].as_array_mut().unwrap().retain(|one| is_hosts && !is_system_value(one));
     }
-    for list in ["inputs", "outputs", "uniforms", "atomic_counters"] {
+    for list in ["inputs", "outputs", "plain_uniforms", "atomic_counters"] {
         anonymous(&mut interface[list], &USE);
     }
     anonymous(&mut interface["payloads"], &["used", "read", "written", "type", "location"]);
@@ -156,7 +156,8 @@ fn host_facts(mut interface: Value, mut blocks: Value) -> [Value; 2] {
     for member in list.iter_mut().flat_map(|block| block["members"].as_array_mut().unwrap()) {
         anonymous(member, &USE);
     }
-    anonymous(&mut interface, &[]);
+    // Mesa's `shader_info` is for drivers. What a host needs of it is among the execution modes.
+    anonymous(&mut interface, &["info", "shared_memory_specialized"]);
     anonymous(&mut blocks, &["faults", "smaller_orders"]);
     [interface, blocks]
 }

@@ -2,6 +2,8 @@
 
 spirv-val 2026.4 aligns a struct of vectors less strictly than the specification and its own earlier
 releases do. Where it disagrees, Debian's older one is asked, and the outcome is counted apart.
+So is a member in a matrix's padding, which needs scalarBlockLayout by the specification: spirv-val
+always accepts one after a row-major matrix, and never after a column-major one.
 """
 
 import tempfile
@@ -79,6 +81,20 @@ def ours(context: Context, module: Path, environment: str) -> str:
     return max(levels, key=list(LEVELS).index)
 
 
+def has_member_in_matrix_padding(context: Context, module: Path) -> bool:
+    _, file = context.inspect("blocks", module)
+    for block in (block for entry in file.get("entry_points", [file]) for block in entry["blocks"]):
+        for matrix in (member for member in block["members"] if member["matrix_stride"] and member["size"]):
+            columns, _, rows = matrix["type"].split("mat")[1].split("[")[0].partition("x")
+            components = int(columns if matrix["row_major"] else rows or columns)
+            component_size = {"d": 8, "f": 2}.get(matrix["type"][0], 4)
+            padding = matrix["matrix_stride"] - components * component_size
+            end = matrix["offset"] + matrix["size"]
+            if any(end <= member["offset"] < end + padding for member in block["members"]):
+                return True
+    return False
+
+
 def compare(context: Context, module: Path) -> tuple[str, str]:
     """The outcome, and a line about it."""
     environment = ENVIRONMENTS[module.read_bytes()[5]]
@@ -86,6 +102,8 @@ def compare(context: Context, module: Path) -> tuple[str, str]:
     first = theirs(VALIDATOR, module, environment, level)
     if first in (level, NOT_JUDGED):
         return first, ""
+    if has_member_in_matrix_padding(context, module):
+        return "with a member in a matrix's padding", ""
     with tempfile.NamedTemporaryFile() as copy:
         second = theirs(OLDER_VALIDATOR, without_source(module).write(Path(copy.name)), environment, level)
     outcome = "as only the older spirv-val has it" if second == level else "DISAGREE"

@@ -35,6 +35,7 @@ CASE(each_rule_has_its_number)
       {NIRLAYOUT_RULE_STD140, 16, 32, 64, 80}, {NIRLAYOUT_RULE_STD430, 16, 28, 36, 48},
       {NIRLAYOUT_RULE_SCALAR, 4, 16, 24, 28},  {NIRLAYOUT_RULE_OPENCL, 16, 32, 40, 48},
       {NIRLAYOUT_RULE_HLSL, 4, 16, 36, 48},    {NIRLAYOUT_RULE_WGSL, 16, 28, 36, 48},
+      {NIRLAYOUT_RULE_DXC_STD140, 4, 16, 48, 64}, {NIRLAYOUT_RULE_DXC_STD430, 4, 16, 24, 32},
    };
    for (unsigned i = 0; i < COUNT_OF(expected); i++) {
       const nirlayout_layout_rule rule = expected[i].rule;
@@ -82,6 +83,26 @@ CASE(structs_are_written_or_refused)
    REQUIRE(layouts[2]->fault_count == 2 && layouts[2]->faults[0]->is_overlap && layouts[2]->faults[0]->member == 1);
    REQUIRE(!nirlayout_write_host_structs(mem_ctx, NIRLAYOUT_LANGUAGE_C, layouts, NULL, 3));
    require_message("Knobs", "overlaps");
+   ralloc_free(mem_ctx);
+}
+
+CASE(structs_agree_with_strides_ranges_and_other_shaders)
+{
+   void *mem_ctx = ralloc_context(NULL);
+   nirlayout_block_layout *layouts[] = {
+      declared_layout(mem_ctx, "../cases/blur.frag.spv", 0),
+      declared_layout(mem_ctx, "../cases/bloom.frag.spv", 0),
+      declared_layout(mem_ctx, "../cases/pointer_stride.slang.spv", 1),
+      declared_layout(mem_ctx, "../cases/push_tail.comp.spv", 1),
+   };
+   REQUIRE(layouts[2]->padded_size == 20 && layouts[3]->padded_size == 20);
+   const char *source = nirlayout_write_host_structs(mem_ctx, NIRLAYOUT_LANGUAGE_C, layouts, NULL, 4);
+   REQUIRE(strstr(source, "sizeof(Mote_natural) == 20") && strstr(source, "sizeof(Stroke) == 20"));
+   REQUIRE(!strstr(source, "} Push;"));
+
+   const char *shaders[] = {"blur", "bloom", NULL, NULL};
+   source = nirlayout_write_host_structs_by_shader(mem_ctx, NIRLAYOUT_LANGUAGE_C, layouts, NULL, shaders, 4);
+   REQUIRE(strstr(source, "offsetof(Push_blur, radius) == 0") && strstr(source, "offsetof(Push_bloom, radius) == 4"));
    ralloc_free(mem_ctx);
 }
 

@@ -89,8 +89,8 @@ c_enum! {
         OpenCl as NIRLAYOUT_RULE_OPENCL,
         Hlsl as NIRLAYOUT_RULE_HLSL,
         Wgsl as NIRLAYOUT_RULE_WGSL,
-        DxcStd140 as NIRLAYOUT_RULE_DXC_STD140,
-        DxcStd430 as NIRLAYOUT_RULE_DXC_STD430,
+        DxcStd140 as NIRLAYOUT_RULE_DXC_STD140 = 17,
+        DxcStd430 as NIRLAYOUT_RULE_DXC_STD430 = 18,
     }
 }
 

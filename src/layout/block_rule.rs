@@ -27,7 +27,7 @@ pub enum LayoutRule {
 }
 
 impl LayoutRule {
-    /// Every rule. C's `nirlayout_layout_rule` numbers them in this order, from 1.
+    /// Every rule, in the order of C's `nirlayout_layout_rule`.
     pub const ALL: &[Self] = &[
         Self::Std140,
         Self::Std430,

@@ -47,7 +47,12 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         self.interface.shader.variables.get(self.block.variable?)
     }
 
-    /// Where it lives.
+    /// The buffer that holds its counter, if it is one of HLSL's append or consume buffers.
+    pub(crate) fn counter(self) -> Option<&'i Variable<'a>> {
+        self.interface.shader.variables.get(self.interface.counter_of(self.block.variable?)?)
+    }
+
+    /// Where its memory comes from.
     pub fn kind(self) -> BlockKind {
         self.block.kind
     }

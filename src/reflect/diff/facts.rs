@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use super::DiffError;
 use super::differ::{Items, Side};
-use super::items::{Item, joined};
+use super::items::{Item, NO_PLACE, joined};
 use super::members::{Record, shape_of};
 use crate::nir::io::ShaderViews;
 use crate::nir::{InfoField, InfoKind, Stage, Usage, Variable, VariableMode, fragment_result};
@@ -81,6 +81,7 @@ pub(super) fn entry_point<'a>(side: Side<'_, 'a>) -> Items<'a> {
 pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list([side.interface], |interface| {
         let mut item = Item::new("the entry point", b"", [0; 3], "")?
+            .with("shared memory size", interface::shared_memory(&interface.shader)?.size)?
             .with("specialised workgroup size", interface.is_workgroup_size_specialized)?
             .with("use of the resource heap", interface.uses_resource_heap)?
             .with("use of the sampler heap", interface.uses_sampler_heap)?;
@@ -97,6 +98,16 @@ pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
             }
         });
         added.map(|()| item)
+    })
+}
+
+/// The capabilities and extensions, for which the host must enable features.
+pub(super) fn requirements<'a>(side: Side<'_, 'a>) -> Items<'a> {
+    side.list(&side.interface.requirements, |requirement| {
+        let name = try_to_string(requirement)?;
+        let allowed_by = joined(requirement.allowed_by(), " or ");
+        Item::new("requirement", name.as_bytes(), NO_PLACE, "")?
+            .with_any("allowed by", (requirement.allowed_by().len() != 0).then_some(allowed_by))
     })
 }
 
@@ -135,13 +146,15 @@ pub(super) fn block_item<'a>(block: DeclaredBlock<'_, 'a>) -> Result<Item<'a>, O
     let lengths = display(|f| block.dimensions().try_for_each(|length| write!(f, "[{length}]")));
     let stride =
         arrays(block.whole_type()).last().map(Type::explicit_stride).filter(|&stride| stride != 0);
+    let counter = block.counter().and_then(|counter| counter.data.set_and_binding());
+    let counter = counter.map(|(set, binding)| display(move |f| write!(f, "at set {set}, binding {binding}")));
     let item = item
         .with("kind", kind.name())?
         .with_any("set", binding.map(|(set, _)| set))?
         .with_any("binding", binding.map(|(_, binding)| binding))?
         .with_any("count", block.dimensions().next().map(|_| lengths))?
         .with_any("size", block.ty().fixed_size().ok())?;
-    with_access(item, block.variable(), block.usage())?.with_any("stride", stride)
+    with_access(item, block.variable(), block.usage())?.with_any("stride", stride)?.with_any("counter", counter)
 }
 
 /// The blocks that the host fills, but for those that pointers lead to.
@@ -161,7 +174,7 @@ pub(super) fn plain_uniforms<'a>(side: Side<'_, 'a>) -> Items<'a> {
         let mut item = Item::new(
             "uniform",
             name_of(variable),
-            [location.unwrap_or(u32::MAX), 0, 0],
+            [location.unwrap_or(0), 0, 0],
             place_name,
         )?;
         item.record = Record::new(variable.ty, None);

@@ -10,6 +10,9 @@ use crate::util::fallible::{TryPush, try_filled, try_to_string};
 use crate::util::{Table, cut, display};
 use crate::{OutOfMemory, Shortened};
 
+/// The place of an item that is known by its name alone.
+pub(super) const NO_PLACE: [u32; 3] = [u32::MAX; 3];
+
 /// Something that a host knows of: a block, a member, a descriptor and so on.
 pub(super) struct Item<'a> {
     /// What a change calls it, such as ``block `Light` ``.
@@ -114,7 +117,7 @@ type Key<'i> = Option<(&'i str, [u32; 3])>;
 const ROUNDS: [for<'i> fn(&'i Item) -> Key<'i>; 3] = [
     |item| Some((&item.name, item.place)),
     |item| (!item.name.is_empty()).then_some((&item.name, [0; 3])),
-    |item| Some(("", item.place)),
+    |item| (item.place != NO_PLACE).then_some(("", item.place)),
 ];
 
 /// For each old item, the position of the new one that it became.

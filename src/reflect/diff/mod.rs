@@ -31,7 +31,7 @@ pub use change::{Change, ChangeKind, DiffError};
 use differ::{Differ, Side};
 
 /// Compares all that a host depends on: descriptors, blocks, what pointers point at, constants,
-/// vertex inputs, fragment outputs, captures, OpenGL's uniforms and the execution modes.
+/// vertex inputs, fragment outputs, captures, OpenGL's uniforms, execution modes and capabilities.
 ///
 /// Things are paired by name where they have one, and else by their place, so the order of
 /// declarations does not count. Only a member's name matters to a host, so nothing else that is
@@ -61,5 +61,6 @@ pub fn compare_within<'a>(
     differ.compare(facts::atomic_counters)?;
     differ.compare(facts::payloads)?;
     differ.compare(facts::pipeline_state)?;
+    differ.compare(facts::requirements)?;
     Ok(differ.changes)
 }

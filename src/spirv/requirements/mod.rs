@@ -65,7 +65,7 @@ impl Requirement {
     /// The Vulkan versions, extensions, features and properties of which any one allows it, such as
     /// `VK_VERSION_1_1` or `VkPhysicalDeviceFeatures::shaderInt64`. There are none if Vulkan does
     /// not allow it, or if it is newer than this library.
-    pub fn allowed_by(&self) -> impl ExactSizeIterator<Item = &'static str> + use<> {
+    pub fn allowed_by(&self) -> impl ExactSizeIterator<Item = &'static str> + Clone + use<> {
         self.c_allowed_by().iter().map(|name| name.to_c_str().to_str().unwrap_or_default())
     }
 

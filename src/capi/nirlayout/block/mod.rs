@@ -20,9 +20,14 @@ use crate::{Budget, OutOfMemory};
 
 const DECLARED: RawLayoutRule = RuleOrDeclared::Declared as u32;
 
-/// The rules are numbered from 1.
+/// C numbers the rules from 1. One of DXC's has the number of the rule that it relaxes, plus 16.
+fn number(rule: LayoutRule) -> RawLayoutRule {
+    let earlier = LayoutRule::ALL.iter().take_while(|&&other| other != rule.unrelaxed()).count();
+    1 + earlier as u32 + if rule == rule.unrelaxed() { 0 } else { 16 }
+}
+
 fn rule(raw: RawLayoutRule) -> Result<LayoutRule, TypeError> {
-    let by_number = |raw: u32| LayoutRule::ALL.get(raw.checked_sub(1)? as usize).copied();
+    let by_number = |raw| LayoutRule::ALL.iter().copied().find(|&rule| number(rule) == raw);
     TypeError::decode(by_number, "layout rule", raw)
 }
 
@@ -129,7 +134,7 @@ unsafe fn copy(
         fault_count,
         smaller_order_count,
         kind: from.kind as u32,
-        rule: LayoutRule::ALL.iter().take_while(|&&rule| rule != from.rule).count() as u32 + 1,
+        rule: number(from.rule),
         size: from.size,
         padded_size: from.padded_size,
         runtime_array_stride: from.runtime_array_stride.unwrap_or(0),
