@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use clap::{Args, ValueEnum};
-use nirlayout::nir::Shader;
+use nirlayout::nir::{Severity, Shader};
 use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::capture_list::{
     self, BufferMode, CaptureList, EntryError, ListError, ListedVarying, Packing, StreamOutputEntry,
@@ -12,7 +12,7 @@ use nirlayout::types::MatrixLayout;
 use nirlayout::xfb::Limits;
 use serde::Serialize;
 
-use crate::report::name;
+use crate::report::{Finding, name};
 
 #[derive(Args)]
 #[command(next_help_heading = "Captures from a list")]
@@ -122,8 +122,7 @@ impl ListRequest {
         shader: &Shader<'a>,
         entries: &[StreamOutputEntry],
     ) -> Result<CaptureList<'a>, ListError> {
-        let row_major: Vec<_> =
-            self.row_major.iter().map(|semantic| semantic.trim().as_bytes()).collect();
+        let row_major: Vec<_> = self.row_major.iter().map(|semantic| semantic.as_bytes()).collect();
         let mut packing = Packing::default();
         (packing.clip_widths, packing.cull_widths) = (&self.clip_widths, &self.cull_widths);
         packing.row_major = &row_major;
@@ -152,15 +151,13 @@ fn with_keyword_case(name: &str) -> &str {
 #[derive(Default, Serialize)]
 pub struct ListReport {
     list_overridden: bool,
-    list_errors: Vec<Error>,
+    list_errors: Vec<Finding<EntryAtFault>>,
     varyings: Vec<Varying>,
 }
 
 #[derive(Serialize)]
-struct Error {
-    rule: &'static str,
+struct EntryAtFault {
     entry: Option<usize>,
-    message: String,
 }
 
 #[derive(Serialize)]
@@ -188,8 +185,9 @@ impl ListReport {
     }
 
     pub fn refused(errors: Vec<EntryError>) -> Self {
-        let error =
-            |EntryError { rule, entry, message, .. }| Error { rule: rule.name(), entry, message };
+        let error = |EntryError { rule, entry, message, .. }| {
+            Finding::new(rule, Severity::Error, message, EntryAtFault { entry })
+        };
         Self { list_errors: errors.into_iter().map(error).collect(), ..Self::default() }
     }
 
@@ -199,8 +197,7 @@ impl ListReport {
 
     pub fn remarks(&self) -> impl Iterator<Item = String> + use<'_> {
         const OVERRIDDEN: &str = "note: the shader has xfb_ qualifiers, so OpenGL ignores the list";
-        let errors = self.list_errors.iter();
-        let errors = errors.map(|Error { rule, message, .. }| format!("error: {message} [{rule}]"));
+        let errors = self.list_errors.iter().map(ToString::to_string);
         errors.chain(self.list_overridden.then(|| OVERRIDDEN.into()))
     }
 }

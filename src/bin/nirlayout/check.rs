@@ -48,7 +48,8 @@ fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<F
         |bytes: nir::Bytes| Bytes { buffer: bytes.buffer, offset: bytes.start, size: bytes.size() };
     let finding = |diagnostic: Diagnostic<_>| {
         let variables = Vec::from_iter(diagnostic.subjects.iter().filter_map(name));
-        Finding::new(Subjects { variables, bytes: diagnostic.bytes().map(bytes) }, diagnostic)
+        let subjects = Subjects { variables, bytes: diagnostic.bytes().map(bytes) };
+        Finding::new(diagnostic.rule, diagnostic.severity, diagnostic.message, subjects)
     };
     diagnostics.into_iter().map(finding).collect()
 }
@@ -56,7 +57,9 @@ fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<F
 pub fn report(subject: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
     let &Subject { interface, shader, budget } = subject;
     let mut diagnostics = findings(subject, xfb::diagnose(shader, limits, budget)?);
-    diagnostics.extend(findings(subject, binding_conflicts(shader)?));
+    let conflicts = binding_conflicts(shader)?;
+    conflicts.iter().try_for_each(|conflict| budget.charge_rows(1, conflict.message.len()))?;
+    diagnostics.extend(findings(subject, conflicts));
     let mut seen = HashSet::new();
     let distinct = DeclaredBlock::all(interface).filter(|block| seen.insert(block.ty()));
     let errors = each_block(distinct, budget, |block| {

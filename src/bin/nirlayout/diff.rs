@@ -27,7 +27,7 @@ enum Outcome {
     Failed(Failure),
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Change {
     /// Only where a module has several.
     entry_point: Option<String>,
@@ -60,9 +60,7 @@ impl Change {
             message: format!("{subject}: {}", kind.name()),
             subject,
             change: kind.name(),
-            property: None,
-            old: None,
-            new: None,
+            ..Self::default()
         }
     }
 }

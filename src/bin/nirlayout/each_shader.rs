@@ -1,14 +1,12 @@
 //! Runs a command on each entry point of each file.
 
-use std::path::Path;
-
 use nirlayout::Budget;
 use nirlayout::nir::Shader;
 use nirlayout::spirv::Interface;
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
-use crate::arguments::{Files, Selection};
+use crate::arguments::Files;
 use crate::input::{Entry, Module};
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Report};
@@ -72,35 +70,20 @@ impl<R: Report> Outcome<R> {
     }
 }
 
-fn inspect<R>(
-    path: &Path,
-    selection: &Selection,
+fn outcome<R>(
+    module: &Module,
+    entry: &Entry,
     command: impl Fn(&Subject) -> Result<R, Failure>,
-) -> Result<(Contents<R>, Budget), Failure> {
-    let types = TypeCache::new();
-    let module = Module::read(path, selection, &types)?;
-    let outcome = |entry: &Entry| {
+) -> Outcome<R> {
+    let run = || {
         module.check_shared_budget()?;
-        let (interface, warnings) = (entry.interface()?, entry.warnings.clone());
-        let report =
-            command(&Subject { interface, shader: &interface.shader, budget: &module.budget });
+        let (interface, budget) = (entry.interface()?, &module.budget);
+        let report = command(&Subject { interface, shader: &interface.shader, budget });
         module.check_shared_budget()?;
-        Ok(Outcome::Done {
-            stage: interface.shader.info.stage.name().to_string(),
-            warnings,
-            report: report?,
-        })
+        let stage = interface.shader.info.stage.name().to_string();
+        Ok(Outcome::Done { stage, warnings: entry.warnings.clone(), report: report? })
     };
-    let named = |entry: &Entry| EntryPoint {
-        name: entry.name.clone(),
-        outcome: outcome(entry).unwrap_or_else(Outcome::Failed),
-    };
-    let mut entry_points = Vec::from_iter(module.entries.iter().map(named));
-    let contents = match entry_points.len() {
-        1 => Contents::One(entry_points.remove(0).outcome),
-        _ => Contents::Several { entry_points },
-    };
-    Ok((contents, module.budget))
+    run().unwrap_or_else(Outcome::Failed)
 }
 
 pub fn run<R: Report>(
@@ -109,9 +92,26 @@ pub fn run<R: Report>(
     command: impl Fn(&Subject) -> Result<R, Failure>,
 ) {
     for path in &files.files {
-        let contents;
-        (contents, output.budget) = inspect(path, &files.selection, &command)
-            .unwrap_or_else(|failure| (Contents::One(Outcome::Failed(failure)), Budget::default()));
+        let types = TypeCache::new();
+        let contents = match Module::read(path, &files.selection, &types) {
+            Err(failure) => Contents::One(Outcome::Failed(failure)),
+            Ok(module) => {
+                let outcome = |entry| outcome(&module, entry, &command);
+                let named =
+                    |entry: &Entry, outcome| EntryPoint { name: entry.name.clone(), outcome };
+                let contents = match &module.entries[..] {
+                    [only] => Contents::One(outcome(only)),
+                    all => Contents::Several {
+                        entry_points: all
+                            .iter()
+                            .map(|entry| named(entry, outcome(entry)))
+                            .collect(),
+                    },
+                };
+                output.budget = module.budget;
+                contents
+            }
+        };
         let file = path_name(path);
         match &contents {
             Contents::One(outcome) => outcome.show(output, &file),

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::arguments::Files;
 use crate::output::Output;
 use crate::report::{Failure, Section, Status, variable_name};
-use crate::stages::{Diagnostic, Stage, Stages, refuse};
+use crate::stages::{Diagnostic, Stage, Stages, diagnostic, refuse};
 
 /// No pipeline has more stages than this.
 const MOST_STAGES: usize = 5;
@@ -96,11 +96,10 @@ impl Interface {
             if found.severity == Severity::Error {
                 faulty.insert((found.output, found.input));
             }
-            diagnostics.push(Diagnostic {
-                output: variable(producer, found.output)?.map(|variable| variable.name),
-                input: variable(consumer, found.input)?.map(|variable| variable.name),
-                ..Diagnostic::new(found.rule, found.severity, found.message)
-            });
+            let mut shown = diagnostic(found.rule, found.severity, found.message);
+            shown.subjects.output = variable(producer, found.output)?.map(|variable| variable.name);
+            shown.subjects.input = variable(consumer, found.input)?.map(|variable| variable.name);
+            diagnostics.push(shown);
         }
         let mut connections = Vec::new();
         for link::Connection { output, input, location, component, patch, .. } in found.connections
@@ -165,7 +164,7 @@ impl Pipeline {
         });
         let violations = found.violations.into_iter();
         let violations =
-            violations.map(|found| Diagnostic::new(found.rule, Severity::Error, found.message));
+            violations.map(|found| diagnostic(found.rule, Severity::Error, found.message));
         let diagnostics =
             violations.chain(found.diagnostics.iter().map(|found| stages.diagnostic(found)));
         Ok(Self {

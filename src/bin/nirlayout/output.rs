@@ -44,14 +44,8 @@ pub fn path_name(path: &Path) -> String {
 impl Output {
     /// Runs a command, ends its output, and gives its exit status.
     pub fn with(format: Format, command: impl FnOnce(&mut Self)) -> ExitCode {
-        let mut output = Self::new(format);
-        command(&mut output);
-        output.finish()
-    }
-
-    fn new(format: Format) -> Self {
         let colour = AutoStream::choice(&io::stdout());
-        Self {
+        let mut output = Self {
             format,
             stream: BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock())),
             is_coloured: colour != ColorChoice::Never,
@@ -61,7 +55,9 @@ impl Output {
             items: 0,
             picture: Picture::default(),
             budget: Budget::default(),
-        }
+        };
+        command(&mut output);
+        output.finish()
     }
 
     fn write(&mut self, write: impl FnOnce(&mut Self) -> io::Result<()>) {

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use nirlayout::nir::{Diagnostic, Rule, Severity, Shader};
+use nirlayout::nir::{Rule, Severity, Shader};
 use nirlayout::{Brief, Shortened};
 use serde::Serialize;
 
@@ -39,18 +39,15 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Serialize)]
 pub struct Finding<S> {
     #[serde(skip)]
-    pub severity: Severity,
+    severity: Severity,
     rule: &'static str,
     message: String,
     #[serde(flatten)]
-    subjects: S,
+    pub subjects: S,
 }
 
 impl<S> Finding<S> {
-    pub fn new(
-        subjects: S,
-        Diagnostic { rule, severity, message, .. }: Diagnostic<impl Rule>,
-    ) -> Self {
+    pub fn new(rule: impl Rule, severity: Severity, message: String, subjects: S) -> Self {
         Self { severity, rule: rule.reference(), message, subjects }
     }
 }

@@ -1,6 +1,5 @@
 //! What `link` and `layout` share: the entry points of several files, taken together.
 
-use std::fmt::{self, Display};
 use std::path::Path;
 
 use nirlayout::nir::{self, Rule, Severity, Subject};
@@ -11,7 +10,7 @@ use serde::Serialize;
 use crate::arguments::{Files, Selection};
 use crate::input::Module;
 use crate::output::{Output, path_name};
-use crate::report::{Failure, severity_name};
+use crate::report::{Failure, Finding, severity_name};
 
 /// Where an entry point came from.
 #[derive(Clone, Serialize)]
@@ -31,31 +30,24 @@ pub struct Stages<'a> {
     pub interfaces: Vec<Interface<'a>>,
 }
 
+pub type Diagnostic = Finding<Ends>;
+
+/// What `link` and `layout` add to a diagnostic's JSON.
 #[derive(Serialize)]
-pub struct Diagnostic {
-    pub severity: &'static str,
-    pub rule: &'static str,
-    pub message: String,
+pub struct Ends {
+    severity: &'static str,
     pub output: Option<String>,
     pub input: Option<String>,
 }
 
-impl Diagnostic {
-    pub fn new(rule: impl Rule, severity: Severity, message: String) -> Self {
-        Self {
-            severity: severity_name(severity),
-            rule: rule.reference(),
-            message,
-            output: None,
-            input: None,
-        }
-    }
-}
-
-impl Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {} [{}]", self.severity, self.message, self.rule)
-    }
+/// A diagnostic that is about no output or input in particular.
+pub fn diagnostic(rule: impl Rule, severity: Severity, message: String) -> Diagnostic {
+    Finding::new(
+        rule,
+        severity,
+        message,
+        Ends { severity: severity_name(severity), output: None, input: None },
+    )
 }
 
 /// An item of the JSON, when there is nothing to show.
@@ -133,6 +125,6 @@ impl<'a> Stages<'a> {
             }));
         labels.dedup();
         let message = format!("{} ({})", found.message, labels.join(" and "));
-        Diagnostic::new(found.rule, found.severity, message)
+        diagnostic(found.rule, found.severity, message)
     }
 }

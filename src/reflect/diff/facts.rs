@@ -147,14 +147,17 @@ pub(super) fn block_item<'a>(block: DeclaredBlock<'_, 'a>) -> Result<Item<'a>, O
     let stride =
         arrays(block.whole_type()).last().map(Type::explicit_stride).filter(|&stride| stride != 0);
     let counter = block.counter().and_then(|counter| counter.data.set_and_binding());
-    let counter = counter.map(|(set, binding)| display(move |f| write!(f, "at set {set}, binding {binding}")));
+    let counter = counter
+        .map(|(set, binding)| display(move |f| write!(f, "at set {set}, binding {binding}")));
     let item = item
         .with("kind", kind.name())?
         .with_any("set", binding.map(|(set, _)| set))?
         .with_any("binding", binding.map(|(_, binding)| binding))?
         .with_any("count", block.dimensions().next().map(|_| lengths))?
         .with_any("size", block.ty().fixed_size().ok())?;
-    with_access(item, block.variable(), block.usage())?.with_any("stride", stride)?.with_any("counter", counter)
+    with_access(item, block.variable(), block.usage())?
+        .with_any("stride", stride)?
+        .with_any("counter", counter)
 }
 
 /// The blocks that the host fills, but for those that pointers lead to.
@@ -171,12 +174,8 @@ pub(super) fn plain_uniforms<'a>(side: Side<'_, 'a>) -> Items<'a> {
             (&side.interface.shader.variables[uniform.variable], uniform.location);
         let place_name =
             display(|f| location.map_or(Ok(()), |location| write!(f, " at location {location}")));
-        let mut item = Item::new(
-            "uniform",
-            name_of(variable),
-            [location.unwrap_or(0), 0, 0],
-            place_name,
-        )?;
+        let mut item =
+            Item::new("uniform", name_of(variable), [location.unwrap_or(0), 0, 0], place_name)?;
         item.record = Record::new(variable.ty, None);
         item.with("type", shape_of(variable.ty))?.with_any("location", location)
     })
