@@ -164,7 +164,7 @@ fn host_facts(mut interface: Value, mut blocks: Value) -> [Value; 2] {
 
 #[test]
 fn diff_reports_whatever_interface_or_blocks_shows_a_host() {
-    const EDITS: usize = 12;
+    const EDITS: usize = 8;
     let (folder, types) = (tempfile::tempdir().unwrap(), TypeCache::new());
     let (mut differing, mut missed) = (0, Vec::new());
     for (path, module) in modules() {

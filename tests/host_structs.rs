@@ -219,12 +219,12 @@ fn an_overlap_is_refused_and_the_other_blocks_are_written() {
 }
 
 #[test]
-fn the_readmes_meson_rule_follows_the_shader() {
-    if !has_programs(&["meson", "ninja", "glslangValidator"], "the README's meson rule") {
+fn the_manuals_meson_rule_follows_the_shader() {
+    if !has_programs(&["meson", "ninja", "glslangValidator"], "the manual's meson rule") {
         return;
     }
-    let readme = std::fs::read_to_string("README.md").unwrap();
-    let rule = readme.split("```").find(|code| code.contains("'struct'")).unwrap();
+    let page = std::fs::read_to_string("docs/host-structs.md").unwrap();
+    let rule = page.split("```").find(|code| code.contains("'struct'")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let write = |file: &str, text: &str| std::fs::write(folder.path().join(file), text).unwrap();
     write("meson.build", &rule.replacen("meson", "project('game', 'c')", 1));
