@@ -121,19 +121,16 @@ impl BlockRule {
     }
 
     /// `element` with the alignment that it has inside an array or a matrix.
-    #[inline]
     pub(crate) fn element(&self, element: Extent) -> Extent {
         element.aligned_to_at_least(self.aggregate_alignment)
     }
 
-    #[inline]
     pub(crate) fn array(&self, element: Extent, length: Count) -> Extent {
         let element = self.element(element);
         if self.pads_tail { element.padded().times(length) } else { element.spread(length) }
     }
 
     /// The extent of a struct, given that of its members placed in order.
-    #[inline]
     pub(crate) fn record(&self, members: Extent) -> Extent {
         let record = self.element(members);
         if self.pads_tail { record.padded() } else { record }
@@ -145,7 +142,6 @@ impl BlockRule {
     }
 
     /// A leaf whose components take `component` bytes each.
-    #[inline]
     pub(crate) fn leaf(&self, shape: Shape, component: u32, row_major: bool) -> Extent {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(row_major);

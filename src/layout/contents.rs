@@ -62,12 +62,10 @@ pub(crate) struct Contains;
 impl Measure for Contains {
     type Value = Contents;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> Contents {
         BY_BASE_TYPE[shape.base as usize]
     }
 
-    #[inline]
     fn array(self, mut value: Contents, _: Element, dimensions: &Dimensions) -> Contents {
         if dimensions.has_unsized {
             value |= Contents::UNSIZED_ARRAY;
@@ -75,7 +73,6 @@ impl Measure for Contains {
         value | Contents::ARRAY
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Contents {
         layouts.contents
     }

@@ -13,7 +13,6 @@ pub(crate) struct ExplicitSize;
 impl Measure for ExplicitSize {
     type Value = Count;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> Count {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(shape.row_major);
@@ -25,12 +24,10 @@ impl Measure for ExplicitSize {
         }
     }
 
-    #[inline]
     fn array(self, value: Count, _: Element, dimensions: &Dimensions) -> Count {
         if dimensions.has_unsized { dimensions.span } else { dimensions.span + value }
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Count {
         layouts.explicit_size
     }

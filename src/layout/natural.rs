@@ -23,7 +23,6 @@ impl Natural {
 impl Measure for Natural {
     type Value = Extent;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         if !shape.base.is_value() || shape.base == BaseType::CooperativeMatrix {
             return Extent::NOTHING;
@@ -37,12 +36,10 @@ impl Measure for Natural {
         }
     }
 
-    #[inline]
     fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
         value.padded().times(dimensions.elements)
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Extent {
         layouts.natural[self as usize]
     }

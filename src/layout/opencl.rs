@@ -19,7 +19,6 @@ pub(super) const RULE: BlockRule = BlockRule {
 const FOREIGN: Extent = Extent::new(1, 1);
 
 /// A vector is as large as the next power of two, and aligned to its size.
-#[inline]
 fn vector(component: u32, components: u32) -> Extent {
     let size = component * components.next_power_of_two();
     Extent::new(size, size)
@@ -31,7 +30,6 @@ pub(crate) struct OpenCl;
 impl Measure for OpenCl {
     type Value = Extent;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         if shape.base.is_value() && !shape.is_matrix() {
             vector(shape.base.byte_size(), shape.rows)
@@ -40,12 +38,10 @@ impl Measure for OpenCl {
         }
     }
 
-    #[inline]
     fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Extent {
         layouts.opencl
     }
@@ -60,7 +56,6 @@ impl MemberFold for OpenCl {
         sum.then(if kind == RecordKind::PackedStruct { extent.unaligned() } else { extent })
     }
 
-    #[inline]
     fn finish(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
         if kind == RecordKind::Interface { FOREIGN } else { RULE.record(sum) }
     }

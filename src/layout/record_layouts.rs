@@ -2,8 +2,8 @@
 
 use super::slots::{AllSlots, SlotCounts};
 use super::{
-    AlignedComponents, Alignment, Contains, Contents, Count, ExplicitSize, Extent, Member,
-    MemberFold, Natural, OpenCl, RecordKind, Scalar, Std140, Std430,
+    AlignedComponents, Alignment, Contains, Contents, Count, Element, ExplicitSize, Extent,
+    LayoutView, Member, MemberFold, Natural, OpenCl, RecordKind, Std140, Std430,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
@@ -36,19 +36,33 @@ impl RecordLayouts {
             // Mesa gives an empty struct no natural alignment at all.
             natural: [Extent::default(); Natural::ALL.len()],
         };
-        members.for_each(|member| layouts.advance(Some(member)));
+        for member in members {
+            // Most members are plain numbers. Their own inlined copy of `advance` need not ask what
+            // kind of member it has, which keeps a new struct within its speed goal. Inside Mesa, size
+            // matters more.
+            match member.view {
+                view @ LayoutView { element: Element::Leaf(shape), dimensions: None }
+                    if cfg!(not(in_mesa)) && shape.base.has_vectors() =>
+                {
+                    layouts.advance(Some(Member { view, ..member }));
+                }
+                _ => layouts.advance(Some(member)),
+            }
+        }
         layouts.advance(None);
         layouts
     }
 
     /// Adds `next` to every sum, or finishes them after the last member.
+    #[inline(always)]
     fn advance(&mut self, next: Option<Member>) {
         let (kind, next) = (self.kind, next.as_ref());
         Contains.advance(&mut self.contents, kind, next);
         AllSlots.advance(&mut self.slots, kind, next);
         AlignedComponents.advance(&mut self.aligned_components, kind, next);
         ExplicitSize.advance(&mut self.explicit_size, kind, next);
-        Scalar.advance(&mut self.scalar, kind, next);
+        #[cfg(not(in_mesa))]
+        super::Scalar.advance(&mut self.scalar, kind, next);
         OpenCl.advance(&mut self.opencl, kind, next);
         for row_major in [false, true] {
             Std140 { row_major }.advance(&mut self.std140[usize::from(row_major)], kind, next);

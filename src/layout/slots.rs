@@ -37,7 +37,6 @@ impl Slots {
     /// The locations of a shader input or output.
     pub(crate) const ATTRIBUTES: Self = Self::Vec4s { vertex_input: false, bindless: true };
 
-    #[inline]
     fn of(self, counts: &SlotCounts) -> Count {
         let handles =
             |bindless, each: u32| if bindless { counts.handles * count(each) } else { count(0u32) };
@@ -105,7 +104,6 @@ impl SlotCounts {
         }
     }
 
-    #[inline]
     fn zip_with(self, other: Self, combine: impl Fn(Count, Count) -> Count) -> Self {
         Self {
             vectors: combine(self.vectors, other.vectors),
@@ -129,7 +127,6 @@ impl Measure for Slots {
         self.of(&SlotCounts::of_leaf(shape))
     }
 
-    #[inline]
     fn array(self, value: Count, element: Element, dimensions: &Dimensions) -> Count {
         let innermost_array_is_one = match self {
             Self::UniformEntries => !element.is_struct(),
@@ -143,7 +140,6 @@ impl Measure for Slots {
         value * copies
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Count {
         self.of(&layouts.slots)
     }
@@ -156,7 +152,6 @@ pub(crate) struct AlignedComponents;
 
 type ByStart = [Count; 4];
 
-#[inline]
 fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
     from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
 }
@@ -164,7 +159,6 @@ fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
 impl Measure for AlignedComponents {
     type Value = ByStart;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> ByStart {
         let size = Slots::Components.leaf(shape).0;
         let gap = |start| shape.base.is_64bit() && start % 2 == 1 && start + size > 4;

@@ -17,12 +17,10 @@ pub(crate) struct Std140 {
 impl Measure for Std140 {
     type Value = Extent;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, Std430::component_size(shape.base), self.row_major)
     }
 
-    #[inline]
     fn array(self, value: Extent, element: Element, dimensions: &Dimensions) -> Extent {
         // Rule 10: a struct brings its own padding.
         if element.is_record() {
@@ -32,7 +30,6 @@ impl Measure for Std140 {
         }
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Extent {
         layouts.std140[usize::from(self.row_major)].0
     }
@@ -53,7 +50,6 @@ impl MemberFold for Std140 {
         }
     }
 
-    #[inline]
     fn finish(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
         (RULE.record(sum.0).aligned_to_at_least(sum.1), sum.1)
     }

@@ -17,7 +17,6 @@ pub(super) const RULE: BlockRule = BlockRule {
 };
 
 /// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.
-#[inline]
 fn vector(component: u32, components: u32) -> Extent {
     let aligned = match components {
         3 => 4,
@@ -34,7 +33,6 @@ pub(crate) struct Std430 {
 
 impl Std430 {
     /// Mesa gives an 8-bit component four bytes, here and in std140.
-    #[inline]
     pub(crate) fn component_size(base: BaseType) -> u32 {
         match base.byte_size() {
             1 => 4,
@@ -46,17 +44,14 @@ impl Std430 {
 impl Measure for Std430 {
     type Value = Extent;
 
-    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, Self::component_size(shape.base), self.row_major)
     }
 
-    #[inline]
     fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    #[inline]
     fn stored(self, layouts: &RecordLayouts) -> Extent {
         layouts.std430[usize::from(self.row_major)]
     }
@@ -71,7 +66,6 @@ impl MemberFold for Std430 {
         sum.then(member.view.measure(Self { row_major }))
     }
 
-    #[inline]
     fn finish(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
         RULE.record(sum)
     }

@@ -17,18 +17,15 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    #[inline]
     pub(crate) fn components(self) -> u32 {
         self.rows * self.columns
     }
 
-    #[inline]
     pub(crate) fn is_matrix(self) -> bool {
         self.columns > 1
     }
 
     /// The vectors that a matrix is stored as: how many components each has, and how many there are.
-    #[inline]
     pub(crate) fn vectors(self, row_major: bool) -> (u32, u32) {
         if row_major { (self.columns, self.rows) } else { (self.rows, self.columns) }
     }
@@ -49,7 +46,6 @@ pub(crate) enum Element<'a> {
 }
 
 impl Element<'_> {
-    #[inline]
     pub(crate) fn is_record(self) -> bool {
         matches!(self, Self::Record(_))
     }
@@ -140,13 +136,12 @@ pub(super) trait MemberFold: Measure {
     fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum;
 
     /// Adjusts the sum after the last member, for tail padding say.
-    #[inline]
     fn finish(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
         sum
     }
 
     /// Adds `next` to `sum`, or finishes it after the last member.
-    #[inline]
+    #[inline(always)] // So that `next` is known where it is called.
     fn advance(self, sum: &mut Self::Sum, kind: RecordKind, next: Option<&Member>) {
         *sum = match next {
             Some(member) => self.add(*sum, kind, member),

@@ -73,7 +73,6 @@ impl CooperativeMatrix {
 }
 
 impl BaseType {
-    #[inline]
     pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
         let in_build = |base: &Self| cfg!(not(in_mesa)) || base.is_in_host();
         TypeError::decode(|raw| Self::from_raw(raw).filter(in_build), "base type", raw)
@@ -81,14 +80,12 @@ impl BaseType {
 }
 
 impl SamplerDim {
-    #[inline]
     pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
         TypeError::decode(Self::from_raw, "sampler dimension", raw)
     }
 }
 
 impl Packing {
-    #[inline]
     pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
         TypeError::decode(Self::from_raw, "interface packing", raw)
     }
@@ -108,20 +105,17 @@ impl TypeCache {
     }
 
     /// A number or `bool`.
-    #[inline]
     pub fn scalar(&self, base: BaseType) -> Interned<'_> {
         self.vector(base, 1)
     }
 
     /// A vector of 2 to 5, 8 or 16 components, or a scalar for 1.
-    #[inline]
     pub fn vector(&self, base: BaseType, components: u32) -> Interned<'_> {
         self.matrix(base, components, 1)
     }
 
     /// A floating-point matrix of 2 to 4 rows and columns, or a vector for one column. GLSL names
     /// the columns first: 2 rows and 3 columns make a `mat3x2`.
-    #[inline]
     pub fn matrix(&self, base: BaseType, rows: u32, columns: u32) -> Interned<'_> {
         let found = builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw));
         found.filter(|ty| ty.rows() == rows).ok_or(TypeError::NoSuchShape { base, rows, columns })
@@ -139,7 +133,6 @@ impl TypeCache {
     }
 
     /// A scalar, vector or matrix with Mesa's conventions: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
-    #[inline]
     pub(crate) fn numeric(
         &self,
         base: BaseType,
@@ -171,7 +164,6 @@ impl TypeCache {
     }
 
     /// Finds a built-in handle. As in Mesa, flags that cannot apply to it are ignored.
-    #[inline]
     pub(crate) fn handle(&self, kind: BaseType, asked: Handle) -> Interned<'_> {
         let mut handle = asked;
         if kind != BaseType::Sampler {
@@ -204,7 +196,6 @@ impl TypeCache {
         self.aligned_structure(Name::new(name), fields, true, 0)
     }
 
-    #[inline]
     pub(crate) fn aligned_structure(
         &self,
         name: Name,

@@ -78,7 +78,6 @@ impl From<OutOfMemory> for TypeError {
 
 impl TypeError {
     /// Reads an enum from its number in C.
-    #[inline]
     pub(crate) fn decode<T>(
         from_raw: impl Fn(u32) -> Option<T>,
         what: &'static str,
@@ -88,7 +87,6 @@ impl TypeError {
     }
 
     /// An alignment is a power of two, or 0 for none.
-    #[inline]
     pub(crate) fn check_alignment(value: u32) -> Result<u32, Self> {
         Self::decode(|value| (value.count_ones() <= 1).then_some(value), "alignment", value)
     }

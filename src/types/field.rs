@@ -64,7 +64,6 @@ impl<'a> Field<'a> {
     }
 
     /// The type.
-    #[inline]
     pub fn ty(&self) -> Type<'a> {
         self.ty.or_error()
     }
@@ -74,7 +73,6 @@ impl<'a> Field<'a> {
         self.thin_name().to_c_str()
     }
 
-    #[inline]
     pub(crate) fn thin_name(&self) -> Name<'a> {
         self.name.unwrap_or(Name::EMPTY)
     }
@@ -120,12 +118,10 @@ impl<'a> Field<'a> {
     }
 
     /// How the matrices in the member are stored.
-    #[inline]
     pub fn matrix_layout(&self) -> MatrixLayout {
         MatrixLayout::from_raw(self.raw_matrix_layout()).unwrap_or(MatrixLayout::Inherited)
     }
 
-    #[inline]
     pub(super) fn raw_matrix_layout(&self) -> u32 {
         MATRIX_LAYOUT.get(self.flags)
     }
@@ -169,7 +165,6 @@ impl<'a> Field<'a> {
     }
 
     /// Packs the qualifiers into words, to compare or hash. `flags` masks the flags that matter.
-    #[inline]
     pub(super) fn qualifiers(&self, flags: u32) -> [u64; 4] {
         let pair = |low: i32, high: i32| u64::from(low as u32) | u64::from(high as u32) << 32;
         [
@@ -181,7 +176,6 @@ impl<'a> Field<'a> {
     }
 
     /// Word by word: `==` on the arrays would go through memory, and stall.
-    #[inline]
     pub(super) fn is_qualified_like(&self, other: &Self, flags: u32) -> bool {
         let words = self.qualifiers(flags).into_iter().zip(other.qualifiers(flags));
         words.fold(0, |differences, (ours, theirs)| differences | ours ^ theirs) == 0

@@ -7,25 +7,21 @@ use crate::util::Name;
 
 impl<'a> Type<'a> {
     /// The base type: `Float` for a `vec3`, `Array` for any array, and so on.
-    #[inline]
     pub fn base(self) -> BaseType {
         self.raw().base_type
     }
 
     /// The components in a vector, or in one column of a matrix. Arrays and records have 0.
-    #[inline]
     pub fn rows(self) -> u32 {
         self.raw().vector_elements.into()
     }
 
     /// The columns of a matrix. Scalars and vectors have 1.
-    #[inline]
     pub fn columns(self) -> u32 {
         self.raw().matrix_columns.into()
     }
 
     /// How many elements, members, parameters, columns or vector components the type has.
-    #[inline]
     pub fn length(self) -> u32 {
         if self.is_matrix() {
             self.columns()
@@ -37,78 +33,65 @@ impl<'a> Type<'a> {
     }
 
     /// Whether the type is a scalar. As in Mesa, handles and cooperative matrices count as scalars.
-    #[inline]
     pub fn is_scalar(self) -> bool {
         self.rows() == 1 && self.base().is_value()
     }
 
     /// Whether the type is a vector of two or more components.
-    #[inline]
     pub fn is_vector(self) -> bool {
         self.rows() > 1 && !self.is_matrix()
     }
 
     /// Whether the type is a scalar or a vector.
-    #[inline]
     pub fn is_vector_or_scalar(self) -> bool {
         self.base().is_value() & !self.is_matrix()
     }
 
     /// Whether the type is a matrix, but not a cooperative one.
-    #[inline]
     pub fn is_matrix(self) -> bool {
         self.columns() > 1
     }
 
     /// Whether the type is an array.
-    #[inline]
     pub fn is_array(self) -> bool {
         self.base() == BaseType::Array
     }
 
     /// Whether the type is an array with no length.
-    #[inline]
     pub fn is_runtime_array(self) -> bool {
         self.is_array() && self.raw().length == 0
     }
 
     /// Whether the type is a struct or a block.
-    #[inline]
     pub fn is_record(self) -> bool {
         matches!(self.base(), BaseType::Struct | BaseType::Interface)
     }
 
     /// Whether the type is a struct that OpenCL lays out with no padding.
-    #[inline]
     pub fn is_packed(self) -> bool {
         self.raw().is_packed()
     }
 
     /// Whether the type is a row-major matrix with a stride, or a block whose default is row-major.
-    #[inline]
     pub fn is_row_major(self) -> bool {
         self.raw().is_row_major()
     }
 
     /// A block's layout qualifier.
-    #[inline]
     pub fn packing(self) -> Packing {
         self.raw().packing()
     }
 
     /// The bytes between an array's elements or a matrix's vectors, or 0 if it does not say.
-    #[inline]
     pub fn explicit_stride(self) -> u32 {
         self.raw().explicit_stride
     }
 
     /// The declared alignment, or 0.
-    #[inline]
     pub fn explicit_alignment(self) -> u32 {
         self.raw().explicit_alignment
     }
 
-    #[inline]
     pub(crate) fn explicit(self) -> Explicit {
         let (stride, alignment) = (self.explicit_stride(), self.explicit_alignment());
         Explicit { stride, alignment, row_major: self.is_row_major() }
@@ -131,7 +114,6 @@ impl<'a> Type<'a> {
     }
 
     /// The member at `index`.
-    #[inline]
     pub fn field(self, index: u32) -> Result<&'a Field<'a>, TypeError> {
         let count = self.fields().len() as u32;
         self.fields().get(index as usize).ok_or(TypeError::NoSuchMember { index, count })

@@ -10,7 +10,6 @@ use crate::layout::{
 /// it room.
 pub const MAX_SIZE: u32 = 0xF000_0000;
 
-#[inline]
 pub(crate) fn checked(size: Count) -> Result<u32, TypeError> {
     if size.0 <= MAX_SIZE { Ok(size.0) } else { Err(TypeError::TooLarge) }
 }
@@ -31,7 +30,6 @@ impl Layout {
 }
 
 impl<'a> Type<'a> {
-    #[inline]
     pub(crate) fn shape(self) -> Shape {
         Shape {
             base: self.base(),
@@ -42,7 +40,6 @@ impl<'a> Type<'a> {
         }
     }
 
-    #[inline]
     pub(crate) fn layout_view(self) -> LayoutView<'a> {
         let innermost = self.without_arrays();
         let leaf = || Element::Leaf(innermost.shape());
@@ -70,13 +67,11 @@ impl<'a> Type<'a> {
         self.layout_view().measure(measure)
     }
 
-    #[inline]
     pub(crate) fn contains(self, contents: Contents) -> bool {
         self.measure(Contains).intersects(contents)
     }
 
     /// Whether the type has a 64-bit component or a handle, at any depth.
-    #[inline]
     pub fn contains_64bit(self) -> bool {
         self.contains(Contents::BITS_64)
     }
@@ -137,7 +132,6 @@ impl<'a> Type<'a> {
     }
 
     /// With `whole_strides`, the last element or vector takes a full stride.
-    #[inline]
     pub(crate) fn explicit_span(self, whole_strides: bool) -> Count {
         let strides = match self.shape() {
             _ if !whole_strides => None,
@@ -161,13 +155,11 @@ impl<'a> Type<'a> {
     }
 
     /// The product of an array's lengths, or 0 for other types.
-    #[inline]
     pub(crate) fn array_elements(self) -> Count {
         self.array_parts().map_or(count(0u32), |(_, dimensions)| dimensions.elements)
     }
 
     /// The bytes that an atomic counter, or an array of them, takes.
-    #[inline]
     pub(crate) fn atomic_size(self) -> Count {
         let counters = if self.is_array() { self.array_elements() } else { count(1u32) };
         counters * count(4 * u32::from(self.without_arrays().base() == BaseType::AtomicUint))

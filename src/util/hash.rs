@@ -7,7 +7,6 @@ use super::Name;
 const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The library's load address, so that a shader cannot bring precomputed collisions.
-#[inline]
 fn seed() -> u64 {
     static ANCHOR: u8 = 0;
     &raw const ANCHOR as usize as u64
@@ -17,20 +16,17 @@ fn seed() -> u64 {
 pub(crate) struct Hasher(u64);
 
 impl Hasher {
-    #[inline]
     pub(crate) fn new() -> Self {
         Self(seed())
     }
 
     /// One wide multiplication, with its halves folded together. Both factors hold the seed, since
     /// a factor that input could make 0 would wipe out the other.
-    #[inline]
     pub(crate) fn pair(self, first: u64, second: u64) -> Self {
         let product = u128::from(self.0 ^ first) * u128::from(second ^ ODD ^ seed());
         Self(product as u64 ^ (product >> 64) as u64)
     }
 
-    #[inline]
     pub(crate) fn name(mut self, name: Name) -> Self {
         let mut word = 0;
         for byte in name.bytes() {
@@ -42,7 +38,6 @@ impl Hasher {
         self.pair(word, 1)
     }
 
-    #[inline]
     pub(crate) fn digest(self) -> u32 {
         // The tests are run once with every key colliding, which only `matches` then tells apart.
         if cfg!(colliding_hash) { 0 } else { (self.0.wrapping_mul(ODD) >> 32) as u32 }
@@ -50,7 +45,6 @@ impl Hasher {
 }
 
 impl core::hash::Hasher for Hasher {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];

@@ -55,13 +55,11 @@ impl<'a> Name<'a> {
     }
 
     /// A quick hash that tells most names apart.
-    #[inline]
     pub(crate) fn quick_hash(self) -> u64 {
         self.bytes().fold(0, |hash, byte| hash.rotate_left(7) ^ u64::from(byte))
     }
 
     /// The bytes before the NUL. Names are short, so this beats a call to `strlen`.
-    #[inline]
     pub(crate) fn bytes(self) -> impl Iterator<Item = u8> {
         let mut next = self.0.cast::<u8>();
         core::iter::from_fn(move || {
@@ -78,7 +76,6 @@ impl<'a> Name<'a> {
 }
 
 impl PartialEq for Name<'_> {
-    #[inline]
     fn eq(&self, other: &Self) -> bool {
         // SAFETY: both are terminated strings.
         unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }

@@ -92,7 +92,6 @@ unsafe fn detach(header: *mut Header) {
 
 /// # Safety
 /// `parent` is a live allocation or NULL.
-#[inline]
 pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void {
     let Some(total) = size_with_header(size) else { return null_mut() };
     // SAFETY: the new memory has room for a header, which is filled before it is read.
@@ -108,7 +107,6 @@ pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void
 
 /// # Safety
 /// `parent` is a live allocation or NULL.
-#[inline]
 pub(crate) unsafe fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut c_void {
     // SAFETY: `parent` is live or NULL, and the new block has `size` bytes.
     unsafe {

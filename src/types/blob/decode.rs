@@ -25,7 +25,6 @@ impl<'b> Cursor<'b> {
         self.bytes.get(self.position..).unwrap_or_default()
     }
 
-    #[inline]
     fn word(&mut self) -> Result<u32, BlobError> {
         self.position = self.position.saturating_add(self.position.wrapping_neg() % 4);
         let word =

@@ -157,7 +157,6 @@ impl<S: Sink> Encoder<'_, S> {
         }
     }
 
-    #[inline]
     fn first_word(&mut self, word: u32, name: Option<Name>, values: [PackedValue; 2]) -> Written {
         self.0.word(values.iter().fold(word, |word, value| word | value.bits.pack(value.short)))?;
         name.map_or(Ok(()), |name| self.name(name))?;

@@ -11,7 +11,6 @@ use crate::util::fallible::TryPush;
 struct Bare;
 
 impl<'a> Rewrite<'a> for Bare {
-    #[inline]
     fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a> {
         match ty.base().has_vectors() {
             true => Ok(without_extent(ty.cache().matrix(ty.base(), ty.rows(), ty.columns())?)),
@@ -37,7 +36,6 @@ impl<'a> Rewrite<'a> for Bare {
 
 impl<'a> Type<'a> {
     /// This type without offsets, strides, alignments or members' qualifiers.
-    #[inline]
     pub fn bare(self) -> Derived<'a> {
         match self.memo(Memo::Bare) {
             Some(known) => Ok(known),

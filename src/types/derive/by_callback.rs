@@ -71,7 +71,6 @@ impl<'a> Type<'a> {
     }
 
     /// An array or record as `sizer` measures its children, with no padding at a record's end.
-    #[inline]
     pub(crate) fn extent_by(self, sizer: impl Fn(Self) -> Layout) -> Result<Extent, TypeError> {
         let sizer = ByCallback(&sizer);
         if let Some(element) = self.array_element() {

@@ -5,7 +5,6 @@ use crate::types::{Explicit, Type, TypeError};
 
 impl<'a> Type<'a> {
     /// A matrix's column. In a row-major matrix its components are a stride apart.
-    #[inline]
     pub fn column(self) -> Derived<'a> {
         let Explicit { stride, alignment, row_major } = self.as_matrix()?.explicit();
         let (stride, alignment) = if row_major { (stride, 0) } else { (0, alignment) };
@@ -41,12 +40,10 @@ impl<'a> Type<'a> {
     }
 
     /// The scalar that a scalar, vector or matrix is made of.
-    #[inline]
     pub fn component(self) -> Option<Self> {
         self.cache().scalar(self.base()).ok()
     }
 
-    #[inline]
     fn as_matrix(self) -> Derived<'a> {
         if self.is_matrix() { Ok(self) } else { Err(self.unsuitable("a matrix")) }
     }

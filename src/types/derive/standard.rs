@@ -32,7 +32,6 @@ impl Standard {
         })
     }
 
-    #[inline]
     fn of(self, ty: Type<'_>, row_major: bool) -> Derived<'_> {
         match self.memo(row_major).and_then(|memo| ty.memo(memo)) {
             Some(known) => Ok(known),
@@ -71,7 +70,6 @@ impl<'a> Rewrite<'a> for Standard {
         Ok(without_extent(ty.with_fields(&fields, false, 0)?))
     }
 
-    #[inline]
     fn memo(&self, row_major: bool) -> Option<Memo> {
         Some(match self {
             Self::Std140 => Memo::Std140 { row_major },
@@ -83,13 +81,11 @@ impl<'a> Rewrite<'a> for Standard {
 impl<'a> Type<'a> {
     /// What Mesa's `glsl_get_explicit_std140_type` gives. Unlike [`lay_out`](Self::lay_out), it
     /// leaves a member at the offset that it declares, and sizes as [`Self::mesa_std140`] does.
-    #[inline]
     pub fn mesa_explicit_std140(self, row_major: bool) -> Derived<'a> {
         Standard::Std140.of(self, row_major)
     }
 
     /// What Mesa's `glsl_get_explicit_std430_type` gives. See [`Self::mesa_explicit_std140`].
-    #[inline]
     pub fn mesa_explicit_std430(self, row_major: bool) -> Derived<'a> {
         Standard::Std430.of(self, row_major)
     }

@@ -33,7 +33,6 @@ impl Arena {
     }
 
     /// Uninitialised room for `count` values.
-    #[inline]
     pub(super) fn reserve<T>(&mut self, count: usize) -> Result<NonNull<T>, OutOfMemory> {
         const { assert!(align_of::<T>() <= align_of::<Chunk>()) };
         let size = size_of::<T>().checked_mul(count).ok_or(OutOfMemory)?;
@@ -48,7 +47,6 @@ impl Arena {
         Ok(unsafe { self.start.add(self.room) }.cast())
     }
 
-    #[inline]
     pub(super) fn store<T>(&mut self, value: T) -> Result<NonNull<T>, OutOfMemory> {
         let place = self.reserve::<T>(1)?;
         // SAFETY: the place is new, aligned and large enough.
@@ -57,7 +55,6 @@ impl Arena {
     }
 
     /// Stores `make(arena, index)` for each index below `count`.
-    #[inline]
     pub(super) fn store_each<T: CValue>(
         &mut self,
         count: usize,
@@ -73,7 +70,6 @@ impl Arena {
     }
 
     /// Joins the pieces and ends them with a NUL.
-    #[inline]
     pub(super) fn store_text(&mut self, pieces: &[&[u8]]) -> Result<NonNull<u8>, OutOfMemory> {
         let length = pieces.iter().map(|piece| piece.len()).sum::<usize>();
         let text = self.reserve::<u8>(length + 1)?;

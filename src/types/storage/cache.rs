@@ -32,7 +32,6 @@ impl TypeCache {
     ///
     /// # Safety
     /// The last reference is not dropped during `'a`.
-    #[inline]
     pub(crate) unsafe fn held_elsewhere<'a>() -> &'a Self {
         static UNCOUNTED: TypeCache = TypeCache(());
         &UNCOUNTED
@@ -49,15 +48,12 @@ impl TypeCache {
         unsafe { TYPES.release(Holder::C) }
     }
 
-    #[inline]
-    pub(super) fn intern<'a>(&'a self, key: impl Key<'a> + Copy) -> Result<Type<'a>, TypeError> {
+    pub(super) fn intern<'a>(&'a self, key: impl Key<'a>) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
         let found = self.find(hash, |candidate| key.matches(candidate));
-        // Lending a copy lets the key stay in registers until the lookup has missed.
-        found.map_or_else(|| self.find_or_insert(&{ key }, hash), Ok)
+        found.map_or_else(|| self.find_or_insert(&key, hash), Ok)
     }
 
-    #[inline]
     fn find<'a>(&'a self, hash: u32, matches: impl Fn(Type<'a>) -> bool) -> Option<Type<'a>> {
         // SAFETY: only nodes in the cache are probed, and `self` holds it for `'a`.
         unsafe {
@@ -145,7 +141,6 @@ pub(super) struct Builder<'b> {
 
 impl Builder<'_> {
     /// Makes a node of `raw`, named by the joined pieces. `inner_weight` is that of its children.
-    #[inline]
     pub(super) fn node(
         &mut self,
         raw: RawType,

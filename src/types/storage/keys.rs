@@ -14,7 +14,6 @@ use crate::util::{Name, Text};
 macro_rules! interned {
     ($($key:ty),*) => {$(
         impl<'a> $key {
-            #[inline]
             pub(crate) fn intern(self, cache: &'a TypeCache) -> Result<Type<'a>, TypeError> {
                 cache.intern(self)
             }
@@ -34,13 +33,11 @@ pub(crate) struct ArrayKey<'a> {
 
 // SAFETY: it stores an `ArrayNode` that points at its element.
 unsafe impl<'a> Key<'a> for ArrayKey<'a> {
-    #[inline]
     fn hash(&self) -> u32 {
         let numbers = u64::from(self.length) | u64::from(self.stride) << 32;
         Hasher::new().pair(self.element.address(), numbers).digest()
     }
 
-    #[inline]
     fn matches(&self, candidate: Type<'a>) -> bool {
         let raw = candidate.raw();
         candidate.is_array()
@@ -86,14 +83,12 @@ pub(crate) struct ExplicitKey<'a> {
 
 // SAFETY: a vector or matrix has nothing behind its node.
 unsafe impl<'a> Key<'a> for ExplicitKey<'a> {
-    #[inline]
     fn hash(&self) -> u32 {
         let Explicit { stride, alignment, row_major } = self.explicit;
         let numbers = u64::from(stride) | u64::from(alignment) << 32;
         Hasher::new().pair(self.bare.address() + 1 + u64::from(row_major), numbers).digest()
     }
 
-    #[inline]
     fn matches(&self, candidate: Type<'a>) -> bool {
         let shape = |ty: Type| (ty.base(), ty.rows(), ty.columns());
         shape(candidate) == shape(self.bare) && candidate.explicit() == self.explicit

@@ -72,7 +72,6 @@ pub(crate) enum Memo {
 impl Memo {
     const COUNT: usize = 6;
 
-    #[inline]
     fn index(self) -> usize {
         match self {
             Self::Bare => 0,
@@ -118,7 +117,6 @@ impl<'a> MemberType<'a> {
         Self(Some(ty))
     }
 
-    #[inline]
     pub(super) fn address(self) -> u64 {
         self.0.map_or(0, Type::address)
     }
@@ -127,7 +125,6 @@ impl<'a> MemberType<'a> {
         self.0.is_none()
     }
 
-    #[inline]
     pub(crate) fn or_error(self) -> Type<'a> {
         // SAFETY: whoever gave this member keeps the cache for `'a`.
         self.0.unwrap_or(unsafe { Type::builtin(&glsl_type_builtin_error) })
@@ -136,7 +133,6 @@ impl<'a> MemberType<'a> {
 
 impl TypeCache {
     /// A built-in as a [`Type`]. Only built-ins are `'static`, so `raw` is one.
-    #[inline]
     pub(crate) const fn builtin(&self, raw: &'static RawType) -> Type<'_> {
         // SAFETY: the result borrows this reference.
         unsafe { Type::builtin(raw) }
@@ -158,7 +154,6 @@ impl TypeCache {
     /// # Safety
     /// `pointer` is NULL, or a live type from this copy of the library: one that its own `glsl_*`
     /// functions gave. Types from Mesa's C code, or from another copy, have another cache.
-    #[inline]
     pub unsafe fn view(&self, pointer: *const c_void) -> Option<Type<'_>> {
         NonNull::new(pointer.cast_mut()).map(|raw| Type(raw.cast(), PhantomData))
     }
@@ -167,7 +162,6 @@ impl TypeCache {
 impl<'a> Type<'a> {
     /// # Safety
     /// The cache is held for `'a`: a built-in lives for ever, but the types made from it do not.
-    #[inline]
     pub(crate) const unsafe fn builtin(raw: &'static RawType) -> Self {
         // SAFETY: a reference is not NULL.
         Self(unsafe { NonNull::new_unchecked(core::ptr::from_ref(raw).cast_mut()) }, PhantomData)
@@ -175,48 +169,40 @@ impl<'a> Type<'a> {
 
     /// # Safety
     /// `node` is in the cache, which is held for `'a`.
-    #[inline]
     pub(super) unsafe fn from_node(node: NonNull<Node>) -> Self {
         Self(node.cast(), PhantomData)
     }
 
     /// The cache that the type came from.
-    #[inline]
     pub fn cache(self) -> &'a TypeCache {
         // SAFETY: a type exists only while a reference to the cache is held.
         unsafe { TypeCache::held_elsewhere() }
     }
 
-    #[inline]
     pub(super) fn address(self) -> u64 {
         self.0.as_ptr() as usize as u64
     }
 
     /// The type as a `const struct glsl_type *`, to give to C.
-    #[inline]
     pub fn as_ptr(self) -> *const c_void {
         self.0.as_ptr().cast()
     }
 
-    #[inline]
     pub(crate) fn raw(self) -> &'a RawType {
         // SAFETY: the type lives for `'a`, and does not change.
         unsafe { self.0.as_ref() }
     }
 
-    #[inline]
     fn node(self) -> Option<&'a Node> {
         // SAFETY: every type that is not built in starts a node.
         (!self.raw().is_builtin()).then(|| unsafe { self.0.cast().as_ref() })
     }
 
-    #[inline]
     fn array_node(self) -> Option<&'a ArrayNode<'a>> {
         // SAFETY: no array is built in, and `ArrayKey` makes all the others.
         self.is_array().then(|| unsafe { self.0.cast().as_ref() })
     }
 
-    #[inline]
     fn record_node(self) -> Option<&'a RecordNode> {
         // SAFETY: no record is built in, and `RecordKey` makes all the others.
         self.is_record().then(|| unsafe { self.0.cast().as_ref() })
@@ -227,7 +213,6 @@ impl<'a> Type<'a> {
         self.thin_name().to_c_str()
     }
 
-    #[inline]
     pub(crate) fn thin_name(self) -> Name<'a> {
         let raw = self.raw();
         let text = match raw.is_builtin() {
@@ -239,7 +224,6 @@ impl<'a> Type<'a> {
     }
 
     /// An array's element type, or `None` for any other type.
-    #[inline]
     pub fn array_element(self) -> Option<Self> {
         let element = self.array_node()?.node.raw.fields.cast_mut().cast();
         // SAFETY: an array points at its element's type.
@@ -247,7 +231,6 @@ impl<'a> Type<'a> {
     }
 
     /// The innermost element type of an array, or the type itself if it is no array.
-    #[inline]
     pub fn without_arrays(self) -> Self {
         match self.array_node() {
             Some(array) => array.innermost,
@@ -256,13 +239,11 @@ impl<'a> Type<'a> {
     }
 
     /// An array's innermost element type, and its dimensions.
-    #[inline]
     pub(crate) fn array_parts(self) -> Option<(Self, &'a Dimensions)> {
         self.array_node().map(|array| (array.innermost, &array.dimensions))
     }
 
     /// The members of a struct or block. Other types have none.
-    #[inline]
     pub fn fields(self) -> &'a [Field<'a>] {
         let Some(RecordNode { node: Node { raw, .. }, .. }) = self.record_node() else {
             return &[];
@@ -281,22 +262,18 @@ impl<'a> Type<'a> {
         unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize + 1) }
     }
 
-    #[inline]
     pub(crate) fn record_layouts(self) -> Option<&'a RecordLayouts> {
         self.record_node().map(|record| &record.layouts)
     }
 
-    #[inline]
     pub(super) fn depth(self) -> u32 {
         self.node().map_or(0, |node| node.depth)
     }
 
-    #[inline]
     pub(crate) fn weight(self) -> Count {
         self.node().map_or(count(TYPE_WEIGHT), |node| node.weight)
     }
 
-    #[inline]
     pub(crate) fn memo(self, memo: Memo) -> Option<Self> {
         let derived = self.record_node()?.derived[memo.index()].load(Acquire);
         NonNull::new(derived).map(|derived| Self(derived, PhantomData))
