@@ -104,15 +104,10 @@ impl Bits {
         bits
     }
 
-    /// The bitfields of `table` from its first to `last`, as one.
-    pub const fn up_to(table: Bitfields, last: &str) -> Self {
-        let Self { shift, width } = Self::named(table, last);
-        Self::first(table.unit, if FILLS_FROM_TOP { table.unit - shift } else { shift + width })
-    }
-
     /// All the bitfields of `table`, as one.
     pub const fn all(table: Bitfields) -> Self {
-        Self::up_to(table, table.fields[table.fields.len() - 1].0)
+        let Self { shift, width } = Self::named(table, table.fields[table.fields.len() - 1].0);
+        Self::first(table.unit, if FILLS_FROM_TOP { table.unit - shift } else { shift + width })
     }
 
     pub const fn max(self) -> u32 {

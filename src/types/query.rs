@@ -2,7 +2,9 @@
 
 use core::ffi::CStr;
 
-use super::{BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, Type, TypeError};
+use super::{
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, Type, TypeError,
+};
 use crate::util::Name;
 
 impl<'a> Type<'a> {
@@ -104,7 +106,10 @@ impl<'a> Type<'a> {
 
     /// How many coordinates address a texel of a sampler, texture or image.
     pub fn coordinates(self) -> Option<u32> {
-        self.raw().coordinates()
+        let Handle { dim, arrayed, .. } = self.handle()?;
+        // A cube image counts faces and layers along one axis.
+        let is_cube_image = self.base() == BaseType::Image && dim == SamplerDim::Cube;
+        Some(dim.coordinates() + u32::from(arrayed && !is_cube_image))
     }
 
     /// A cooperative matrix's description.

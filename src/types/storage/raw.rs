@@ -16,29 +16,6 @@ const ROW_MAJOR: Bits = Bits::named(TYPE_TRAITS, "interface_row_major");
 const PACKED: Bits = Bits::named(TYPE_MARKS, "packed");
 const BUILTIN: Bits = Bits::named(TYPE_MARKS, "has_builtin_name");
 
-/// The bits of `traits` that describe a handle.
-const HANDLE: Bits = Bits::up_to(TYPE_TRAITS, "sampler_array");
-const HANDLES: usize = HANDLE.max() as usize + 1;
-
-/// For samplers, textures and images, by those bits. Mesa asks for each of its built-in functions.
-const COORDINATES: [[u8; HANDLES]; 3] = {
-    let mut table = [[0; HANDLES]; 3];
-    let mut traits = 0;
-    while traits < HANDLES {
-        let raw = RawType {
-            traits: HANDLE.pack(traits as u32) as u16,
-            ..RawType::new(BaseType::Sampler, 1, 1)
-        };
-        let Handle { dim, arrayed, .. } = raw.handle();
-        let layered = dim.coordinates() as u8 + arrayed as u8;
-        (table[0][traits], table[1][traits]) = (layered, layered);
-        // A cube image counts faces and layers along one axis.
-        table[2][traits] = layered - (arrayed && matches!(dim, SamplerDim::Cube)) as u8;
-        traits += 1;
-    }
-    table
-};
-
 /// `struct glsl_type`.
 #[repr(C)]
 pub(crate) struct RawType {
@@ -106,7 +83,6 @@ impl RawType {
     }
 
     /// Meaningful for samplers, textures and images.
-    #[inline]
     pub(crate) const fn handle(&self) -> Handle {
         let traits = self.traits as u32;
         Handle {
@@ -120,28 +96,18 @@ impl RawType {
         }
     }
 
-    #[inline]
-    pub(crate) fn coordinates(&self) -> Option<u32> {
-        let kind = (self.base_type as usize).wrapping_sub(BaseType::Sampler as usize);
-        Some(COORDINATES.get(kind)?[HANDLE.get(self.traits.into()) as usize].into())
-    }
-
-    #[inline]
     pub(crate) fn packing(&self) -> Packing {
         Packing::from_raw(PACKING.get(self.traits.into())).unwrap_or(Packing::Std140)
     }
 
-    #[inline]
     pub(crate) fn is_row_major(&self) -> bool {
         ROW_MAJOR.get(self.traits.into()) != 0
     }
 
-    #[inline]
     pub(crate) fn is_packed(&self) -> bool {
         PACKED.get(self.marks.into()) != 0
     }
 
-    #[inline]
     pub(super) fn is_builtin(&self) -> bool {
         BUILTIN.get(self.marks.into()) != 0
     }

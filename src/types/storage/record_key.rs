@@ -1,4 +1,4 @@
-//! How a struct or block is found and made.
+//! The cache's key for a struct or an interface block, which together are called records.
 
 use core::ptr::NonNull;
 
@@ -21,8 +21,8 @@ pub(crate) struct RecordKey<'k> {
     name: Name<'k>,
     fields: &'k [Field<'k>],
     header: Header,
-    /// The record that this is derived from, whose members' names need no second copy.
-    model: Option<Type<'k>>,
+    /// The record that this one is derived from. Its members' names are shared, not copied.
+    original: Option<Type<'k>>,
 }
 
 /// All of a record but its names and members, in one word so that it is compared at once.
@@ -30,7 +30,6 @@ pub(crate) struct RecordKey<'k> {
 struct Header(u64);
 
 impl Header {
-    #[inline]
     fn new(base_type: BaseType, marks: TypeMarks, traits: u16, alignment: u32) -> Self {
         Self(
             base_type as u64
@@ -40,7 +39,6 @@ impl Header {
         )
     }
 
-    #[inline]
     fn of(ty: Type) -> Self {
         let raw = ty.raw();
         Self::new(raw.base_type, raw.marks, raw.traits, raw.explicit_alignment)
@@ -57,7 +55,6 @@ impl Header {
 }
 
 impl<'k> RecordKey<'k> {
-    #[inline]
     pub(crate) fn structure(
         name: Name<'k>,
         fields: &'k [Field<'k>],
@@ -66,10 +63,9 @@ impl<'k> RecordKey<'k> {
     ) -> Self {
         let marks = RawType::pack_marks(packed);
         let header = Header::new(BaseType::Struct, marks, 0, alignment);
-        Self { name, fields, header, model: None }
+        Self { name, fields, header, original: None }
     }
 
-    #[inline]
     pub(crate) fn interface(
         name: Name<'k>,
         fields: &'k [Field<'k>],
@@ -78,18 +74,17 @@ impl<'k> RecordKey<'k> {
     ) -> Self {
         let traits = RawType::pack_traits(packing, row_major);
         let header = Header::new(BaseType::Interface, 0, traits, 0);
-        Self { name, fields, header, model: None }
+        Self { name, fields, header, original: None }
     }
 
-    pub(crate) fn derived_from(self, model: Type<'k>) -> Self {
-        Self { model: Some(model), ..self }
+    pub(crate) fn derived_from(self, original: Type<'k>) -> Self {
+        Self { original: Some(original), ..self }
     }
 }
 
 // SAFETY: it stores a `RecordNode` that points at `length` copied members.
 unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
-    /// The members' types and offsets, and the name if there are too few of those to go by.
-    #[inline]
+    /// Hashes the members' types and offsets. A record with few members adds its name.
     fn hash(&self) -> u32 {
         let add = |mixed: u64, field: &Field| {
             mixed.rotate_left(11).wrapping_add(field.ty.address() ^ field.offset as u64)
@@ -109,7 +104,6 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
         self.fields.iter().fold(start, add).digest()
     }
 
-    #[inline]
     fn matches(&self, candidate: Type<'a>) -> bool {
         let others = candidate.fields();
         if Header::of(candidate) != self.header || others.len() != self.fields.len() {
@@ -134,17 +128,18 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
             depth = depth.max(field.ty().depth());
             weight += field.ty().weight() + count(MEMBER_WEIGHT);
         }
-        // The arena gives nothing back, so a refusal must come before anything is stored.
+        // The arena cannot free, so a refusal must come before anything is stored.
         check_depth(depth + 1)?;
 
-        let models = self.model.map_or(&[][..], Type::fields);
+        let originals = self.original.map_or(&[][..], Type::fields);
         let fields = builder.arena.store_each(self.fields.len(), |arena, index| {
             let name = self.fields[index].name().to_bytes();
             weight += weigh(name);
-            if let Some(model) =
-                models.get(index).filter(|model| model.thin_name().as_ptr() == name.as_ptr().cast())
+            if let Some(original) = originals
+                .get(index)
+                .filter(|original| original.thin_name().as_ptr() == name.as_ptr().cast())
             {
-                return Ok(Field { name: model.name, ..self.fields[index] });
+                return Ok(Field { name: original.name, ..self.fields[index] });
             }
             // SAFETY: the copy is terminated, and lives as long as the member that holds it.
             let name = unsafe { Name::from_ptr(arena.store_text(&[name])?.cast()) };
