@@ -212,3 +212,19 @@ fn the_inspector_names_the_files_of_a_conflict() {
     );
     assert!(files.iter().all(|file| diagnostics[1]["message"].as_str().unwrap().contains(file)));
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_quiet_run_prints_only_the_errors() {
+    for command in ["link", "layout"] {
+        let bad = support::inspect(
+            &[command, "--quiet", "cases/drift.vert.spv", "cases/drift.frag.spv"],
+            &[],
+        );
+        let errors = String::from_utf8(bad.stderr).unwrap();
+        assert_eq!((bad.status.code(), bad.stdout.len(), errors.lines().count()), (Some(1), 0, 1));
+        assert!(errors.contains("07990"), "{errors}");
+        let good = support::inspect(&[command, "--quiet", "cases/drift.vert.spv"], &[]);
+        assert_eq!((good.status.code(), good.stdout.len(), good.stderr.len()), (Some(0), 0, 0));
+    }
+}

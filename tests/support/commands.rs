@@ -14,6 +14,8 @@
     "diff --json OTHER FILE",
     "link OTHER FILE",
     "link --json OTHER FILE",
+    "layout OTHER FILE",
+    "layout --json --include-unused OTHER FILE",
     "blocks --spec 0=7 --rule opencl --json FILE",
     "xfb FILE",
     "xfb --json FILE",

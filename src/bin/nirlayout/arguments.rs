@@ -12,6 +12,7 @@ use crate::block_choice::BlockChoice;
 use crate::capture_list::ListRequest;
 use crate::link::Device;
 use crate::output::Format;
+use crate::stages::Verbosity;
 
 /// Shows, checks and compares what SPIR-V shaders ask of their host.
 #[derive(Parser)]
@@ -128,6 +129,8 @@ pub enum Command {
         #[command(flatten)]
         json: Json,
         #[command(flatten)]
+        verbosity: Verbosity,
+        #[command(flatten)]
         device: Device,
     },
     /// Merge the descriptors, push constants and vertex inputs of any stages into one layout
@@ -136,6 +139,8 @@ pub enum Command {
         files: Files,
         #[command(flatten)]
         json: Json,
+        #[command(flatten)]
+        verbosity: Verbosity,
         /// Also take the descriptors and push constants that a shader declares and does not use
         #[arg(long)]
         include_unused: bool,

@@ -12,7 +12,7 @@ use crate::arguments::Files;
 use crate::interface::{SpecConstant, spec_constant};
 use crate::output::Output;
 use crate::report::{Failure, Section, Status, short_variable_name};
-use crate::stages::{Diagnostic, Stage, Stages, refuse};
+use crate::stages::{Diagnostic, Stage, Stages, Verbosity, refuse};
 
 /// A table's row names no more variables than this.
 const MOST_NAMES: usize = 4;
@@ -202,7 +202,12 @@ fn tables(stages: &Stages, found: &PipelineLayout) -> impl Iterator<Item = Secti
     tables.into_iter().filter(|table| !table.rows.is_empty())
 }
 
-fn show(stages: &Stages, options: &LayoutOptions, output: &mut Output) -> Result<(), Failure> {
+fn show(
+    stages: &Stages,
+    options: &LayoutOptions,
+    verbosity: &Verbosity,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let found = layout::pipeline_layout(&Vec::from_iter(&stages.interfaces), options);
     let found = found.map_err(|cause| match cause {
         LinkError::NotVulkan(index) => {
@@ -219,17 +224,19 @@ fn show(stages: &Stages, options: &LayoutOptions, output: &mut Output) -> Result
     sections.extend(layout.diagnostics.iter().map(Section::remark));
     sections.extend((!layout.valid).then(|| Section::remark("no layout suits these shaders")));
     let labels = Vec::from_iter(stages.origins.iter().map(|stage| stage.label.as_str()));
-    output.sections(&labels.join(", "), sections.into_iter());
+    // Each error names its own files, which may be a few of many.
+    let heading = if verbosity.quiet { "layout".into() } else { labels.join(", ") };
+    verbosity.print(output, &heading, sections.into_iter(), layout.diagnostics.iter());
     output.json_item(&layout);
     output.raise(if layout.valid { Status::Fine } else { Status::Invalid });
     Ok(())
 }
 
-pub fn run(files: &Files, includes_unused: bool, output: &mut Output) {
+pub fn run(files: &Files, includes_unused: bool, verbosity: &Verbosity, output: &mut Output) {
     let (types, mut options) = (TypeCache::new(), LayoutOptions::default());
     options.includes_unused = includes_unused;
     let Some(stages) = Stages::read(files, &types, usize::MAX, output) else { return };
-    if let Err(failure) = show(&stages, &options, output) {
+    if let Err(failure) = show(&stages, &options, verbosity, output) {
         refuse(output, "cannot make a layout", &failure);
     }
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::arguments::Files;
 use crate::output::Output;
 use crate::report::{Failure, Section, Status, variable_name};
-use crate::stages::{Diagnostic, Stage, Stages, diagnostic, refuse};
+use crate::stages::{Diagnostic, Stage, Stages, Verbosity, diagnostic, refuse};
 
 /// No pipeline has more stages than this.
 const MOST_STAGES: usize = 5;
@@ -175,22 +175,29 @@ impl Pipeline {
         })
     }
 
-    fn show(&self, output: &mut Output) {
+    fn show(&self, verbosity: &Verbosity, output: &mut Output) {
         let labels: Vec<_> = self.stages.iter().map(|stage| stage.label.as_str()).collect();
         let verdict = if self.valid { "the stages match" } else { "the stages do not match" };
         let remarks = self.diagnostics.iter().map(ToString::to_string).chain([verdict.into()]);
         let interfaces = self.interfaces.iter().map(Interface::section);
-        output.sections(&labels.join(" -> "), interfaces.chain(remarks.map(Section::remark)));
+        let sections = interfaces.chain(remarks.map(Section::remark));
+        let diagnostics = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
+        verbosity.print(
+            output,
+            &labels.join(" -> "),
+            sections,
+            diagnostics.chain(&self.diagnostics),
+        );
         output.json_item(self);
         output.raise(if self.valid { Status::Fine } else { Status::Invalid });
     }
 }
 
-pub fn run(files: &Files, device: &Device, output: &mut Output) {
+pub fn run(files: &Files, device: &Device, verbosity: &Verbosity, output: &mut Output) {
     let types = TypeCache::new();
     let Some(stages) = Stages::read(files, &types, MOST_STAGES, output) else { return };
     match Pipeline::new(&stages, &device.options()) {
-        Ok(pipeline) => pipeline.show(output),
+        Ok(pipeline) => pipeline.show(verbosity, output),
         Err(failure) => refuse(output, "cannot link", &failure),
     }
 }

@@ -51,11 +51,13 @@ pub(crate) fn run(arguments: Arguments) -> ExitCode {
         Command::Xfb { files, drawing, list } => Output::with(drawing.format(), |output| {
             each_shader::run(&files, output, |subject| xfb::report(subject, &list));
         }),
-        Command::Link { files, json, device } => {
-            Output::with(json.format(), |output| link::run(&files, &device, output))
+        Command::Link { files, json, verbosity, device } => {
+            Output::with(json.format(), |output| link::run(&files, &device, &verbosity, output))
         }
-        Command::Layout { files, json, include_unused } => {
-            Output::with(json.format(), |output| layout::run(&files, include_unused, output))
+        Command::Layout { files, json, verbosity, include_unused } => {
+            Output::with(json.format(), |output| {
+                layout::run(&files, include_unused, &verbosity, output)
+            })
         }
         Command::Check { files, json, limits } => Output::with(json.format(), |output| {
             each_shader::run(&files, output, |subject| check::report(subject, &limits.limits()));

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use clap::Args;
 use nirlayout::nir::{self, Rule, Severity, Subject};
 use nirlayout::spirv::Interface;
 use nirlayout::types::TypeCache;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use crate::arguments::{Files, Selection};
 use crate::input::Module;
 use crate::output::{Output, path_name};
-use crate::report::{Failure, Finding, severity_name};
+use crate::report::{Failure, Finding, Section, severity_name};
 
 /// Where an entry point came from.
 #[derive(Clone, Serialize)]
@@ -48,6 +49,31 @@ pub fn diagnostic(rule: impl Rule, severity: Severity, message: String) -> Diagn
         message,
         Ends { severity: severity_name(severity), output: None, input: None },
     )
+}
+
+#[derive(Args)]
+pub struct Verbosity {
+    /// Print only the errors, on standard error, as a build wants
+    #[arg(long, conflicts_with = "json")]
+    pub quiet: bool,
+}
+
+impl Verbosity {
+    /// Prints the sections under `heading`, or when quiet only the errors among `diagnostics`.
+    pub fn print<'d>(
+        &self,
+        output: &mut Output,
+        heading: &str,
+        sections: impl Iterator<Item = Section>,
+        diagnostics: impl Iterator<Item = &'d Diagnostic>,
+    ) {
+        if !self.quiet {
+            return output.sections(heading, sections);
+        }
+        let errors =
+            diagnostics.filter(|found| found.subjects.severity == severity_name(Severity::Error));
+        errors.for_each(|error| output.complain(heading, error));
+    }
 }
 
 /// An item of the JSON, when there is nothing to show.

@@ -15,7 +15,7 @@ use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::nirlayout::spirv::options::{CSpecializationEntry, CSpecializationInfo};
 use crate::capi::nirlayout::spirv::results::{CInterface, CSpecConstant};
 use crate::capi::refusal::{or_error_type, required};
-use crate::nir::{Constant, Severity};
+use crate::nir::Severity;
 use crate::reflect::layout::{
     Binding, LayoutOptions, MergedConstant, PipelineLayout, merge_stages,
 };
@@ -35,18 +35,18 @@ impl<'i> Constants<'i> {
     unsafe fn of(interface: &'i CInterface) -> Result<Self, OutOfMemory> {
         let (count, mut copies) = (interface.spec_constant_count as usize, Vec::new());
         // SAFETY: the interface has `count` live constants, each with NULL or a terminated name.
-        // Their values were stored as 64 bits.
         unsafe {
             let pointers = list(interface.spec_constants, count).unwrap_or_default();
             for from in pointers.iter().map(|&pointer| &*pointer) {
                 let name =
                     from.name.as_ref().map(|name| try_concat([CStr::from_ptr(name).to_bytes()]));
+                let base = or_error_type(from.r#type).base();
                 copies.try_push(SpecConstant {
                     id: from.id,
                     name: name.transpose()?,
-                    base: or_error_type(from.r#type).base(),
-                    default_bits: Constant(from.default_value.u64),
-                    bits: Constant(from.value.u64),
+                    base,
+                    default_bits: from.default_value.constant(base.bit_size()),
+                    bits: from.value.constant(base.bit_size()),
                 })?;
             }
             Ok(Self { pointers, copies })

@@ -1,0 +1,46 @@
+"""The manual's meson and CMake projects, which fail to build when a pipeline's stages do not match."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from checks.platforms.cmake import CMAKE, install_with_inspector, write_project
+from checks.support.commands import Argument, attempt, describe, run
+from checks.support.context import Context
+from checks.support.paths import MESON, ROOT, SHADERS
+from checks.support.registry import check
+from checks.support.report import Report
+
+MANUAL = (ROOT / "docs/linking.md").read_text()
+
+
+@check("packaging/bad-pipeline", CMAKE, ci=True)
+def bad_pipeline(context: Context, report: Report) -> None:
+    """the manual's meson and CMake projects build a good pipeline, and fail on a bad one"""
+    files = dict(re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
+    with tempfile.TemporaryDirectory() as name:
+        prefix, project = Path(name, "prefix"), write_project(Path(name, "game"), files)
+        install_with_inspector(context, prefix)
+        (project / "native.ini").write_text(f"[binaries]\nnirlayout = '{prefix}/bin/nirlayout'\n")
+        tools: dict[str, tuple[list[Argument], list[Argument]]] = {
+            "meson": (
+                [MESON, "setup", "meson", "--native-file=native.ini"],
+                [MESON, "compile", "-C", "meson"],
+            ),
+            "CMake": (
+                ["cmake", "-B", "cmake", f"-DCMAKE_PREFIX_PATH={prefix}"],
+                ["cmake", "--build", "cmake"],
+            ),
+        }
+        for tool, (configure, build) in tools.items():
+            shutil.copyfile(SHADERS / "cases/binding_conflict.vert.spv", project / "scene.vert.spv")
+            shutil.copyfile(SHADERS / "link/bindless.frag.spv", project / "scene.frag.spv")
+            run(*configure, cwd=project)
+            report.expect_success(attempt(*build, cwd=project), f"{tool} builds a pipeline that links")
+
+            shutil.copyfile(SHADERS / "cases/binding_conflict.frag.spv", project / "scene.frag.spv")
+            for when in ("once a shader conflicts", "again on the next build"):
+                outcome = attempt(*build, cwd=project)
+                has_failed = outcome.returncode != 0 and "layout-07990" in outcome.stdout + outcome.stderr
+                report.expect(has_failed, f"{tool} fails {when}, and shows why", describe(outcome))

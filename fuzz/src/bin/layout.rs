@@ -1,0 +1,109 @@
+//! Layouts and whole pipelines, in Rust and in C, from a module and a copy with one byte changed.
+
+#![no_main]
+
+use std::ffi::c_void;
+use std::ptr::{null, null_mut};
+
+use nirlayout::reflect::layout::{LayoutOptions, PipelineLayout, pipeline_layout};
+use nirlayout::reflect::link::{LinkOptions, link_interfaces};
+use nirlayout::spirv::{Options, read_interface};
+
+type Pointer = *mut c_void;
+
+/// Partners that make a pipeline of the input, whichever of the two stages it is.
+const PARTNERS: [&[u8]; 2] = [
+    include_bytes!("../../../tests/shaders/cases/drift.vert.spv"),
+    include_bytes!("../../../tests/shaders/cases/drift.frag.spv"),
+];
+
+unsafe extern "C" {
+    fn nirlayout_interface_from_spirv(
+        parent: Pointer,
+        words: *const u8,
+        count: usize,
+        options: *const c_void,
+    ) -> *mut Pointer;
+    fn nirlayout_get_pipeline_layout(
+        parent: Pointer,
+        interfaces: *const *mut Pointer,
+        count: u32,
+        options: *const c_void,
+    ) -> Pointer;
+    fn nirlayout_link_pipeline(
+        shaders: *const Pointer,
+        count: usize,
+        options: *const c_void,
+        report: *mut Pointer,
+    ) -> u32;
+    fn ralloc_context(parent: Pointer) -> Pointer;
+    fn ralloc_free(allocation: Pointer);
+}
+
+/// What Vulkan asks of any layout.
+fn check(layout: &PipelineLayout) {
+    for (bindings, set) in layout.sets.iter().zip(0..) {
+        assert!(bindings.iter().all(|binding| binding.set == set && binding.count != 0));
+        assert!(bindings.windows(2).all(|pair| pair[0].binding < pair[1].binding));
+    }
+    let mut stages = 0;
+    for range in &layout.push_constant_ranges {
+        assert!(
+            range.stage_flags & stages == 0
+                && range.size != 0
+                && (range.offset | range.size) % 4 == 0
+        );
+        stages |= range.stage_flags;
+    }
+    assert!(layout.vertex_attributes.windows(2).all(|pair| pair[0].location < pair[1].location));
+    assert!(layout.vertex_attributes.iter().all(|attribute| attribute.format != 0));
+    assert!(layout.diagnostics.iter().all(|found| !found.message.contains(char::is_control)));
+}
+
+fn try_pair(modules: [&[u8]; 2]) {
+    let types = nirlayout::types::TypeCache::new();
+    let [Ok(first), Ok(second)] =
+        modules.map(|module| read_interface(&types, module, &Options::default()))
+    else {
+        return;
+    };
+    let layout = pipeline_layout(&[&first, &second], &LayoutOptions::default());
+    let links = link_interfaces(&[&first, &second], &LinkOptions::default())
+        .is_ok_and(|found| found.links());
+    if let Ok(layout) = &layout {
+        check(layout);
+        assert!(layout.is_valid() || !links);
+    }
+
+    // SAFETY: these are the calls of docs/pipeline-layout.md, made while a reference to the cache is
+    // held. An interface starts with its shader.
+    unsafe {
+        let context = ralloc_context(null_mut());
+        let interfaces = modules.map(|module| {
+            nirlayout_interface_from_spirv(context, module.as_ptr(), module.len() / 4, null())
+        });
+        if !interfaces.contains(&null_mut()) {
+            let in_c = nirlayout_get_pipeline_layout(context, interfaces.as_ptr(), 2, null());
+            assert_eq!(!in_c.is_null(), layout.is_ok_and(|layout| layout.is_valid()));
+            let (shaders, mut report) = (interfaces.map(|interface| *interface), null_mut());
+            assert_eq!(
+                nirlayout_link_pipeline(shaders.as_ptr(), 2, null(), &mut report) == 0,
+                links
+            );
+            ralloc_free(report);
+        }
+        ralloc_free(context);
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|module: &[u8]| {
+    // These are the generator's number in the header, which means nothing to a reader.
+    let [low, high, flip] = [8, 9, 10].map(|at| module.get(at).copied().unwrap_or(0));
+    let mut other = module.to_vec();
+    if let Some(byte) = other.get_mut(4 * usize::from(u16::from_le_bytes([low, high]))) {
+        *byte ^= flip;
+    }
+    [&other[..], PARTNERS[0], PARTNERS[1]]
+        .into_iter()
+        .for_each(|partner| try_pair([module, partner]));
+});
