@@ -38,7 +38,8 @@ const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_in
     nirlayout_image nirlayout_plain_uniform nirlayout_atomic_counter nirlayout_payload \
     nirlayout_requirement";
 
-const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_listed_varying \
+const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_stream_output_packing \
+    nirlayout_listed_varying \
     nirlayout_capture_list nirlayout_list_error nirlayout_list_errors nirlayout_link_options \
     nirlayout_link_diagnostic nirlayout_connection nirlayout_link_report \
     nirlayout_layout_options nirlayout_set_binding nirlayout_binding_source nirlayout_set_layout \

@@ -85,6 +85,14 @@ out_of_memory = executable(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
 )
 test('out-of-memory', out_of_memory, workdir: shader_dir)
+test(
+  'allocating-calls',
+  find_program('standalone/allocating-calls'),
+  args: [nirlayout_objects['default'], out_of_memory],
+  workdir: shader_dir,
+  suite: 'scripts',
+  timeout: 300,
+)
 
 # It replaces malloc, as valgrind and the sanitizers do.
 if nirlayout_cc.has_function('__libc_malloc') and get_option('b_sanitize') == 'none'

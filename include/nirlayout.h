@@ -30,6 +30,7 @@ typedef struct nirlayout_atomic_counter nirlayout_atomic_counter;
 typedef struct nirlayout_payload nirlayout_payload;
 typedef struct nirlayout_requirement nirlayout_requirement;
 typedef struct nirlayout_stream_output_entry nirlayout_stream_output_entry;
+typedef struct nirlayout_stream_output_packing nirlayout_stream_output_packing;
 typedef struct nirlayout_listed_varying nirlayout_listed_varying;
 typedef struct nirlayout_capture_list nirlayout_capture_list;
 typedef struct nirlayout_list_error nirlayout_list_error;

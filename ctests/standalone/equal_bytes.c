@@ -1,6 +1,7 @@
 /* Drivers hash and memcmp the structs that they are given, so no padding may hold anything but zeros.
  * Under valgrind, a byte that was never set fails too. */
 #include "cases.h"
+#include "nir_serialize.h"
 #include "nirlayout.h"
 
 /* Leaves nonzero bytes where the next call has its frames, and in blocks that malloc will give again. */
@@ -66,6 +67,13 @@ CASE(a_variable_has_the_same_bytes_however_it_was_made)
    nir_shader *shader = read_interface(NULL, "link/swapped.frag.spv")->shader;
    require_clean_shader(shader);
    require_clean_shader(DIRTY(nir_shader_clone(shader, shader)));
+   struct blob blob;
+   struct blob_reader reader;
+   blob_init(&blob);
+   nir_serialize(&blob, shader, false);
+   blob_reader_init(&reader, blob.data, blob.size);
+   require_clean_shader(DIRTY(nir_deserialize(shader, NULL, &reader)));
+   blob_finish(&blob);
 
    nir_variable *read = nir_find_variable_with_location(shader, nir_var_shader_in, VARYING_SLOT_VAR0);
    nir_variable *cloned = DIRTY(nir_variable_clone(read, shader));
@@ -127,6 +135,16 @@ CASE(interfaces)
    REQUIRE_EACH_CLEAN(nirlayout_spirv_block, found->blocks[i], found->block_count);
    found = read_interface(context, "reflect/partial.vert.spv");
    REQUIRE_EACH_CLEAN(nirlayout_vertex_input, found->vertex_inputs[i], found->vertex_input_count);
+   found = read_interface(context, "reflect/tensor.comp.spv");
+   REQUIRE_EACH_CLEAN(nirlayout_spirv_warning, found->warnings[i], found->warning_count);
+   found = read_interface(context, "cases/image_use.comp.spv");
+   REQUIRE_EACH_CLEAN(nirlayout_image, found->images[i], found->image_count);
+   found = read_interface(context, "cases/gl_plain_uniforms.frag.spv");
+   REQUIRE_EACH_CLEAN(nirlayout_plain_uniform, found->plain_uniforms[i], found->plain_uniform_count);
+   REQUIRE_EACH_CLEAN(nirlayout_atomic_counter, found->atomic_counters[i], found->atomic_counter_count);
+   found = read_interface(context, "cases/task_payload.task.spv");
+   REQUIRE_EACH_CLEAN(nirlayout_payload, found->payloads[i], found->payload_count);
+   REQUIRE_EACH_CLEAN(nirlayout_requirement, found->requirements[i], found->requirement_count);
 
    nirlayout_entry_points *entries = DIRTY(nirlayout_spirv_entry_points(context, module.words, module.size / 4));
    REQUIRE_CLEAN(nirlayout_entry_points, entries);

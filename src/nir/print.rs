@@ -6,9 +6,9 @@ use core::fmt::{self, Display, Write};
 use super::{Access, Stage, VariableMode, VariableRef, names};
 use crate::abi::shader_enums::IMAGE_FORMATS;
 use crate::types::BaseType;
+use crate::util::Table;
 use crate::util::fallible::{TryPush, try_sort_by_key};
-use crate::util::{Brief, Table};
-use crate::{Escaped, OutOfMemory};
+use crate::{Escaped, OutOfMemory, Shortened};
 
 const IO: VariableMode = VariableMode::SHADER_IN.union(VariableMode::SHADER_OUT);
 const WITH_LOCATIONS: VariableMode = IO
@@ -136,7 +136,7 @@ impl Display for Declaration<'_, '_> {
         f.write_str("decl_var ")?;
         self.write_qualifiers(f)?;
         // Many variables can share a type with a long name.
-        let ty = Brief::of(self.variable.ty.thin_name());
+        let ty = Shortened::of(self.variable.ty.thin_name());
         write!(f, "{ty} {}", Escaped(self.variable.name().to_bytes()))?;
         self.number.map_or(Ok(()), |number| write!(f, "#{number}"))?;
         if WITH_LOCATIONS.intersects(self.variable.data.mode) {

@@ -71,28 +71,30 @@ pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemor
 
 /// `vec![item; count]` that reports a failed allocation.
 pub(crate) fn try_filled<T: Copy>(count: usize, item: T) -> Result<Vec<T>, OutOfMemory> {
-    let mut items = try_with_capacity(count)?;
+    let mut items = Vec::new();
+    items.try_reserve(count)?;
     items.resize(count, item);
     Ok(items)
 }
 
 /// `to_string` that reports a failed allocation.
 pub(crate) fn try_to_string(content: impl Display) -> Result<String, OutOfMemory> {
-    struct Growing(String);
+    struct Growing(Vec<u8>);
 
     impl Write for Growing {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
-            self.0.try_reserve(piece.len()).map_err(|_| fmt::Error)?;
-            self.0.write_str(piece)
+            try_extend(&mut self.0, piece.as_bytes()).or(Err(fmt::Error))
         }
     }
 
-    let mut text = Growing(String::new());
+    let mut text = Growing(Vec::new());
     write!(text, "{content}").map_err(|_| OutOfMemory)?;
-    Ok(text.0)
+    Ok(String::from_utf8(text.0).unwrap_or_default())
 }
 
-/// Joins pieces that hold no NUL into a C string.
+/// Joins pieces that hold no NUL into a C string. It is kept out of line, as the one function in
+/// which the compiler cannot see that no allocation aborts.
+#[inline(never)]
 pub(crate) fn try_concat<'a>(
     pieces: impl IntoIterator<Item = &'a [u8], IntoIter: Clone>,
 ) -> Result<CString, OutOfMemory> {
@@ -136,7 +138,7 @@ pub(crate) fn try_sort<T: Copy>(
     while run < items.len() {
         for pair in items.chunks_mut(2 * run).filter(|pair| pair.len() > run) {
             earlier.clear();
-            earlier.extend_from_slice(&pair[..run]);
+            try_extend(&mut earlier, &pair[..run])?;
             let mut later = run;
             for (merged, item) in earlier.iter().enumerate() {
                 while later < pair.len() && is_after(item, &pair[later]) {

@@ -122,6 +122,10 @@ pub(crate) fn resolve_entries<'a>(
             .map(|semantics| select(semantics.find(entry, entries, packing)?, entry))
     }))?;
 
+    if meanings.iter().flatten().any(|meaning| matches!(meaning, Err(ListError::OutOfMemory))) {
+        return Err(ListError::OutOfMemory);
+    }
+
     // An entry that is valid under only one packing shows which packing its output has.
     let mut possible = Table::<usize, [bool; 2]>::default();
     for pair in &meanings {

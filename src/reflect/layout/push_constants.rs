@@ -50,7 +50,7 @@ impl Merger<'_, '_> {
             }
         }
         let subject = "the push-constant block";
-        self.compare_blocks(ResourceRule::SamePushConstants, subject, blocks.into_iter())?;
+        self.compare_blocks(ResourceRule::SamePushConstants, subject, blocks.iter().copied())?;
 
         try_sort_by_key(&mut by_stage, |range| range.offset)?;
         let mut ranges = Vec::<StageRange>::new();
