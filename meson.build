@@ -71,6 +71,7 @@ nirlayout_dep = flavours[default_flavour]
 meson.override_dependency('nirlayout', nirlayout_dep)
 
 if not meson.is_subproject()
+  executable('front-end', 'examples/front_end.c', dependencies: nirlayout_dep)
   executable('stream-out', 'examples/stream_out.c', dependencies: nirlayout_dep)
 endif
 if get_option('tests')

@@ -1,5 +1,5 @@
-// read nirlayout|nirlayout-cold|spirv-cross FILE.spv...: prints the least CPU time, in nanoseconds,
-// of five passes over the modules.
+// read nirlayout[-cold]|restore[-cold]|spirv-cross FILE.spv...: prints the least CPU time, in
+// nanoseconds, of five passes over the modules. `restore` reads their stored shaders instead.
 #include <ctime>
 #include <fstream>
 #include <iterator>
@@ -10,11 +10,13 @@
 #include <malloc.h>
 #include <spirv_cross/spirv_cross_c.h>
 
+#include "nir_serialize.h"
 #include "nirlayout.h"
 
 struct module {
    std::vector<uint32_t> words;
    nirlayout_spirv_options options;
+   std::vector<uint8_t> stored;
 };
 
 // Both are called through their C functions. SPIRV-Cross takes a module's first entry point, so we do too.
@@ -23,7 +25,7 @@ load(const char *path, void *mem_ctx)
 {
    std::ifstream file(path, std::ios::binary);
    const std::string bytes(std::istreambuf_iterator<char>(file), {});
-   module loaded = {std::vector<uint32_t>(bytes.size() / 4), {}};
+   module loaded = {std::vector<uint32_t>(bytes.size() / 4), {}, {}};
    memcpy(loaded.words.data(), bytes.data(), 4 * loaded.words.size());
    loaded.options.struct_size = sizeof(loaded.options);
    const nirlayout_entry_points *entries = nirlayout_spirv_entry_points(mem_ctx, loaded.words.data(), loaded.words.size());
@@ -34,13 +36,40 @@ load(const char *path, void *mem_ctx)
    return loaded;
 }
 
+static nirlayout_interface *
+read_interface(const module &from)
+{
+   nirlayout_interface *found = nirlayout_interface_from_spirv(NULL, from.words.data(), from.words.size(), &from.options);
+   return found ? found : throw std::runtime_error(nirlayout_take_error());
+}
+
 static void
 read_with_nirlayout(const module &from)
 {
-   nirlayout_interface *found = nirlayout_interface_from_spirv(NULL, from.words.data(), from.words.size(), &from.options);
-   if (!found)
-      throw std::runtime_error(nirlayout_take_error());
+   ralloc_free(read_interface(from));
+}
+
+static void
+store(module &from)
+{
+   glsl_type_singleton_init_or_ref();
+   nirlayout_interface *found = read_interface(from);
+   struct blob blob;
+   blob_init(&blob);
+   nir_serialize(&blob, found->shader, false);
+   from.stored.assign(blob.data, blob.data + blob.size);
+   blob_finish(&blob);
    ralloc_free(found);
+   glsl_type_singleton_decref();
+}
+
+static void
+restore(const module &from)
+{
+   struct blob_reader reader;
+   blob_reader_init(&reader, from.stored.data(), from.stored.size());
+   nir_shader *shader = nir_deserialize(NULL, NULL, &reader);
+   ralloc_free(shader ? shader : throw std::runtime_error(nirlayout_take_error()));
 }
 
 static void
@@ -76,6 +105,10 @@ try {
    std::vector<module> modules;
    for (int i = 2; i < argc; i++)
       modules.push_back(load(argv[i], mem_ctx));
+   const bool restores = reader.find("restore") == 0, is_cold = reader.find("-cold") != reader.npos;
+   const auto read = restores ? restore : reader == "spirv-cross" ? read_with_spirv_cross : read_with_nirlayout;
+   for (size_t i = 0; restores && i < modules.size(); i++)
+      store(modules[i]);
 
    double least = 1e18;
    for (int pass = 0; pass < 5; pass++) {
@@ -83,8 +116,8 @@ try {
       const double start = now();
       glsl_type_singleton_init_or_ref();
       for (const module &each : modules) {
-         reader == "spirv-cross" ? read_with_spirv_cross(each) : read_with_nirlayout(each);
-         if (reader == "nirlayout-cold") {
+         read(each);
+         if (is_cold) {
             glsl_type_singleton_decref();
             glsl_type_singleton_init_or_ref();
          }

@@ -27,7 +27,7 @@ TENFOLD_LIMIT = 16
 SIZES = (1000, 10000)
 SPIRV_CROSS = Needs(debian=("g++", "libspirv-cross-c-shared-dev"))
 # The first argument of bench/spirv/read.cc.
-READERS = ("spirv-cross", "nirlayout", "nirlayout-cold")
+READERS = ("spirv-cross", "nirlayout", "nirlayout-cold", "restore", "restore-cold")
 
 
 @cache
@@ -38,7 +38,7 @@ def build_program(context: Context) -> Path:
 
 @check("speed/reader", SPIRV_CROSS | CORPUS)
 def beside_spirv_cross(context: Context, report: Report) -> None:
-    """the SPIR-V reader is at least twice as fast as SPIRV-Cross on the corpus"""
+    """the SPIR-V reader is at least twice as fast as SPIRV-Cross, and restoring is faster still"""
     program = build_program(context)
     modules = [path for path in context.modules if succeeds(program, "spirv-cross", path)]
     report.note(f"{len(modules)} modules; SPIRV-Cross refuses {len(context.modules) - len(modules)} more")
@@ -52,6 +52,9 @@ def beside_spirv_cross(context: Context, report: Report) -> None:
         speedup >= SPEED_FLOOR,
         f"the reader is at least {SPEED_FLOOR}x SPIRV-Cross ({speedup:.2f}x; the goal is {SPEED_GOAL}x)",
     )
+    for cache_state in ("", "-cold"):
+        gain = times[f"nirlayout{cache_state}"] / times[f"restore{cache_state}"]
+        report.expect(gain > 1, f"restore{cache_state} is faster than reading the SPIR-V ({gain:.2f}x)")
 
 
 @check("speed/reader-growth", SPIRV_CROSS)

@@ -33,6 +33,35 @@ through_cache(void *mem_ctx, const nir_shader *shader, bool strip)
    return restored;
 }
 
+CASE(a_shader_from_spirv_has_the_captures_of_the_vulkan_runtime)
+{
+   nir_shader *shader = read_shader(NULL, "cases/cached.vert.spv");
+   const nir_xfb_info *xfb = shader->xfb_info;
+   REQUIRE(xfb && xfb->output_count == 2 && xfb->buffers[0].stride == 32 && xfb->buffers[0].varying_count == 0);
+   REQUIRE(xfb->outputs[1].location == VARYING_SLOT_VAR1 && xfb->outputs[1].offset == 16);
+   ralloc_free(shader);
+}
+
+/* The sample was stored on x86-64. */
+CASE(the_stored_sample_means_the_same_on_every_machine)
+{
+   static struct spirv sample;
+   read_spirv("cases/cached.vert.nir", &sample);
+   struct blob_reader reader;
+   blob_reader_init(&reader, sample.words, sample.size);
+   nir_shader *shader = nir_deserialize(NULL, NULL, &reader);
+   REQUIRE(shader && shader->info.stage == MESA_SHADER_VERTEX && shader->xfb_info->outputs[1].offset == 16);
+   const nir_variable *uniforms = nir_find_variable_with_location(shader, nir_var_mem_ubo, -1);
+   REQUIRE(glsl_get_struct_field_offset(uniforms->type, 1) == 64);
+
+   struct blob blob;
+   blob_init(&blob);
+   nir_serialize(&blob, shader, false);
+   REQUIRE(blob.size == sample.size && memcmp(blob.data, sample.words, blob.size) == 0);
+   blob_finish(&blob);
+   ralloc_free(shader);
+}
+
 CASE(a_restored_pipeline_links_as_before)
 {
    for (unsigned strip = 0; strip < 2; strip++) {
@@ -114,6 +143,16 @@ CASE(every_flag_of_a_member_comes_back)
    nir_variable_create(shader, nir_var_mem_ssbo, block, NULL)->interface_type = block;
    const nir_variable *var = nir_find_variable_with_location(through_cache(shader, shader, false), nir_var_mem_ssbo, 0);
    REQUIRE(glsl_type_is_interface(block) && var->type == block && var->interface_type == block);
+
+   /* Field 9 of the first member: 5 | 2 << 5 | 1 << 8 | 1 << 12, whichever end bitfields start at. */
+   const uint8_t flags[] = {9 << 3, 0xc5, 0x22};
+   struct blob blob;
+   blob_init(&blob);
+   nir_serialize(&blob, shader, false);
+   size_t at = 0;
+   while (memcmp(blob.data + at, flags, sizeof(flags)) != 0)
+      REQUIRE(++at + sizeof(flags) <= blob.size);
+   blob_finish(&blob);
    ralloc_free(shader);
 }
 

@@ -255,7 +255,7 @@ impl VariableData {
 }
 
 /// One of a shader's variables.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Variable<'a> {
     /// The variable's type.
     pub ty: Type<'a>,
@@ -338,8 +338,18 @@ impl<'a> Variable<'a> {
     }
 }
 
+impl PartialEq for Variable<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        // The number of a variable's block means nothing outside its own shader.
+        let origin = |of: &Self| Origin { block: of.origin.block.and(Some(0)), ..of.origin };
+        let (ours, theirs) = (origin(self), origin(other));
+        VariableRef { origin: &ours, ..self.view() }
+            == VariableRef { origin: &theirs, ..other.view() }
+    }
+}
+
 /// A borrowed view of a variable, which serves both Rust's [`Variable`] and C's `nir_variable`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct VariableRef<'v, 'a> {
     pub(crate) ty: Type<'a>,
     pub(crate) name: NamePtr<'v>,
