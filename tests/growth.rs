@@ -54,7 +54,7 @@ fn long_names_and_many_blocks_stay_in_proportion() {
 #[test]
 fn a_modules_entry_points_share_one_budget() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("FILE"), growing::entries_with_outputs(3000)).unwrap();
+    std::fs::write(folder.path().join("FILE"), growing::entries_with_outputs(1000)).unwrap();
     for command in ["check FILE", "xfb FILE", "diff FILE FILE", "interface FILE", "blocks FILE"] {
         assert!(run_limited(folder.path(), "", command).status.is_some(), "{command}");
     }

@@ -308,6 +308,13 @@ impl<'a> Variable<'a> {
         Some((self.block_type?, self.origin.member))
     }
 
+    /// Its name as the shader spells it, which is empty if it was stripped. Mesa starts the name of an
+    /// anonymous block's member with a dot, and this leaves that out.
+    pub fn own_name(&self) -> &[u8] {
+        let name = self.name.as_deref().unwrap_or_default().to_bytes();
+        name.strip_prefix(b".").unwrap_or(name)
+    }
+
     pub(crate) fn view(&self) -> VariableRef<'_, 'a> {
         let Self {
             ty,

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use nirlayout::reflect::block::Language;
 use nirlayout::spirv::{Environment, Specialization};
 use nirlayout::xfb::Limits;
 
@@ -13,6 +15,12 @@ use crate::capture_list::ListRequest;
 use crate::link::Device;
 use crate::output::Format;
 use crate::stages::Verbosity;
+
+const APIS: [(&str, Environment); 3] = [
+    ("vulkan", Environment::Vulkan),
+    ("opengl", Environment::OpenGl),
+    ("opencl", Environment::OpenCl),
+];
 
 /// Shows, checks and compares what SPIR-V shaders ask of their host.
 #[derive(Parser)]
@@ -29,10 +37,8 @@ impl Arguments {
     /// Parses a command line, or exits. In every option's value, spaces around each item and the
     /// letter case of a keyword make no difference.
     pub fn from_words(words: impl IntoIterator<Item = OsString>) -> Self {
-        let ignore_case = |option: Arg| match option.get_action().takes_values() {
-            true => option.ignore_case(true),
-            false => option,
-        };
+        let ignore_case =
+            |option: Arg| option.clone().ignore_case(option.get_action().takes_values());
         let command = Self::command().mut_subcommands(|command| command.mut_args(ignore_case));
         let mut words = Vec::from_iter(words);
         if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
@@ -94,9 +100,9 @@ pub enum Command {
     },
     /// Print a host's type for each block, with assertions of its offsets
     Struct {
-        /// The host's language
-        #[arg(long)]
-        lang: HostLanguage,
+        /// The host's language: a header for C11 and C++, or items for Rust 1.77 or later
+        #[arg(long, value_parser = keyword([("c", Language::C), ("rust", Language::Rust)]))]
+        lang: Language,
         #[command(flatten)]
         files: Files,
         #[command(flatten)]
@@ -175,27 +181,19 @@ pub struct Selection {
     #[arg(long = "spec", value_name = "ID=VALUE", value_parser = specialization)]
     pub specializations: Vec<Specialization>,
     /// The API that the modules are for, if it is not to be told from what they declare
-    #[arg(long, value_name = "API")]
-    environment: Option<Api>,
+    #[arg(long, value_name = "API", value_parser = keyword(APIS))]
+    pub environment: Option<Environment>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "lower")]
-enum Api {
-    Vulkan,
-    OpenGl,
-    OpenCl,
-}
-
-impl Selection {
-    pub fn environment(&self) -> Environment {
-        match self.environment {
-            None => Environment::Detect,
-            Some(Api::Vulkan) => Environment::Vulkan,
-            Some(Api::OpenGl) => Environment::OpenGl,
-            Some(Api::OpenCl) => Environment::OpenCl,
-        }
-    }
+/// Parses one of `choices` by its name.
+pub fn keyword<T: Copy + Send + Sync + 'static>(
+    choices: impl Into<Vec<(&'static str, T)>>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = choices.into();
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(move |given| {
+        let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&given));
+        found.map(|choice| choice.1).ok_or("no such choice")
+    })
 }
 
 fn specialization(text: &str) -> Result<Specialization, &'static str> {
@@ -239,14 +237,6 @@ impl Drawing {
             format => format,
         }
     }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum HostLanguage {
-    /// A header for C11 and C++
-    C,
-    /// Items for Rust 1.77 or later
-    Rust,
 }
 
 #[derive(Args)]

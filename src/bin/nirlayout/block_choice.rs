@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nirlayout::Budget;
 use nirlayout::reflect::block::{BlockError, BlockLayout, DeclaredBlock, TypeName};
 use nirlayout::spirv::Interface;
 use nirlayout::types::LayoutRule;
 
+use crate::arguments::keyword;
 use crate::output::Output;
 use crate::report::{Failure, name};
 
@@ -19,18 +19,11 @@ pub struct BlockChoice {
     #[arg(long = "block", value_name = "NAME")]
     names: Vec<String>,
     /// Lay the blocks out by this rule, not as they are declared
-    #[arg(long, value_parser = rule())]
+    #[arg(long, value_parser = keyword(Vec::from_iter(LayoutRule::ALL.iter().map(|&it| (it.name(), it)))))]
     pub rule: Option<LayoutRule>,
     /// The names that some block has had.
     #[arg(skip)]
     found: RefCell<HashSet<String>>,
-}
-
-fn rule() -> impl TypedValueParser<Value = LayoutRule> {
-    let rules = || LayoutRule::ALL.iter().copied();
-    PossibleValuesParser::new(rules().map(LayoutRule::name)).try_map(move |name| {
-        rules().find(|rule| rule.name().eq_ignore_ascii_case(&name)).ok_or("no such rule")
-    })
 }
 
 impl BlockChoice {

@@ -51,41 +51,6 @@ pub struct ByteMap {
     stride: u64,
 }
 
-struct Painter<'b> {
-    cells: Vec<Cell>,
-    stride: u64,
-    budget: &'b Budget,
-}
-
-impl Painter<'_> {
-    fn fill(
-        &mut self,
-        owner: u32,
-        start: u64,
-        size: u32,
-        repeats: &[(u32, u32)],
-    ) -> Result<(), OverBudget> {
-        self.budget.charge(SPAN_COST)?;
-        let mapped = self.cells.len() as u64;
-        if let Some((&(count, stride), inner)) = repeats.split_first() {
-            return (0..u64::from(count))
-                .map(|index| start + index * u64::from(stride))
-                .take_while(|&start| start < mapped)
-                .try_for_each(|start| self.fill(owner, start, size, inner));
-        }
-        self.budget.charge(self.cells.len().min(size as usize))?;
-        for byte in start..mapped.min(start + u64::from(size)) {
-            let cell = &mut self.cells[byte as usize];
-            *cell = match *cell {
-                Cell::Gap if byte >= self.stride => Cell::PastStride,
-                Cell::Gap => Cell::Owned(owner),
-                _ => Cell::Overlap,
-            };
-        }
-        Ok(())
-    }
-}
-
 impl ByteMap {
     /// Bytes from `stride` on belong to the next vertex.
     pub fn new(size: u64, stride: u64) -> Self {
@@ -131,6 +96,31 @@ impl ByteMap {
         (0..width).rev().map(letter).collect()
     }
 
+    /// Gives `owner` the `size` bytes from `start`, in each repetition.
+    fn fill(
+        &self,
+        cells: &mut [Cell],
+        (owner, start, size): (u32, u64, u32),
+        repeats: &[(u32, u32)],
+        budget: &Budget,
+    ) -> Result<(), OverBudget> {
+        let mapped = cells.len() as u64;
+        if let Some((&(count, stride), inner)) = repeats.split_first() {
+            budget.charge(SPAN_COST)?;
+            let starts = (0..u64::from(count)).map(|index| start + index * u64::from(stride));
+            let mut starts = starts.take_while(|&start| start < mapped);
+            return starts.try_for_each(|at| self.fill(cells, (owner, at, size), inner, budget));
+        }
+        for byte in start..mapped.min(start + u64::from(size)) {
+            cells[byte as usize] = match cells[byte as usize] {
+                Cell::Gap if byte >= self.stride => Cell::PastStride,
+                Cell::Gap => Cell::Owned(owner),
+                _ => Cell::Overlap,
+            };
+        }
+        budget.charge(SPAN_COST + cells.len().min(size as usize))
+    }
+
     /// The lines to show, or a remark in their place once the file's budget is spent.
     pub fn lines(&self, budget: &Budget) -> Vec<Line> {
         let remark = |cause| vec![Line::Remark(format!("no map: the file {cause}"))];
@@ -141,11 +131,10 @@ impl ByteMap {
     fn folded_lines(&self, budget: &Budget) -> Result<Vec<Line>, OverBudget> {
         let mapped = self.size.min(MAPPED_BYTES) as usize;
         budget.charge(mapped)?;
-        let mut painter = Painter { cells: vec![Cell::Gap; mapped], stride: self.stride, budget };
+        let mut cells = vec![Cell::Gap; mapped];
         for (&owner, span) in &self.spans {
-            painter.fill(owner, span.start, span.size, &span.repeats)?;
+            self.fill(&mut cells, (owner, span.start, span.size), &span.repeats, budget)?;
         }
-        let cells = painter.cells;
         let rows: Vec<_> = cells.chunks(ROW_BYTES).collect();
         let (mut lines, mut next) = (Vec::new(), 0);
         while next < rows.len() && lines.len() < MAX_LINES {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::block_choice::each_block;
 use crate::each_shader::Subject;
-use crate::report::{Failure, Finding, NO_XFB_MODE, Report, Section, Status, short_variable_name};
+use crate::report::{Failure, Finding, NO_XFB_MODE, Report, Section, short_variable_name};
 
 #[derive(Serialize)]
 pub struct Verdict {
@@ -36,12 +36,10 @@ struct Bytes {
 }
 
 fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<Finding<Subjects>> {
+    let block_name = |at: usize| subject.interface.blocks[at].ty.without_arrays().name();
     let name = |about: &nir::Subject| match *about {
         nir::Subject::Variable { index, .. } => Some(short_variable_name(subject.shader, index)),
-        nir::Subject::Block(index) => Some(
-            Brief(subject.interface.blocks[index].ty.without_arrays().name().to_bytes())
-                .to_string(),
-        ),
+        nir::Subject::Block(index) => Some(Brief(block_name(index).to_bytes()).to_string()),
         _ => None,
     };
     let bytes =
@@ -68,32 +66,22 @@ pub fn report(subject: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
     });
     let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
     let lacks_xfb_mode = has_buffers && !shader.info.has_transform_feedback_varyings;
-    Ok(Verdict {
-        valid: diagnostics.is_empty() && errors.is_empty(),
-        lacks_xfb_mode,
-        diagnostics,
-        errors,
-    })
+    let valid = diagnostics.is_empty() && errors.is_empty();
+    Ok(Verdict { valid, lacks_xfb_mode, diagnostics, errors })
 }
 
 impl Report for Verdict {
     fn sections(&self) -> impl Iterator<Item = Section> {
         let remarks = [self.valid.then_some("valid"), self.lacks_xfb_mode.then_some(NO_XFB_MODE)];
-        self.diagnostics
-            .iter()
-            .map(Section::remark)
-            .chain(remarks.into_iter().flatten().map(Section::remark))
+        let remarks = remarks.into_iter().flatten().map(Section::remark);
+        self.diagnostics.iter().map(Section::remark).chain(remarks)
     }
 
     fn problems(&self) -> &[String] {
         &self.errors
     }
 
-    fn status(&self) -> Status {
-        match (self.valid, &self.errors[..]) {
-            (true, _) => Status::Fine,
-            (false, []) => Status::Invalid,
-            (false, _) => Status::Unreadable,
-        }
+    fn is_valid(&self) -> bool {
+        self.valid
     }
 }

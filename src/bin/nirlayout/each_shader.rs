@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::arguments::Files;
 use crate::input::{Entry, Module};
 use crate::output::{Output, path_name};
-use crate::report::{Failure, Report};
+use crate::report::{Failure, Report, Status};
 
 /// What a command is given.
 pub struct Subject<'s, 'a> {
@@ -62,8 +62,11 @@ impl<R: Report> Outcome<R> {
             Self::Failed(failure) => output.fail(subject, failure),
             Self::Done { stage, warnings, report } => {
                 output.warn(subject, warnings);
-                output.raise(report.status());
-                report.problems().iter().for_each(|problem| output.complain(subject, problem));
+                output.raise(if report.is_valid() { Status::Fine } else { Status::Invalid });
+                report
+                    .problems()
+                    .iter()
+                    .for_each(|it| output.fail(subject, &Failure::unreadable(it)));
                 output.sections(&format!("{subject}: {stage} shader"), report.sections());
             }
         }

@@ -70,12 +70,12 @@ fn words_in_c(text: &str) -> Result<Vec<u8>, Failure> {
     for (index, item) in list.trim_end().trim_end_matches(',').split(',').map(str::trim).enumerate()
     {
         let word = item.strip_prefix("0x").and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let word = word.ok_or_else(|| {
-            Failure::unreadable(format!(
+        let cause = || {
+            format!(
                 "this looks like a C header of SPIR-V words, but word {index} is not hexadecimal"
-            ))
-        })?;
-        module.extend(word.to_le_bytes());
+            )
+        };
+        module.extend(word.ok_or_else(|| Failure::unreadable(cause()))?.to_le_bytes());
     }
     Ok(module)
 }
@@ -112,7 +112,7 @@ impl<'a> Module<'a> {
         let (binary, budget) = (Binary::new(&bytes)?, Budget::for_input(bytes.len()));
         let options = Options::default()
             .specializations(&selection.specializations)
-            .environment(selection.environment());
+            .environment(selection.environment.unwrap_or_default());
         let mut reader = Reader::new(types, &binary, &options, &budget)?;
         let mut entries = Vec::new();
         for (index, name, full_name) in choose(&reader, selection.entry.as_deref())? {
@@ -171,15 +171,16 @@ fn choose(
         }
         all.push(full_name);
     }
-    let more = if all.len() > CHOICES { ", …" } else { "" };
-    all.truncate(CHOICES);
+    if all.len() > CHOICES {
+        all.splice(CHOICES.., ["…".into()]);
+    }
+    let all = all.join(", ");
     match wanted {
         _ if !chosen.is_empty() => Ok(chosen),
         None => Ok(vec![Default::default()]),
         Some(_) if all.is_empty() => Err(Failure::unreadable("the module has no entry point")),
-        Some(_) => Err(Failure::unreadable(format!(
-            "no such entry point. Give --entry one of {}{more}",
-            all.join(", ")
-        ))),
+        Some(_) => {
+            Err(Failure::unreadable(format!("no such entry point. Give --entry one of {all}")))
+        }
     }
 }

@@ -91,8 +91,9 @@ pub trait Report: Serialize {
         &[]
     }
 
-    fn status(&self) -> Status {
-        if self.problems().is_empty() { Status::Fine } else { Status::Unreadable }
+    /// Whether no rule is broken.
+    fn is_valid(&self) -> bool {
+        true
     }
 }
 
@@ -116,18 +117,18 @@ pub fn name(bytes: &[u8]) -> String {
     Shortened(bytes).to_string()
 }
 
-/// A variable's name, unless it was stripped. A member of an anonymous block has no dot.
-fn own_name<'s>(shader: &'s Shader, index: usize) -> Option<&'s [u8]> {
-    let name = shader.variables[index].name.as_deref()?.to_bytes();
-    (!name.is_empty()).then(|| name.strip_prefix(b".").unwrap_or(name))
-}
-
-/// A variable's name in a listing. A stripped variable is known by its position.
+/// A stripped variable is known by its position.
 pub fn variable_name(shader: &Shader, index: usize) -> String {
-    own_name(shader, index).map_or_else(|| format!("#{index}"), name)
+    match shader.variables[index].own_name() {
+        [] => format!("#{index}"),
+        own => name(own),
+    }
 }
 
 /// The same name as a diagnostic gives it, since one variable can be at fault thousands of times.
 pub fn short_variable_name(shader: &Shader, index: usize) -> String {
-    own_name(shader, index).map_or_else(|| format!("#{index}"), |name| Brief(name).to_string())
+    match shader.variables[index].own_name() {
+        [] => variable_name(shader, index),
+        own => Brief(own).to_string(),
+    }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use nirlayout::reflect::block::{HostStructs, Language};
 use nirlayout::types::TypeCache;
 
-use crate::arguments::{Files, HostLanguage};
+use crate::arguments::Files;
 use crate::block_choice::{BlockChoice, each_block};
 use crate::input::Module;
 use crate::output::{Output, path_name};
@@ -51,7 +51,7 @@ fn add_file<'a>(
     Ok(())
 }
 
-pub fn run(files: &Files, choice: &BlockChoice, language: HostLanguage, output: &mut Output) {
+pub fn run(files: &Files, choice: &BlockChoice, language: Language, output: &mut Output) {
     let types = TypeCache::new();
     let mut structs = HostStructs::new();
     for path in &files.files {
@@ -59,10 +59,6 @@ pub fn run(files: &Files, choice: &BlockChoice, language: HostLanguage, output: 
             output.fail(path_name(path), &failure);
         }
     }
-    let language = match language {
-        HostLanguage::C => Language::C,
-        HostLanguage::Rust => Language::Rust,
-    };
     match structs.source(language) {
         Ok(source) => output.verbatim(&source),
         Err(error) => output.fail("cannot write the structs", &error.into()),

@@ -41,10 +41,8 @@ pub struct Printer<W> {
 
 impl<W: Write> Printer<W> {
     fn styled(&mut self, style: Style, text: impl Display) -> io::Result<()> {
-        match self.is_coloured {
-            true => write!(self.out, "{style}{text}{style:#}"),
-            false => write!(self.out, "{text}"),
-        }
+        let style = if self.is_coloured { style } else { Style::new() };
+        write!(self.out, "{style}{text}{style:#}")
     }
 
     fn line(&mut self, indent: usize, style: Style, text: impl Display) -> io::Result<()> {

@@ -124,12 +124,6 @@ impl Buffer {
     }
 }
 
-impl Buffers {
-    fn is_valid(&self) -> bool {
-        self.list.as_ref().is_none_or(ListReport::is_valid)
-    }
-}
-
 impl Report for Buffers {
     fn sections(&self) -> impl Iterator<Item = Section> {
         let remarks = [
@@ -144,7 +138,7 @@ impl Report for Buffers {
         self.buffers.iter().map(Buffer::section).chain(remarks.map(Section::remark))
     }
 
-    fn status(&self) -> Status {
-        if self.is_valid() { Status::Fine } else { Status::Invalid }
+    fn is_valid(&self) -> bool {
+        self.list.as_ref().is_none_or(ListReport::is_valid)
     }
 }

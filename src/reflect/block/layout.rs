@@ -7,7 +7,7 @@ use super::{BlockError, BlockKind, Fault, Feature, Member, vulkan};
 use crate::Budget;
 use crate::layout::{Alignment, count};
 use crate::types::LayoutRule::{self, DxcStd140, DxcStd430, Hlsl, Scalar, Std140, Std430};
-use crate::types::{Type, checked};
+use crate::types::{Field, Type, checked};
 
 /// Vulkan counts push constants in whole words.
 pub(super) const PUSH_CONSTANT_ALIGNMENT: Alignment = Alignment::of(4);
@@ -18,7 +18,7 @@ pub(super) const PUSH_CONSTANT_ALIGNMENT: Alignment = Alignment::of(4);
 pub struct BlockLayout<'a> {
     /// The block's type, with the offsets and strides that are listed.
     pub ty: Type<'a>,
-    /// Where the block lives.
+    /// Where the block's memory comes from.
     pub kind: BlockKind,
     /// The rule that its padding goes by: the one that was asked for, one that it follows, or else
     /// the strictest whose alignments it has.
@@ -69,11 +69,8 @@ fn aligned_size(ty: Type, members: &[Member], rule: LayoutRule) -> Result<u32, B
     let own =
         members.iter().zip(extents(members, rule)?).filter(|(member, _)| member.parent.is_none());
     let own = in_a_row(rule.definition(), own.map(|(member, extent)| (extent, member.ty())));
-    let ends = ty
-        .fields()
-        .iter()
-        .map(|field| count(field.offset.unsigned_abs()) + field.ty().explicit_span(true));
-    let end = ends.fold(count(ty.fixed_size()?), Ord::max);
+    let end = |field: &Field| count(field.offset.unsigned_abs()) + field.ty().explicit_span(true);
+    let end = ty.fields().iter().map(end).fold(count(ty.fixed_size()?), Ord::max);
     Ok(checked(rule.definition().record(own).alignment.round_up(end))?)
 }
 
@@ -104,29 +101,23 @@ impl<'a> BlockLayout<'a> {
         rule: Option<LayoutRule>,
         budget: &Budget,
     ) -> Result<Self, BlockError> {
-        let (declared, strided) = (listable(whole, budget)?, with_pointer_stride(whole, kind));
-        let (ty, rule, pointer_stride) = match rule {
-            Some(given) => (declared.lay_out(given, false)?.0, rule, None),
-            None => (
-                declared,
-                likeliest_rule(strided, kind)?,
-                strided.is_array().then(|| strided.explicit_stride()),
-            ),
-        };
+        let declared = listable(whole, budget)?;
+        let ty = if let Some(rule) = rule { declared.lay_out(rule, false)?.0 } else { declared };
+        // A rule that is given overrides the pointer's stride too.
+        let strided = if rule.is_some() { ty } else { with_pointer_stride(whole, kind) };
+        let rule = if rule.is_some() { rule } else { likeliest_rule(strided, kind)? };
         let mut members = members::list(ty, budget)?;
         let vulkan::Requirements { aligned_as, needs, is_relaxed, faults } =
             vulkan::validate_layout(&members, kind)?;
         let (rule, size) = (rule.unwrap_or(aligned_as), ty.fixed_size()?);
         let runtime_array =
             ty.fields().iter().map(|field| field.ty()).find(|ty| ty.is_runtime_array());
-        let padded_size = match pointer_stride {
+        let padded_size = match kind {
             _ if runtime_array.is_some() => size,
-            _ if kind == BlockKind::PushConstant => {
-                checked(PUSH_CONSTANT_ALIGNMENT.round_up(count(size)))?
-            }
+            BlockKind::PushConstant => checked(PUSH_CONSTANT_ALIGNMENT.round_up(count(size)))?,
             // A shorter stride makes the elements overlap, but one of them still needs its size.
-            Some(stride) => stride.max(size),
-            None => aligned_size(ty, &members, rule)?,
+            _ if strided.is_array() => strided.explicit_stride().max(size),
+            _ => aligned_size(ty, &members, rule)?,
         };
 
         count_gaps(&mut members, padded_size)?;

@@ -18,22 +18,19 @@ use crate::util::fallible::{TryPush, try_to_string};
 use crate::{OutOfMemory, Shortened, xfb};
 
 /// The fields of `shader_info` that a pipeline's state or a draw call must agree with.
-const EXECUTION_MODES: &str = "clip_distance_array_size cull_distance_array_size subgroup_size \
-    tess._primitive_mode tess.tcs_vertices_out tess.spacing tess.ccw tess.point_mode \
-    gs.input_primitive gs.output_primitive gs.vertices_out gs.invocations gs.active_stream_mask \
-    fs.depth_layout fs.stencil_front_layout fs.stencil_back_layout fs.early_fragment_tests \
-    fs.early_and_late_fragment_tests fs.post_depth_coverage fs.origin_upper_left \
-    fs.pixel_center_integer fs.uses_sample_shading \
-    mesh.max_vertices_out mesh.max_primitives_out mesh.primitive_type";
+#[rustfmt::skip]
+const EXECUTION_MODES: &[&str] = &[
+    "clip_distance_array_size", "cull_distance_array_size", "subgroup_size", "tess._primitive_mode",
+    "tess.tcs_vertices_out", "tess.spacing", "tess.ccw", "tess.point_mode", "gs.input_primitive",
+    "gs.output_primitive", "gs.vertices_out", "gs.invocations", "gs.active_stream_mask",
+    "fs.depth_layout", "fs.stencil_front_layout", "fs.stencil_back_layout",
+    "fs.early_fragment_tests", "fs.early_and_late_fragment_tests", "fs.post_depth_coverage",
+    "fs.origin_upper_left", "fs.pixel_center_integer", "fs.uses_sample_shading",
+    "mesh.max_vertices_out", "mesh.max_primitives_out", "mesh.primitive_type",
+];
 
 fn bytes(name: Option<&CStr>) -> &[u8] {
     name.map_or(&[], CStr::to_bytes)
-}
-
-/// A variable's name. That of an anonymous block's member loses the dot that Mesa gives it.
-fn name_of<'v>(variable: &'v Variable) -> &'v [u8] {
-    let name = bytes(variable.name.as_deref());
-    name.strip_prefix(b".").unwrap_or(name)
 }
 
 fn bound_item<'a>(
@@ -58,12 +55,9 @@ fn with_access<'a>(
         (false, false) if usage.is_empty() => "unused",
         (false, false) => "used",
     };
-    item.and_details()
-        .with_any(
-            "access",
-            qualifiers.filter(|names| names.clone().count() != 0).map(|names| joined(names, " ")),
-        )?
-        .with("use", usage)
+    let access =
+        qualifiers.filter(|names| names.clone().count() != 0).map(|names| joined(names, " "));
+    item.and_details().with_any("access", access)?.with("use", usage)
 }
 
 pub(super) fn entry_point<'a>(side: Side<'_, 'a>) -> Items<'a> {
@@ -92,7 +86,7 @@ pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
                 InfoKind::Enumerator(name) => name.fmt(f),
                 _ => field.numbers()[0].fmt(f),
             });
-            if EXECUTION_MODES.split(' ').any(|mode| mode == field.name) {
+            if EXECUTION_MODES.contains(&field.name) {
                 let value = added.and_then(|()| try_to_string(value));
                 added = value.and_then(|value| item.properties.try_push((field.name, Some(value))));
             }
@@ -122,7 +116,7 @@ pub(super) fn descriptors<'a>(side: Side<'_, 'a>) -> Items<'a> {
         let count = descriptor.count.as_ref().map_or(&"runtime" as &dyn Display, |count| count);
         let image = images.binary_search_by_key(&descriptor.variable, |image| image.variable);
         let item =
-            bound_item("descriptor", name_of(variable), (descriptor.set, descriptor.binding))?
+            bound_item("descriptor", variable.own_name(), (descriptor.set, descriptor.binding))?
                 .with("kind", descriptor.ty.name())?
                 .with("type", TypeName(variable.ty.without_arrays()))?
                 .with("set", descriptor.set)?
@@ -142,7 +136,7 @@ pub(super) fn block_item<'a>(block: DeclaredBlock<'_, 'a>) -> Result<Item<'a>, O
         // Blocks with no binding are told apart by their kind.
         None => Item::new("block", name, [1, kind as u32, 0], ""),
     }?;
-    item.record = Record::new(block.ty(), Some(block.index));
+    item.record = Record::new(block.ty(), &item.subject, Some(block.index))?;
     let lengths = display(|f| block.dimensions().try_for_each(|length| write!(f, "[{length}]")));
     let stride =
         arrays(block.whole_type()).last().map(Type::explicit_stride).filter(|&stride| stride != 0);
@@ -175,8 +169,8 @@ pub(super) fn plain_uniforms<'a>(side: Side<'_, 'a>) -> Items<'a> {
         let place_name =
             display(|f| location.map_or(Ok(()), |location| write!(f, " at location {location}")));
         let mut item =
-            Item::new("uniform", name_of(variable), [location.unwrap_or(0), 0, 0], place_name)?;
-        item.record = Record::new(variable.ty, None);
+            Item::new("uniform", variable.own_name(), [location.unwrap_or(0), 0, 0], place_name)?;
+        item.record = Record::new(variable.ty, &item.subject, None)?;
         item.with("type", shape_of(variable.ty))?.with_any("location", location)
     })
 }
@@ -184,7 +178,7 @@ pub(super) fn plain_uniforms<'a>(side: Side<'_, 'a>) -> Items<'a> {
 pub(super) fn atomic_counters<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list(interface::atomic_counters(&side.interface.shader), |counter| {
         let interface::AtomicCounter { variable, binding, offset, size, .. } = counter;
-        let name = name_of(&side.interface.shader.variables[variable]);
+        let name = side.interface.shader.variables[variable].own_name();
         Item::new(
             "atomic counter",
             name,
@@ -199,7 +193,7 @@ pub(super) fn atomic_counters<'a>(side: Side<'_, 'a>) -> Items<'a> {
 
 pub(super) fn payloads<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list(interface::payloads(&side.interface.shader), |payload| {
-        let name = name_of(&side.interface.shader.variables[payload.variable]);
+        let name = side.interface.shader.variables[payload.variable].own_name();
         Item::new("payload", name, [payload.kind as u32, payload.location.unwrap_or(0), 0], "")?
             .with("kind", payload.kind.name())?
             .with("size", payload.size)
@@ -236,7 +230,7 @@ pub(super) fn inputs_and_outputs<'a>(side: Side<'_, 'a>, stage: Stage) -> Items<
             None => write!(f, " {}", builtin.unwrap_or_default()),
         });
         let place = [row.slot.unwrap_or(0), row.component, index];
-        Item::of_part(what, name_of(variable), rows.path(row)?, place, place_name)?
+        Item::of_part(what, variable.own_name(), rows.path(row)?, place, place_name)?
             .with("type", TypeName(row.ty))?
             .with_any("location", row.location)?
             .with_any("component", Some(row.component).filter(|&component| component != 0))?
@@ -267,7 +261,7 @@ pub(super) fn captures<'a>(side: Side<'_, 'a>) -> Items<'a> {
         let place_name = display(|f| write!(f, " at byte {offset} of buffer {buffer}"));
         Item::of_part(
             "capture",
-            name_of(&shader.variables[variable]),
+            shader.variables[variable].own_name(),
             path,
             [buffer, offset, 0],
             place_name,

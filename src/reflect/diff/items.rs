@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::members::Record;
-use crate::spirv::PointerTarget;
 use crate::util::fallible::{TryPush, try_filled, try_to_string};
 use crate::util::{Table, cut, display};
 use crate::{OutOfMemory, Shortened};
@@ -14,6 +13,7 @@ use crate::{OutOfMemory, Shortened};
 pub(super) const NO_PLACE: [u32; 3] = [u32::MAX; 3];
 
 /// Something that a host knows of: a block, a member, a descriptor and so on.
+#[derive(Default)]
 pub(super) struct Item<'a> {
     /// What a change calls it, such as ``block `Light` ``.
     pub(super) subject: String,
@@ -27,8 +27,8 @@ pub(super) struct Item<'a> {
     described: usize,
     /// Its members, if it is a block or a struct.
     pub(super) record: Option<Record<'a>>,
-    /// What it points at, if it is a buffer reference.
-    pub(super) pointer: Option<PointerTarget<'a>>,
+    /// The index of the block that it points at, if it is a buffer reference.
+    pub(super) pointee: Option<usize>,
 }
 
 impl Item<'_> {
@@ -50,25 +50,13 @@ impl Item<'_> {
         place: [u32; 3],
         place_name: impl Display,
     ) -> Result<Self, OutOfMemory> {
-        let name = match name {
-            [] => String::new(),
-            _ => {
-                try_to_string(format_args!("{}{}", Shortened(name), cut(path, Shortened::LONGEST)))?
-            }
-        };
+        let whole = display(|f| write!(f, "{}{}", Shortened(name), cut(&path, Shortened::LONGEST)));
+        let name = if name.is_empty() { String::new() } else { try_to_string(whole)? };
         let subject = match name.is_empty() {
             true => try_to_string(format_args!("{what}{place_name}")),
             false => try_to_string(format_args!("{what} `{name}`")),
         }?;
-        Ok(Self {
-            subject,
-            name,
-            place,
-            properties: Vec::new(),
-            described: usize::MAX,
-            record: None,
-            pointer: None,
-        })
+        Ok(Self { subject, name, place, described: usize::MAX, ..Self::default() })
     }
 
     pub(super) fn with(self, name: &'static str, value: impl Display) -> Result<Self, OutOfMemory> {
@@ -89,12 +77,15 @@ impl Item<'_> {
         Self { described: self.properties.len(), ..self }
     }
 
+    /// About the bytes of text that it holds, or that a change to it repeats.
+    pub(super) fn text_size(&self) -> usize {
+        let values = self.properties.iter().flat_map(|(_, value)| value);
+        4 * self.subject.len() + values.map(|value| 32 + 2 * value.len()).sum::<usize>()
+    }
+
     pub(super) fn description(&self) -> impl Display + use<'_> {
-        let given = self
-            .properties
-            .iter()
-            .take(self.described)
-            .filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        let described = self.properties.iter().take(self.described);
+        let given = described.filter_map(|(name, value)| Some((name, value.as_ref()?)));
         joined(given.map(|(name, value)| display(move |f| write!(f, "{name} {value}"))), ", ")
     }
 }

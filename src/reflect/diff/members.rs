@@ -19,6 +19,8 @@ use crate::{OutOfMemory, Shortened};
 /// A block or a plain uniform's struct, or a struct at any depth in one.
 pub(super) struct Record<'a> {
     pub(super) ty: Type<'a>,
+    /// The subject of the block or uniform that holds it.
+    pub(super) owner: String,
     /// Its block's index in the interface.
     block: Option<usize>,
     /// Its index in each struct on the way to it.
@@ -37,17 +39,16 @@ pub(super) fn shape_of(ty: Type<'_>) -> impl Display + use<'_> {
 
 impl<'a> Record<'a> {
     /// The struct under `ty`'s arrays, if there is one.
-    pub(super) fn new(ty: Type<'a>, block: Option<usize>) -> Option<Self> {
-        let ty = ty.without_arrays();
-        ty.is_record().then(|| Self { ty, block, indices: Vec::new(), prefix: String::new() })
+    pub(super) fn new(
+        ty: Type<'a>,
+        owner: &str,
+        block: Option<usize>,
+    ) -> Result<Option<Self>, OutOfMemory> {
+        let (ty, indices, prefix) = (ty.without_arrays(), Vec::new(), String::new());
+        let owner = ty.is_record().then(|| try_to_string(owner)).transpose()?;
+        Ok(owner.map(|owner| Self { ty, owner, block, indices, prefix }))
     }
 
-    pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        let indices = Vec::try_from_iter(self.indices.iter().copied())?;
-        Ok(Self { indices, prefix: try_to_string(&self.prefix)?, ..*self })
-    }
-
-    /// `owner` is the subject of the block or uniform that holds it.
     pub(super) fn members(&self, side: Side<'_, 'a>, owner: &str) -> Items<'a> {
         if expanded_size(self.ty) > MAX_EXPANDED_SIZE {
             return Err(DiffError::Block {
@@ -81,8 +82,8 @@ impl<'a> Record<'a> {
         let pointer = self.block.and_then(|block| {
             side.interface.member_pointer(&side.interface.blocks[block], &indices)
         });
-        item.pointer = pointer;
-        if let Some(record) = Self::new(ty, self.block) {
+        item.pointee = pointer.and_then(|target| target.block);
+        if let Some(record) = Self::new(ty, owner, self.block)? {
             item.record = Some(Self { indices, prefix: path_prefix(&path, ty)?, ..record });
         }
 

@@ -51,7 +51,7 @@ pub fn compare_within<'a>(
     differ.compare(facts::entry_point)?;
     differ.compare(facts::descriptors)?;
     differ.compare(facts::blocks)?;
-    differ.compare_pointees()?;
+    differ.compare_other_pointees()?;
     differ.compare(facts::spec_constants)?;
     differ.compare(|side| facts::inputs_and_outputs(side, Stage::Vertex))?;
     differ.compare(|side| facts::inputs_and_outputs(side, Stage::Fragment))?;

@@ -82,7 +82,7 @@ pub unsafe extern "C" fn nirlayout_get_block_layout(
 ) -> *mut CBlockLayout {
     let copied = || -> Result<_, BlockError> {
         let layout = lay_out(ty, kind, rule)?;
-        // SAFETY: the caller gives a ralloc block or NULL.
+        // SAFETY: `mem_ctx` is NULL or a live ralloc allocation.
         Ok(unsafe { copy(mem_ctx, &layout) }?)
     };
     or_report(copied(), null_mut())
@@ -94,7 +94,7 @@ unsafe fn copy(
     parent: Context,
     from: &BlockLayout<'static>,
 ) -> Result<*mut CBlockLayout, OutOfMemory> {
-    // SAFETY: `parent` is a block or NULL, and zeros are a valid layout.
+    // SAFETY: `parent` is NULL or live, and zeros are a valid layout.
     let (head, owner) = unsafe { Owned::<CBlockLayout>::zeroed(parent) }?;
     let position = |at: Option<usize>| at.map_or(-1, |at| at as i32);
     let (members, member_count) = owner.list(from.members.iter(), |member| {
@@ -210,7 +210,7 @@ pub unsafe extern "C" fn nirlayout_write_host_structs_by_shader(
                 (rule(given.rule)?, given.padded_size.max(layout.size));
             structs.add(&layout, subject.to_bytes())?;
         }
-        // SAFETY: the caller gives a ralloc block or NULL.
+        // SAFETY: `mem_ctx` is NULL or a live ralloc allocation.
         let source = unsafe { ralloc::copy_text(mem_ctx, structs.source(language)?.as_bytes()) };
         if source.is_null() { Err(OutOfMemory.into()) } else { Ok(source) }
     };

@@ -10,7 +10,7 @@ use super::definition::Definition;
 use super::identifiers::{Scope, Spelled};
 use super::records::{HostField, Part, Record};
 use super::reserved::ReservedWords;
-use super::{HostStructs, Language, Shader};
+use super::{HostStructs, Language, Shader, UsedStruct};
 use crate::OutOfMemory;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_sort_by_key, try_to_string};
@@ -114,36 +114,27 @@ fn claim_names<'s>(
     let (mut scope, first) = (Scope::new(reserved), claims.len());
     for used in &shader.structs {
         let Definition { own_name, record, .. } = &definitions[used.definition];
-        let name = if record.ty.is_record() { scope.take_exactly(own_name)? } else { None }
-            .unwrap_or_default();
-        claims.try_push(Claim { name, shader: &shader.name, definition: used.definition })?;
+        let exact = if record.ty.is_record() { scope.take_exactly(own_name)? } else { None };
+        let (name, definition) = (exact.unwrap_or_default(), used.definition);
+        claims.try_push(Claim { name, shader: &shader.name, definition })?;
     }
     let claims = &mut claims[first..];
-    for (claim, used) in
-        claims.iter_mut().zip(&shader.structs).filter(|(claim, _)| claim.name.is_empty())
-    {
+    for (claim, used) in claims.iter_mut().zip(&shader.structs).filter(|it| it.0.name.is_empty()) {
         let Definition { own_name, record, .. } = &definitions[used.definition];
-        let name = scope.identifier(own_name, "Struct")?;
-        claim.name = match scope.is_taken(&name) && record.ty.is_record() {
-            true => scope.take_numbered(&try_to_string(format_args!(
-                "{}_{}",
-                name.trim_end_matches('_'),
-                used.rule.name()
-            ))?),
-            false => scope.take_numbered(&name),
-        }?;
+        let mut name = scope.identifier(own_name, "Struct")?;
+        if scope.is_taken(&name) && record.ty.is_record() {
+            let rule = used.rule.name();
+            name = try_to_string(format_args!("{}_{rule}", name.trim_end_matches('_')))?;
+        }
+        claim.name = scope.take_numbered(&name)?;
     }
 
     // Blocks that came with no shader's name may be from several. Where they declare different
     // members under one name, each claims that name, so that none keeps it.
     if shader.name.is_empty() {
-        let declarations = shader
-            .structs
-            .iter()
-            .map(|used| (&definitions[used.definition].own_name, used.declaration));
-        for at in conflicts(declarations)? {
-            claims[at].name =
-                scope.identifier(&definitions[claims[at].definition].own_name, "Struct")?;
+        let own_name = |used: &UsedStruct| &definitions[used.definition].own_name;
+        for at in conflicts(shader.structs.iter().map(|used| (own_name(used), used.declaration)))? {
+            claims[at].name = scope.identifier(own_name(&shader.structs[at]), "Struct")?;
         }
     }
     Ok(())
