@@ -125,8 +125,12 @@ translate(struct module module)
    extern gl_shader_stage vtn_stage_for_execution_model(SpvExecutionModel model);
    gl_shader_stage stage = vtn_stage_for_execution_model((SpvExecutionModel)entry[1]);
 
-   return spirv_to_nir(module.words, module.word_count, NULL, 0, stage, (const char *)&entry[3], &options,
-                       &nir_options);
+   /* A string starts in the low byte of each word, whatever the machine's byte order. */
+   char name[1024] = {0};
+   for (size_t i = 0; i + 1 < sizeof(name) && (i == 0 || name[i - 1]); i++)
+      name[i] = (char)(entry[3 + i / 4] >> 8 * (i % 4));
+
+   return spirv_to_nir(module.words, module.word_count, NULL, 0, stage, name, &options, &nir_options);
 }
 
 static inline nir_shader *

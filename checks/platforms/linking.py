@@ -25,7 +25,7 @@ MSVC_START = {
 
 
 def build_libraries(context: Context, machine: Machine) -> Path:
-    build = configure(context, machine)
+    build = configure(context, machine, "-Doptimization=s")
     targets = ["nirlayout:static_library", "nirlayout:shared_library"]
     run(MESON, "compile", "-C", build, *targets, env=machine.environment(context))
     return build

@@ -42,7 +42,7 @@ CASE(a_constant_is_in_the_member_of_its_width)
 CASE(specialisation_data_is_in_the_order_of_the_machine)
 {
    read_spirv("reflect/spec_length.frag.spv", &module);
-   const nirlayout_interface *declared = nirlayout_interface_from_spirv(NULL, module.words, module.size / 4, NULL);
+   nirlayout_interface *declared = nirlayout_interface_from_spirv(NULL, module.words, module.size / 4, NULL);
    REQUIRE(declared && declared->spec_constant_count > 0 && declared->spec_constants[0]->size == 4);
 
    const uint32_t length = 7;
@@ -52,5 +52,5 @@ CASE(specialisation_data_is_in_the_order_of_the_machine)
    const nirlayout_interface *read =
       nirlayout_interface_from_spirv(declared, module.words, module.size / 4, &options);
    REQUIRE(read && read->spec_constants[0]->value.u32 == length);
-   ralloc_free((void *)declared);
+   ralloc_free(declared);
 }
