@@ -1,12 +1,15 @@
 //! Whether one input matches the output at its location (Vulkan, "Interface Matching").
 
+use alloc::string::String;
 use core::fmt::{self, Display};
 
 use super::LinkRule;
+use crate::OutOfMemory;
 use crate::nir::io::{IndexedVariable, Leaf};
 use crate::reflect::block::arrays;
 use crate::types::Type;
 use crate::util::Brief;
+use crate::util::fallible::try_to_string;
 
 /// A leaf of an input or an output. It prints as its variable's name and its own type.
 #[derive(Clone, Copy)]
@@ -23,86 +26,58 @@ impl Display for VariableLeaf<'_, '_> {
     }
 }
 
-pub(super) enum Mismatch {
-    /// Only one side has this decoration.
-    OneSided(&'static str),
-    ComponentType,
-    /// Nothing writes this location and component of the input.
-    Undeclared(u32, u32),
-    Start,
-    Shape,
-    LongerOutput,
-    ScalarInput,
-}
+/// The rule that `input` breaks by reading `output`, and a sentence that says how. `hole` is the
+/// location and component of the input's first component that no output has.
+pub(super) fn mismatch(
+    output: VariableLeaf,
+    input: VariableLeaf,
+    hole: Option<(u32, u32)>,
+) -> Result<Option<(LinkRule, String)>, OutOfMemory> {
+    let (from, to) = (output.owner.variable.data, input.owner.variable.data);
+    let (Leaf { ty: written, location, component, .. }, read) = (output.leaf, input.leaf.ty);
+    let fault = |rule, how: fmt::Arguments| {
+        let location = input.leaf.location;
+        let message =
+            format_args!("at location {location}, output {output} is read as input {input}{how}");
+        Ok(Some((rule, try_to_string(message)?)))
+    };
+    let shape = |ty: Type| (ty.without_arrays().rows(), ty.without_arrays().columns());
+    let is_longer =
+        written.is_vector() && read.is_vector_or_scalar() && written.rows() > read.rows();
 
-impl Mismatch {
-    /// `hole` is the input's first component that no output has.
-    pub(super) fn find(
-        output: VariableLeaf,
-        input: VariableLeaf,
-        hole: Option<(u32, u32)>,
-    ) -> Option<Self> {
-        let (from, to) = (output.owner.variable.data, input.owner.variable.data);
-        let (output, input) = (output.leaf, input.leaf);
-        let (written, read) = (output.ty.without_arrays(), input.ty.without_arrays());
-        let are_vectors = output.ty.is_vector_or_scalar() && input.ty.is_vector_or_scalar();
-        Some(if from.patch != to.patch {
-            Self::OneSided("Patch")
-        } else if from.per_primitive != to.per_primitive {
-            Self::OneSided("PerPrimitiveEXT")
-        } else if written.base() != read.base() {
-            Self::ComponentType
-        } else if let Some((location, component)) = hole {
-            Self::Undeclared(location, component)
-        } else if (output.location, output.component) != (input.location, input.component) {
-            Self::Start
-        } else if are_vectors && written.rows() > read.rows() {
-            if read.is_scalar() { Self::ScalarInput } else { Self::LongerOutput }
-        } else if (written.rows(), written.columns()) != (read.rows(), read.columns())
-            || !arrays(output.ty).map(Type::length).eq(arrays(input.ty).map(Type::length))
-        {
-            Self::Shape
-        } else {
-            return None;
-        })
-    }
-
-    pub(super) fn rule(&self) -> LinkRule {
-        match self {
-            Self::OneSided(_) | Self::Start => LinkRule::Decorations,
-            Self::ComponentType => LinkRule::ComponentType,
-            Self::Undeclared(..) => LinkRule::Declared,
-            Self::Shape | Self::ScalarInput => LinkRule::Shape,
-            Self::LongerOutput => LinkRule::VectorLength,
-        }
-    }
-
-    pub(super) fn explain(
-        &self,
-        output: VariableLeaf,
-        input: VariableLeaf,
-        f: &mut fmt::Formatter,
-    ) -> fmt::Result {
-        write!(f, "at location {}, output {output} is read as input {input}", input.leaf.location)?;
-        match self {
-            Self::OneSided(decoration) => write!(f, ", but only one of them is {decoration}"),
-            Self::ComponentType => f.write_str(", whose components have another type"),
-            Self::Undeclared(location, component) => {
-                write!(f, ", and nothing writes component {component} of location {location}")
-            }
-            Self::Start => {
-                let Leaf { location, component, .. } = output.leaf;
-                write!(
-                    f,
-                    " from component {}, but starts at location {location}, component {component}",
-                    input.leaf.component
-                )
-            }
-            Self::Shape => f.write_str(", which has another shape"),
-            Self::LongerOutput => f.write_str(", which is shorter: that needs maintenance4"),
-            Self::ScalarInput => f.write_str(
-                ", which is a scalar: maintenance4 lets only a vector read a longer vector",
+    if from.patch != to.patch {
+        fault(LinkRule::Decorations, format_args!(", but only one of them is Patch"))
+    } else if from.per_primitive != to.per_primitive {
+        fault(LinkRule::Decorations, format_args!(", but only one of them is PerPrimitiveEXT"))
+    } else if written.without_arrays().base() != read.without_arrays().base() {
+        fault(LinkRule::ComponentType, format_args!(", whose components have another type"))
+    } else if let Some((location, component)) = hole {
+        fault(
+            LinkRule::Declared,
+            format_args!(", and nothing writes component {component} of location {location}"),
+        )
+    } else if (location, component) != (input.leaf.location, input.leaf.component) {
+        let first = input.leaf.component;
+        fault(
+            LinkRule::Decorations,
+            format_args!(
+                " from component {first}, but starts at location {location}, component {component}"
             ),
-        }
+        )
+    } else if is_longer && read.is_scalar() {
+        fault(
+            LinkRule::Shape,
+            format_args!(
+                ", which is a scalar: maintenance4 lets only a vector read a longer vector"
+            ),
+        )
+    } else if is_longer {
+        fault(LinkRule::VectorLength, format_args!(", which is shorter: that needs maintenance4"))
+    } else if shape(written) != shape(read)
+        || !arrays(written).map(Type::length).eq(arrays(read).map(Type::length))
+    {
+        fault(LinkRule::Shape, format_args!(", which has another shape"))
+    } else {
+        Ok(None)
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{LinkError, stages};
 use crate::Budget;
 use crate::nir::io::{Row, ShaderRef, ShaderViews};
-use crate::nir::{Shader, Stage, VariableMode, varying_slot};
+use crate::nir::{Shader, Stage, VariableData, VariableMode, varying_slot};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 
 /// How many slots [`assign_locations`] numbered. Each count includes those before it.
@@ -28,22 +28,13 @@ pub fn assign_locations<'a>(
     producer: &mut Shader<'a>,
     consumer: &mut Shader<'a>,
 ) -> Result<LinkedSlots, LinkError> {
-    let (assignments, slots) =
+    let (spans, slots) =
         plan_locations(ShaderViews::new(producer)?.get(), ShaderViews::new(consumer)?.get())?;
-    for Assignment { is_input, variable, driver_location, component } in assignments {
-        let shader = if is_input { &mut *consumer } else { &mut *producer };
-        let data = &mut shader.variables[variable].data;
-        (data.driver_location, data.location_frac) = (driver_location, component);
+    for span in spans {
+        let shader = if span.is_input { &mut *consumer } else { &mut *producer };
+        span.assign(&mut shader.variables[span.variable].data);
     }
     Ok(slots)
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Assignment {
-    pub(crate) is_input: bool,
-    pub(crate) variable: usize,
-    pub(crate) driver_location: u32,
-    pub(crate) component: u32,
 }
 
 /// Why a slot exists, in the order that slots are numbered.
@@ -56,19 +47,24 @@ enum Need {
 
 /// The slots that one variable takes. Per-patch slots are numbered after all others.
 #[derive(Clone, Copy)]
-struct Span {
+pub(crate) struct Span {
     start: u64,
     end: u64,
     component: u32,
     need: Need,
-    is_input: bool,
-    variable: usize,
+    pub(crate) is_input: bool,
+    pub(crate) variable: usize,
 }
 
 const FIRST_PATCH: u64 = 1 << 40;
 const FIRST_UNFED_DISTANCE: u64 = 1 << 41;
 
 impl Span {
+    /// Moves the variable to a span that [`plan_locations`] gave.
+    pub(crate) fn assign(&self, data: &mut VariableData) {
+        (data.driver_location, data.location_frac) = (self.start as u32, self.component);
+    }
+
     fn of(row: &Row, stage: Stage) -> Result<Self, LinkError> {
         let (variable, data) = (row.owner.variable, row.owner.variable.data);
         let first_generic = if data.patch { FIRST_PATCH } else { varying_slot::VAR0 as u64 };
@@ -146,33 +142,29 @@ fn runs(mut spans: &[Span]) -> impl Iterator<Item = (&[Span], Span)> {
     })
 }
 
+/// Each variable's span, moved to its driver location.
 pub(crate) fn plan_locations(
     producer: ShaderRef,
     consumer: ShaderRef,
-) -> Result<(Vec<Assignment>, LinkedSlots), LinkError> {
+) -> Result<(Vec<Span>, LinkedSlots), LinkError> {
     stages::check_adjacent(producer.stage, consumer.stage)?;
     let mut spans = spans(producer, consumer)?;
     try_sort_by_key(&mut spans, |span| span.start)?;
 
-    let (mut assignments, mut slots, mut next) = (Vec::new(), LinkedSlots::default(), 0);
+    let (mut moved, mut slots, mut next) = (Vec::new(), LinkedSlots::default(), 0);
     for (need, count) in [
         (Need::Passed, &mut slots.passed),
         (Need::Kept, &mut slots.kept),
         (Need::Unread, &mut slots.declared),
     ] {
         for (run, whole) in runs(&spans).filter(|(_, whole)| whole.need == need) {
-            for &Span { start, is_input, variable, component, .. } in run {
-                let driver_location = next + (start - whole.start) as u32;
-                assignments.try_push(Assignment {
-                    is_input,
-                    variable,
-                    driver_location,
-                    component,
-                })?;
+            for span in run {
+                let start = u64::from(next) + span.start - whole.start;
+                moved.try_push(Span { start, end: start + span.end - span.start, ..*span })?;
             }
             next += (whole.end - whole.start) as u32;
         }
         *count = next;
     }
-    Ok((assignments, slots))
+    Ok((moved, slots))
 }

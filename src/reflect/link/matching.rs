@@ -3,15 +3,15 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::compare::{Mismatch, VariableLeaf};
+use super::compare::{VariableLeaf, mismatch};
 use super::payload::check_payload;
 use super::{LinkDiagnostic, LinkError, LinkRule, Severity, stages};
 use crate::nir::io::{
-    IndexedVariable, Leaf, Occupancy, Rows, ShaderRef, ShaderViews, split_semantic,
+    IndexedVariable, Leaf, Occupancy, Row, Rows, ShaderRef, ShaderViews, split_semantic,
 };
 use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode, varying_slot};
 use crate::util::fallible::{TryPush, try_sort_by_key};
-use crate::util::{Brief, Table, display};
+use crate::util::{Brief, Table};
 use crate::xfb::shared_components;
 use crate::{Budget, OutOfMemory, Shortened};
 
@@ -79,7 +79,7 @@ pub(crate) fn match_interface<'v, 'a>(
     stages::check_adjacent(producer.stage, consumer.stage)?;
     let mut matcher = Matcher {
         producer,
-        options,
+        options: *options,
         outputs: Vec::new(),
         written: Occupancy::new(),
         builtins: Table::default(),
@@ -115,9 +115,9 @@ pub(crate) fn match_interface<'v, 'a>(
     Ok(found)
 }
 
-struct Matcher<'o, 'v, 'a> {
+struct Matcher<'v, 'a> {
     producer: ShaderRef<'v, 'a>,
-    options: &'o LinkOptions,
+    options: LinkOptions,
     outputs: Vec<VariableLeaf<'v, 'a>>,
     /// Indices into `outputs`, for vertices and for patches.
     written: Occupancy<bool>,
@@ -128,18 +128,15 @@ struct Matcher<'o, 'v, 'a> {
     found: StageInterface,
 }
 
-impl<'v, 'a> Matcher<'_, 'v, 'a> {
+impl<'v, 'a> Matcher<'v, 'a> {
     /// Reports the faults that the outputs, or the inputs, have by themselves.
     fn check_side(&mut self, rows: &Rows, stage: Stage, is_input: bool) -> Result<(), OutOfMemory> {
         let side = if is_input { "input" } else { "output" };
         let pair = |index: Option<usize>| if is_input { [None, index] } else { [index, None] };
-        for io in rows.variables().filter(|row| row.location.is_none()).map(|row| row.owner) {
-            if io.variable.builtin_slot().is_none() {
-                self.report(
-                    LinkRule::HasLocation,
-                    pair(Some(io.index)),
-                    format_args!("{side} {io} has no location"),
-                )?;
+        for &Row { owner: io, location, .. } in rows.variables() {
+            if location.is_none() && io.variable.builtin_slot().is_none() {
+                let message = format_args!("{side} {io} has no location");
+                self.report(LinkRule::HasLocation, pair(Some(io.index)), message)?;
             }
         }
         shared_components(rows, stage)?.iter().try_for_each(|found| {
@@ -151,13 +148,9 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
     /// The rasterized stream goes first, so that it owns any location that streams share.
     fn index_outputs(&mut self, outputs: &Rows<'v, 'a>) -> Result<(), OutOfMemory> {
         let stream = self.options.rasterization_stream;
-        let of_stream = |is_rasterized| {
-            outputs
-                .all
-                .iter()
-                .filter(move |row| (row.owner.variable.data.stream == stream) == is_rasterized)
-        };
-        for row in of_stream(true).chain(of_stream(false)) {
+        let is_rasterized = |row: &&Row| row.owner.variable.data.stream == stream;
+        let others = outputs.all.iter().filter(|row| !is_rasterized(row));
+        for row in outputs.all.iter().filter(is_rasterized).chain(others) {
             let owner = row.owner;
             if let Some(slot) = owner.variable.builtin_slot() {
                 self.builtins.get_or_insert(slot, owner.index)?;
@@ -199,8 +192,8 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
                 "nothing writes component {component} of location {location}, which input {input} reads"
             ));
         };
-        if let Some(mismatch) = Mismatch::find(output, input, hole) {
-            self.report(mismatch.rule(), pair, display(|f| mismatch.explain(output, input, f)))?;
+        if let Some((rule, message)) = mismatch(output, input, hole)? {
+            self.report(rule, pair, message)?;
         }
         if is_new { self.compare_semantics(output.owner, input.owner, location) } else { Ok(()) }
     }
@@ -242,61 +235,44 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         let output = self.builtins.get(&slot).map(|&index| self.producer.indexed(index));
         let pair = [output.map(|output| output.index), Some(input.index)];
         self.connect(pair, None, 0, false)?;
-        let length =
-            |io: IndexedVariable, stage| io.variable.data.unarrayed(io.variable.ty, stage).length();
+        let length = |io, stage| Row::of_variable(io, stage).ty.length();
+        let (producer, read) = (self.producer.stage, length(input, stage));
         // The rasterizer makes `PrimitiveId` only where no shader makes primitives.
-        let primitive_id_rule = match self.producer.stage {
-            Stage::Geometry => Some(LinkRule::GeometryPrimitiveId),
-            Stage::Mesh => Some(LinkRule::MeshPrimitiveId),
-            _ => None,
-        };
-        let is_unwritten = !output.is_some_and(|output| output.variable.is_written());
-        if let Some(rule) =
-            primitive_id_rule.filter(|_| slot == varying_slot::PRIMITIVE_ID && is_unwritten)
-        {
-            let producer = self.producer.stage.name();
-            return self.report(rule, pair, format_args!(
-                "the fragment shader reads PrimitiveId as {input}, but the {producer} shader does not write it"
-            ));
-        }
-        match output {
-            _ if stage == Stage::Fragment => Ok(()),
-            None => self.report(
-                LinkRule::Builtin,
-                pair,
-                format_args!(
-                    "the built-in input {input} is read, but is not an output of the stage before"
-                ),
-            ),
-            Some(output) => {
-                let (written, read) = (length(output, self.producer.stage), length(input, stage));
-                if written >= read {
-                    return Ok(());
-                }
-                self.report(LinkRule::Builtin, pair, format_args!(
-                    "the built-in input {input} has {read} elements, but output {output} has {written}"
+        let lacks_primitive_id = slot == varying_slot::PRIMITIVE_ID
+            && matches!(producer, Stage::Geometry | Stage::Mesh)
+            && !output.is_some_and(|output| output.variable.is_written());
+        match output.map(|output| (output, length(output, producer))) {
+            _ if lacks_primitive_id => {
+                let is_mesh = producer == Stage::Mesh;
+                let rule = if is_mesh { LinkRule::MeshPrimitiveId } else { LinkRule::GeometryPrimitiveId };
+                let producer = producer.name();
+                self.report(rule, pair, format_args!(
+                    "the fragment shader reads PrimitiveId as {input}, but the {producer} shader does not write it"
                 ))
             }
+            _ if stage == Stage::Fragment => Ok(()),
+            None => self.report(LinkRule::Builtin, pair, format_args!(
+                "the built-in input {input} is read, but is not an output of the stage before"
+            )),
+            Some((output, written)) if written < read => self.report(LinkRule::Builtin, pair, format_args!(
+                "the built-in input {input} has {read} elements, but output {output} has {written}"
+            )),
+            Some(_) => Ok(()),
         }
     }
 
     fn list_unread(&mut self, outputs: &Rows) -> Result<(), OutOfMemory> {
-        let producer = self.producer;
-        for row in outputs.variables() {
-            let (output, location) = (row.owner, row.location);
+        let stage = self.producer.stage;
+        for &Row { owner: output, location, .. } in outputs.variables() {
             let (variable, pair) = (output.variable, [Some(output.index), None]);
             if self.is_read[output.index] || location.is_none() && !variable.is_written() {
                 continue;
             }
             let component = location.map_or(0, |_| variable.data.location_frac);
             self.connect(pair, location, component, location.is_some() && variable.data.patch)?;
-            if let Some(location) = location.filter(|_| !variable.has_other_reader(producer.stage))
-            {
-                self.report(
-                    LinkRule::Unread,
-                    pair,
-                    format_args!("nothing reads output {output}, at location {location}"),
-                )?;
+            if let Some(location) = location.filter(|_| !variable.has_other_reader(stage)) {
+                let message = format_args!("nothing reads output {output}, at location {location}");
+                self.report(LinkRule::Unread, pair, message)?;
             }
         }
         Ok(())
@@ -330,11 +306,8 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         [output, input]: [Option<usize>; 2],
         message: impl Display,
     ) -> Result<(), OutOfMemory> {
-        let diagnostics = &mut self.found.diagnostics;
-        if diagnostics
-            .last()
-            .is_some_and(|last| (last.rule, last.output, last.input) == (rule, output, input))
-        {
+        let last = self.found.diagnostics.last();
+        if last.is_some_and(|last| (last.rule, last.output, last.input) == (rule, output, input)) {
             return Ok(());
         }
         let severity = match rule {
@@ -345,7 +318,7 @@ impl<'v, 'a> Matcher<'_, 'v, 'a> {
         let variables = [output, input].into_iter().enumerate();
         let subjects = variables
             .filter_map(|(shader, index)| Some(Subject::Variable { shader, index: index? }));
-        diagnostics
-            .try_push(Diagnostic { severity, ..Diagnostic::new(rule, subjects, message)? }.into())
+        let diagnostic = Diagnostic { severity, ..Diagnostic::new(rule, subjects, message)? };
+        self.found.diagnostics.try_push(diagnostic.into())
     }
 }

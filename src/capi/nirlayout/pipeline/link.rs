@@ -172,16 +172,15 @@ pub unsafe extern "C" fn nirlayout_assign_linked_locations(
     let run = || -> Result<(), Refused> {
         // SAFETY: the caller gives NULL or live shaders, which change only after the views end.
         let views = unsafe { [ShaderView::new(producer)?, ShaderView::new(consumer)?] };
-        let (assignments, slots) = plan_locations(views[0].get(), views[1].get())?;
-        let variables = views.map(ShaderView::into_pointers);
+        let (spans, slots) = plan_locations(views[0].get(), views[1].get())?;
+        let mut variables = views.map(ShaderView::into_pointers);
         // SAFETY: the shaders and their variables are live, and the caller lends them to this call
         // alone. `kept` is NULL or writable.
         unsafe {
-            for assignment in assignments {
-                let variable = variables[usize::from(assignment.is_input)][assignment.variable];
-                let data = &mut (*variable.as_ptr()).data;
-                data.driver_location = assignment.driver_location;
-                data.location_frac = assignment.component;
+            for span in spans {
+                span.assign(
+                    &mut variables[usize::from(span.is_input)][span.variable].as_mut().data,
+                );
             }
             ((*consumer).num_inputs, (*producer).num_outputs) = (slots.passed, slots.declared);
             put(kept, slots.kept);
