@@ -91,11 +91,10 @@ def compare(context: Context, report: Report, modules: list[Path]) -> None:
     # For each kind and its explanation, one example from each run that shows it.
     kinds: dict[tuple[str, str | None], list[str]] = defaultdict(list)
     for (command, arguments), found in zip(asked, each(ask, asked)):
-        files = [argument for argument in arguments if isinstance(argument, Path)]
         examples = {}
         for difference in found:
             kind = f"{command}: {difference.path[1:]} {difference.change}"
-            reason = "a key may be added" if difference.change == NEW_KEY else explanation(kind, files)
+            reason = "a key may be added" if difference.change == NEW_KEY else explanation(kind, difference)
             examples[kind, reason] = example(arguments, difference)
         for key, text in examples.items():
             kinds[key].append(text)

@@ -1,23 +1,64 @@
 """The kinds of answer that have changed since the last release. Each is an entry of CHANGELOG.md."""
 
+import json
 import re
-from pathlib import Path
 from typing import NamedTuple
+
+from .differences import Difference
 
 
 class Change(NamedTuple):
     reason: str
-    # A pattern for the kinds of difference that it makes, as the check prints them.
+    # A pattern for the start of each kind of difference that it makes, as the check prints them.
     kinds: str
-    # A pattern for the modules, where the same kind of difference in any other would be a fault.
-    modules: str = ""
+    # A pattern that must be in the old or the new value, as JSON.
+    values: str = ""
 
 
-CHANGES: list[Change] = []
+BLOCKS = r"blocks( --rule)?: json(\.entry_points)?\.blocks"
+CHANGES = [
+    Change(
+        "a push-constant block ends with its range",
+        rf"{BLOCKS}\[push_constant\]\.(padded_size|wasted|members\.wasted|smaller_orders)",
+    ),
+    Change(
+        "a push-constant struct or a pointee has no padding past its range or stride",
+        r"struct --lang \w+: lines",
+        r"_pad\d|sizeof\(|size_of::|_DEFINED",
+    ),
+    Change(
+        "such a struct is packed if it ends short of its alignment",
+        r"struct --lang \w+: lines",
+        r"#pragma pack|repr\(C",
+    ),
+    Change(
+        "such a struct's last array gives up its last element",
+        r"struct --lang \w+: lines",
+        "g_GlobalsBDAPerStage_0",
+    ),
+    Change(
+        "a pointee's size is its pointer's stride", rf"{BLOCKS}\[reference\]\.follows loses", "std140|hlsl"
+    ),
+    Change(
+        "DXC's default layouts are recognised",
+        rf"{BLOCKS}\[\w+\]\.(follows gains|smaller_orders\.rule)",
+        "dxc_std",
+    ),
+    Change(
+        "a member in another's padding needs scalarBlockLayout",
+        rf"{BLOCKS}\[\w+\]\.(faults loses|needs gains)",
+        "overlaps the padding|scalarBlockLayout",
+    ),
+    Change("diff sees all that a host depends on", r"diff: json\.changes gains"),
+    Change("diff sees all that a host depends on", r"diff: (json\.same|status)", r"^\[(true, false|0, 1)\]"),
+    Change("diff pairs a pointee only with a pointee", r"diff: json\.changes loses", "`Indices`|`Vertices`"),
+    Change("link notes what is probably a slip", r"link: json(\.interfaces)?\.diagnostics gains", '"note"'),
+]
 
 
-def explanation(kind: str, files: list[Path]) -> str | None:
-    for change in CHANGES:
-        if re.fullmatch(change.kinds, kind) and any(re.search(change.modules, str(file)) for file in files):
-            return change.reason
-    return None
+def explanation(kind: str, difference: Difference) -> str | None:
+    values = json.dumps([difference.before, difference.after])
+    matches = (
+        change for change in CHANGES if re.match(change.kinds, kind) and re.search(change.values, values)
+    )
+    return next((change.reason for change in matches), None)

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-# The keys that say what sort of thing an item of a list is.
-SORTS = ("rule", "property", "kind")
-
 
 class Difference(NamedTuple):
-    # The keys that lead to it. Indices are left out.
+    # The keys that lead to it. An item of a list is named by its `kind`, if it has one, and never by its index.
     path: str
     change: str
     before: Any = None
@@ -40,18 +37,14 @@ def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]
 def _list_differences(before: list[Any], after: list[Any], path: str) -> Iterator[Difference]:
     if len(before) == len(after):
         for old, new in zip(before, after):
-            yield from differences(old, new, path)
+            kind = f"[{old['kind']}]" if isinstance(old, dict) and "kind" in old else ""
+            yield from differences(old, new, path + kind)
         return
     gained = list(after)
     for old in before:
         matches = (new for new in gained if all(found.change == NEW_KEY for found in differences(old, new)))
         if (match := next(matches, None)) is None:
-            yield Difference(path, f"loses {_sort_of(old)}", old)
+            yield Difference(path, "loses an item", old)
         else:
             gained.remove(match)
-    yield from (Difference(path, f"gains {_sort_of(new)}", None, new) for new in gained)
-
-
-def _sort_of(item: Any) -> str:
-    sorts = (f"`{item[key]}`" for key in SORTS if isinstance(item, dict) and key in item)
-    return next(sorts, "an item")
+    yield from (Difference(path, "gains an item", None, new) for new in gained)
