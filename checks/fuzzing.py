@@ -2,13 +2,9 @@
 
 from functools import partial
 
-from checks.support.commands import (
-    attempt,
-)
+from checks.support.commands import attempt
 from checks.support.context import Context
-from checks.support.needs import (
-    Needs,
-)
+from checks.support.needs import Needs
 from checks.support.paths import ROOT
 from checks.support.registry import check
 from checks.support.report import Report

@@ -1,28 +1,18 @@
 """Use the last commit from outside the checkout in each way that it ships, and run the README's commands."""
 
-import re
 import shlex
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from checks.support.commands import (
-    attempt,
-    offline_wrapper,
-    run,
-)
+from checks.support import manual
+from checks.support.commands import attempt, offline_wrapper, run
 from checks.support.context import Context
-from checks.support.needs import (
-    NOTHING,
-    REFERENCE_SOURCE,
-    Needs,
-    rust,
-)
+from checks.support.needs import NOTHING, REFERENCE_SOURCE, Needs, rust
 from checks.support.paths import MESON, ROOT, SHADERS
 from checks.support.registry import check
 from checks.support.report import Report
 
-README = (ROOT / "README.md").read_text()
 SHADER = SHADERS / "xfb_dvec3_array.vert.spv"
 EXAMPLE_OUTPUT = "slot 32 goes to byte 0\nslot 33 goes to byte 16\n"
 
@@ -30,7 +20,7 @@ Trial = Callable[[Path, Context, Report], bool]
 
 
 def readme_blocks(language: str) -> list[str]:
-    return re.findall(rf"^```{language}\n(.*?)^```", README, re.MULTILINE | re.DOTALL)
+    return manual.blocks("README.md", language)
 
 
 def shell(folder: Path, script: str) -> str:

@@ -3,17 +3,9 @@
 import difflib
 from pathlib import Path
 
-from checks.support.commands import (
-    Failure,
-    attempt,
-    each,
-    run,
-)
+from checks.support.commands import Failure, attempt, each, run
 from checks.support.context import Context
-from checks.support.needs import (
-    REFERENCE_MESA,
-    REFERENCE_VERSION,
-)
+from checks.support.needs import REFERENCE_MESA, REFERENCE_VERSION
 from checks.support.paths import ROOT, SHADERS
 from checks.support.registry import check
 from checks.support.report import Report

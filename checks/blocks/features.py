@@ -12,17 +12,9 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from checks.support.commands import (
-    Failure,
-    each,
-    succeeds,
-)
+from checks.support.commands import Failure, each, succeeds
 from checks.support.context import Context
-from checks.support.needs import (
-    CORPUS,
-    CURRENT_SPIRV_TOOLS,
-    Needs,
-)
+from checks.support.needs import CORPUS, CURRENT_SPIRV_TOOLS, Needs
 from checks.support.registry import check
 from checks.support.report import Report
 from checks.support.spirv import OP_DECORATE, Module, compile_glsl

@@ -12,12 +12,7 @@ from pathlib import Path
 
 from checks.support.commands import STRICT, each, run
 from checks.support.context import Context
-from checks.support.needs import (
-    CURRENT_SPIRV_TOOLS,
-    LAVAPIPE,
-    NOTHING,
-    Needs,
-)
+from checks.support.needs import CURRENT_SPIRV_TOOLS, LAVAPIPE, NOTHING, Needs
 from checks.support.paths import HELPER_HEADERS
 from checks.support.registry import check
 from checks.support.report import Report

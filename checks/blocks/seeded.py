@@ -1,7 +1,7 @@
 """Random blocks, and their declarations in GLSL, HLSL and WGSL."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
@@ -167,6 +167,14 @@ def glsl(blocks: list[Block], qualifiers: str, copies: bool = True, widened: boo
     return "\n".join([*lines, "void main() {", *body, "}\n"])
 
 
+def declared_structs(block: Block, declare: Callable[[Member], str], ending: str) -> list[str]:
+    """The block's structs and then its body, for a language in which the body is a struct too."""
+    return [
+        f"struct {struct.name} {{ {' '.join(map(declare, struct.members))} }}{ending}"
+        for struct in [*block.structs, block.body]
+    ]
+
+
 def hlsl(blocks: list[Block]) -> str:
     """HLSL's rows are GLSL's columns. The order of matrices is left to the compiler's options."""
 
@@ -180,9 +188,7 @@ def hlsl(blocks: list[Block]) -> str:
 
     lines = []
     for binding, block in enumerate(blocks):
-        for struct in [*block.structs, block.body]:
-            members = " ".join(f"{spell(m.type)} {m.name}{dimensions(m)};" for m in struct.members)
-            lines.append(f"struct {struct.name} {{ {members} }};")
+        lines += declared_structs(block, lambda m: f"{spell(m.type)} {m.name}{dimensions(m)};", ";")
         lines.append(f"[[vk::binding({binding})]] ConstantBuffer<{block.body.name}> b{binding};")
     lines.append(f"[[vk::binding({len(blocks)})]] RWStructuredBuffer<int> copies;")
     body = [f"copies[{index}] = int({read});" for index, read in reads(blocks)]
@@ -200,9 +206,7 @@ def wgsl(blocks: list[Block]) -> str:
 
     lines = ["enable f16;"]
     for binding, block in enumerate(blocks):
-        for struct in [*block.structs, block.body]:
-            members = ", ".join(f"{m.name}: {spell(m.type, m.lengths)}" for m in struct.members)
-            lines.append(f"struct {struct.name} {{ {members} }}")
+        lines += declared_structs(block, lambda m: f"{m.name}: {spell(m.type, m.lengths)},", "")
         lines.append(f"@group(0) @binding({binding}) var<storage> b{binding}: {block.body.name};")
     lines.append(f"@group(0) @binding({len(blocks)}) var<storage, read_write> copies: array<i32>;")
     body = [f"copies[{index}] = i32({read});" for index, read in reads(blocks)]

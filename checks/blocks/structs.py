@@ -6,18 +6,9 @@ a no_std crate.
 
 from pathlib import Path
 
-from checks.support.commands import (
-    STRICT,
-    attempt,
-    each,
-    run,
-)
+from checks.support.commands import STRICT, attempt, each, run
 from checks.support.context import Context
-from checks.support.needs import (
-    CORPUS,
-    CURRENT_SPIRV_TOOLS,
-    Needs,
-)
+from checks.support.needs import CORPUS, CURRENT_SPIRV_TOOLS, Needs
 from checks.support.registry import check
 from checks.support.report import Report
 

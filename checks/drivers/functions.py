@@ -5,18 +5,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from checks.support.commands import (
-    Failure,
-    Outcome,
-    attempt,
-    run,
-)
+from checks.support.commands import Failure, Outcome, attempt, run
 from checks.support.context import Context
 from checks.support.libraries import Library
-from checks.support.needs import (
-    REFERENCE_SOURCE,
-    Needs,
-)
+from checks.support.needs import REFERENCE_SOURCE, Needs
 from checks.support.paths import SHADERS
 from checks.support.registry import check
 from checks.support.report import Report

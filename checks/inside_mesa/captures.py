@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from checks.support.commands import (
-    attempt,
-)
+from checks.support.commands import attempt
 from checks.support.paths import SHADERS
 from checks.support.report import Report
 from checks.support.spirv import compile_glsl

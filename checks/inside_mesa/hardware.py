@@ -13,11 +13,7 @@ from typing import NamedTuple
 
 from checks.support.commands import Argument, Failure, attempt, each, run
 from checks.support.context import Context
-from checks.support.needs import (
-    REFERENCE_SOURCE,
-    Conda,
-    Needs,
-)
+from checks.support.needs import REFERENCE_SOURCE, Conda, Needs
 from checks.support.paths import SHADERS
 from checks.support.registry import check
 from checks.support.report import Report

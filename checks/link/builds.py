@@ -1,24 +1,22 @@
 """The manual's meson and CMake projects, which fail to build when a pipeline's stages do not match."""
 
-import re
 import shutil
 import tempfile
 from pathlib import Path
 
 from checks.platforms.cmake import CMAKE, install_with_inspector, write_project
+from checks.support import manual
 from checks.support.commands import Argument, attempt, describe, run
 from checks.support.context import Context
-from checks.support.paths import MESON, ROOT, SHADERS
+from checks.support.paths import MESON, SHADERS
 from checks.support.registry import check
 from checks.support.report import Report
-
-MANUAL = (ROOT / "docs/linking.md").read_text()
 
 
 @check("packaging/bad-pipeline", CMAKE, ci=True)
 def bad_pipeline(context: Context, report: Report) -> None:
     """the manual's meson and CMake projects build a good pipeline, and fail on a bad one"""
-    files = dict(re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
+    files = manual.files("docs/linking.md")
     with tempfile.TemporaryDirectory() as name:
         prefix, project = Path(name, "prefix"), write_project(Path(name, "game"), files)
         install_with_inspector(context, prefix)

@@ -13,10 +13,7 @@ from typing import Any
 
 from checks.support.commands import attempt
 from checks.support.context import Context
-from checks.support.needs import (
-    CORPUS,
-    CURRENT_SPIRV_TOOLS,
-)
+from checks.support.needs import CORPUS, CURRENT_SPIRV_TOOLS
 from checks.support.registry import check
 from checks.support.report import Report
 from checks.support.spirv import COMPONENT, INPUT, LOCATION, OP_FLOAT, OP_INT, OUTPUT, Module, Variable

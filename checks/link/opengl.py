@@ -10,10 +10,7 @@ from typing import Any, NamedTuple
 
 from checks.inside_mesa.suite import DRIVER_BUILD, stock_workspace
 from checks.support.context import Context
-from checks.support.needs import (
-    CHOSEN_MESA,
-    Needs,
-)
+from checks.support.needs import CHOSEN_MESA, Needs
 from checks.support.registry import check
 from checks.support.report import Report
 from checks.support.spirv import compile_glsl

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from checks.support import manual
 from checks.support.commands import attempt, describe, run
 from checks.support.context import Context
 from checks.support.libraries import meson_build
@@ -18,7 +19,7 @@ from .linking import DRIVER
 from .machines import WINDOWS
 
 CMAKE = Needs(debian=("cmake", "make"))
-MANUAL = (ROOT / "docs/platforms.md").read_text()
+PAGE = "docs/platforms.md"
 DRIVERS = f"""
 cmake_minimum_required(VERSION 3.20)
 project(drivers C)
@@ -77,10 +78,12 @@ def cmake(context: Context, report: Report) -> None:
         build_project(drivers, prefix, "-Dnirlayout_USE_STATIC_LIBS=ON")
         report.expect(not links_shared(build / "nirlayout"), "nirlayout_USE_STATIC_LIBS gives the static one")
 
-        files = dict(re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
+        files = manual.files(PAGE)
         game = write_project(folder / "game", files)
         before = run(build_project(game, prefix) / "game")
-        report.expect(f"\n{before}```" in MANUAL, "the manual's project prints what the manual says", before)
+        report.expect(
+            before in manual.blocks(PAGE, "text"), "the manual's project prints what the manual says", before
+        )
         (game / "scene.frag").write_text(files["scene.frag"].replace("vec3", "mat4 added; vec3", 1))
         after = run(build_project(game, prefix) / "game")
         report.expect(after != before, "editing the shader rebuilds the host's side", after)

@@ -5,14 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from checks.support.commands import (
-    Failure,
-    run,
-)
+from checks.support.commands import Failure, run
 from checks.support.context import Context, empty_folder
-from checks.support.needs import (
-    Needs,
-)
+from checks.support.needs import Needs
 from checks.support.paths import MESON, ROOT, SHADERS, include_flags
 from checks.support.registry import check
 from checks.support.report import Report

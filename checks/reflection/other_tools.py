@@ -4,15 +4,9 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from checks.support.commands import (
-    attempt,
-    describe,
-)
+from checks.support.commands import attempt, describe
 from checks.support.context import Context
-from checks.support.needs import (
-    CORPUS,
-    Needs,
-)
+from checks.support.needs import CORPUS, Needs
 from checks.support.registry import check
 from checks.support.report import Report
 

@@ -8,15 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from checks.link.corpus import pipelines, stage_of
-from checks.support.commands import (
-    Argument,
-    attempt,
-    each,
-)
+from checks.support.commands import Argument, attempt, each
 from checks.support.context import Context, build_inspector
-from checks.support.needs import (
-    CORPUS,
-)
+from checks.support.needs import CORPUS
 from checks.support.registry import check
 from checks.support.report import Report
 

@@ -2,13 +2,9 @@
 
 from pathlib import Path
 
-from checks.support.commands import (
-    run,
-)
+from checks.support.commands import run
 from checks.support.context import Context
-from checks.support.needs import (
-    Needs,
-)
+from checks.support.needs import Needs
 from checks.support.paths import ROOT
 
 RELEASE = "84c17c6"

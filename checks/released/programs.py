@@ -7,10 +7,7 @@ from checks.inside_mesa.applying import partial_copy, tree_differences
 from checks.support import libraries
 from checks.support.commands import attempt, describe, run
 from checks.support.context import Context
-from checks.support.needs import (
-    LAVAPIPE,
-    REFERENCE_SOURCE,
-)
+from checks.support.needs import LAVAPIPE, REFERENCE_SOURCE
 from checks.support.paths import ROOT
 from checks.support.registry import check
 from checks.support.report import Report

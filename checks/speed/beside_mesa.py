@@ -11,10 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from checks.support.context import Context
-from checks.support.needs import (
-    GLSLANG,
-    REFERENCE_MESA,
-)
+from checks.support.needs import GLSLANG, REFERENCE_MESA
 from checks.support.paths import SHADERS
 from checks.support.registry import check
 from checks.support.report import Report

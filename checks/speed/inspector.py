@@ -2,9 +2,7 @@
 
 from checks.support.commands import attempt
 from checks.support.context import Context, build_inspector
-from checks.support.needs import (
-    Needs,
-)
+from checks.support.needs import Needs
 from checks.support.paths import ROOT
 from checks.support.registry import check
 from checks.support.report import Report

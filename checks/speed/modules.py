@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from checks.support.commands import (
-    run,
-)
+from checks.support.commands import run
 from checks.support.spirv import compile_glsl
 
 MEMBER_TYPES = ["float", "vec2", "vec3", "vec4", "ivec2", "uint", "mat3", "mat4"]

@@ -6,14 +6,9 @@ Each figure is the median over several processes of the least CPU time of five p
 from functools import cache
 from pathlib import Path
 
-from checks.support.commands import (
-    succeeds,
-)
+from checks.support.commands import succeeds
 from checks.support.context import Context
-from checks.support.needs import (
-    CORPUS,
-    Needs,
-)
+from checks.support.needs import CORPUS, Needs
 from checks.support.registry import check
 from checks.support.report import Report
 

@@ -3,10 +3,7 @@
 import statistics
 from collections.abc import Sequence
 
-from checks.support.commands import (
-    Argument,
-    run,
-)
+from checks.support.commands import Argument, run
 from checks.support.paths import ROOT
 
 SOURCES = ROOT / "bench"
