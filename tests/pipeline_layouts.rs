@@ -239,6 +239,26 @@ fn members_are_compared_where_they_share_bytes_or_a_name() {
 }
 
 #[test]
+fn a_struct_that_fills_its_block_is_compared_by_its_members() {
+    let types = TypeCache::new();
+    let at =
+        |base, name, offset| Field::new(types.vector(base, 4).unwrap(), name).with_offset(offset);
+    let wrap = |stage, fields: &[Field]| {
+        let only = Field::new(types.structure(c"Frame", fields).unwrap(), c"frame").with_offset(0);
+        with_block(&types, stage, VariableMode::MEM_UBO, &[only])
+    };
+    let whole = [at(Float, c"eye", 0), at(Float, c"fog", 16)];
+    let notes = |fields| {
+        merge(&types, &[wrap(Stage::Vertex, &whole), wrap(Stage::Fragment, fields)])
+            .unwrap()
+            .diagnostics
+    };
+    let changed = [whole[0], at(Int, c"fog", 16)];
+    assert_eq!(notes(&whole[..1]), []);
+    assert!(notes(&changed)[0].message.contains("`fog` (ivec4 at offset 16)"));
+}
+
+#[test]
 fn constants_are_merged_by_id() {
     let layout = layout_of(&["link/bindless.frag", "cases/drift.vert", "cases/drift.frag"]);
     let constants =

@@ -90,6 +90,12 @@ pub(in crate::reflect) fn are_declared_alike<'a>(
     Ok(true)
 }
 
+/// The struct that is all that a block holds, as in HLSL's usual `cbuffer frame { Frame frame; }`.
+fn wrapped(block: Type<'_>) -> Option<Type<'_>> {
+    let [only] = block.fields() else { return None };
+    Some(only.ty()).filter(|ty| ty.is_record() && only.offset() == Some(0))
+}
+
 type SourceMember<'v, 'a> = (Source<'v, 'a>, Member<'a>);
 
 impl<'v, 'a> Merger<'v, 'a> {
@@ -149,10 +155,12 @@ impl<'v, 'a> Merger<'v, 'a> {
         if distinct.keys().len() < 2 || !self.is_new_list(distinct.keys().copied())? {
             return Ok(None);
         }
-        let mut members = Vec::new();
-        for &ty in distinct.keys() {
+        let (mut members, are_wrappers) =
+            (Vec::new(), distinct.keys().all(|&ty| wrapped(ty).is_some()));
+        for block in distinct.keys() {
+            let ty = wrapped(*block).filter(|_| are_wrappers).unwrap_or(*block);
             self.budget.charge(size_of_val(ty.fields()))?;
-            let source = distinct.get(&ty).into_iter().cycle();
+            let source = distinct.get(block).into_iter().cycle();
             source.zip(Member::all(ty)).try_for_each(|pair| members.try_push(pair))?;
         }
         try_sort_by_key(&mut members, |(_, member)| member.start())?;
