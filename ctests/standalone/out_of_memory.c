@@ -349,6 +349,38 @@ JOB(direct3d_capture_lists)
    REQUIRE(errors->count == 2);
 }
 
+JOB(a_layout_with_every_part)
+{
+   static const char *const paths[] = {"cases/drift.vert.spv", "cases/drift.frag.spv", "link/bindless.frag.spv",
+                                       "cases/shared_location.vert.spv", "cases/alias.vert.hlsl.spv"};
+   const nirlayout_interface *stages[COUNT_OF(paths)];
+   for (unsigned i = 0; i < COUNT_OF(paths); i++) {
+      read_spirv(paths[i], &module);
+      REQUIRE((stages[i] = read_interface(&module)));
+   }
+   const nirlayout_layout_options options = {.struct_size = sizeof(options), .allows_conflicts = true};
+   TRY(nirlayout_get_pipeline_layout(context, stages, COUNT_OF(stages), &options));
+}
+
+JOB(pipelines_that_break_rules)
+{
+   static const char *const pipelines[][4] = {
+      {"cases/tess_topology.vert.spv", "cases/tess_topology.tesc.spv", "cases/tess_topology.tese.spv", "cases/tess_topology.geom.spv"},
+      {"link/older.task.spv", "link/draw_index.mesh.spv", "cases/mesh_primitive_id.frag.spv"},
+      {"cases/task_payload.task.spv", "link/draw_index.mesh.spv"},
+      {"cases/task_payload.mesh.spv"},
+      {"cases/swapped_semantics.vert.hlsl.spv", "cases/swapped_semantics.frag.hlsl.spv"},
+   };
+   for (unsigned i = 0; i < COUNT_OF(pipelines); i++) {
+      const nir_shader *stages[4];
+      unsigned count = 0;
+      for (; count < 4 && pipelines[i][count]; count++)
+         stages[count] = read_shader(pipelines[i][count]);
+      nirlayout_link_report *report;
+      TRY((nirlayout_link_pipeline(stages, count, NULL, &report), keep(report)));
+   }
+}
+
 JOB(a_whole_pipeline)
 {
    const nir_shader *stages[] = {read_shader("link/terrain.vert.spv"), read_shader("link/terrain.tesc.spv"),
