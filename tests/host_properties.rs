@@ -109,8 +109,9 @@ fn edited(module: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
         Capability,
         Load,
     ];
-    let mut words =
-        Vec::from_iter(module.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)));
+    let mut words = Vec::from_iter(
+        module.chunks_exact(4).map(|word| u32::from_le_bytes(word.try_into().unwrap())),
+    );
     let next = |&at: &usize| Some(at + (*words.get(at)? as usize >> 16).max(1));
     let starts =
         Vec::from_iter(std::iter::successors(Some(5), next).take_while(|&at| at < words.len()));

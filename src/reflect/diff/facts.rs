@@ -150,6 +150,7 @@ pub(super) fn block_item<'a>(block: DeclaredBlock<'_, 'a>) -> Result<Item<'a>, O
         .with_any("count", block.dimensions().next().map(|_| lengths))?
         .with_any("size", block.ty().fixed_size().ok())?;
     with_access(item, block.variable(), block.usage())?
+        .with("type", shape_of(block.ty()))?
         .with_any("stride", stride)?
         .with_any("counter", counter)
 }
