@@ -81,8 +81,10 @@ def has_member_in_matrix_padding(context: Context, module: Path) -> bool:
             components = int(columns if matrix["row_major"] else rows or columns)
             component_size = {"d": 8, "f": 2}.get(matrix["type"][0], 4)
             padding = matrix["matrix_stride"] - components * component_size
-            end = matrix["offset"] + matrix["size"]
-            if any(end <= member["offset"] < end + padding for member in block["members"]):
+            # An array of structs that end in the matrix has the same padding after its last element.
+            holders = (member for member in block["members"] if matrix["path"].startswith(member["path"]))
+            ends = [member["offset"] + member["size"] for member in holders if member["size"]]
+            if any(end <= member["offset"] < end + padding for end in ends for member in block["members"]):
                 return True
     return False
 
