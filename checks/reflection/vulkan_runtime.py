@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from checks.support.commands import attempt, each
@@ -22,6 +23,12 @@ FLAGS_AND_MASKS = re.compile(
     r"(\w+\.)?(uses_|needs_|writes_|require_|per_|patch_|inputs_|outputs_|system_values_|double_inputs"
     r"|tcs_\w+_invocation_|ms_cross_|active_stream_mask|color_is_dual_source).*"
 )
+
+# Where Mesa's answer is no reference, by the end of a module's name and a field.
+MESA_FAULTS = {
+    ("spv.dataOut.frag.spv", "outputs_written"): "an output has no location, which Vulkan forbids",
+    ("PerViewUserDefined.mesh.spv", "per_view_outputs"): "Mesa shifts by more than 64 bits",
+}
 
 Fields = dict[str, int]
 
@@ -53,18 +60,43 @@ def fields(program: Path, module: Path) -> Fields | None:
     return {name: int(value, 16) for name, value in map(str.split, result.stdout.splitlines())}
 
 
+def mesa_fault(module: Path, name: str) -> str | None:
+    known = MESA_FAULTS.items()
+    return next((why for (end, field), why in known if module.name.endswith(end) and field == name), None)
+
+
 def is_larger(name: str, mine: int, theirs: int) -> bool:
     if COUNTS.fullmatch(name):
         return mine > theirs
     return bool(FLAGS_AND_MASKS.fullmatch(name)) and not theirs & ~mine
 
 
+@cache
+def build_programs(context: Context) -> tuple[Path, Path]:
+    generated = context.scratch("info-fields")
+    (generated / "fields.inc").write_text("".join(field_list()))
+    return context.link_both("print-info", [HERE / "print_info.c"], f"-I{generated}")
+
+
+@check("reflection/recorded-info", REFERENCE_MESA)
+def recorded_info(context: Context, report: Report) -> None:
+    """the records that tests/shader_info.rs reads are Mesa's answers; --record renews them"""
+    stale = []
+    for record in sorted((ROOT / "tests/shaders/info").glob("*.info")):
+        answers = fields(build_programs(context)[0], record.with_suffix(".spv")) or {}
+        kept = (name for name in answers if answers[name] and not re.match(r"xfb_info|\w*stage$", name))
+        text = "".join(f"{name} {answers[name]:x}\n" for name in kept)
+        if context.record:
+            record.write_text(text)
+        if not answers or record.read_text() != text:
+            stale.append(record.name)
+    report.expect_none(stale, "each record is what Mesa gives")
+
+
 @check("reflection/vulkan-runtime", REFERENCE_MESA | CORPUS)
 def vulkan_runtime(context: Context, report: Report) -> None:
     """shader->info and shader->xfb_info are what Mesa's Vulkan runtime gives"""
-    generated = context.scratch("info-fields")
-    (generated / "fields.inc").write_text("".join(field_list()))
-    mesa, ours = context.link_both("print-info", [HERE / "print_info.c"], f"-I{generated}")
+    mesa, ours = build_programs(context)
     answers = each(lambda module: (fields(mesa, module), fields(ours, module)), context.modules)
 
     tally: Counter[str] = Counter()
@@ -82,6 +114,8 @@ def vulkan_runtime(context: Context, report: Report) -> None:
             mine = actual.get(name, 0)
             if mine != theirs and is_larger(name, mine, theirs):
                 tally[f"larger in {name}"] += 1
+            elif mine != theirs and (reason := mesa_fault(module, name)):
+                tally[f"different in {name}, since {reason}"] += 1
             elif mine != theirs:
                 wrong.append(f"{module}: {name} is {mine:#x}, and Mesa's {theirs:#x}")
 

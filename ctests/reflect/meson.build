@@ -1,7 +1,7 @@
 foreach flavour, library : flavours
   program = executable(
     f'reflect-@flavour@',
-    ['../common/cases.c', 'interface.c'],
+    ['../common/cases.c', 'host_facts.c', 'interface.c'],
     dependencies: library,
     include_directories: common,
   )

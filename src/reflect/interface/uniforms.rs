@@ -1,10 +1,10 @@
-//! What only OpenGL has: uniforms outside any block, and atomic counters.
+//! What Vulkan lacks: uniforms outside any block, and atomic counters.
 
 use crate::layout::Slots;
 use crate::nir::{Shader, Usage, VariableMode};
 use crate::types::BaseType;
 
-/// A uniform that the host sets with `glUniform`.
+/// A uniform that the host sets with `glUniform`, or a kernel's argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlainUniform {

@@ -69,7 +69,11 @@ pub(crate) fn apply(
     };
     for (length, (id, component)) in info.workgroup_size.iter_mut().zip(size) {
         module.constants.check_override(id, component)?;
-        *length = module.constants.small(id, component).unwrap_or(0);
+        *length = module.constants.small(id, component).ok_or(Error::Unsupported {
+            id: entry.function,
+            what: "a workgroup size from constant",
+            value: id,
+        })?;
     }
     Ok(size.iter().any(|&(id, _)| module.constants.is_specialized(id)))
 }

@@ -34,6 +34,7 @@ pub(crate) fn owned_globals(
         *used_by_any = Vec::try_from_iter((0..globals.all.len()).map(|index| all.is_used(index)))?;
     }
     let is_owned = |(index, global): (usize, &Global)| match global.is_io() {
+        _ if global.kernel.is_some() => global.kernel == Some(entry.function),
         // An output's initialiser counts as a use, whoever it belongs to.
         true => uses.is_used(index) && !global.has_initializer,
         false => uses.is_used(index) || !lists_all && used_by_any.get(index) != Some(&true),

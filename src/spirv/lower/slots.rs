@@ -159,7 +159,11 @@ pub(crate) fn summarise(shader: &mut Shader, accesses: &[Access]) {
         let data = &variable.data;
 
         if (data.per_primitive || data.per_view) && is_live(variable) {
-            let slots = run(data.location as u32, touched(variable, Extent::All, info.stage).1);
+            // Here Mesa gives each element of a compact array a slot.
+            let slots = run(
+                data.location as u32,
+                data.unarrayed(variable.ty, info.stage).measure(Slots::ATTRIBUTES).0,
+            );
             let is_output = data.mode == VariableMode::SHADER_OUT;
             info.per_primitive_inputs |=
                 only_if(data.per_primitive && data.mode == VariableMode::SHADER_IN, slots);

@@ -32,9 +32,11 @@ pub(crate) fn variable_mode(
         },
         StorageBuffer => VariableMode::MEM_SSBO,
         PushConstant => VariableMode::MEM_PUSH_CONST,
-        UniformConstant | TileAttachmentQCOM if ty.is_some_and(is_image) => VariableMode::IMAGE,
+        UniformConstant | TileAttachmentQCOM | Function if ty.is_some_and(is_image) => {
+            VariableMode::IMAGE
+        }
         UniformConstant if environment == Environment::OpenCl => VariableMode::MEM_CONSTANT,
-        UniformConstant | TileAttachmentQCOM | AtomicCounter => VariableMode::UNIFORM,
+        UniformConstant | TileAttachmentQCOM | AtomicCounter | Function => VariableMode::UNIFORM,
         ShaderRecordBufferKHR => VariableMode::MEM_CONSTANT,
         Workgroup => VariableMode::MEM_SHARED,
         CrossWorkgroup | PhysicalStorageBuffer => VariableMode::MEM_GLOBAL,
@@ -45,8 +47,7 @@ pub(crate) fn variable_mode(
         | CallableDataKHR
         | HitObjectAttributeNV
         | HitObjectAttributeEXT
-        | Private
-        | Function => VariableMode::SHADER_TEMP,
+        | Private => VariableMode::SHADER_TEMP,
     }
 }
 

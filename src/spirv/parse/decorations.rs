@@ -37,6 +37,13 @@ impl<'m> Decorations<'m> {
         self.numbers.get(decoration as usize).copied().filter(|_| self.has(decoration))
     }
 
+    pub(crate) fn set(&mut self, decoration: Decoration, number: u32) {
+        self.present |= 1 << decoration as u32;
+        if let Some(place) = self.numbers.get_mut(decoration as usize) {
+            *place = number;
+        }
+    }
+
     /// Adds the decorations that this lacks.
     pub(crate) fn inherit(&mut self, other: &Self) {
         let added = other.present & !self.present;
@@ -128,12 +135,7 @@ impl<'m> Annotations<'m> {
             Content::Name(mut name) if to.name.is_none() => to.name = Some(name.string()?),
             Content::Name(_) => {}
             Content::Semantic(mut semantic) => to.semantic = Some(semantic.string()?),
-            Content::Decoration(decoration, number) => {
-                to.present |= 1 << decoration as u32;
-                if let Some(place) = to.numbers.get_mut(decoration as usize) {
-                    *place = number;
-                }
-            }
+            Content::Decoration(decoration, number) => to.set(decoration, number),
             Content::Group(index) => {
                 let later = *to;
                 *to = Decorations { name: later.name, ..self.groups[index] };

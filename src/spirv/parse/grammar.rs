@@ -80,8 +80,8 @@ enumeration! {
         /// Each of the four access chains also has an `InBounds` form.
         AccessChain = 65 | 66, PtrAccessChain = 67 | 70,
         UntypedAccessChain = 4419 | 4420, UntypedPtrAccessChain = 4423 | 4424,
-        /// `OpImageTexelPointer`, `OpImage`, the casts of pointers and `OpRawAccessChainNV`.
-        Cast = 60 | 100 | 120..=124 | 5398,
+        /// `OpImageTexelPointer`, `OpImage`, `OpCopyLogical`, the casts of pointers and `OpRawAccessChainNV`.
+        Cast = 60 | 100 | 120..=124 | 400 | 5398,
         /// `OpSelect` and `OpPhi`.
         Choice = 169 | 245,
         /// The comparisons of pointers, and the queries of a kernel's image format or a tensor's size.

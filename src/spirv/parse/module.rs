@@ -7,20 +7,20 @@ use super::constants::{Constants, literal};
 use super::decorations::{Annotations, Decorations};
 use super::entry::EntryPoint;
 use super::grammar::{
-    AddressingModel, BuiltIn, Capability, Decoration, MemoryModel, Op, StorageClass,
+    AddressingModel, BodyOp, BuiltIn, Capability, Decoration, MemoryModel, Op, StorageClass,
 };
 use super::ids::ById;
 use super::instructions::{Binary, Instruction, Instructions};
 use super::shapes::{Shape, Shapes};
 use crate::Budget;
 use crate::layout::Count;
-use crate::nir::Constant;
+use crate::nir::{Constant, Stage};
 use crate::spirv::{Error, Requirement, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_concat, try_with_capacity};
 
-/// A global variable that is not private.
+/// A global variable that is not private, or a kernel's argument.
 #[derive(Clone, Copy)]
 pub(crate) struct Global<'m> {
     pub(crate) id: u32,
@@ -30,6 +30,8 @@ pub(crate) struct Global<'m> {
     /// The id of what it holds. An untyped variable need not say.
     pub(crate) data_type: Option<u32>,
     pub(crate) has_initializer: bool,
+    /// The id of the kernel whose argument it is.
+    pub(crate) kernel: Option<u32>,
     pub(crate) decorations: Decorations<'m>,
 }
 
@@ -134,12 +136,45 @@ impl<'a, 'm> Module<'a, 'm> {
         module.capabilities.dedup();
         module.extensions.sort_unstable();
         module.extensions.dedup();
-        // A module that is cut between two instructions shows it only in this way.
-        let is_defined = |entry: &EntryPoint| module.functions.index(entry.function).is_some();
-        match module.entry_points.iter().all(is_defined) {
-            true => Ok(module),
-            false => Err(instructions.cut_short()),
+        for index in 0..module.entry_points.len() {
+            let EntryPoint { stage, function, .. } = module.entry_points[index];
+            // A module that is cut between two instructions shows it only in this way.
+            let body = *module.functions.get(function).ok_or_else(|| instructions.cut_short())?;
+            if stage == Stage::Kernel {
+                module.kernel_arguments(function, body)?;
+            }
         }
+        Ok(module)
+    }
+
+    /// As in Mesa, each argument becomes a uniform whose location is its position.
+    fn kernel_arguments(&mut self, kernel: u32, body: Instructions) -> Result<(), Error> {
+        let op = |instruction: &Instruction| BodyOp::from_u32(instruction.opcode.into());
+        self.budget.charge(body.remaining_words())?;
+        for (mut parameter, position) in
+            body.filter(|one| op(one) == Some(BodyOp::FunctionParameter)).zip(0..)
+        {
+            let [ty, id] = parameter.words_exactly()?;
+            // Several entry points can share a function.
+            if self.globals.index(id).is_some() {
+                break;
+            }
+            let data_type = match self.shapes.shape_of(ty) {
+                // A struct is passed by value in this way.
+                Some(&Shape::Pointer { class: Some(StorageClass::Function), pointee, .. }) => {
+                    pointee
+                }
+                _ => Some(ty),
+            };
+            let (class, mut decorations) = (Some(StorageClass::Function), self.annotations.of(id)?);
+            decorations.set(Decoration::Location, position);
+            let (raw_class, has_initializer, kernel) = (0, false, Some(kernel));
+            self.globals.define(
+                id,
+                Global { id, class, raw_class, data_type, has_initializer, kernel, decorations },
+            )?;
+        }
+        Ok(())
     }
 
     pub(crate) fn has_capability(&self, capability: Capability) -> bool {
@@ -342,7 +377,8 @@ impl<'a, 'm> Module<'a, 'm> {
         };
         let has_initializer = instruction.words().len() != 0;
         let decorations = self.annotations.of(id)?;
-        let global = Global { id, class, raw_class, data_type, has_initializer, decorations };
+        let global =
+            Global { id, class, raw_class, data_type, has_initializer, kernel: None, decorations };
         Ok(self.globals.define(id, global)?)
     }
 }

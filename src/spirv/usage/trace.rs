@@ -113,7 +113,7 @@ impl Tracer<'_, '_, '_> {
         let is_writable = match global.class {
             Some(Input | PushConstant | ShaderRecordBufferKHR) => false,
             Some(Uniform) => ty.and_then(|ty| shapes.record(ty)) == Some(Record::BufferBlock),
-            Some(UniformConstant) => {
+            Some(UniformConstant | Function) => {
                 global.data_type.is_none()
                     || ty.is_some_and(|ty| shapes.innermost(ty).is_storage_handle())
             }
@@ -125,6 +125,10 @@ impl Tracer<'_, '_, '_> {
         let root = self.pointers.parts.add_root(is_writable)?;
         if global.class == Some(Output) && global.has_initializer {
             self.pointers.parts.mark(root, Usage::WRITTEN);
+        }
+        // A kernel's argument is a value, and values are not followed.
+        if global.kernel.is_some() {
+            self.pointers.parts.mark(root, Usage::all());
         }
         if global.builtin() == Some(BuiltIn::PrimitiveIndicesNV) {
             self.primitive_indices = Some(global.id);
@@ -338,9 +342,10 @@ impl Tracer<'_, '_, '_> {
                     let merge = self.pointers.add_merge()?;
                     instruction.words().try_for_each(|id| self.pointers.add_source(merge, id))?;
                     self.pointers.define(id, Pointer::Merge(merge))?;
+                } else if op == SampledImage {
+                    instruction.words().for_each(|id| self.escape(id));
                 }
             }
-
             ExtInst => self.extended(instruction)?,
             Inspect => {
                 instruction.words().skip(2).for_each(|id| self.pointers.mark(id, Usage::USED))
