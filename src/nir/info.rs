@@ -117,25 +117,31 @@ pub(crate) trait Elements {
     }
 }
 
-macro_rules! elements {
-    ([$($generics:tt)*] $ty:ty, $element:ty, $unset:expr, $shared:expr, $mutable:expr) => {
-        impl<$($generics)*> Elements for $ty {
-            type Element = $element;
-            const UNSET: Self = $unset;
+impl<T: Scalar> Elements for T {
+    type Element = T;
+    const UNSET: Self = <T as Scalar>::UNSET;
 
-            fn elements(&self) -> &[$element] {
-                $shared(self)
-            }
+    fn elements(&self) -> &[T] {
+        slice::from_ref(self)
+    }
 
-            fn elements_mut(&mut self) -> &mut [$element] {
-                $mutable(self)
-            }
-        }
-    };
+    fn elements_mut(&mut self) -> &mut [T] {
+        slice::from_mut(self)
+    }
 }
 
-elements!([T: Scalar] T, T, <T as Scalar>::UNSET, slice::from_ref, slice::from_mut);
-elements!([T: Scalar, const N: usize] [T; N], T, [<T as Scalar>::UNSET; N], Self::as_slice, Self::as_mut_slice);
+impl<T: Scalar, const N: usize> Elements for [T; N] {
+    type Element = T;
+    const UNSET: Self = [<T as Scalar>::UNSET; N];
+
+    fn elements(&self) -> &[T] {
+        self
+    }
+
+    fn elements_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
 
 impl Elements for SystemValues {
     type Element = u32;

@@ -4,7 +4,7 @@ use super::{Environment, Specialization};
 use crate::nir::Stage;
 
 /// Which entry point to read, and how. The default reads the only one, as it is declared.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Options<'o> {
     /// The entry point's name, or `name:stage`. `None` accepts any.
@@ -15,17 +15,6 @@ pub struct Options<'o> {
     pub environment: Environment,
     /// Values for specialisation constants. As in Vulkan, an id that the module lacks is ignored.
     pub specializations: &'o [Specialization],
-}
-
-impl Default for Options<'_> {
-    fn default() -> Self {
-        Self {
-            entry_point: None,
-            stage: None,
-            environment: Environment::Detect,
-            specializations: &[],
-        }
-    }
 }
 
 impl<'o> Options<'o> {

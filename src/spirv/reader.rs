@@ -16,7 +16,7 @@ use super::{Binary, Environment, Error, Interface, Options, Warning, WarningCaus
 use crate::Budget;
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
-use crate::util::fallible::{TryPush, try_concat};
+use crate::util::fallible::{TryPush, try_copy_name};
 
 /// A module that is parsed once, so that any number of its entry points can be read.
 ///
@@ -85,7 +85,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             is_workgroup_size_specialized = modes::apply(module, entry, &mut shader.info)?;
             functions = module.functions.index(entry.function).map_or(0..0, |at| at..at + 1);
         }
-        let mut uses =
+        let (mut uses, sends_payload) =
             trace(module, functions, environment == Environment::Vulkan, &mut shader.info)?;
 
         let owned = selection::owned_globals(module, entry.as_ref(), &uses, used_by_any)?;
@@ -96,13 +96,13 @@ impl<'a, 'm> Reader<'a, 'm> {
             types,
             info: &shader.info,
             environment,
-            sends_payload: uses.sends_payload,
+            sends_payload,
             warnings: &mut warnings,
             variables: &mut shader.variables,
         };
         let placements = lowering.declare(&selection.variables)?;
 
-        let accesses = accesses::attribute(&mut shader, &placements, &uses.parts)?;
+        let accesses = accesses::attribute(&mut shader, &placements, &uses)?;
         slots::merge_distances(&mut shader);
         slots::summarise(&mut shader, &accesses);
         info::complete(module, entry.as_ref(), &owned, &mut shader);
@@ -111,7 +111,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             let mut globals = module.globals.all.iter().enumerate();
             globals.any(|(index, global)| global.builtin() == Some(heap) && uses.is_used(index))
         };
-        let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses.parts)?;
+        let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses)?;
         Ok(Interface {
             member_links: blocks::member_links(module, &selection, types, &blocks)?,
             specialized_members: blocks::specialized_members(module, &selection, types)?,
@@ -119,13 +119,13 @@ impl<'a, 'm> Reader<'a, 'm> {
             requirements: module.requirements()?,
             blocks,
             shader,
-            entry_point: entry.map(|entry| try_concat([entry.name.to_bytes()])).transpose()?,
+            entry_point: try_copy_name(entry.map(|entry| entry.name))?,
             environment,
             is_workgroup_size_specialized,
             uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
             uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
             warnings,
-            member_uses: MemberUse::list(&uses.parts)?,
+            member_uses: MemberUse::list(&uses)?,
             spec_constants: module.constants.copy_spec_constants(module.budget)?,
         })
     }

@@ -92,6 +92,13 @@ pub(crate) fn try_to_string(content: impl Display) -> Result<String, OutOfMemory
     Ok(String::from_utf8(text.0).unwrap_or_default())
 }
 
+/// `to_owned` for a name that may be missing.
+pub(crate) fn try_copy_name(
+    name: Option<&core::ffi::CStr>,
+) -> Result<Option<CString>, OutOfMemory> {
+    name.map(|name| try_concat([name.to_bytes()])).transpose()
+}
+
 /// Joins pieces that hold no NUL into a C string. It is kept out of line, as the one function in
 /// which the compiler cannot see that no allocation aborts.
 #[inline(never)]

@@ -38,6 +38,12 @@ pub(crate) struct Access<'a> {
     pub(crate) is_indirect: bool,
 }
 
+impl<'a> Access<'a> {
+    fn new(variable: usize, extent: Extent<'a>) -> Self {
+        Self { variable, extent, usage: Usage::empty(), is_component: false, is_indirect: false }
+    }
+}
+
 /// Where a part lies.
 #[derive(Clone, Copy)]
 enum Cursor<'a> {
@@ -53,14 +59,12 @@ enum Cursor<'a> {
 
 #[derive(Clone, Copy)]
 struct Position<'a> {
-    variable: usize,
+    /// What an access to the part would be, but for its use.
+    access: Access<'a>,
     /// The part's type, for one vertex.
     ty: Type<'a>,
-    extent: Extent<'a>,
     /// A vertex's index comes next.
     is_arrayed: bool,
-    is_component: bool,
-    is_indirect: bool,
 }
 
 struct Walker<'w, 'a> {
@@ -92,18 +96,11 @@ pub(crate) fn attribute<'a>(
         };
         match cursor {
             Cursor::Block { global, .. } => whole_blocks[global] |= part.whole,
-            Cursor::Variable(Position {
-                variable, ty, extent, is_component, is_indirect, ..
-            }) => {
-                walker.shader.variables[variable].origin.usage |= part.any;
+            Cursor::Variable(Position { access, ty, .. }) => {
+                walker.shader.variables[access.variable].origin.usage |= part.any;
+                let is_indirect = access.is_indirect || part.is_passed && !ty.is_vector_or_scalar();
                 if !part.whole.is_empty() {
-                    accesses.try_push(Access {
-                        variable,
-                        extent,
-                        usage: part.whole,
-                        is_component,
-                        is_indirect: is_indirect || part.is_passed && !ty.is_vector_or_scalar(),
-                    })?;
+                    accesses.try_push(Access { usage: part.whole, is_indirect, ..access })?;
                 }
             }
             Cursor::Elsewhere => {}
@@ -114,13 +111,7 @@ pub(crate) fn attribute<'a>(
         let &Placement::Split { first, count, .. } = placement else { continue };
         for variable in (first..first + count).filter(|_| !usage.is_empty()) {
             shader.variables[variable].origin.usage |= usage;
-            accesses.try_push(Access {
-                variable,
-                extent: Extent::All,
-                usage,
-                is_component: false,
-                is_indirect: false,
-            })?;
+            accesses.try_push(Access { usage, ..Access::new(variable, Extent::All) })?;
         }
     }
     Ok(accesses)
@@ -138,19 +129,11 @@ impl<'a> Walker<'_, 'a> {
         }
         let ty = data.unarrayed(variable.ty, stage);
         let is_followed = !data.per_view && member.is_none_or(|member| member == ty);
-        Cursor::Variable(Position {
-            variable: index,
-            ty,
-            extent: if is_followed {
-                Extent::Part { offset: count(0u32), ty }
-            } else {
-                Extent::All
-            },
-            is_arrayed: member
-                .map_or(ty != variable.ty, |member| member.array_element() == Some(ty)),
-            is_component: false,
-            is_indirect: false,
-        })
+        let extent =
+            if is_followed { Extent::Part { offset: count(0u32), ty } } else { Extent::All };
+        let is_arrayed =
+            member.map_or(ty != variable.ty, |member| member.array_element() == Some(ty));
+        Cursor::Variable(Position { access: Access::new(index, extent), ty, is_arrayed })
     }
 
     fn step(&self, cursor: Cursor<'a>, index: u32) -> Cursor<'a> {
@@ -172,27 +155,24 @@ impl<'a> Walker<'_, 'a> {
             Cursor::Variable(at) if at.is_arrayed => {
                 Cursor::Variable(Position { is_arrayed: false, ..at })
             }
-            Cursor::Variable(at) if at.ty.is_vector_or_scalar() => {
-                // Elsewhere Mesa accesses the whole vector, and picks the component afterwards.
-                let is_picked = index == DYNAMIC && self.shader.info.stage == Stage::Mesh;
-                Cursor::Variable(Position {
-                    is_component: true,
-                    is_indirect: at.is_indirect || is_picked,
-                    ..at
-                })
+            Cursor::Variable(mut at) if at.ty.is_vector_or_scalar() => {
+                at.access.is_component = true;
+                // In other stages Mesa accesses the whole vector, and picks the component afterwards.
+                at.access.is_indirect |= index == DYNAMIC && self.shader.info.stage == Stage::Mesh;
+                Cursor::Variable(at)
             }
-            Cursor::Variable(at) => {
-                let is_compact = self.shader.variables[at.variable].data.compact;
-                let (ty, before) = inner(at.ty, index).unwrap_or((at.ty, None));
-                let extent = match (at.extent, before) {
+            Cursor::Variable(Position { mut access, ty, .. }) => {
+                let is_compact = self.shader.variables[access.variable].data.compact;
+                let (ty, before) = inner(ty, index).unwrap_or((ty, None));
+                access.is_indirect |= index == DYNAMIC;
+                access.extent = match (access.extent, before) {
                     (Extent::Part { .. }, Some(_)) if is_compact => Extent::Element(index),
                     (Extent::Part { offset, .. }, Some(before)) => {
                         Extent::Part { offset: offset + before, ty }
                     }
                     _ => Extent::All,
                 };
-                let is_indirect = at.is_indirect || index == DYNAMIC;
-                Cursor::Variable(Position { ty, extent, is_indirect, ..at })
+                Cursor::Variable(Position { access, ty, is_arrayed: false })
             }
         }
     }

@@ -7,8 +7,8 @@ use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::grammar::{BuiltIn, StorageClass};
 use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
-use crate::spirv::usage::pointees::Pointee;
-use crate::spirv::usage::trace::{Uses, trace};
+use crate::spirv::usage::parts::{Parts, Pointee};
+use crate::spirv::usage::trace::trace;
 use crate::spirv::{BlockKind, Error, Warning, WarningCause};
 use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
@@ -18,7 +18,7 @@ use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 pub(crate) fn owned_globals(
     module: &Module,
     entry: Option<&EntryPoint>,
-    uses: &Uses,
+    uses: &Parts,
     used_by_any: &mut Vec<bool>,
 ) -> Result<Vec<bool>, Error> {
     let globals = &module.globals;
@@ -30,7 +30,7 @@ pub(crate) fn owned_globals(
     if !lists_all && module.entry_points.len() > 1 && used_by_any.len() != globals.all.len() {
         let entries = module.entry_points.iter();
         let functions = entries.filter_map(|entry| module.functions.index(entry.function));
-        let all = trace(module, functions, true, &mut ShaderInfo::new(Stage::None))?;
+        let (all, _) = trace(module, functions, true, &mut ShaderInfo::new(Stage::None))?;
         *used_by_any = Vec::try_from_iter((0..globals.all.len()).map(|index| all.is_used(index)))?;
     }
     let is_owned = |(index, global): (usize, &Global)| match global.is_io() {
@@ -60,7 +60,7 @@ impl Selection {
     pub(crate) fn new(
         module: &Module,
         owned: &[bool],
-        uses: &mut Uses,
+        uses: &mut Parts,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Error> {
         let mut selection = Self {
@@ -91,7 +91,7 @@ impl Selection {
 
         // The list grows as it is read, and holds each block once, so a cycle of references ends.
         let mut next = 0;
-        while let Some(&pointee) = uses.pointees.all.get(next) {
+        while let Some(&pointee) = uses.pointees.get(next) {
             let id = pointee.type_id;
             match selection.add_type(module, uses, id)? {
                 Ok(ty) => selection.pointees.try_push((pointee, ty))?,
@@ -110,7 +110,7 @@ impl Selection {
     fn add_type(
         &mut self,
         module: &Module,
-        uses: &mut Uses,
+        uses: &mut Parts,
         type_id: u32,
     ) -> Result<Result<TypeIndex, WarningCause>, Error> {
         let shapes = &module.shapes;
@@ -135,7 +135,7 @@ impl Selection {
                     ..
                 } => {
                     if shapes.referent(&shapes[ty].shape).is_some() {
-                        uses.pointees.root(BlockKind::Reference, id, &mut uses.parts)?;
+                        uses.pointee_root(BlockKind::Reference, id)?;
                     } else if let Ok(pointee) = shapes.usable(id) {
                         unvisited.try_push(pointee)?;
                     }

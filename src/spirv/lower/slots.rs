@@ -3,8 +3,8 @@
 use super::accesses::{Access, Extent};
 use crate::layout::{Slots, count};
 use crate::nir::{
-    Declaration, Shader, ShaderInfo, Stage, Usage, Variable, VariableMode, system_value,
-    varying_slot,
+    Declaration, Shader, ShaderInfo, Stage, Usage, Variable, VariableData, VariableMode,
+    system_value, varying_slot,
 };
 
 use crate::xfb::Source;
@@ -23,40 +23,44 @@ fn is_live(variable: &Variable) -> bool {
         || variable.data.explicit_xfb_buffer && variable.data.explicit_offset
 }
 
+#[derive(Clone, Copy)]
+struct Distances {
+    index: usize,
+    length: u32,
+    is_live: bool,
+}
+
 /// Cull distances go on in the slots of the clip distances, unless only they are live.
 pub(crate) fn merge_distances(shader: &mut Shader) {
     let stage = shader.info.stage;
     for mode in [VariableMode::SHADER_IN, VariableMode::SHADER_OUT] {
-        let find = |slot| {
-            let is_distance = |variable: &Variable| {
-                variable.data.compact
-                    && variable.data.mode == mode
-                    && variable.data.location == slot
-            };
-            let variables = &shader.variables;
-            let found =
-                variables.iter().rposition(|variable| is_distance(variable) && is_live(variable));
-            let index = found.or_else(|| variables.iter().rposition(is_distance))?;
-            let variable = &variables[index];
-            Some((index, variable.data.unarrayed(variable.ty, stage).length(), found.is_some()))
-        };
         if stage == Stage::Vertex && mode == VariableMode::SHADER_IN {
             continue;
         }
-        let (clip, cull) = (find(varying_slot::CLIP_DIST0), find(varying_slot::CULL_DIST0));
-        let live_length = |found: Option<(usize, u32, bool)>| {
-            found.filter(|found| found.2).map_or(0, |found| found.1)
+        // The last live variable at a slot, or else the last.
+        let [clip, cull] = [varying_slot::CLIP_DIST0, varying_slot::CULL_DIST0].map(|slot| {
+            let is_distance =
+                |data: &VariableData| data.compact && data.mode == mode && data.location == slot;
+            let distances =
+                shader.variables.iter().enumerate().filter(|pair| is_distance(&pair.1.data));
+            let (index, variable) = distances.max_by_key(|pair| is_live(pair.1))?;
+            let length = variable.data.unarrayed(variable.ty, stage).length();
+            Some(Distances { index, length, is_live: is_live(variable) })
+        });
+        let live_length = |found: Option<Distances>| {
+            found.map_or(0, |found| only_if(found.is_live, found.length))
         };
         if (mode == VariableMode::SHADER_IN) == (stage == Stage::Fragment) {
             shader.info.clip_distance_array_size = live_length(clip);
             shader.info.cull_distance_array_size = live_length(cull);
         }
-        for (index, ..) in clip.into_iter().chain(cull) {
-            shader.variables[index].data.how_declared = Declaration::Hidden as u32;
+        for found in clip.into_iter().chain(cull) {
+            shader.variables[found.index].data.how_declared = Declaration::Hidden as u32;
         }
-        if let Some((index, _, is_live)) = cull {
-            let start = if is_live { live_length(clip) } else { clip.map_or(0, |clip| clip.1) };
-            let data = &mut shader.variables[index].data;
+        if let Some(cull) = cull {
+            let start =
+                if cull.is_live { live_length(clip) } else { clip.map_or(0, |clip| clip.length) };
+            let data = &mut shader.variables[cull.index].data;
             data.location = varying_slot::CLIP_DIST0.saturating_add_unsigned(start / 4);
             data.location_frac = start % 4;
         }

@@ -1,8 +1,9 @@
-//! Storage classes as NIR's variable modes.
+//! What kind of variable a global is: its mode in NIR, and the kinds that no mode tells apart.
 
 use crate::abi::interface_enums::PayloadKind;
-use crate::nir::{Stage, VariableMode};
+use crate::nir::{SpecialResource, Stage, VariableMode};
 use crate::spirv::Environment;
+use crate::spirv::parse::decorations::Decorations;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
 use crate::spirv::parse::module::Global;
 use crate::spirv::parse::shapes::{Record, Shape, Shapes, TypeIndex};
@@ -63,4 +64,18 @@ pub(crate) fn payload_kind(global: &Global, mode: VariableMode) -> Option<Payloa
         _ if mode == VariableMode::MEM_TASK_PAYLOAD => PayloadKind::TaskPayload,
         _ => return None,
     })
+}
+
+pub(crate) fn special_resource(
+    shape: &Shape,
+    decorations: &Decorations,
+) -> Option<SpecialResource> {
+    let is_texture = matches!(shape, Shape::Image(image) if image.ty.base() == BaseType::Texture);
+    let has = |decoration| is_texture && decorations.has(decoration);
+    match shape {
+        Shape::AccelerationStructure => Some(SpecialResource::AccelerationStructure),
+        Shape::Tensor => Some(SpecialResource::Tensor),
+        _ if has(Decoration::WeightTextureQCOM) => Some(SpecialResource::WeightImage),
+        _ => has(Decoration::BlockMatchTextureQCOM).then_some(SpecialResource::BlockMatchImage),
+    }
 }

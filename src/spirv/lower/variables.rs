@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::storage::{payload_kind, variable_mode};
+use super::storage::{payload_kind, special_resource, variable_mode};
 use super::types::Types;
 use super::{builtins, qualifiers};
 use crate::layout::Slots;
@@ -14,10 +14,10 @@ use crate::nir::{
 use crate::spirv::parse::decorations::Decorations;
 use crate::spirv::parse::grammar::{Capability, Decoration, StorageClass};
 use crate::spirv::parse::module::{Global, Module};
-use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
+use crate::spirv::parse::shapes::{Shape, TypeIndex};
 use crate::spirv::{Environment, Error, Warning, WarningCause};
 use crate::types::{BaseType, Type};
-use crate::util::fallible::{TryPush, try_concat, try_filled};
+use crate::util::fallible::{TryPush, try_concat, try_copy_name, try_filled};
 
 /// What a global became.
 #[derive(Clone, Copy)]
@@ -36,7 +36,6 @@ pub(crate) struct VariableLowering<'d, 'a, 'm> {
     pub(crate) info: &'d ShaderInfo,
     pub(crate) environment: Environment,
     pub(crate) sends_payload: bool,
-
     pub(crate) warnings: &'d mut Vec<Warning>,
     pub(crate) variables: &'d mut Vec<Variable<'a>>,
 }
@@ -61,11 +60,11 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             let (global, count) = (&globals[index], self.variables.len());
             match (variable_mode(shapes, self.info.stage, self.environment, global, ty), ty) {
                 (mode @ (VariableMode::SHADER_IN | VariableMode::SHADER_OUT), Some(ty)) => {
-                    if let Some(block) = self.io(global, ty, mode)? {
+                    if let Some(block) = self.declare_io(global, ty, mode)? {
                         blocks.try_push((index, ty, block))?;
                     }
                 }
-                (mode, _) => self.resource(global, ty, mode)?,
+                (mode, _) => self.declare_resource(global, ty, mode)?,
             }
             if self.variables.len() > count {
                 placements[index] = Placement::Whole(count);
@@ -74,7 +73,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         // Mesa puts the members of split blocks after the other variables.
         for (index, ty, block) in blocks {
             let first = self.variables.len();
-            self.split(&globals[index], ty, &block)?;
+            self.split_block(&globals[index], ty, &block)?;
             let (count, is_arrayed) = (self.variables.len() - first, block.ty.is_array());
             placements[index] = Placement::Split { first, count, is_arrayed };
         }
@@ -98,7 +97,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     }
 
     /// Applies `decorations`. A built-in that NIR has no place for gives a warning, and false.
-    fn qualify(
+    fn apply_decorations(
         &mut self,
         variable: &mut Variable,
         id: u32,
@@ -110,8 +109,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             .charge(texts.map(CStr::count_bytes).sum::<usize>() + size_of::<Variable>())?;
         qualifiers::apply(&mut variable.data, decorations);
         variable.origin.is_passthrough = decorations.has(Decoration::PassthroughNV);
-        variable.semantic =
-            decorations.semantic.map(|text| try_concat([text.to_bytes()])).transpose()?;
+        variable.semantic = try_copy_name(decorations.semantic)?;
         let Some(builtin) = decorations.get(Decoration::BuiltIn) else { return Ok(true) };
         let is_known =
             builtins::apply(&mut variable.data, builtin, self.info.stage, self.environment)
@@ -129,8 +127,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         global: &Global,
         ty: Option<TypeIndex>,
     ) -> Result<(), Error> {
-        variable.name =
-            global.decorations.name.map(|name| try_concat([name.to_bytes()])).transpose()?;
+        variable.name = try_copy_name(global.decorations.name)?;
         variable.origin.is_specialized = ty.is_some_and(|ty| self.module.shapes[ty].is_specialized);
         Ok(self.variables.try_push(variable)?)
     }
@@ -161,7 +158,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         .map_err(Error::of_type(global.id))
     }
 
-    fn resource(
+    fn declare_resource(
         &mut self,
         global: &Global,
         index: Option<TypeIndex>,
@@ -178,18 +175,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             == Some(StorageClass::TaskPayloadWorkgroupEXT)
             && self.info.stage == Stage::Task
             && !self.sends_payload;
-        variable.origin.special = match shape {
-            Some(Shape::AccelerationStructure) => Some(SpecialResource::AccelerationStructure),
-            Some(Shape::Tensor) => Some(SpecialResource::Tensor),
-            _ if ty.without_arrays().base() != BaseType::Texture => None,
-            _ if decorations.has(Decoration::WeightTextureQCOM) => {
-                Some(SpecialResource::WeightImage)
-            }
-            _ if decorations.has(Decoration::BlockMatchTextureQCOM) => {
-                Some(SpecialResource::BlockMatchImage)
-            }
-            _ => None,
-        };
+        variable.origin.special = shape.and_then(|shape| special_resource(&shape, decorations));
 
         // Mesa treats an acceleration structure as a block.
         let is_structure = variable.origin.special == Some(SpecialResource::AccelerationStructure);
@@ -207,7 +193,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         if (is_plain || mode == VariableMode::MEM_SSBO) && !self.module.is_opencl {
             variable.data.access |= Access::RESTRICT;
         }
-        if !self.qualify(&mut variable, id, decorations)? {
+        if !self.apply_decorations(&mut variable, id, decorations)? {
             return Ok(());
         }
 
@@ -243,7 +229,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     }
 
     /// Declares an input or output, or gives back a block that is to be split.
-    fn io(
+    fn declare_io(
         &mut self,
         global: &Global,
         index: TypeIndex,
@@ -255,12 +241,11 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let mut whole = self.variable(global, ty, mode);
         whole.data.location =
             location(decorations, stage.first_generic_location(mode), global.id)?.unwrap_or(-1);
-        if !self.qualify(&mut whole, global.id, decorations)? {
+        if !self.apply_decorations(&mut whole, global.id, decorations)? {
             return Ok(None);
         }
+        let (block, members) = (ty.without_arrays(), self.types.members(shapes[index].innermost));
         if shapes.is_block(index) {
-            let (block, members) =
-                (ty.without_arrays(), self.types.members(shapes[index].innermost));
             if ty.is_array() {
                 let any_has = |decoration| members.iter().any(|member| member.has(decoration));
                 whole.data.patch |= any_has(Decoration::Patch);
@@ -272,19 +257,15 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             {
                 return Ok(Some(whole));
             }
-            whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
             whole.interface_type =
                 Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }
-        if shapes.record(index) == Some(Record::Struct) {
-            let members = self.types.members(shapes[index].innermost);
-            whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
-        }
+        whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
         move_patch(&mut whole.data);
         self.add_whole(whole, global, Some(index)).map(|()| None)
     }
 
-    fn split(
+    fn split_block(
         &mut self,
         global: &Global,
         index: TypeIndex,
@@ -298,11 +279,8 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         for (position, (field, own)) in
             block.fields().iter().zip(self.types.members(innermost)).enumerate()
         {
-            let mut member = self.variable(
-                global,
-                field.ty().wrapped_like(whole.ty).map_err(Error::of_type(id))?,
-                mode,
-            );
+            let ty = field.ty().wrapped_like(whole.ty).map_err(Error::of_type(id))?;
+            let mut member = self.variable(global, ty, mode);
             member.data.patch = whole.data.patch;
             member.data.location =
                 location(own, stage.first_generic_location(mode), id)?.unwrap_or(next_location);
@@ -311,14 +289,12 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             (decorations.name, decorations.semantic) =
                 (own.name, own.semantic.or(decorations.semantic));
             self.module.budget.charge(global.decorations.name.map_or(0, CStr::count_bytes))?;
-            if !self.qualify(&mut member, id, &decorations)? {
+            if !self.apply_decorations(&mut member, id, &decorations)? {
                 continue;
             }
             if member.data.location >= 0 {
-                next_location = member
-                    .data
-                    .location
-                    .saturating_add_unsigned(field.ty().measure(Slots::ATTRIBUTES).0);
+                let slots = field.ty().measure(Slots::ATTRIBUTES).0;
+                next_location = member.data.location.saturating_add_unsigned(slots);
             }
             move_patch(&mut member.data);
 

@@ -11,7 +11,7 @@ use crate::nir::Constant;
 use crate::spirv::{Error, Excerpt, SpecConstant};
 use crate::types::Type;
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_concat, try_with_capacity};
+use crate::util::fallible::{TryPush, try_copy_name, try_with_capacity};
 
 #[derive(Clone, Copy)]
 enum Value<'m> {
@@ -80,9 +80,10 @@ impl<'m> Constants<'m> {
     pub(crate) fn copy_spec_constants(&self, budget: &Budget) -> Result<Vec<SpecConstant>, Error> {
         let mut copies = try_with_capacity(self.spec_constants.len())?;
         for constant in &self.spec_constants {
-            let name = constant.name.as_deref().map(|name| name.to_bytes());
-            budget.charge(size_of::<SpecConstant>() + name.map_or(0, <[u8]>::len))?;
-            let name = name.map(|name| try_concat([name])).transpose()?;
+            let name = try_copy_name(constant.name.as_deref())?;
+            budget.charge(
+                size_of::<SpecConstant>() + name.as_ref().map_or(0, |name| name.count_bytes()),
+            )?;
             copies.try_push(SpecConstant { name, ..*constant })?;
         }
         Ok(copies)
@@ -177,11 +178,11 @@ impl<'m> Constants<'m> {
         let operation = operands.word_at(0).filter(|_| op == Op::SpecConstantOp);
         let operation = operation.and_then(Operation::from_u32);
         let value = match (op, ty) {
-            (Op::ConstantComposite | Op::SpecConstantComposite, _) => Value::Composite(operands),
-            (Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT, _) => {
+            (Op::ConstantComposite, _) => Value::Composite(operands),
+            (Op::ConstantCompositeReplicateEXT, _) => {
                 operands.word_at(0).map_or(Value::Unknown, Value::Replicated)
             }
-            (Op::ConstantNull | Op::Undef, _) => Value::Zero,
+            (Op::ConstantNull, _) => Value::Zero,
             _ if operation == Some(Operation::CompositeExtract) => {
                 self.extract(operands.words().skip(1)).unwrap_or(Value::Unknown)
             }
@@ -191,7 +192,7 @@ impl<'m> Constants<'m> {
             _ => Value::Unknown,
         };
         let ids = match (op, operation) {
-            (Op::SpecConstantComposite | Op::SpecConstantCompositeReplicateEXT, _) => 0..usize::MAX,
+            (Op::ConstantComposite | Op::ConstantCompositeReplicateEXT, _) => 0..usize::MAX,
             (_, Some(Operation::CompositeExtract)) => 1..2,
             (_, Some(Operation::CompositeInsert | Operation::VectorShuffle)) => 1..3,
             (Op::SpecConstantOp, _) => 1..usize::MAX,

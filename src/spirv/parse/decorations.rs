@@ -16,7 +16,7 @@ use crate::util::fallible::{TryPush, try_with_capacity};
 
 const NUMBERED: usize = Decoration::Alignment as usize + 1;
 
-/// All that is said of one id or member. It has a fixed size, so that a group is quick to apply.
+/// The name and the decorations of one id or member. It has a fixed size, so that a group is quick to apply.
 #[derive(Clone, Copy)]
 pub(crate) struct Decorations<'m> {
     pub(crate) name: Option<&'m CStr>,
@@ -79,15 +79,14 @@ enum Content<'m> {
 #[derive(Clone, Copy)]
 struct Annotation<'m> {
     content: Content<'m>,
-    member: u32,
-    /// The annotation before this one that has the same target.
+    member: Option<u32>,
+    /// The annotation before this one on the same id or on one of its members.
     earlier: Option<u32>,
 }
 
 pub(crate) struct Annotations<'m> {
     all: Vec<Annotation<'m>>,
-    latest_of_id: IdMap,
-    latest_of_members: IdMap,
+    latest: IdMap,
     groups: Vec<Decorations<'m>>,
     group_indices: Table<u32, usize>,
 }
@@ -96,8 +95,7 @@ impl<'m> Annotations<'m> {
     pub(crate) fn new(dense_ids: usize) -> Result<Self, Error> {
         Ok(Self {
             all: try_with_capacity(192)?,
-            latest_of_id: IdMap::new(dense_ids)?,
-            latest_of_members: IdMap::new(dense_ids)?,
+            latest: IdMap::new(dense_ids)?,
             groups: Vec::new(),
             group_indices: Table::default(),
         })
@@ -107,7 +105,7 @@ impl<'m> Annotations<'m> {
     #[inline]
     pub(crate) fn of(&self, id: u32) -> Result<Decorations<'m>, Error> {
         let mut decorations = Decorations::NONE;
-        for annotation in self.chain(self.latest_of_id.get(id)) {
+        for annotation in self.chain(id).filter(|annotation| annotation.member.is_none()) {
             self.apply(annotation.content, &mut decorations)?;
         }
         Ok(decorations)
@@ -115,17 +113,19 @@ impl<'m> Annotations<'m> {
 
     /// Fills in a struct's members, which start with none.
     pub(crate) fn of_members(&self, id: u32, members: &mut [Decorations<'m>]) -> Result<(), Error> {
-        for annotation in self.chain(self.latest_of_members.get(id)) {
-            if let Some(member) = members.get_mut(annotation.member as usize) {
+        for annotation in self.chain(id) {
+            if let Some(member) =
+                annotation.member.and_then(|index| members.get_mut(index as usize))
+            {
                 self.apply(annotation.content, member)?;
             }
         }
         Ok(())
     }
 
-    fn chain(&self, latest: Option<usize>) -> impl Iterator<Item = &Annotation<'m>> {
+    fn chain(&self, id: u32) -> impl Iterator<Item = &Annotation<'m>> {
         let earlier = |later: &&Annotation| Some(&self.all[later.earlier? as usize]);
-        core::iter::successors(latest.map(|index| &self.all[index]), earlier)
+        core::iter::successors(self.latest.get(id).map(|index| &self.all[index]), earlier)
     }
 
     /// Annotations come latest first. As in Mesa, the last name and the first decoration win.
@@ -151,21 +151,16 @@ impl<'m> Annotations<'m> {
         (id, member): (u32, Option<u32>),
         content: Content<'m>,
     ) -> Result<(), Error> {
-        let latest =
-            if member.is_some() { &mut self.latest_of_members } else { &mut self.latest_of_id };
-        let earlier = latest.get(id).map(|index| index as u32);
-        self.all.try_push(Annotation { content, member: member.unwrap_or(0), earlier })?;
-        Ok(latest.set(id, self.all.len() - 1)?)
+        let earlier = self.latest.get(id).map(|index| index as u32);
+        self.all.try_push(Annotation { content, member, earlier })?;
+        Ok(self.latest.set(id, self.all.len() - 1)?)
     }
 
     /// Takes a name or a decoration of any form.
     #[inline]
     pub(crate) fn add(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
-        use Op::{MemberDecorate, MemberDecorateIdEXT, MemberDecorateString, MemberName};
-        let of_member =
-            matches!(op, MemberName | MemberDecorate | MemberDecorateIdEXT | MemberDecorateString);
-        let target = target(&mut instruction, of_member)?;
-        if matches!(op, Op::Name | MemberName) {
+        let target = target(&mut instruction, matches!(op, Op::MemberName | Op::MemberDecorate))?;
+        if matches!(op, Op::Name | Op::MemberName) {
             return self.record(target, Content::Name(instruction));
         }
         let content = match Decoration::from_u32(instruction.word()?) {

@@ -13,28 +13,15 @@ pub(crate) const FUNCTION_END: u16 = 56;
 macro_rules! enumeration {
     ($(#[$summary:meta])? $name:ident { $($(#[$about:meta])* $variant:ident = $value:pat,)* }) => {
         $(#[$summary])?
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
         pub(crate) enum $name {
             $($(#[$about])* $variant,)*
         }
 
         impl $name {
-            /// The core's numbers are small, and are looked up for every instruction.
             #[inline]
+            #[allow(clippy::match_overlapping_arm, reason = "a last range may take what is left")]
             pub(crate) fn from_u32(value: u32) -> Option<Self> {
-                static SMALL: [Option<$name>; 256] = {
-                    let (mut all, mut value) = ([None; 256], 0);
-                    while value < all.len() {
-                        all[value] = $name::search(value as u32);
-                        value += 1;
-                    }
-                    all
-                };
-                SMALL.get(value as usize).map_or_else(|| Self::search(value), |found| *found)
-            }
-
-            #[cold]
-            const fn search(value: u32) -> Option<Self> {
                 match value {
                     $($value => Some(Self::$variant),)*
                     _ => None,
@@ -45,25 +32,35 @@ macro_rules! enumeration {
 }
 
 enumeration! {
-    /// The instructions outside functions.
+    /// The instructions outside functions. Those that are treated alike share a variant.
     Op {
-        Undef = 1, SourceContinued = 2, Source = 3, SourceExtension = 4, Name = 5, MemberName = 6,
-        String = 7, Line = 8, Extension = 10, ExtInstImport = 11, ExtInst = 12, MemoryModel = 14,
-        EntryPoint = 15, ExecutionMode = 16, Capability = 17, TypeVoid = 19, TypeBool = 20,
-        TypeInt = 21, TypeFloat = 22, TypeVector = 23, TypeMatrix = 24, TypeImage = 25,
-        TypeSampler = 26, TypeSampledImage = 27, TypeArray = 28, TypeRuntimeArray = 29,
-        TypeStruct = 30, TypeOpaque = 31, TypePointer = 32, TypeFunction = 33,
-        TypeForwardPointer = 39, ConstantTrue = 41, ConstantFalse = 42, Constant = 43,
-        ConstantComposite = 44, ConstantNull = 46, SpecConstantTrue = 48, SpecConstantFalse = 49,
-        SpecConstant = 50, SpecConstantComposite = 51, SpecConstantOp = 52, Function = 54,
-        Variable = 59, Decorate = 71, MemberDecorate = 72, DecorationGroup = 73, GroupDecorate = 74,
-        GroupMemberDecorate = 75, NoLine = 317, ModuleProcessed = 330, ExecutionModeId = 331,
-        DecorateId = 332, TypeTensorARM = 4163, GraphEntryPointARM = 4182,
-        TypeUntypedPointerKHR = 4417, UntypedVariableKHR = 4418, ExtInstWithForwardRefsKHR = 4433,
-        ConstantCompositeReplicateEXT = 4461, SpecConstantCompositeReplicateEXT = 4462,
-        MemberDecorateIdEXT = 5127, TypeVectorIdEXT = 5288, TypeAccelerationStructureKHR = 5341,
-        DecorateString = 5632, MemberDecorateString = 5633, TypeRayQueryKHR = 4472,
-        TypeCooperativeMatrixKHR = 4456,
+        Extension = 10, ExtInstImport = 11, MemoryModel = 14, EntryPoint = 15,
+        ExecutionMode = 16 | 331, Capability = 17, Function = 54, Variable = 59,
+        UntypedVariableKHR = 4418, GraphEntryPointARM = 4182, TypeCooperativeMatrixKHR = 4456,
+        Name = 5, MemberName = 6, GroupDecorate = 74, GroupMemberDecorate = 75,
+        /// With the forms that take ids or strings.
+        Decorate = 71 | 332 | 5632, MemberDecorate = 72 | 5127 | 5633,
+        /// Source text, debug information, `OpTypeFunction` and `OpDecorationGroup`.
+        Ignored = 2..=4 | 7 | 8 | 12 | 33 | 73 | 317 | 330 | 4433,
+
+        TypeVoid = 19, TypeBool = 20, TypeInt = 21, TypeFloat = 22, TypeVector = 23,
+        TypeMatrix = 24, TypeImage = 25, TypeSampler = 26, TypeSampledImage = 27, TypeArray = 28,
+        TypeRuntimeArray = 29, TypeStruct = 30, TypeOpaque = 31, TypePointer = 32,
+        TypeForwardPointer = 39, TypeTensorARM = 4163, TypeUntypedPointerKHR = 4417,
+        TypeRayQueryKHR = 4472, TypeVectorIdEXT = 5288, TypeAccelerationStructureKHR = 5341,
+
+        ConstantTrue = 41, ConstantFalse = 42, Constant = 43, SpecConstantTrue = 48,
+        SpecConstantFalse = 49, SpecConstant = 50, SpecConstantOp = 52,
+        /// With the forms for specialisation constants.
+        ConstantComposite = 44 | 51, ConstantCompositeReplicateEXT = 4461 | 4462,
+        /// With `OpUndef`.
+        ConstantNull = 1 | 46,
+    }
+}
+
+impl Op {
+    pub(crate) fn is_type(self) -> bool {
+        (Self::TypeVoid..=Self::TypeAccelerationStructureKHR).contains(&self)
     }
 }
 
@@ -234,11 +231,7 @@ enumeration! {
     }
 }
 
-enumeration! {
-    MemoryModel {
-        OpenCL = 2,
-    }
-}
+pub(crate) const OPENCL_MEMORY_MODEL: u32 = 2;
 
 enumeration! {
     StorageClass {

@@ -21,7 +21,7 @@ impl IdMap {
 
     #[inline]
     pub(crate) fn get(&self, id: u32) -> Option<usize> {
-        let index = self.dense.get(id as usize).map_or_else(|| self.get_sparse(id), |&index| index);
+        let index = *self.dense.get(id as usize).or_else(|| self.sparse.get(&id))?;
         (index != ABSENT).then_some(index as usize)
     }
 
@@ -30,19 +30,9 @@ impl IdMap {
     pub(crate) fn set(&mut self, id: u32, index: usize) -> Result<(), OutOfMemory> {
         match self.dense.get_mut(id as usize) {
             Some(place) => *place = index as u32,
-            None => self.set_sparse(id, index as u32)?,
+            None => self.sparse.try_push((id, index as u32))?,
         }
         Ok(())
-    }
-
-    #[cold]
-    fn get_sparse(&self, id: u32) -> u32 {
-        self.sparse.get(&id).copied().unwrap_or(ABSENT)
-    }
-
-    #[cold]
-    fn set_sparse(&mut self, id: u32, index: u32) -> Result<(), OutOfMemory> {
-        self.sparse.try_push((id, index))
     }
 }
 

@@ -7,7 +7,7 @@ use super::constants::{Constants, literal};
 use super::decorations::{Annotations, Decorations};
 use super::entry::EntryPoint;
 use super::grammar::{
-    AddressingModel, BodyOp, BuiltIn, Capability, Decoration, MemoryModel, Op, StorageClass,
+    AddressingModel, BodyOp, BuiltIn, Capability, Decoration, OPENCL_MEMORY_MODEL, Op, StorageClass,
 };
 use super::ids::ById;
 use super::instructions::{Binary, Instruction, Instructions};
@@ -18,7 +18,7 @@ use crate::nir::{Constant, Stage};
 use crate::spirv::{Error, Requirement, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_concat, try_with_capacity};
+use crate::util::fallible::{TryPush, try_concat, try_copy_name};
 
 /// A global variable that is not private, or a kernel's argument.
 #[derive(Clone, Copy)]
@@ -56,6 +56,22 @@ pub(crate) enum InstructionSet {
     Other,
 }
 
+impl InstructionSet {
+    fn named(name: &[u8]) -> Self {
+        match name {
+            b"GLSL.std.450" => Self::Glsl,
+            b"OpenCL.std" => Self::OpenCl,
+            b"SPV_AMD_shader_ballot" => Self::AmdBallot,
+            _ if name.starts_with(b"NonSemantic.")
+                || name.windows(9).any(|part| part == b"DebugInfo") =>
+            {
+                Self::NonSemantic
+            }
+            _ => Self::Other,
+        }
+    }
+}
+
 pub(crate) struct Module<'a, 'm> {
     pub(crate) cache: &'a TypeCache,
     pub(crate) binary: &'m Binary<'m>,
@@ -75,7 +91,6 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) execution_modes: Vec<Instruction<'m>>,
     pub(crate) annotations: Annotations<'m>,
     pub(crate) constants: Constants<'m>,
-
     /// The id of the constant with the `WorkgroupSize` built-in.
     pub(crate) workgroup_size: Option<u32>,
     pub(crate) shapes: Shapes<'a, 'm>,
@@ -105,11 +120,10 @@ impl<'a, 'm> Module<'a, 'm> {
             capabilities: Vec::new(),
             extensions: Vec::new(),
             instruction_sets: ById::new(ids, 4)?,
-            entry_points: try_with_capacity(2)?,
-            execution_modes: try_with_capacity(8)?,
+            entry_points: Vec::new(),
+            execution_modes: Vec::new(),
             annotations: Annotations::new(ids)?,
             constants: Constants::new(ids)?,
-
             workgroup_size: None,
             shapes: Shapes::new(cache, ids)?,
             globals: ById::new(ids, 24)?,
@@ -212,51 +226,14 @@ impl<'a, 'm> Module<'a, 'm> {
     fn declaration(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         use Op::*;
         match op {
-            Name | MemberName | Decorate | DecorateId | DecorateString | MemberDecorate
-            | MemberDecorateIdEXT | MemberDecorateString => {
+            Name | MemberName | Decorate | MemberDecorate => {
                 self.annotations.add(op, instruction)?
             }
             GroupDecorate | GroupMemberDecorate => self.annotations.add_group(op, instruction)?,
-            TypeVoid
-            | TypeBool
-            | TypeInt
-            | TypeFloat
-            | TypeVector
-            | TypeVectorIdEXT
-            | TypeMatrix
-            | TypeImage
-            | TypeSampler
-            | TypeSampledImage
-            | TypeArray
-            | TypeRuntimeArray
-            | TypeStruct
-            | TypeOpaque
-            | TypePointer
-            | TypeForwardPointer
-            | TypeUntypedPointerKHR
-            | TypeTensorARM
-            | TypeRayQueryKHR
-            | TypeAccelerationStructureKHR => {
-                self.shapes.add(op, instruction, &self.annotations, &self.constants)?;
-            }
-            Undef
-            | ConstantTrue
-            | ConstantFalse
-            | Constant
-            | ConstantComposite
-            | ConstantNull
-            | ConstantCompositeReplicateEXT
-            | SpecConstantTrue
-            | SpecConstantFalse
-            | SpecConstant
-            | SpecConstantComposite
-            | SpecConstantCompositeReplicateEXT
-            | SpecConstantOp => {
-                self.constant(op, instruction)?;
-            }
+
             Variable | UntypedVariableKHR => self.variable(op, instruction)?,
             EntryPoint => self.entry_points.try_push(self::EntryPoint::parse(instruction)?)?,
-            ExecutionMode | ExecutionModeId => self.execution_modes.try_push(instruction)?,
+            ExecutionMode => self.execution_modes.try_push(instruction)?,
             TypeCooperativeMatrixKHR => {
                 self.has_cooperative_matrices = true;
                 self.unknown(instruction)?;
@@ -267,33 +244,17 @@ impl<'a, 'm> Module<'a, 'm> {
             MemoryModel => {
                 let [addressing, memory] = instruction.words_exactly()?;
                 self.addressing = AddressingModel::from_u32(addressing);
-                self.is_opencl = self::MemoryModel::from_u32(memory).is_some();
+                self.is_opencl = memory == OPENCL_MEMORY_MODEL;
             }
             ExtInstImport => {
-                let (id, name) = (instruction.word()?, instruction.string()?.to_bytes());
-                let is_debug = name.starts_with(b"NonSemantic.")
-                    || name.windows(9).any(|part| part == b"DebugInfo");
-                let set = match name {
-                    b"GLSL.std.450" => InstructionSet::Glsl,
-                    b"OpenCL.std" => InstructionSet::OpenCl,
-                    b"SPV_AMD_shader_ballot" => InstructionSet::AmdBallot,
-                    _ if is_debug => InstructionSet::NonSemantic,
-                    _ => InstructionSet::Other,
-                };
-                self.instruction_sets.define(id, set)?;
+                let (id, name) = (instruction.word()?, instruction.string()?);
+                self.instruction_sets.define(id, InstructionSet::named(name.to_bytes()))?;
             }
-            Source
-            | SourceContinued
-            | SourceExtension
-            | String
-            | Line
-            | NoLine
-            | ModuleProcessed
-            | ExtInst
-            | ExtInstWithForwardRefsKHR
-            | DecorationGroup
-            | TypeFunction
-            | Function => {}
+            Ignored | Function => {}
+            _ if op.is_type() => {
+                self.shapes.add(op, instruction, &self.annotations, &self.constants)?
+            }
+            _ => self.constant(op, instruction)?,
         }
         Ok(())
     }
@@ -353,7 +314,7 @@ impl<'a, 'm> Module<'a, 'm> {
         let spec_id = decorations.get(Decoration::SpecId).unwrap_or_default();
         let given = self.specializations.get(&spec_id);
         let bits = given.map_or(Ok(default_bits), |given| given.bits(base))?;
-        let name = decorations.name.map(|name| try_concat([name.to_bytes()])).transpose()?;
+        let name = try_copy_name(decorations.name)?;
         self.constants
             .add_specialized(id, SpecConstant { id: spec_id, name, base, default_bits, bits })
     }
@@ -362,10 +323,10 @@ impl<'a, 'm> Module<'a, 'm> {
         let [pointer, id, raw_class] = instruction.words_exactly()?;
         let class = StorageClass::from_u32(raw_class);
         if matches!(class, Some(StorageClass::Private | StorageClass::Function)) {
-            let queries = self.shapes.ray_queries(pointer);
-            return Ok(
-                queries.map_or(Ok(()), |count| self.private_ray_queries.try_push((id, count)))?
-            );
+            if let Some(count) = self.shapes.ray_queries(pointer) {
+                self.private_ray_queries.try_push((id, count))?;
+            }
+            return Ok(());
         }
         if self.globals.index(id).is_some() {
             return Err(instruction.malformed());

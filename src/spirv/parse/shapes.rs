@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 use core::ffi::CStr;
-use core::ops::Range;
 
 use super::constants::Constants;
 use super::decorations::Annotations;
@@ -177,11 +176,10 @@ impl<'a, 'm> Shapes<'a, 'm> {
 
     /// The types of a struct's members. Other types have none.
     pub(crate) fn members(&self, index: TypeIndex) -> &[TypeIndex] {
-        let range: Range<usize> = match self[index].shape {
-            Shape::Struct { first, count, .. } => first as usize..(first + count) as usize,
-            _ => 0..0,
-        };
-        &self.members[range]
+        match self[index].shape {
+            Shape::Struct { first, count, .. } => &self.members[first as usize..][..count as usize],
+            _ => &[],
+        }
     }
 
     /// The id of the struct, or array of structs, that a buffer reference points at.
@@ -198,7 +196,11 @@ impl<'a, 'm> Shapes<'a, 'm> {
 
     /// How many ray queries a variable with this pointer type holds, if it holds any.
     pub(crate) fn ray_queries(&self, pointer: u32) -> Option<Count> {
-        let &Shape::Pointer { pointee, .. } = self.shape_of(pointer)? else { return None };
+        let &Shape::Pointer { pointee, .. } =
+            self.has_ray_queries.then(|| self.shape_of(pointer))??
+        else {
+            return None;
+        };
         let ty = self.find(pointee?)?;
         matches!(self.innermost(ty), Shape::RayQuery).then_some(self[ty].elements)
     }
@@ -324,24 +326,11 @@ impl<'a, 'm> Shapes<'a, 'm> {
                 .into_iter()
                 .try_for_each(|pair| self.pointer_strides.try_push(pair))?;
         }
-        let (shape, innermost) =
-            (Shape::Pointer { class, pointee, stride, is_external }, self.len());
+        let shape = Shape::Pointer { class, pointee, stride, is_external };
         // Structs may already hold a pointer that was declared forward.
         match self.find(id).filter(|&index| !self[index].is_guess) {
             Some(index) => self.declared.all[index].shape = shape,
-            None => self.declared.define(
-                id,
-                Declared {
-                    id,
-                    shape,
-                    innermost,
-                    depth: 0,
-                    elements: count(1u32),
-                    is_handle: false,
-                    is_specialized: false,
-                    is_guess: false,
-                },
-            )?,
+            None => self.define(id, Ok(shape), false)?,
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::OutOfMemory;
 use crate::nir::Usage;
+use crate::spirv::BlockKind;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_with_capacity};
 
@@ -30,7 +31,19 @@ pub(crate) struct Part {
     first_children: [PartIndex; 8],
 }
 
+/// A block that no variable declares: what a reference points at, or a buffer in a heap.
+#[derive(Clone, Copy)]
+pub(crate) struct Pointee {
+    pub(crate) kind: BlockKind,
+    pub(crate) type_id: u32,
+    pub(crate) part: PartIndex,
+}
+
+/// The root of each global has that global's index.
+#[derive(Default)]
 pub(crate) struct Parts {
+    pub(crate) pointees: Vec<Pointee>,
+    pointee_roots: Table<(BlockKind, u32), PartIndex>,
     pub(crate) all: Vec<Part>,
     /// All children but each part's first few.
     later_children: Table<(PartIndex, u32), PartIndex>,
@@ -38,7 +51,7 @@ pub(crate) struct Parts {
 
 impl Parts {
     pub(crate) fn new() -> Result<Self, OutOfMemory> {
-        Ok(Self { all: try_with_capacity(48)?, later_children: Table::default() })
+        Ok(Self { all: try_with_capacity(48)?, ..Self::default() })
     }
 
     fn push(
@@ -62,6 +75,26 @@ impl Parts {
         self.push(None, if is_writable { Usage::all() } else { Usage::all() - Usage::WRITTEN })
     }
 
+    /// The root of a block that has no variable, which is added if it is new.
+    pub(crate) fn pointee_root(
+        &mut self,
+        kind: BlockKind,
+        type_id: u32,
+    ) -> Result<PartIndex, OutOfMemory> {
+        if let Some(&part) = self.pointee_roots.get(&(kind, type_id)) {
+            return Ok(part);
+        }
+        let part = self.add_root(kind != BlockKind::Uniform)?;
+        self.pointee_roots.try_push(((kind, type_id), part))?;
+        self.pointees.try_push(Pointee { kind, type_id, part })?;
+        Ok(part)
+    }
+
+    /// Whether an instruction names the global with this index.
+    pub(crate) fn is_used(&self, global: usize) -> bool {
+        !self.all[global].any.is_empty()
+    }
+
     pub(crate) fn child(
         &mut self,
         parent: PartIndex,
@@ -77,10 +110,6 @@ impl Parts {
         }
         *place = next;
         self.push(Some((parent, index)), self.all[parent as usize].allowed)
-    }
-
-    pub(crate) fn is_root(&self, part: PartIndex) -> bool {
-        self.all[part as usize].place.is_none()
     }
 
     /// Naming a part uses none of its members, but reading or writing it uses them all.
@@ -118,7 +147,13 @@ impl MemberUse {
         let kept = |(part, index): (&Part, PartIndex)| {
             Some(Self { place: part.place?, part: index, whole: part.whole, any: part.any })
         };
-        let mut members = Vec::try_from_iter(parts.all.iter().zip(0..).filter_map(kept))?;
+        let mut members = try_with_capacity(parts.all.len())?;
+        parts
+            .all
+            .iter()
+            .zip(0..)
+            .filter_map(kept)
+            .try_for_each(|member| members.try_push(member))?;
         members.sort_unstable_by_key(|member| member.place);
         Ok(members)
     }

@@ -11,7 +11,7 @@ use crate::OutOfMemory;
 use crate::nir::Usage;
 use crate::spirv::parse::ids::ById;
 use crate::spirv::parse::shapes::TypeIndex;
-use crate::util::fallible::{TryPush, try_with_capacity};
+use crate::util::fallible::TryPush;
 
 /// How an access chain goes on from a pointer.
 #[derive(Clone, Copy)]
@@ -56,13 +56,8 @@ pub(crate) struct Pointers {
 
 impl Pointers {
     pub(crate) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let by_id = ById::new(dense_ids, 96)?;
-        Ok(Self {
-            parts: Parts::new()?,
-            by_id,
-            merges: try_with_capacity(16)?,
-            sources: try_with_capacity(16)?,
-        })
+        let (parts, by_id) = (Parts::new()?, ById::new(dense_ids, 96)?);
+        Ok(Self { parts, by_id, merges: Vec::new(), sources: Vec::new() })
     }
 
     /// `None` for an id that leads to nothing in the interface.

@@ -6,19 +6,18 @@
 use alloc::vec::Vec;
 
 use super::effects::{self, has_pointer_barrier};
-use super::parts::{DYNAMIC, Parts};
-use super::pointees::Pointees;
+use super::parts::Parts;
+
 use super::pointers::{Path, Pointer, Pointers};
 use super::ray_queries::RayQueries;
 use crate::nir::{ShaderInfo, Usage};
-use crate::spirv::BlockKind;
 use crate::spirv::Error;
 use crate::spirv::parse::grammar::{BodyOp, BuiltIn, StorageClass, is_external};
 use crate::spirv::parse::ids::IdMap;
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, InstructionSet, Module};
 use crate::spirv::parse::shapes::{Record, Shape};
-use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
+use crate::util::fallible::{TryPush, try_filled};
 
 /// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
 const GLSL_STORES: [u32; 2] = [35, 51];
@@ -28,22 +27,6 @@ const OPENCL_PRINTF: u32 = 184;
 /// The swizzles of SPV_AMD_shader_ballot: within a quad, and across a subgroup.
 const AMD_SWIZZLES: [(u32, BodyOp); 2] = [(1, BodyOp::QuadVote), (2, BodyOp::Subgroup)];
 
-/// What some entry points use. The root of each global has that global's index.
-pub(crate) struct Uses {
-    pub(crate) parts: Parts,
-    pub(crate) pointees: Pointees,
-
-    /// A task shader passes a payload to its mesh shaders.
-    pub(crate) sends_payload: bool,
-}
-
-impl Uses {
-    /// Whether an instruction names the global with this index.
-    pub(crate) fn is_used(&self, global: usize) -> bool {
-        !self.parts.all[global].any.is_empty()
-    }
-}
-
 /// A function that is called. Its parameters' merges follow one another.
 #[derive(Clone, Copy)]
 struct Callee {
@@ -51,10 +34,10 @@ struct Callee {
     parameters: usize,
 }
 
-struct Tracer<'t, 'a, 'm> {
-    module: &'t Module<'a, 'm>,
-    pointers: Pointers,
-    pointees: Pointees,
+pub(super) struct Tracer<'t, 'a, 'm> {
+    pub(super) module: &'t Module<'a, 'm>,
+    pub(super) pointers: Pointers,
+
     /// By the function's index in the module.
     callees: Vec<Option<Callee>>,
     pending: Vec<(usize, Callee)>,
@@ -69,19 +52,21 @@ struct Tracer<'t, 'a, 'm> {
 }
 
 /// `functions` are indices among the module's. What their instructions do is added to `info`.
+///
+/// Gives the parts that they use, and whether they pass a task's payload to its mesh shaders.
 pub(crate) fn trace(
     module: &Module,
     functions: impl Iterator<Item = usize>,
     is_vulkan: bool,
     info: &mut ShaderInfo,
-) -> Result<Uses, Error> {
+) -> Result<(Parts, bool), Error> {
     let ids = module.binary.dense_ids();
     let mut tracer = Tracer {
         module,
         pointers: Pointers::new(ids)?,
-        pointees: Pointees::default(),
+
         callees: try_filled(module.functions.all.len(), None)?,
-        pending: try_with_capacity(8)?,
+        pending: Vec::new(),
         primitive_indices: None,
         is_vulkan,
         info,
@@ -97,12 +82,7 @@ pub(crate) fn trace(
         tracer.function(function, callee)?;
     }
     tracer.info.ray_queries = tracer.ray_queries.total(module.functions.all.len())?.0;
-    Ok(Uses {
-        parts: tracer.pointers.finish()?,
-        pointees: tracer.pointees,
-
-        sends_payload: tracer.sends_payload,
-    })
+    Ok((tracer.pointers.finish()?, tracer.sends_payload))
 }
 
 impl Tracer<'_, '_, '_> {
@@ -162,8 +142,8 @@ impl Tracer<'_, '_, '_> {
 
     /// Queues a function when it is first called.
     fn callee(&mut self, function: usize) -> Result<Callee, Error> {
-        if let Some(known) = self.callees[function] {
-            return Ok(known);
+        if let Some(callee) = self.callees[function] {
+            return Ok(callee);
         }
         let mut callee = Callee { result: self.pointers.add_merge()?, parameters: 0 };
 
@@ -244,9 +224,8 @@ impl Tracer<'_, '_, '_> {
 
     /// A pointer has gone where it cannot be followed. A whole reference comes back by its type.
     fn escape(&mut self, id: u32) {
-        let is_reference = |part| {
-            self.pointers.parts.is_root(part) && part as usize >= self.module.globals.all.len()
-        };
+        let (parts, globals) = (&self.pointers.parts.all, self.module.globals.all.len());
+        let is_reference = |part| parts[part as usize].place.is_none() && part as usize >= globals;
         match self.pointers.get(id) {
             Some(Pointer::Part(part, _)) if is_reference(part) => {}
             _ => self.pointers.mark(id, Usage::all()),
@@ -272,17 +251,14 @@ impl Tracer<'_, '_, '_> {
         let [pointer, object] = instruction.words_exactly()?;
         self.info.uses_memory_barrier |= has_pointer_barrier(instruction, 0);
         self.access(pointer, Usage::WRITTEN);
-        if self.pointers.get(object).is_some() {
-            self.escape(object);
-        }
+        self.escape(object);
         Ok(())
     }
 
     fn variable(&mut self, function: usize, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, _, _] = instruction.words_exactly()?;
         instruction.words().for_each(|initializer| self.escape(initializer));
-        let shapes = &self.module.shapes;
-        if let Some(queries) = shapes.has_ray_queries.then(|| shapes.ray_queries(ty)).flatten() {
+        if let Some(queries) = self.module.shapes.ray_queries(ty) {
             self.ray_queries.variables.try_push((function, queries))?;
         }
         Ok(())
@@ -355,9 +331,9 @@ impl Tracer<'_, '_, '_> {
             }
             CompositeInsert => instruction.words().skip(2).take(2).for_each(|id| self.escape(id)),
             WritePackedPrimitiveIndices => {
-                self.primitive_indices
-                    .into_iter()
-                    .for_each(|id| self.pointers.mark(id, Usage::WRITTEN));
+                if let Some(indices) = self.primitive_indices {
+                    self.pointers.mark(indices, Usage::WRITTEN);
+                }
             }
             FunctionParameter | FunctionEnd => {}
             _ => {
@@ -373,122 +349,6 @@ impl Tracer<'_, '_, '_> {
 
     fn record(&mut self, op: BodyOp, instruction: Instruction) {
         effects::record(op, instruction, self.module, self.is_vulkan, self.info);
-    }
-
-    /// Makes `id` point where `source` does, or if not `is_exact`, somewhere in the same part.
-    fn copy(&mut self, id: u32, source: u32, is_exact: bool) -> Result<(), Error> {
-        self.pointers.mark(source, Usage::USED);
-        Ok(match self.pointers.get(source) {
-            Some(Pointer::Part(part, _)) if !is_exact => {
-                self.pointers.define(id, Pointer::Part(part, Path::Lost))
-            }
-            Some(pointer) => self.pointers.define(id, pointer),
-            None => Ok(()),
-        }?)
-    }
-
-    /// Makes `id` a pointer to a whole block, if its type is a buffer reference.
-    #[inline]
-    fn reference(&mut self, type_id: u32, id: u32) -> Result<bool, Error> {
-        let shapes = &self.module.shapes;
-        let Some(referent) = shapes.shape_of(type_id).and_then(|shape| shapes.referent(shape))
-        else {
-            return Ok(false);
-        };
-        let pointer = self.pointee(BlockKind::Reference, referent)?;
-        self.pointers.define(id, pointer)?;
-        Ok(true)
-    }
-
-    fn pointee(&mut self, kind: BlockKind, type_id: u32) -> Result<Pointer, Error> {
-        let root = self.pointees.root(kind, type_id, &mut self.pointers.parts)?;
-        Ok(Pointer::Part(root, self.module.shapes.find(type_id).map_or(Path::Lost, Path::Members)))
-    }
-
-    fn heap_buffer(&mut self, mut instruction: Instruction) -> Result<(), Error> {
-        let [ty, id, descriptor] = instruction.words_exactly()?;
-        self.pointers.mark(descriptor, Usage::READ);
-        let Some(&Shape::Pointer { class, pointee, .. }) = self.module.shapes.shape_of(ty) else {
-            return Err(instruction.malformed());
-        };
-        let is_storage = class == Some(StorageClass::StorageBuffer);
-        let pointer = match (pointee, self.pointers.get(descriptor)) {
-            (Some(block), _) => self.pointee(self.heap_kind(is_storage, block), block)?,
-            (None, Some(Pointer::Part(heap, _))) => {
-                Pointer::Part(heap, Path::Untyped { is_storage })
-            }
-            (None, _) => return Ok(()),
-        };
-        Ok(self.pointers.define(id, pointer)?)
-    }
-
-    fn heap_kind(&self, is_storage: bool, block: u32) -> BlockKind {
-        let record = self.module.shapes.find(block).and_then(|ty| self.module.shapes.record(ty));
-        match is_storage || record == Some(Record::BufferBlock) {
-            true => BlockKind::Storage,
-            false => BlockKind::Uniform,
-        }
-    }
-
-    /// The pointer with `id`, taken to point at the type that an untyped instruction names.
-    fn viewed_as(&mut self, id: u32, type_id: u32) -> Result<Option<Pointer>, Error> {
-        let shapes = &self.module.shapes;
-        let ty = shapes.find(type_id);
-        self.pointers.mark(id, Usage::USED);
-        Ok(match self.pointers.get(id) {
-            Some(Pointer::Part(_, Path::Untyped { is_storage }))
-                if ty.is_some_and(|ty| shapes.is_block(ty)) =>
-            {
-                Some(self.pointee(self.heap_kind(is_storage, type_id), type_id)?)
-            }
-            same @ Some(Pointer::Part(_, Path::Members(declared))) if ty == Some(declared) => same,
-            Some(Pointer::Part(part, _)) => Some(Pointer::Part(part, Path::Lost)),
-            other => other,
-        })
-    }
-
-    fn chain(
-        &mut self,
-        id: u32,
-        mut pointer: Pointer,
-        indices: impl Iterator<Item = u32>,
-    ) -> Result<(), Error> {
-        for index in indices {
-            pointer = self.step(pointer, self.module.constants.small(index, 0))?;
-        }
-        self.pointers.define(id, pointer)?;
-        self.pointers.mark(id, Usage::USED);
-        Ok(())
-    }
-
-    /// Where one index leads. It is `None` if it is not a constant.
-    fn step(&mut self, pointer: Pointer, index: Option<u32>) -> Result<Pointer, Error> {
-        let (shapes, parts) = (&self.module.shapes, &mut self.pointers.parts);
-        let Pointer::Part(part, path) = pointer else { return Ok(pointer) };
-        let ty = match path {
-            Path::Elements => {
-                return Ok(Pointer::Part(parts.child(part, index.unwrap_or(DYNAMIC))?, path));
-            }
-            Path::Members(ty) => ty,
-            Path::Untyped { .. } | Path::Lost => return Ok(Pointer::Part(part, Path::Lost)),
-        };
-        let member =
-            index.and_then(|index| Some((index, *shapes.members(ty).get(index as usize)?)));
-        Ok(match (shapes[ty].shape, member) {
-            (Shape::Array { element, .. }, _) => Pointer::Part(part, Path::Members(element)),
-            (_, Some((index, ty))) => Pointer::Part(parts.child(part, index)?, Path::Members(ty)),
-            _ => Pointer::Part(part, Path::Lost),
-        })
-    }
-
-    /// Asking a runtime array for its length uses it, but reads none of it.
-    fn length(&mut self, block: Option<Pointer>, member: u32) -> Result<(), Error> {
-        if let Some(Pointer::Part(part, _)) =
-            block.map(|block| self.step(block, Some(member))).transpose()?
-        {
-            self.pointers.parts.mark(part, Usage::USED);
-        }
-        Ok(())
     }
 
     fn call(&mut self, caller: usize, mut instruction: Instruction) -> Result<(), Error> {
@@ -521,11 +381,10 @@ impl Tracer<'_, '_, '_> {
                 Usage::READ
             }
             Some(InstructionSet::AmdBallot) => {
-                AMD_SWIZZLES
-                    .iter()
-                    .filter(|row| row.0 == number)
-                    .for_each(|row| self.record(row.1, instruction));
-                return Ok(());
+                if let Some(&(_, op)) = AMD_SWIZZLES.iter().find(|row| row.0 == number) {
+                    self.record(op, instruction);
+                }
+                Usage::USED
             }
             _ => Usage::all(),
         };

@@ -13,8 +13,8 @@ use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::interface;
 use nirlayout::spirv::{self, SpecValue};
 use nirlayout::types::TypeCache;
-use serde::Serialize;
-use serde_json::{Map, Value};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
 use crate::each_shader::Subject;
 use crate::report::{Failure, name, variable_name};
@@ -22,16 +22,16 @@ use crate::report::{Failure, name, variable_name};
 #[derive(Serialize)]
 pub struct Interface {
     descriptors: Vec<Descriptor>,
-    push_constants: Vec<PushConstants>,
+    push_constants: Vec<Listed>,
     inputs: Vec<Varying>,
     outputs: Vec<Varying>,
     spec_constants: Vec<SpecConstant>,
     execution_modes: Map<String, Value>,
     workgroup_size_specialized: bool,
     heaps: Vec<&'static str>,
-    plain_uniforms: Vec<PlainUniform>,
-    atomic_counters: Vec<AtomicCounter>,
-    payloads: Vec<Payload>,
+    plain_uniforms: Vec<Listed>,
+    atomic_counters: Vec<Listed>,
+    payloads: Vec<Listed>,
     shared_memory_size: u32,
     shared_memory_specialized: bool,
     info: Map<String, Value>,
@@ -73,38 +73,17 @@ struct Descriptor {
     declaration: Declaration,
 }
 
+/// A variable whose JSON keys are also the first columns of its table.
 #[derive(Serialize)]
-struct PushConstants {
-    offset: u32,
-    size: u32,
+struct Listed {
+    #[serde(flatten, serialize_with = "in_order")]
+    columns: Vec<(&'static str, Value)>,
     #[serde(flatten)]
     declaration: Declaration,
 }
 
-#[derive(Serialize)]
-struct PlainUniform {
-    location: Option<u32>,
-    location_count: u32,
-    #[serde(flatten)]
-    declaration: Declaration,
-}
-
-#[derive(Serialize)]
-struct AtomicCounter {
-    binding: u32,
-    offset: u32,
-    size: u32,
-    #[serde(flatten)]
-    declaration: Declaration,
-}
-
-#[derive(Serialize)]
-struct Payload {
-    kind: String,
-    location: Option<u32>,
-    size: u32,
-    #[serde(flatten)]
-    declaration: Declaration,
+fn in_order<S: Serializer>(columns: &[(&str, Value)], output: S) -> Result<S::Ok, S::Error> {
+    output.collect_map(columns.iter().map(|(key, value)| (key, value)))
 }
 
 #[derive(Serialize)]
@@ -245,29 +224,26 @@ pub fn report(
             declaration: resource(found.variable)?,
         })
     };
-    let push_constants = |range: interface::PushConstantRange| {
-        let declaration = Declaration::new(shader, range.variable, budget)?;
-        Ok(PushConstants { offset: range.offset, size: range.size, declaration })
+    let listed = |variable, columns| {
+        Ok(Listed { columns, declaration: Declaration::new(shader, variable, budget)? })
     };
-    let plain_uniform = |found: interface::PlainUniform| {
-        let declaration = resource(found.variable)?;
-        Ok(PlainUniform {
-            location: found.location,
-            location_count: found.location_count,
-            declaration,
-        })
+    let push_constants = |interface::PushConstantRange { variable, offset, size, .. }| {
+        listed(variable, vec![("offset", json!(offset)), ("size", json!(size))])
+    };
+    let plain_uniform = |interface::PlainUniform { variable, location, location_count, .. }| {
+        let columns =
+            vec![("location", json!(location)), ("location_count", json!(location_count))];
+        Ok(Listed { columns, declaration: resource(variable)? })
     };
     let atomic_counter = |interface::AtomicCounter { variable, binding, offset, size, .. }| {
-        Ok(AtomicCounter {
-            binding,
-            offset,
-            size,
-            declaration: Declaration::new(shader, variable, budget)?,
-        })
+        listed(
+            variable,
+            vec![("binding", json!(binding)), ("offset", json!(offset)), ("size", json!(size))],
+        )
     };
     let payload = |interface::Payload { variable, kind, location, size, .. }| {
-        let declaration = Declaration::new(shader, variable, budget)?;
-        Ok(Payload { kind: kind.name().to_string(), location, size, declaration })
+        let kind = json!(kind.name().to_string());
+        listed(variable, vec![("kind", kind), ("location", json!(location)), ("size", json!(size))])
     };
     let requirement = |found: &spirv::Requirement| {
         let name = found.to_string();
@@ -302,8 +278,11 @@ pub fn report(
         extensions: all(extensions.iter().map(requirement))?,
     };
     report.descriptors.sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
-    report.plain_uniforms.sort_by_key(|uniform| (uniform.location.is_none(), uniform.location));
-    report.atomic_counters.sort_by_key(|counter| (counter.binding, counter.offset));
+    for list in [&mut report.plain_uniforms, &mut report.atomic_counters] {
+        list.sort_by_key(|one| {
+            [0, 1].map(|column| one.columns[column].1.as_u64().unwrap_or(u64::MAX))
+        });
+    }
     report.spec_constants.sort_by_key(|constant| constant.id);
     Ok(report)
 }

@@ -2,15 +2,12 @@
 
 use serde_json::Value;
 
-use super::{
-    AtomicCounter, Declaration, Descriptor, Interface, Payload, PlainUniform, PushConstants,
-    Requirement, SpecConstant, Varying,
-};
+use super::{Declaration, Descriptor, Interface, Listed, Requirement, SpecConstant, Varying};
 use crate::report::{Report, Section, cells, marks};
 
 impl Declaration {
     /// `first`, and then the cells that every variable has.
-    fn row<const N: usize>(&self, first: [Option<String>; N]) -> Vec<String> {
+    fn row(&self, first: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
         let access = match (self.read, self.written) {
             (true, true) => Some("read, written"),
             (true, false) => Some("read"),
@@ -43,30 +40,8 @@ fn descriptor(descriptor: &Descriptor) -> Vec<String> {
     descriptor.declaration.row(first.map(Some))
 }
 
-fn push_constants(PushConstants { offset, size, declaration }: &PushConstants) -> Vec<String> {
-    declaration.row([offset, size].map(|bytes| Some(bytes.to_string())))
-}
-
-fn plain_uniform(
-    PlainUniform { location, location_count, declaration }: &PlainUniform,
-) -> Vec<String> {
-    declaration.row(
-        [*location, Some(*location_count)].map(|number| number.map(|number| number.to_string())),
-    )
-}
-
-fn atomic_counter(
-    AtomicCounter { binding, offset, size, declaration }: &AtomicCounter,
-) -> Vec<String> {
-    declaration.row([binding, offset, size].map(|number| Some(number.to_string())))
-}
-
-fn payload(Payload { kind, location, size, declaration }: &Payload) -> Vec<String> {
-    declaration.row([
-        Some(kind.clone()),
-        location.map(|number| number.to_string()),
-        Some(size.to_string()),
-    ])
+fn listed(Listed { columns, declaration }: &Listed) -> Vec<String> {
+    declaration.row(columns.iter().map(|(_, value)| (!value.is_null()).then(|| text(value))))
 }
 
 /// Each alternative has a line of its own, since some have a dozen.
@@ -127,22 +102,22 @@ impl Report for Interface {
             table(
                 "push constants",
                 &["offset", "size", "name", "type", "access", ""],
-                self.push_constants.iter().map(push_constants),
+                self.push_constants.iter().map(listed),
             ),
             table(
                 "plain uniforms",
                 &["location", "locations", "name", "type", "access", ""],
-                self.plain_uniforms.iter().map(plain_uniform),
+                self.plain_uniforms.iter().map(listed),
             ),
             table(
                 "atomic counters",
                 &["binding", "offset", "size", "name", "type", "access", ""],
-                self.atomic_counters.iter().map(atomic_counter),
+                self.atomic_counters.iter().map(listed),
             ),
             table(
                 "payloads",
                 &["kind", "location", "size", "name", "type", "access", ""],
-                self.payloads.iter().map(payload),
+                self.payloads.iter().map(listed),
             ),
             table("inputs", varying_columns, self.inputs.iter().map(varying)),
             table("outputs", varying_columns, self.outputs.iter().map(varying)),

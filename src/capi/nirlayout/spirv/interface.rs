@@ -1,6 +1,5 @@
 //! Copies an interface into ralloc memory, and answers questions about its members.
 
-use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::fmt::Display;
 use core::ptr::{null, null_mut};
@@ -19,7 +18,7 @@ use crate::reflect::interface::{
 };
 use crate::spirv::{Interface, MemberUse, Requirement, RootUse};
 use crate::types::TypeError;
-use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::fallible::{TryPush, try_to_string, try_with_capacity};
 use crate::xfb::{self, GatherError, Refusal};
 
 /// A C copy of a shader, with the `xfb_info` that Mesa's Vulkan runtime gathers. If its captures
@@ -37,9 +36,7 @@ pub(super) unsafe fn copy_with_captures(
         let shader = copy_shader(parent, from)?;
         let owner = Owned::from_raw(shader);
         match &gathered {
-            Ok(Some(info)) => {
-                (*shader).xfb_info = copy_info(shader.cast(), info)?;
-            }
+            Ok(Some(info)) => (*shader).xfb_info = copy_info(shader.cast(), info)?,
             Err(error) if error.cause() == Refusal::OutOfMemory => return Err(OutOfMemory),
             _ => {}
         }
@@ -48,7 +45,7 @@ pub(super) unsafe fn copy_with_captures(
     }
 }
 
-/// What `nirlayout_members` points at. Both lists hang from the interface, and are sorted.
+/// What `nirlayout_members` points at. The interface owns both lists, which are sorted.
 struct Members {
     uses: &'static [MemberUse],
     specialized: &'static [(usize, u32)],
@@ -59,21 +56,31 @@ fn member_key(record: TypeRef, index: u32) -> (usize, u32) {
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a ralloc context or NULL.
 pub(super) unsafe fn copy_interface(
     parent: Context,
     from: &Interface<'static>,
 ) -> Result<*mut CInterface, OutOfMemory> {
-    // SAFETY: `parent` is a block or NULL, zeros are a valid interface, and its head is a block.
-    let (head, owner, shader, gather_error, variables) = unsafe {
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid interface. Nothing else
+    // refers to the new one, which `owner` keeps live, and which can own the shader.
+    let (to, owner, gather_error, variables) = unsafe {
         let (head, owner) = Owned::<CInterface>::zeroed(parent)?;
-        let (shader, gather_error) = copy_with_captures(head.cast(), &from.shader)?;
-        let copies = variables(shader, u32::MAX).map(|copy| copy.as_ptr());
-        (head, owner, shader, gather_error, Vec::try_from_iter(copies)?)
+        let (shader, gather_error) = copy_with_captures(owner.context(), &from.shader)?;
+        let mut copies = try_with_capacity(from.shader.variables.len())?;
+        variables(shader, u32::MAX).try_for_each(|copy| copies.try_push(copy.as_ptr()))?;
+        (*head).shader = shader;
+        (&mut *head, owner, gather_error, copies)
     };
+    let shared = shared_memory(&from.shader)?;
+    (to.shared_memory_size, to.is_shared_memory_specialized) = (shared.size, shared.is_specialized);
+    (to.uses_resource_heap, to.uses_sampler_heap) =
+        (from.uses_resource_heap, from.uses_sampler_heap);
+    to.is_workgroup_size_specialized = from.is_workgroup_size_specialized;
+    to.entry_point = owner.name(from.entry_point.as_deref())?;
+    to.environment = from.environment as u32;
 
     let counter_of = |buffer| from.counter_of(buffer).map_or(null_mut(), |index| variables[index]);
-    let (descriptors, descriptor_count) = owner.list(descriptors(&from.shader), |from| {
+    (to.descriptors, to.descriptor_count) = owner.list(descriptors(&from.shader), |from| {
         Ok(CDescriptor {
             variable: variables[from.variable],
             set: from.set,
@@ -85,25 +92,26 @@ pub(super) unsafe fn copy_interface(
             counter: counter_of(from.variable),
         })
     })?;
-    let (push_constant_ranges, push_constant_range_count) =
+    (to.push_constant_ranges, to.push_constant_range_count) =
         owner.list(push_constant_ranges(&from.shader), |from| {
             let (variable, usage) = (variables[from.variable], from.usage.bits());
             Ok(CPushConstantRange { variable, offset: from.offset, size: from.size, usage })
         })?;
-    let (vertex_inputs, vertex_input_count) = owner.list(vertex_inputs(&from.shader), |from| {
-        Ok(CVertexInput {
-            variable: variables[from.variable],
-            location: from.location,
-            component: from.component,
-            format: from.format,
-            attribute_size: from.attribute_size,
-            attribute_count: from.attribute_count,
-            location_count: from.location_count,
-            usage: from.usage.bits(),
-        })
-    })?;
+    (to.vertex_inputs, to.vertex_input_count) =
+        owner.list(vertex_inputs(&from.shader), |from| {
+            Ok(CVertexInput {
+                variable: variables[from.variable],
+                location: from.location,
+                component: from.component,
+                format: from.format,
+                attribute_size: from.attribute_size,
+                attribute_count: from.attribute_count,
+                location_count: from.location_count,
+                usage: from.usage.bits(),
+            })
+        })?;
     let roots = &*owner.slice(from.blocks.iter().map(|block| block.uses))?;
-    let (blocks, block_count) = owner.list(from.blocks.iter().zip(roots), |(from, root)| {
+    (to.blocks, to.block_count) = owner.list(from.blocks.iter().zip(roots), |(from, root)| {
         Ok(CSpirvBlock {
             r#type: Some(from.ty),
             variable: from.variable.map_or(null_mut(), |index| variables[index]),
@@ -114,22 +122,23 @@ pub(super) unsafe fn copy_interface(
             pointer_stride: from.pointer_stride.unwrap_or(u32::MAX),
         })
     })?;
-    let (spec_constants, spec_constant_count) = owner.list(from.spec_constants.iter(), |from| {
-        Ok(CSpecConstant {
-            default_value: ConstValue::new(from.default_bits, from.base.bit_size()),
-            value: ConstValue::new(from.bits, from.base.bit_size()),
-            name: owner.name(from.name.as_deref())?,
-            r#type: cache().scalar(from.base).ok(),
-            id: from.id,
-            size: from.size(),
-        })
-    })?;
+    (to.spec_constants, to.spec_constant_count) =
+        owner.list(from.spec_constants.iter(), |from| {
+            Ok(CSpecConstant {
+                default_value: ConstValue::new(from.default_bits, from.base.bit_size()),
+                value: ConstValue::new(from.bits, from.base.bit_size()),
+                name: owner.name(from.name.as_deref())?,
+                r#type: cache().scalar(from.base).ok(),
+                id: from.id,
+                size: from.size(),
+            })
+        })?;
     let warnings = from.warnings.iter().map(|warning| (warning as &dyn Display, warning.id));
     let warnings = warnings.chain(gather_error.iter().map(|error| (error as &dyn Display, 0)));
-    let (warnings, warning_count) = owner.list(warnings, |(message, id)| {
+    (to.warnings, to.warning_count) = owner.list(warnings, |(message, id)| {
         Ok(CSpirvWarning { message: owner.text(try_to_string(message)?.as_bytes())?, id })
     })?;
-    let (requirements, requirement_count) = owner.list(from.requirements.iter(), |from| {
+    (to.requirements, to.requirement_count) = owner.list(from.requirements.iter(), |from| {
         let allowed_by = from.c_allowed_by();
         let (name, capability) = match from {
             // A capability's name is in the library's own table.
@@ -143,12 +152,11 @@ pub(super) unsafe fn copy_interface(
             capability,
         })
     })?;
-    let shared = shared_memory(&from.shader)?;
-    let (images, image_count) = owner.list(images(&from.shader), |from| {
+    (to.images, to.image_count) = owner.list(images(&from.shader), |from| {
         let (variable, usage) = (variables[from.variable], from.usage.bits());
         Ok(CImage { variable, format: from.vk_format, access: from.access.bits(), usage })
     })?;
-    let (plain_uniforms, plain_uniform_count) =
+    (to.plain_uniforms, to.plain_uniform_count) =
         owner.list(plain_uniforms(&from.shader), |from| {
             Ok(CPlainUniform {
                 variable: variables[from.variable],
@@ -157,7 +165,7 @@ pub(super) unsafe fn copy_interface(
                 usage: from.usage.bits(),
             })
         })?;
-    let (atomic_counters, atomic_counter_count) =
+    (to.atomic_counters, to.atomic_counter_count) =
         owner.list(atomic_counters(&from.shader), |from| {
             let (variable, usage) = (variables[from.variable], from.usage.bits());
             Ok(CAtomicCounter {
@@ -168,7 +176,7 @@ pub(super) unsafe fn copy_interface(
                 usage,
             })
         })?;
-    let (payloads, payload_count) = owner.list(payloads(&from.shader), |from| {
+    (to.payloads, to.payload_count) = owner.list(payloads(&from.shader), |from| {
         Ok(CPayload {
             variable: variables[from.variable],
             kind: from.kind as u32,
@@ -182,41 +190,7 @@ pub(super) unsafe fn copy_interface(
     specialized.sort_unstable();
     let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
 
-    let interface = CInterface {
-        shader,
-        entry_point: owner.name(from.entry_point.as_deref())?,
-        descriptors,
-        push_constant_ranges,
-        vertex_inputs,
-        blocks,
-        spec_constants,
-        warnings,
-        nirlayout_members: owner.slice(core::iter::once(members))?.as_ptr().cast(),
-        descriptor_count,
-        push_constant_range_count,
-        vertex_input_count,
-        block_count,
-        spec_constant_count,
-        warning_count,
-        environment: from.environment as u32,
-        is_workgroup_size_specialized: from.is_workgroup_size_specialized,
-        uses_resource_heap: from.uses_resource_heap,
-        uses_sampler_heap: from.uses_sampler_heap,
-        images,
-        plain_uniforms,
-        atomic_counters,
-        payloads,
-        image_count,
-        plain_uniform_count,
-        atomic_counter_count,
-        payload_count,
-        requirements,
-        requirement_count,
-        shared_memory_size: shared.size,
-        is_shared_memory_specialized: shared.is_specialized,
-    };
-    // SAFETY: `owner` keeps the head live.
-    unsafe { head.write(interface) };
+    to.nirlayout_members = owner.slice(core::iter::once(members))?.as_ptr().cast();
     Ok(owner.finish(|_| ()))
 }
 

@@ -45,6 +45,10 @@ unsafe fn bytes<'m>(words: *const u32, count: usize) -> &'m [u8] {
 /// Reads the whole interface of one entry point. It is allocated under `mem_ctx`; free it with
 /// ralloc_free. `options` may be NULL. Returns NULL if the module is refused, and
 /// nirlayout_take_error then says why.
+///
+/// # Safety
+/// `mem_ctx` is a ralloc context or NULL, and `words` is NULL or has `word_count` words.
+/// `options` is NULL, or has `struct_size` bytes and the specialisation data that it counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_interface_from_spirv(
     mem_ctx: *mut c_void,
@@ -52,7 +56,7 @@ pub unsafe extern "C" fn nirlayout_interface_from_spirv(
     word_count: usize,
     options: *const CSpirvOptions,
 ) -> *mut CInterface {
-    // SAFETY: the caller gives a block or NULL, `word_count` words, and NULL or whole options.
+    // SAFETY: the caller gives a context or NULL, `word_count` words, and NULL or whole options.
     unsafe { with_reader!(interface(mem_ctx, bytes(words, word_count), options), null_mut()) }
 }
 
@@ -60,6 +64,9 @@ pub unsafe extern "C" fn nirlayout_interface_from_spirv(
 /// is NULL, "name" or "name:stage". Returns NULL if the module is refused, or if a variable would be
 /// left out, and nirlayout_take_error then says why. It also says why if the shader's captures are
 /// invalid: the shader is then returned with no `xfb_info`.
+///
+/// # Safety
+/// `mem_ctx` is a ralloc context or NULL, and `words` is NULL or has `word_count` words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_shader_from_spirv(
     mem_ctx: *mut c_void,
@@ -67,24 +74,31 @@ pub unsafe extern "C" fn nirlayout_shader_from_spirv(
     word_count: usize,
     entry_point: NamePtr,
 ) -> *mut CShader {
-    // SAFETY: the caller gives a block or NULL, and `word_count` words.
+    // SAFETY: the caller gives a ralloc context or NULL, and `word_count` words.
     unsafe { with_reader!(shader(mem_ctx, bytes(words, word_count), entry_point), null_mut()) }
 }
 
 /// Lists a module's entry points, allocated under `mem_ctx`, or returns NULL if it is refused.
 /// No reference to the cache of types is needed.
+///
+/// # Safety
+/// `mem_ctx` is a ralloc context or NULL, and `words` is NULL or has `word_count` words.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_spirv_entry_points(
     mem_ctx: *mut c_void,
     words: *const u32,
     word_count: usize,
 ) -> *mut CEntryPoints {
-    // SAFETY: the caller gives a block or NULL, and `word_count` words.
+    // SAFETY: the caller gives a ralloc context or NULL, and `word_count` words.
     unsafe { with_reader!(entry_points(mem_ctx, bytes(words, word_count)), null_mut()) }
 }
 
 /// Lists what a host would have to change to go from one module to another, allocated under
 /// `mem_ctx`. `options` may be NULL, and applies to both. Returns NULL if either is refused.
+///
+/// # Safety
+/// `mem_ctx` is a ralloc context or NULL, and each module is NULL or has the words that it counts.
+/// `options` is NULL, or has `struct_size` bytes and the specialisation data that it counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_diff_spirv(
     mem_ctx: *mut c_void,
@@ -94,7 +108,7 @@ pub unsafe extern "C" fn nirlayout_diff_spirv(
     new_word_count: usize,
     options: *const CSpirvOptions,
 ) -> *mut CChanges {
-    // SAFETY: the caller gives a block or NULL, the words that it counts, and NULL or whole options.
+    // SAFETY: the caller gives a context or NULL, the words that it counts, and NULL or whole options.
     unsafe {
         let modules = [bytes(old_words, old_word_count), bytes(new_words, new_word_count)];
         with_reader!(changes(mem_ctx, modules, options), null_mut())
@@ -103,6 +117,10 @@ pub unsafe extern "C" fn nirlayout_diff_spirv(
 
 /// What the entry point does with a member of one of the interface's blocks: NIRLAYOUT_USAGE bits.
 /// `path` has the member's index in each of the `depth` structs on the way. Arrays take no index.
+///
+/// # Safety
+/// `reflected` is NULL or a live interface, `block` is NULL or one of its blocks, and `path` is NULL
+/// or has `depth` indices.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_member_usage(
     reflected: Option<&CInterface>,
@@ -116,6 +134,9 @@ pub unsafe extern "C" fn nirlayout_member_usage(
 
 /// Whether a specialisation constant gives the length of an array somewhere in member `index` of
 /// `record`, which is a block's type or a struct in it, without arrays.
+///
+/// # Safety
+/// `reflected` is NULL, or a live interface from nirlayout_interface_from_spirv.
 #[unsafe(no_mangle)]
 #[cfg_attr(not(feature = "spirv"), allow(unused_unsafe))]
 pub unsafe extern "C" fn nirlayout_member_is_specialized(
@@ -139,6 +160,9 @@ unsafe fn query<R>(variable: Option<&CVariable>, fallback: R, ask: impl Fn(Varia
 
 /// What the entry point does with a variable: NIRLAYOUT_USAGE bits. A variable that was not read
 /// from SPIR-V has them all.
+///
+/// # Safety
+/// `variable` is NULL, or was made by this library and is still live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_variable_usage(variable: Option<&CVariable>) -> u32 {
     // SAFETY: the caller gives a live variable or NULL.
@@ -146,6 +170,9 @@ pub unsafe extern "C" fn nirlayout_variable_usage(variable: Option<&CVariable>) 
 }
 
 /// Whether a specialisation constant gives the length of an array in a variable's type.
+///
+/// # Safety
+/// `variable` is NULL, or was made by this library and is still live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_variable_is_specialized(variable: Option<&CVariable>) -> bool {
     // SAFETY: the caller gives a live variable or NULL.
@@ -153,6 +180,9 @@ pub unsafe extern "C" fn nirlayout_variable_is_specialized(variable: Option<&CVa
 }
 
 /// A variable's HLSL semantic, from SPIR-V's UserSemantic, or NULL. The variable owns the text.
+///
+/// # Safety
+/// `variable` is NULL, or was made by this library and is still live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_variable_semantic(
     variable: Option<&CVariable>,

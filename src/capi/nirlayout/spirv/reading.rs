@@ -15,7 +15,6 @@ use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::{report, required};
 use crate::nir::Stage;
 use crate::reflect::diff::{self, DiffError};
-
 use crate::spirv::{self, Environment, Interface, Options, Specialization};
 use crate::types::TypeError;
 use crate::util::NamePtr;
@@ -89,18 +88,18 @@ unsafe fn read(module: &[u8], given: *const CSpirvOptions) -> Result<Interface<'
 }
 
 /// # Safety
-/// `parent` is a block or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
+/// `parent` is a ralloc context or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
 pub(super) unsafe fn interface(
     parent: Context,
     module: &[u8],
     given: *const CSpirvOptions,
 ) -> Result<*mut CInterface, Refusal> {
-    // SAFETY: `parent` is a block or NULL, and `given` is NULL or whole.
+    // SAFETY: `parent` is a ralloc context or NULL, and `given` is NULL or whole.
     Ok(unsafe { copy_interface(parent, &read(module, given)?) }?)
 }
 
 /// # Safety
-/// `parent` is a block or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
+/// `parent` is a ralloc context or NULL. `given` is NULL, or has `struct_size` bytes and valid pointers.
 pub(super) unsafe fn changes(
     parent: Context,
     [old, new]: [&[u8]; 2],
@@ -109,8 +108,8 @@ pub(super) unsafe fn changes(
     // SAFETY: `given` is NULL or whole.
     let (old, new) = unsafe { (read(old, given)?, read(new, given)?) };
     let changes = diff::compare(&old, &new).map_err(Refusal::Diff)?;
-    // SAFETY: `parent` is a block or NULL, and zeros are a valid list.
-    let (head, owner) = unsafe { Owned::<CChanges>::zeroed(parent) }?;
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid list.
+    let (_, owner) = unsafe { Owned::<CChanges>::zeroed(parent) }?;
     let text = |text: Option<&str>| text.map_or(Ok(null()), |text| owner.text(text.as_bytes()));
     let (items, count) = owner.list(changes.iter(), |change| {
         Ok(CChange {
@@ -121,38 +120,34 @@ pub(super) unsafe fn changes(
             new_value: text(change.new.as_deref())?,
         })
     })?;
-    // SAFETY: `owner` keeps the head live.
-    unsafe { head.write(CChanges { items, count }) };
-    Ok(owner.finish(|_| ()))
+    Ok(owner.finish(|list| *list = CChanges { items, count }))
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a ralloc context or NULL.
 pub(super) unsafe fn shader(
     parent: Context,
     module: &[u8],
     entry_point: NamePtr,
 ) -> Result<*mut CShader, spirv::Error> {
     let shader = spirv::read(cache(), module, entry_point.map(|name| name.to_bytes()))?;
-    // SAFETY: `parent` is a block or NULL.
+    // SAFETY: `parent` is a ralloc context or NULL.
     let (shader, gather_error) = unsafe { copy_with_captures(parent, &shader) }?;
     gather_error.iter().for_each(|error| report(error));
     Ok(shader)
 }
 
 /// # Safety
-/// `parent` is a block or NULL.
+/// `parent` is a ralloc context or NULL.
 pub(super) unsafe fn entry_points(
     parent: Context,
     module: &[u8],
 ) -> Result<*mut CEntryPoints, spirv::Error> {
     let found = spirv::entry_points(module)?;
-    // SAFETY: `parent` is a block or NULL, and zeros are a valid list.
-    let (head, owner) = unsafe { Owned::<CEntryPoints>::zeroed(parent) }?;
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid list.
+    let (_, owner) = unsafe { Owned::<CEntryPoints>::zeroed(parent) }?;
     let (items, count) = owner.list(found.iter(), |(name, stage)| {
         Ok(CEntryPoint { name: owner.name(Some(name))?, stage: *stage as i32 })
     })?;
-    // SAFETY: `owner` keeps the head live.
-    unsafe { head.write(CEntryPoints { items, count }) };
-    Ok(owner.finish(|_| ()))
+    Ok(owner.finish(|list| *list = CEntryPoints { items, count }))
 }
