@@ -24,8 +24,8 @@ MSVC_START = {
 }
 
 
-def build_libraries(context: Context, machine: Machine) -> Path:
-    build = configure(context, machine, "-Doptimization=s")
+def build_libraries(context: Context, machine: Machine, *options: str) -> Path:
+    build = configure(context, machine, "-Doptimization=s", *options)
     targets = ["nirlayout:static_library", "nirlayout:shared_library"]
     run(MESON, "compile", "-C", build, *targets, env=machine.environment(context))
     return build
@@ -98,8 +98,8 @@ def msvc(context: Context, report: Report) -> None:
         run(*WINDOWS.binaries["c"], f"-print-file-name=lib{name}.a").strip()
         for name in ("msvcrt", "ntdll", "kernel32")
     ]
-    machine = replace(MSVC, link_args=["-nostdlib", "-fuse-ld=lld", str(folder / "start.lib"), *system])
-    build = build_libraries(context, machine)
+    machine = replace(MSVC, link_args=["-Wl,/nodefaultlib", "-fuse-ld=lld", str(folder / "start.lib"), *system])
+    build = build_libraries(context, machine, "-Db_vscrt=none", "-Dc_winlibs=")
     report.expect(True, "the library builds, so every struct has the layout that clang gives it")
     for library, flags in (("libnirlayout.a", []), ("nirlayout.lib", ["-DNIRLAYOUT_DLL"])):
         run(*compile_c(machine), *flags, "-o", build / "driver.exe", DRIVER, build / library)

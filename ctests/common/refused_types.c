@@ -151,6 +151,13 @@ CASE(doubling_27_deep)
    blob_finish(&blob);
 }
 
+/* A part of a blob's word, where the C compiler would put it. */
+static uint32_t
+bitfield(uint32_t value, unsigned first, unsigned width)
+{
+   return value << (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 32 - first - width : first);
+}
+
 /* Mesa 25.2.6 writes a word of 0 for the error type, wherever it is. */
 CASE(the_error_type_leaves_a_blob_usable)
 {
@@ -159,7 +166,7 @@ CASE(the_error_type_leaves_a_blob_usable)
    require_message("error type", "");
    encode_type_to_blob(&blob, glsl_array_type(error, 2, 0));
    require_message("error type", "");
-   const uint32_t expected[] = {0, GLSL_TYPE_ARRAY | 2 << 5, 0, 7};
+   const uint32_t expected[] = {0, bitfield(GLSL_TYPE_ARRAY, 0, 5) | bitfield(2, 5, 13), 0, 7};
    REQUIRE(blob_write_uint32(&blob, 7) && !blob.out_of_memory);
    REQUIRE(blob.size == sizeof(expected) && memcmp(blob.data, expected, blob.size) == 0);
    blob_finish(&blob);
@@ -175,7 +182,7 @@ CASE(blob_cut_short)
 
 CASE(blob_claiming_a_million_members)
 {
-   const uint32_t words[16] = {GLSL_TYPE_STRUCT | 1000000 << 8, 'S'};
+   const uint32_t words[16] = {bitfield(GLSL_TYPE_STRUCT, 0, 5) | bitfield(1000000, 8, 20), 'S'};
    REQUIRE_REFUSED(decode(words, sizeof(words)));
 }
 

@@ -72,14 +72,20 @@ IS(VARYING_SLOT_VAR15_16BIT, 111);
 IS(BITFIELD_MASK(32), UINT32_MAX);
 IS(BITFIELD64_RANGE(1, 63), UINT64_MAX - 1);
 
-IS(sizeof(glsl_type), 2 * POINTER + 28 + (POINTER - 4));
+/* Under Microsoft's rules the two flags after cmat_desc take a whole `unsigned`. */
+#ifdef _WIN32
+enum { ELEMENTS = 16, LENGTH = 20, NAME = 24 };
+#else
+enum { ELEMENTS = 13, LENGTH = 16, NAME = 16 + POINTER };
+#endif
+IS(sizeof(glsl_type), NAME + 2 * POINTER + 8);
 AT(glsl_type, cmat_desc, 8);
-AT(glsl_type, vector_elements, 13);
-AT(glsl_type, matrix_columns, 14);
-AT(glsl_type, length, 16);
-AT(glsl_type, name_id, 16 + POINTER);
-AT(glsl_type, explicit_stride, 16 + 2 * POINTER);
-AT(glsl_type, fields, 24 + 2 * POINTER);
+AT(glsl_type, vector_elements, ELEMENTS);
+AT(glsl_type, matrix_columns, ELEMENTS + 1);
+AT(glsl_type, length, LENGTH);
+AT(glsl_type, name_id, NAME);
+AT(glsl_type, explicit_stride, NAME + POINTER);
+AT(glsl_type, fields, NAME + POINTER + 8);
 IS(sizeof(glsl_struct_field), 3 * POINTER + 24);
 AT(glsl_struct_field, location, 2 * POINTER);
 AT(glsl_struct_field, offset, 2 * POINTER + 8);
@@ -107,7 +113,10 @@ IS(sizeof(nirlayout_xfb_limits), 64);
 CASE(bitfields_are_where_mesa_has_them)
 {
    const glsl_struct_field field = {.interpolation = 5, .matrix_layout = 2, .precision = 3, .implicit_sized_array = 1};
-   REQUIRE(field.flags == (5 | 2 << 5 | 3 << 8 | 1 << 16));
+   if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+      REQUIRE(field.flags == (5u << 29 | 2 << 25 | 3 << 22 | 1 << 15));
+   else
+      REQUIRE(field.flags == (5 | 2 << 5 | 3 << 8 | 1 << 16));
    const glsl_type *sampler = &glsl_type_builtin_samplerCubeArrayShadow;
    REQUIRE(sampler->base_type == GLSL_TYPE_SAMPLER && sampler->sampled_type == GLSL_TYPE_FLOAT);
    REQUIRE(sampler->sampler_dimensionality == GLSL_SAMPLER_DIM_CUBE);

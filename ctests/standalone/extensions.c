@@ -48,7 +48,7 @@ CASE(unreadable_modules_are_refused)
       REQUIRE(!read_module(kept, NULL));
       REQUIRE(nirlayout_take_error());
    }
-   module.words[5] |= 0xffff0000;
+   memset((char *)&module.words[5] + 2, 0xff, 2); /* The word count, in a little-endian file. */
    REQUIRE(!read_module(words, NULL));
    require_message("cut short", "5");
    REQUIRE(!nirlayout_shader_from_spirv(NULL, NULL, 100, NULL));
