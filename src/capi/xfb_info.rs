@@ -127,19 +127,13 @@ pub(super) unsafe fn allocate<'a, Head, Item>(
 /// # Safety
 /// `parent` is a ralloc context or NULL.
 pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbInfo, OutOfMemory> {
-    let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
-    let output_count = info.outputs.len() as u16;
-    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid info. Its head has no padding.
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid info.
     unsafe {
         let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
-        head.write(XfbInfo {
-            buffers_written,
-            streams_written,
-            buffers,
-            buffer_to_stream,
-            output_count,
-            outputs: [],
-        });
+        let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
+        ((*head).buffers_written, (*head).streams_written) = (buffers_written, streams_written);
+        ((*head).buffers, (*head).buffer_to_stream) = (buffers, buffer_to_stream);
+        (*head).output_count = info.outputs.len() as u16;
         outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
         Ok(head)
     }

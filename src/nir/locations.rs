@@ -5,8 +5,7 @@ use core::fmt;
 
 use super::{Stage, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute};
 use crate::OutOfMemory;
-use crate::layout::{Count, Slots, count};
-use crate::types::{MAX_SIZE, Type, TypeError};
+use crate::layout::{Slots, count};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Label, Text};
 
@@ -16,62 +15,21 @@ const SLOTS: usize = 256;
 /// Driver locations could not be assigned. Either an input or output has no location, reaches past
 /// slot 255 or has a blend index past 1, or an allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LocationError(Option<Misplaced>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Misplaced {
-    variable: Text<96>,
-    location: i32,
-    slots: u32,
-    index: u32,
-}
+pub struct LocationError(Text<224>);
 
 impl fmt::Display for LocationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Misplaced { variable, location, slots, index }) = self.0 else {
-            return OutOfMemory.fmt(f);
-        };
-        write!(
-            f,
-            "{variable}: {slots} slots from location {location} with index {index} are not within \
-             locations 0 to {} and indices 0 to 1",
-            SLOTS - 1
-        )
+        self.0.fmt(f)
     }
 }
 
 impl From<OutOfMemory> for LocationError {
-    fn from(_: OutOfMemory) -> Self {
-        Self(None)
+    fn from(error: OutOfMemory) -> Self {
+        Self(Text::new(error))
     }
 }
 
 impl core::error::Error for LocationError {}
-
-/// Places variables one after another, in the driver's own units.
-#[derive(Default)]
-pub(crate) struct PackedLocations {
-    end: Count,
-}
-
-impl PackedLocations {
-    /// Returns the variable's location. `size` measures a type, given whether its handles are bindless.
-    pub(crate) fn assign<'a>(
-        &mut self,
-        variable: VariableRef<'_, 'a>,
-        size: impl Fn(Type<'a>, bool) -> u32,
-    ) -> u32 {
-        let data = variable.data;
-        let is_io = data.mode.intersects(VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
-        let start = self.end.0.min(MAX_SIZE);
-        self.end += size(variable.ty, is_io || data.bindless);
-        start
-    }
-
-    pub(crate) fn size(&self) -> Result<u32, TypeError> {
-        crate::types::checked(self.end)
-    }
-}
 
 /// Sorts inputs or outputs by location, and numbers their slots without gaps. Gives each variable's
 /// handle with its driver location, in that order, and the number of slots.
@@ -84,7 +42,9 @@ pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
     try_sort_by_key(&mut sorted, |(_, VariableRef { data, .. })| {
         (data.per_primitive, data.location, data.location_frac)
     })?;
-    let (mut locations, mut assigned) = (IoLocations::new(stage, slot_for_each_view), Vec::new());
+    let numbers = [[None; SLOTS]; 2];
+    let mut locations = IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
+    let mut assigned = Vec::new();
     for (handle, variable) in sorted {
         assigned.try_push((handle, locations.assign(variable)?))?;
     }
@@ -103,16 +63,6 @@ struct IoLocations {
 }
 
 impl IoLocations {
-    fn new(stage: Stage, slot_for_each_view: bool) -> Self {
-        Self {
-            stage,
-            slot_for_each_view,
-            numbers: [[None; SLOTS]; 2],
-            next: 0,
-            is_partly_filled: false,
-        }
-    }
-
     fn size(&self) -> u32 {
         self.next + u32::from(self.is_partly_filled)
     }
@@ -128,13 +78,12 @@ impl IoLocations {
         };
         let first = usize::try_from(data.location).unwrap_or(usize::MAX);
         if data.index > 1 || first.saturating_add(taken.max(slots) as usize) > SLOTS {
-            let variable = Text::new(Label(variable.name()));
-            return Err(LocationError(Some(Misplaced {
-                variable,
-                location: data.location,
-                slots,
-                index: data.index,
-            })));
+            let (name, location, index) = (Label(variable.name()), data.location, data.index);
+            return Err(LocationError(Text::new(format_args!(
+                "{name}: {slots} slots from location {location} with index {index} are not within \
+                 locations 0 to {} and indices 0 to 1",
+                SLOTS - 1
+            ))));
         }
 
         // Only another compact array can continue in a partly filled slot.

@@ -49,7 +49,7 @@ pub use shader::Shader;
 pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};
 
 #[cfg(standalone)]
-pub(crate) use locations::{PackedLocations, number_io_slots};
+pub(crate) use locations::number_io_slots;
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use origin::{Origin, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;

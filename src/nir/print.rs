@@ -58,11 +58,8 @@ pub(crate) fn declarations<'v, 'a>(
     for (index, variable) in variables.into_iter().enumerate() {
         let name = variable.name().to_bytes();
         let is_unique = !name.is_empty() && *seen.get_or_insert(name, index)? == index;
-        all.try_push(Declaration {
-            variable,
-            stage,
-            number: if is_unique { None } else { numbers.next() },
-        })?;
+        let number = if is_unique { None } else { numbers.next() };
+        all.try_push(Declaration { variable, stage, number })?;
     }
     Ok(all)
 }
@@ -92,10 +89,8 @@ impl Declaration<'_, '_> {
         accesses.try_for_each(|(_, word)| write!(f, "{word} "))?;
         if self.variable.ty.without_arrays().base() == BaseType::Image {
             let format = IMAGE_FORMATS.iter().find(|format| format.1 == data.image.format.into());
-            format
-                .map_or("???", |format| format.0)
-                .chars()
-                .try_for_each(|letter| f.write_char(letter.to_ascii_lowercase()))?;
+            let name = format.map_or("???", |format| format.0);
+            name.chars().try_for_each(|letter| f.write_char(letter.to_ascii_lowercase()))?;
             f.write_char(' ')?;
         }
         f.write_str(["", "highp ", "mediump ", "lowp "].get(data.precision as usize).unwrap_or(&""))
@@ -111,23 +106,14 @@ impl Declaration<'_, '_> {
         let components = (ty.rows() * ty.columns()) as usize;
         if IO.contains(data.mode) && (1..16).contains(&components) {
             let letters = if components > 4 { "abcdefghijklmnop" } else { "xyzw" };
-            f.write_char('.')?;
-            letters
-                .chars()
-                .skip(data.location_frac as usize)
-                .take(components)
-                .try_for_each(|letter| f.write_char(letter))?;
+            let rest = letters.get(data.location_frac as usize..).unwrap_or_default();
+            write!(f, ".{rest:.components$}")?;
         }
         if data.mode == VariableMode::SYSTEM_VALUE {
             return f.write_char(')');
         }
-        write!(
-            f,
-            ", {}, {}){}",
-            data.driver_location,
-            data.binding,
-            if data.compact { " compact" } else { "" }
-        )
+        write!(f, ", {}, {})", data.driver_location, data.binding)?;
+        f.write_str(if data.compact { " compact" } else { "" })
     }
 }
 

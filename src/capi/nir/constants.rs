@@ -57,6 +57,9 @@ pub extern "C" fn nir_const_value_for_float(value: f64, bit_size: u32) -> ConstV
 }
 
 /// A constant as an unsigned integer.
+///
+/// # Safety
+/// The member of `value` that has `bit_size` bits is set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_uint(value: ConstValue, bit_size: u32) -> u64 {
     // SAFETY: the caller has set the member of that width.
@@ -64,6 +67,9 @@ pub unsafe extern "C" fn nir_const_value_as_uint(value: ConstValue, bit_size: u3
 }
 
 /// A constant as a signed integer, where true is -1.
+///
+/// # Safety
+/// The member of `value` that has `bit_size` bits is set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_int(value: ConstValue, bit_size: u32) -> i64 {
     // SAFETY: the caller has set the member of that width.
@@ -71,6 +77,9 @@ pub unsafe extern "C" fn nir_const_value_as_int(value: ConstValue, bit_size: u32
 }
 
 /// Whether a constant is not 0.
+///
+/// # Safety
+/// The member of `value` that has `bit_size` bits is set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_bool(value: ConstValue, bit_size: u32) -> bool {
     // SAFETY: the caller has set the member of that width.
@@ -78,6 +87,9 @@ pub unsafe extern "C" fn nir_const_value_as_bool(value: ConstValue, bit_size: u3
 }
 
 /// A constant as a float.
+///
+/// # Safety
+/// The member of `value` that has `bit_size` bits is set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_float(value: ConstValue, bit_size: u32) -> f64 {
     // SAFETY: the caller has set the member of that width.

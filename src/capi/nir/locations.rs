@@ -2,15 +2,17 @@
 
 use super::search::move_to_end;
 use super::shader::decode_stage;
-use super::{CShader, variables};
+use super::{CShader, CVariable, variables};
 use crate::capi::c_types::{RawMode, RawSlot, RawStage, TypePtr, put};
-use crate::capi::refusal::{or_report, report};
-use crate::nir::{LocationError, PackedLocations, Stage, number_io_slots};
-use crate::types::{MAX_SIZE, TypeError};
+use crate::capi::refusal::{or_error_type, or_report, report};
+use crate::nir::{LocationError, Stage, VariableMode, number_io_slots};
+use crate::types::{MAX_SIZE, TypeError, checked};
+use crate::layout::count;
 
 type TypeSizeFn = Option<unsafe extern "C" fn(TypePtr, bool) -> i32>;
 
 /// Places the variables with `mode` one after another, by `type_size`, and stores where they end.
+/// The callback is told that the handles in inputs and outputs are bindless.
 ///
 /// # Safety
 /// `shader` is live or NULL, `size` is writable or NULL, and `type_size` accepts any type.
@@ -24,16 +26,17 @@ pub unsafe extern "C" fn nir_assign_var_locations(
     let Some(type_size) = type_size else {
         return report(&TypeError::Null { what: "the callback" });
     };
-    let mut locations = PackedLocations::default();
+    let mut end = count(0u32);
     // SAFETY: the caller gives a live shader, a callback that takes any type, and a writable place
     // or NULL.
     unsafe {
         for mut variable in variables(shader, mode) {
-            let measure = |ty, bindless| type_size(Some(ty), bindless) as u32;
-            variable.as_mut().data.driver_location =
-                locations.assign(variable.as_ref().view(), measure);
+            let CVariable { r#type: ty, data, .. } = variable.as_mut();
+            let is_io = data.mode.intersects(VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
+            data.driver_location = end.0.min(MAX_SIZE);
+            end += type_size(Some(or_error_type(*ty)), is_io || data.bindless) as u32;
         }
-        put(size, or_report(locations.size(), MAX_SIZE));
+        put(size, or_report(checked(end), MAX_SIZE));
     }
 }
 

@@ -36,10 +36,9 @@ fn write(
         ("scratch", shader.scratch_size),
         ("constants", shader.constant_data_size),
     ];
-    sizes
-        .iter()
-        .filter(|size| size.1 != 0)
-        .try_for_each(|(what, size)| writeln!(out, "{what}: {size}"))?;
+    for (what, size) in sizes.into_iter().filter(|size| size.1 != 0) {
+        writeln!(out, "{what}: {size}")?;
+    }
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
