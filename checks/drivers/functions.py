@@ -64,6 +64,7 @@ DRIVERS = [
             "sort_uniforms_by_binding_and_remove_structs",
         ),
     ),
+    Driver("spirv-to-dxil", "microsoft/spirv_to_dxil/dxil_spirv_nir.c", ("merge_ubos_and_ssbos",)),
     Driver("clc", "microsoft/clc/clc_compiler.c", ("add_kernel_inputs_var",)),
     Driver("d3d12", "gallium/drivers/d3d12/d3d12_pipeline_state.cpp", ("find_so_variable",)),
     Driver("llvmpipe", "gallium/drivers/llvmpipe/lp_state_fs.c", ("find_output_by_frag_result",)),
