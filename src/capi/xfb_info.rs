@@ -107,7 +107,8 @@ pub(super) unsafe fn read_info(
 /// Allocates a zeroed `Head` with `count` items after it.
 ///
 /// # Safety
-/// `parent` is a ralloc context or NULL. Zeros are valid for both types, and `Head` ends in `[Item; 0]`.
+/// `parent` is a ralloc context or NULL. Zeros are a valid `Item`, and the size of `Head` is a multiple
+/// of its alignment, as it is when `Head` ends in `[Item; 0]`.
 pub(super) unsafe fn allocate<'a, Head, Item>(
     parent: Context,
     count: usize,

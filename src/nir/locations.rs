@@ -15,17 +15,32 @@ const SLOTS: usize = 256;
 /// Driver locations could not be assigned. Either an input or output has no location, reaches past
 /// slot 255 or has a blend index past 1, or an allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LocationError(Text<224>);
+pub struct LocationError {
+    /// The variable's name in a message, or nothing if an allocation failed.
+    variable: Text<96>,
+    location: i32,
+    slots: u32,
+    index: u32,
+}
 
 impl fmt::Display for LocationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        let Self { variable, location, slots, index } = *self;
+        if variable == Text::EMPTY {
+            return OutOfMemory.fmt(f);
+        }
+        write!(
+            f,
+            "{variable}: {slots} slots from location {location} with index {index} are not within \
+             locations 0 to {} and indices 0 to 1",
+            SLOTS - 1
+        )
     }
 }
 
 impl From<OutOfMemory> for LocationError {
-    fn from(error: OutOfMemory) -> Self {
-        Self(Text::new(error))
+    fn from(_: OutOfMemory) -> Self {
+        Self { variable: Text::EMPTY, location: 0, slots: 0, index: 0 }
     }
 }
 
@@ -43,7 +58,8 @@ pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
         (data.per_primitive, data.location, data.location_frac)
     })?;
     let numbers = [[None; SLOTS]; 2];
-    let mut locations = IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
+    let mut locations =
+        IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
     let mut assigned = Vec::new();
     for (handle, variable) in sorted {
         assigned.try_push((handle, locations.assign(variable)?))?;
@@ -78,12 +94,8 @@ impl IoLocations {
         };
         let first = usize::try_from(data.location).unwrap_or(usize::MAX);
         if data.index > 1 || first.saturating_add(taken.max(slots) as usize) > SLOTS {
-            let (name, location, index) = (Label(variable.name()), data.location, data.index);
-            return Err(LocationError(Text::new(format_args!(
-                "{name}: {slots} slots from location {location} with index {index} are not within \
-                 locations 0 to {} and indices 0 to 1",
-                SLOTS - 1
-            ))));
+            let (variable, location) = (Text::new(Label(variable.name())), data.location);
+            return Err(LocationError { variable, location, slots, index: data.index });
         }
 
         // Only another compact array can continue in a partly filled slot.

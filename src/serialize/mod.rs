@@ -177,15 +177,6 @@ impl<'b, 'a> Restored<'b, 'a> {
 }
 
 impl XfbRecord {
-    /// The `xfb_info` that a C program would have had from SPIR-V, and will look for in the blob.
-    fn of(shader: &Shader) -> Result<Option<Self>, OutOfMemory> {
-        match xfb::gather_for_driver(shader) {
-            Ok(Some(xfb::Info { summary, outputs, .. })) => Ok(Some(Self { summary, outputs })),
-            Err(error) if error.cause() == xfb::Refusal::OutOfMemory => Err(OutOfMemory),
-            _ => Ok(None),
-        }
-    }
-
     /// Drivers index their own arrays by these numbers.
     fn is_in_range(&self) -> bool {
         let Self { summary, outputs } = self;
@@ -220,7 +211,11 @@ impl<'a> Shader<'a> {
             index: 0,
             node_name: None,
         });
-        let extras = Extras { xfb_info: XfbRecord::of(self)?, ..Extras::default() };
+        // A C program that restores the shader looks for the captures that reading would give it.
+        let captures = xfb::gather_for_driver(self)?.ok().flatten();
+        let xfb_info =
+            captures.map(|xfb::Info { summary, outputs, .. }| XfbRecord { summary, outputs });
+        let extras = Extras { xfb_info, ..Extras::default() };
         serialize(&self.info, extras, variables, strip)
     }
 

@@ -26,17 +26,22 @@ pub fn gather<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> 
     gather_shader(shader, true)
 }
 
-/// The `xfb_info` that Mesa's Vulkan runtime gives a driver, which lists no varyings.
+/// The `xfb_info` that Mesa's Vulkan runtime gives a driver, which lists no varyings. The inner error
+/// says why the captures are invalid, which does not make the shader unreadable.
 #[cfg(not(in_mesa))]
-pub(crate) fn gather_for_driver<'a>(shader: &Shader<'a>) -> Result<Option<Info<'a>>, GatherError> {
-    if !shader.info.stage.can_capture() {
-        return Ok(None);
+pub(crate) fn gather_for_driver<'a>(
+    shader: &Shader<'a>,
+) -> Result<Result<Option<Info<'a>>, GatherError>, OutOfMemory> {
+    let gathered =
+        if shader.info.stage.can_capture() { gather_shader(shader, false) } else { Ok(None) };
+    if gathered.as_ref().is_err_and(|error| error.cause() == Refusal::OutOfMemory) {
+        return Err(OutOfMemory);
     }
     // The runtime first removes the outputs that are neither used nor captured.
     let mut outputs = shader.variables_with(crate::nir::VariableMode::SHADER_OUT);
     let has_used_output =
         outputs.any(|output| output.data.explicit_xfb_buffer && !output.usage().is_empty());
-    Ok(gather_shader(shader, false)?.filter(|info| has_used_output || !info.outputs.is_empty()))
+    Ok(gathered.map(|info| info.filter(|info| has_used_output || !info.outputs.is_empty())))
 }
 
 fn gather_shader<'a>(

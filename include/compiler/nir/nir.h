@@ -629,6 +629,7 @@ void nir_sort_variables_with_modes(struct nir_shader *shader,
                                    nir_variable_mode modes);
 
 // Places the variables with `mode` one after another, by `type_size`, and stores where they end.
+// The callback is told that the handles in inputs and outputs are bindless.
 void nir_assign_var_locations(struct nir_shader *shader,
                               nir_variable_mode mode,
                               uint32_t *size,

@@ -5,9 +5,9 @@ use super::shader::decode_stage;
 use super::{CShader, CVariable, variables};
 use crate::capi::c_types::{RawMode, RawSlot, RawStage, TypePtr, put};
 use crate::capi::refusal::{or_error_type, or_report, report};
+use crate::layout::count;
 use crate::nir::{LocationError, Stage, VariableMode, number_io_slots};
 use crate::types::{MAX_SIZE, TypeError, checked};
-use crate::layout::count;
 
 type TypeSizeFn = Option<unsafe extern "C" fn(TypePtr, bool) -> i32>;
 

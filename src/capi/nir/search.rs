@@ -90,7 +90,11 @@ pub unsafe extern "C" fn nir_get_variable_with_location(
     // SAFETY: the caller gives a live shader or NULL.
     unsafe {
         let found = nir_find_variable_with_location(shader, mode, location as u32);
-        if found.is_null() { nir_create_variable_with_location(shader, mode, location, ty) } else { found }
+        if found.is_null() {
+            nir_create_variable_with_location(shader, mode, location, ty)
+        } else {
+            found
+        }
     }
 }
 

@@ -166,7 +166,8 @@ pub unsafe extern "C" fn nir_shader_clone(
     or_report(cloned, null_mut())
 }
 
-/// Copies a Rust shader into a C one.
+/// Copies a Rust shader into a C one, with the `xfb_info` that Mesa's Vulkan runtime gathers. If the
+/// captures are invalid, the copy has none and comes with the reason, so it can still be validated.
 ///
 /// # Safety
 /// `parent` is a ralloc context or NULL.
@@ -174,16 +175,21 @@ pub unsafe extern "C" fn nir_shader_clone(
 pub(in crate::capi) unsafe fn copy_shader(
     parent: Context,
     from: &crate::nir::Shader<'static>,
-) -> Result<*mut CShader, OutOfMemory> {
+) -> Result<(*mut CShader, Option<crate::xfb::GatherError>), OutOfMemory> {
+    let gathered = crate::xfb::gather_for_driver(from)?;
     // SAFETY: `parent` is a ralloc context or NULL, and the new shader is live.
-    unsafe {
+    let shader = unsafe {
         build_shader(parent, |shader| {
             (*shader).info.fill(&from.info);
+            if let Ok(Some(info)) = &gathered {
+                (*shader).xfb_info = crate::capi::xfb_info::copy_info(shader.cast(), info)?;
+            }
             from.variables
                 .iter()
                 .try_for_each(|from| append_variable(shader, from.view()).map(drop))
         })
-    }
+    }?;
+    Ok((shader, gathered.err()))
 }
 
 c_structs! {

@@ -8,7 +8,6 @@ use super::shader_view::ShaderView;
 use crate::capi::c_types::put;
 use crate::capi::nir::{CShader, CVariable};
 use crate::capi::refusal::or_report;
-use crate::capi::xfb_info::allocate;
 use crate::nir::{Diagnostic, Rule};
 use crate::types::TypeError;
 use crate::xfb::{Limits, XfbRule, validate_variables};
@@ -75,9 +74,7 @@ fn copy(
     shader: &ShaderView,
 ) -> Result<*mut CDiagnostics, OutOfMemory> {
     // SAFETY: zeros are valid diagnostics, and `CDiagnostics` ends in an empty array of them.
-    let (head, items) = unsafe { allocate::<CDiagnostics, CDiagnostic>(null(), found.len()) }?;
-    // SAFETY: `head` is a new block, which nothing else frees.
-    let block = unsafe { Owned::from_raw(head) };
+    let (block, items) = unsafe { Owned::with_items::<CDiagnostic>(null(), found.len()) }?;
     for (item, from) in items.iter_mut().zip(found) {
         item.message = block.text(from.message.as_bytes())?;
         item.rule = from.rule.c_reference().as_ptr();
@@ -88,7 +85,8 @@ fn copy(
             item.byte_count = bytes.size();
         }
     }
-    Ok(block.finish(|head| head.count = u32::try_from(found.len()).unwrap_or(u32::MAX)))
+    Ok(block
+        .finish(CDiagnostics { count: u32::try_from(found.len()).unwrap_or(u32::MAX), items: [] }))
 }
 
 crate::util::padding::c_structs! {

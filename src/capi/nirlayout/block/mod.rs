@@ -94,8 +94,8 @@ unsafe fn copy(
     parent: Context,
     from: &BlockLayout<'static>,
 ) -> Result<*mut CBlockLayout, OutOfMemory> {
-    // SAFETY: `parent` is NULL or live, and zeros are a valid layout.
-    let (head, owner) = unsafe { Owned::<CBlockLayout>::zeroed(parent) }?;
+    // SAFETY: `parent` is a ralloc context or NULL.
+    let owner = unsafe { Owned::new(parent) }?;
     let position = |at: Option<usize>| at.map_or(-1, |at| at as i32);
     let (members, member_count) = owner.list(from.members.iter(), |member| {
         Ok(CBlockMember {
@@ -141,9 +141,7 @@ unsafe fn copy(
         wasted: from.wasted,
         is_relaxed: from.is_relaxed,
     };
-    // SAFETY: `owner` keeps the head live.
-    unsafe { head.write(layout) };
-    Ok(owner.finish(|_| ()))
+    Ok(owner.finish(layout))
 }
 
 /// Writes a source file with a host's type for each of `count` layouts of one shader. Each type has

@@ -272,7 +272,8 @@ unsafe fn capture(
 }
 
 fn copy_errors(found: &[EntryError]) -> Result<*mut CListErrors, OutOfMemory> {
-    let block = Owned::new(CListErrors { items: null(), count: found.len() })?;
+    // SAFETY: the errors have no parent.
+    let block = unsafe { Owned::new(null()) }?;
     let items = block.array(found.iter().map(|error| {
         Ok(CListError {
             rule: error.rule.c_reference().as_ptr(),
@@ -281,7 +282,7 @@ fn copy_errors(found: &[EntryError]) -> Result<*mut CListErrors, OutOfMemory> {
             reserved: [0; 4],
         })
     }))?;
-    Ok(block.finish(|head| head.items = items))
+    Ok(block.finish(CListErrors { items, count: found.len() }))
 }
 
 /// Allocates everything before it changes the shader.
@@ -293,14 +294,8 @@ unsafe fn store(
     variables: &[NonNull<CVariable>],
     list: &CaptureList<'static>,
 ) -> Result<*mut CCaptureList, OutOfMemory> {
-    let head = CCaptureList {
-        varyings: null_mut(),
-        entries: null(),
-        entry_count: list.entries.len(),
-        is_overridden: list.is_overridden,
-    };
     // SAFETY: the shader is a live ralloc block.
-    let block = unsafe { Owned::under(shader.cast(), head) }?;
+    let block = unsafe { Owned::new(shader.cast()) }?;
     let entries = block.array(list.entries.iter().map(|entry| {
         Ok(CListedVarying {
             name: block.text(entry.name.to_bytes())?,
@@ -328,7 +323,8 @@ unsafe fn store(
             (*shader).info.xfb_stride = list.word_strides();
             (*shader).info.has_transform_feedback_varyings = !is_empty;
         }
-        Ok(block.finish(|head| (head.varyings, head.entries) = (varyings, entries)))
+        let (entry_count, is_overridden) = (list.entries.len(), list.is_overridden);
+        Ok(block.finish(CCaptureList { varyings, entries, entry_count, is_overridden }))
     }
 }
 

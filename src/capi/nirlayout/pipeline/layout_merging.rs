@@ -65,14 +65,14 @@ pub(super) unsafe fn merge(
 ) -> Result<*mut CPipelineLayout, Refused> {
     let (mut shaders, mut constants) = (Vec::new(), Vec::new());
     // SAFETY: the caller gives `count` interfaces, whose shaders live as long as they do, and whole
-    // options. Zeros are an empty layout.
-    let (views, given, (_, owner)) = unsafe {
+    // options.
+    let (views, given, owner) = unsafe {
         for interface in required(list(interfaces, count as usize), "the list of interfaces")? {
             let interface = required(interface.as_ref(), "the interface")?;
             shaders.try_push(interface.shader.cast_const())?;
             constants.try_push(Constants::of(interface)?)?;
         }
-        (view_all(&shaders)?, sized_options(given)?, Owned::zeroed(parent)?)
+        (view_all(&shaders)?, sized_options(given)?, Owned::new(parent)?)
     };
     let options = given.map_or_else(LayoutOptions::default, |given| LayoutOptions {
         includes_unused: given.includes_unused,
@@ -93,7 +93,7 @@ pub(super) unsafe fn merge(
         })));
     }
     let copy = Copier { owner: &owner, views: &views, constants: &constants }.layout(&layout)?;
-    Ok(owner.finish(|head| *head = copy))
+    Ok(owner.finish(copy))
 }
 
 struct Copier<'c> {

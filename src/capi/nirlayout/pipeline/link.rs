@@ -210,8 +210,8 @@ unsafe fn deliver(
 }
 
 fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkReport, OutOfMemory> {
-    // SAFETY: the report has no parent, and zeros are an empty one.
-    let (_, owner) = unsafe { Owned::<CLinkReport>::zeroed(null()) }?;
+    // SAFETY: the report has no parent.
+    let owner = unsafe { Owned::new(null()) }?;
     let (mut diagnostics, mut connections) = (Vec::new(), Vec::new());
     for (interface, pair) in pipeline.interfaces.iter().zip(pipeline.order.windows(2)) {
         let (from, to) = (&views[pair[0]], &views[pair[1]]);
@@ -253,7 +253,7 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
         connection_count: connections.len(),
         connections: owner.array(connections.into_iter().map(Ok))?,
     };
-    Ok(owner.finish(|head| *head = report))
+    Ok(owner.finish(report))
 }
 
 impl CLinkDiagnostic {

@@ -7,11 +7,9 @@ use core::ptr::{null, null_mut};
 use super::results::*;
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, TypePtr, TypeRef, cache};
-use crate::capi::nir::{CShader, ConstValue, copy_shader, variables};
+use crate::capi::nir::{ConstValue, copy_shader, variables};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::required;
-use crate::capi::xfb_info::copy_info;
-use crate::nir::Shader;
 use crate::reflect::interface::{
     atomic_counters, descriptors, images, payloads, plain_uniforms, push_constant_ranges,
     shared_memory, vertex_inputs,
@@ -19,31 +17,6 @@ use crate::reflect::interface::{
 use crate::spirv::{Interface, MemberUse, Requirement, RootUse};
 use crate::types::TypeError;
 use crate::util::fallible::{TryPush, try_to_string, try_with_capacity};
-use crate::xfb::{self, GatherError, Refusal};
-
-/// A C copy of a shader, with the `xfb_info` that Mesa's Vulkan runtime gathers. If its captures
-/// are invalid it has none, and comes with the reason, so that the caller can still validate it.
-///
-/// # Safety
-/// `parent` is a ralloc context or NULL.
-pub(super) unsafe fn copy_with_captures(
-    parent: Context,
-    from: &Shader<'static>,
-) -> Result<(*mut CShader, Option<GatherError>), OutOfMemory> {
-    let gathered = xfb::gather_for_driver(from);
-    // SAFETY: `parent` is a ralloc context or NULL, and the new shader is one until it is freed.
-    unsafe {
-        let shader = copy_shader(parent, from)?;
-        let owner = Owned::from_raw(shader);
-        match &gathered {
-            Ok(Some(info)) => (*shader).xfb_info = copy_info(shader.cast(), info)?,
-            Err(error) if error.cause() == Refusal::OutOfMemory => return Err(OutOfMemory),
-            _ => {}
-        }
-        core::mem::forget(owner);
-        Ok((shader, gathered.err()))
-    }
-}
 
 /// What `nirlayout_members` points at. The interface owns both lists, which are sorted.
 struct Members {
@@ -61,15 +34,14 @@ pub(super) unsafe fn copy_interface(
     parent: Context,
     from: &Interface<'static>,
 ) -> Result<*mut CInterface, OutOfMemory> {
-    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid interface. Nothing else
-    // refers to the new one, which `owner` keeps live, and which can own the shader.
-    let (to, owner, gather_error, variables) = unsafe {
-        let (head, owner) = Owned::<CInterface>::zeroed(parent)?;
-        let (shader, gather_error) = copy_with_captures(owner.context(), &from.shader)?;
+    // SAFETY: `parent` is a ralloc context or NULL, zeros are a valid interface, and the new shader
+    // lives as long as `owner`.
+    let (mut to, owner, gather_error, variables) = unsafe {
+        let owner = Owned::new(parent)?;
+        let (shader, gather_error) = copy_shader(owner.context(), &from.shader)?;
         let mut copies = try_with_capacity(from.shader.variables.len())?;
         variables(shader, u32::MAX).try_for_each(|copy| copies.try_push(copy.as_ptr()))?;
-        (*head).shader = shader;
-        (&mut *head, owner, gather_error, copies)
+        (CInterface { shader, ..core::mem::zeroed() }, owner, gather_error, copies)
     };
     let shared = shared_memory(&from.shader)?;
     (to.shared_memory_size, to.is_shared_memory_specialized) = (shared.size, shared.is_specialized);
@@ -191,7 +163,7 @@ pub(super) unsafe fn copy_interface(
     let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
 
     to.nirlayout_members = owner.slice(core::iter::once(members))?.as_ptr().cast();
-    Ok(owner.finish(|_| ()))
+    Ok(owner.finish(to))
 }
 
 /// # Safety

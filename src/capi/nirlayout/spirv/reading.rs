@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::ptr::null;
 
-use super::interface::{copy_interface, copy_with_captures};
+use super::interface::copy_interface;
 pub(super) use super::interface::{is_member_specialized, member_usage};
 use super::options::{CSpecializationInfo, CSpirvOptions};
 use super::results::*;
 use crate::capi::c_types::{Context, cache, list};
-use crate::capi::nir::CShader;
+use crate::capi::nir::{CShader, copy_shader};
 use crate::capi::nirlayout::options::sized_options;
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::{report, required};
@@ -108,8 +108,8 @@ pub(super) unsafe fn changes(
     // SAFETY: `given` is NULL or whole.
     let (old, new) = unsafe { (read(old, given)?, read(new, given)?) };
     let changes = diff::compare(&old, &new).map_err(Refusal::Diff)?;
-    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid list.
-    let (_, owner) = unsafe { Owned::<CChanges>::zeroed(parent) }?;
+    // SAFETY: `parent` is a ralloc context or NULL.
+    let owner = unsafe { Owned::new(parent) }?;
     let text = |text: Option<&str>| text.map_or(Ok(null()), |text| owner.text(text.as_bytes()));
     let (items, count) = owner.list(changes.iter(), |change| {
         Ok(CChange {
@@ -120,7 +120,7 @@ pub(super) unsafe fn changes(
             new_value: text(change.new.as_deref())?,
         })
     })?;
-    Ok(owner.finish(|list| *list = CChanges { items, count }))
+    Ok(owner.finish(CChanges { items, count }))
 }
 
 /// # Safety
@@ -132,7 +132,7 @@ pub(super) unsafe fn shader(
 ) -> Result<*mut CShader, spirv::Error> {
     let shader = spirv::read(cache(), module, entry_point.map(|name| name.to_bytes()))?;
     // SAFETY: `parent` is a ralloc context or NULL.
-    let (shader, gather_error) = unsafe { copy_with_captures(parent, &shader) }?;
+    let (shader, gather_error) = unsafe { copy_shader(parent, &shader) }?;
     gather_error.iter().for_each(|error| report(error));
     Ok(shader)
 }
@@ -144,10 +144,10 @@ pub(super) unsafe fn entry_points(
     module: &[u8],
 ) -> Result<*mut CEntryPoints, spirv::Error> {
     let found = spirv::entry_points(module)?;
-    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid list.
-    let (_, owner) = unsafe { Owned::<CEntryPoints>::zeroed(parent) }?;
+    // SAFETY: `parent` is a ralloc context or NULL.
+    let owner = unsafe { Owned::new(parent) }?;
     let (items, count) = owner.list(found.iter(), |(name, stage)| {
         Ok(CEntryPoint { name: owner.name(Some(name))?, stage: *stage as i32 })
     })?;
-    Ok(owner.finish(|list| *list = CEntryPoints { items, count }))
+    Ok(owner.finish(CEntryPoints { items, count }))
 }
