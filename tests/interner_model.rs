@@ -12,6 +12,16 @@ mod sync {
     pub use loom::sync::Mutex;
     pub use loom::sync::atomic::AtomicPtr;
 }
+/// The arena names this trait in a method that the model does not call.
+mod util {
+    pub mod padding {
+        pub trait CValue: Sized {
+            /// # Safety
+            /// `place` is aligned and writable.
+            unsafe fn store(self, place: *mut Self);
+        }
+    }
+}
 
 use std::ptr::{NonNull, null_mut};
 

@@ -77,6 +77,7 @@ impl Origin {
     };
 }
 
+#[allow(clippy::derivable_impls, reason = "`c_enum!` declares the enum")]
 impl Default for Environment {
     fn default() -> Self {
         Self::Detect
