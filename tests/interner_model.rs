@@ -12,14 +12,19 @@ mod sync {
     pub use loom::sync::Mutex;
     pub use loom::sync::atomic::AtomicPtr;
 }
-/// The arena names this trait in a method that the model does not call.
+/// The model has no padding to clear.
 mod util {
     pub mod padding {
         pub trait CValue: Sized {
             /// # Safety
             /// `place` is aligned and writable.
-            unsafe fn store(self, place: *mut Self);
+            unsafe fn store(self, place: *mut Self) {
+                // SAFETY: the caller gives an aligned, writable place.
+                unsafe { place.write(self) }
+            }
         }
+
+        impl<T> CValue for T {}
     }
 }
 
