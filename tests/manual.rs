@@ -139,15 +139,12 @@ impl Sandbox {
             self.write(name, &block.text);
         }
         if let Some(name) = block.attribute.strip_prefix("from=") {
-            return compare(&format!("...\n{}...", block.text), &self.run(&format!("cat {name}"))?);
+            let file = self.run(&format!("cat {name} 2>/dev/null || cat '{ROOT}/{name}'"))?;
+            return compare(&format!("...\n{}...", block.text), &file);
         }
         let output = next.filter(|next| next.attribute == "output").map(|next| &*next.text);
         match block.language {
             "console" => self.console(&block.text),
-            "c" if !block.text.contains("#include") => {
-                println!("SKIPPED: the fragment of C at line {}", block.line);
-                Ok(())
-            }
             "c" if block.attribute.is_empty() => self.c(&block.text, output),
             _ => Ok(()),
         }
