@@ -6,13 +6,13 @@
 
 nirlayout_common = ['--edition=2021', '--cfg=c_library', nirlayout_cfg]
 
-# Level 3 is a little faster, but would take a driver past its 100 KB.
-nirlayout_level = '--cfg=in_mesa' in nirlayout_cfg ? '2' : '3'
+# Inside Mesa this code is 2% of a driver's time, so its size matters more than its speed.
+nirlayout_level = '--cfg=in_mesa' in nirlayout_cfg or get_option('optimization') == 's' ? 's' : '3'
 
 # The last prefix that fits wins, and a build folder is often inside the source.
 nirlayout_for_host = [
   [nirlayout_rustc, nirlayout_protection],
-  ['-Copt-level=' + (get_option('optimization') == 's' ? 's' : nirlayout_level), '-Cpanic=abort', '-Ccodegen-units=1'],
+  ['-Copt-level=' + nirlayout_level, '-Cpanic=abort', '-Ccodegen-units=1'],
   '-Cdebuginfo=' + (get_option('debug') ? '2' : '0'),
   f'--remap-path-prefix=@nirlayout_sysroot@=/rustc',
   f'--remap-path-prefix=@nirlayout_root@=nirlayout',

@@ -38,11 +38,10 @@ impl RecordLayouts {
         };
         for member in members {
             // Most members are plain numbers. Their own inlined copy of `advance` need not ask what
-            // kind of member it has, which keeps a new struct within its speed goal. Inside Mesa, size
-            // matters more.
+            // kind of member it has, which keeps a new struct within its speed goal.
             match member.view {
                 view @ LayoutView { element: Element::Leaf(shape), dimensions: None }
-                    if cfg!(not(in_mesa)) && shape.base.has_vectors() =>
+                    if shape.base.has_vectors() =>
                 {
                     layouts.advance(Some(Member { view, ..member }));
                 }
