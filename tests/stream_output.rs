@@ -114,6 +114,21 @@ fn a_matrix_needs_its_packing() {
     );
     packing.row_major = &[b"world0"];
     assert_eq!(words(module, &first, &packing), Ok(row.to_vec()));
+    for misspelt in [&[&b"WROLD"[..]], &[b"WORLD1"]] {
+        packing.row_major = misspelt;
+        assert_eq!(words(module, &first, &packing), Err(UnknownName));
+    }
+}
+
+#[test]
+fn an_output_with_no_recorded_semantic_is_named_as_the_likely_cause() {
+    let types = TypeCache::new();
+    let mut shader = Shader::new(Stage::Vertex);
+    let ty = types.vector(BaseType::Float, 2).unwrap();
+    shader.declare(VariableMode::SHADER_OUT, ty, c"uv").data.location = VAR0;
+    let entry = StreamOutputEntry::new(0, Some(b"TEXCOORD"), 0, 0, 2, 0);
+    let error = direct3d_with_packing(&shader, &[entry], &[], &Packing::default()).unwrap_err();
+    assert!(error.to_string().contains("leave out that of output `uv`"), "{error}");
 }
 
 #[test]

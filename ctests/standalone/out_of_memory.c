@@ -338,13 +338,14 @@ JOB(direct3d_capture_lists)
 {
    const nirlayout_stream_output_entry entries[] = {
       {0, "SV_Position", 0, 0, 4, 0}, {0, NULL, 0, 0, 2, 0}, {0, "WORLD", 0, 0, 4, 0}, {0, "SV_CullDistance", 1, 0, 1, 0}};
-   const nirlayout_stream_output_packing packing = {.struct_size = sizeof(packing), .cull_widths = {4, 1}, .row_major_count = 1,
+   const nirlayout_stream_output_packing packing = {.struct_size = sizeof(packing), .row_major_count = 1,
                                                     .row_major = (const char *[]){"WORLD"}};
    nir_shader *matrix = read_shader("cases/so_matrix44.vert.hlsl.spv"), *cull = read_shader("cases/so_cull2.vert.hlsl.spv");
    nirlayout_list_errors *errors;
    TRY(nirlayout_capture_stream_output(matrix, entries, 2, &(uint32_t){32}, 1, NULL));
    TRY(nirlayout_capture_packed_stream_output(matrix, entries, 3, NULL, 0, &packing, NULL));
-   TRY(nirlayout_capture_packed_stream_output(cull, entries + 3, 1, NULL, 0, &packing, NULL));
+   const nirlayout_stream_output_packing widths = {.struct_size = sizeof(widths), .cull_widths = {4, 1}};
+   TRY(nirlayout_capture_packed_stream_output(cull, entries + 3, 1, NULL, 0, &widths, NULL));
    TRY_OR_REFUSE((nirlayout_capture_stream_output(matrix, entries, 4, NULL, 0, &errors), keep(errors) && !has_failed));
    REQUIRE(errors->count == 2);
 }

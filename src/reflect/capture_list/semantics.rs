@@ -4,12 +4,11 @@ use core::hash::{Hash, Hasher};
 
 use super::distances::{DistanceArray, MAX_SEMANTICS};
 use super::error::fault;
-use super::{ListError, Packing, StreamOutputEntry, builtins};
-use crate::OutOfMemory;
+use super::{ListError, ListRule, Packing, StreamOutputEntry, builtins};
 use crate::nir::io::{IndexedVariable, Leaf, Row, Rows, Slot, split_semantic};
 use crate::nir::{VariableRef, varying_slot};
 use crate::types::BaseType;
-use crate::util::Table;
+use crate::util::{Brief, Table};
 use crate::xfb::MAX_STREAMS;
 
 /// A semantic's name without its index. Letter case does not count.
@@ -103,6 +102,8 @@ pub(super) struct Semantics<'v, 'a> {
     registers: Table<(u32, usize, u32), Register<'v, 'a>>,
     /// The arrays of clip and of cull distances, by stream and semantic name.
     distances: Table<(u32, Caseless<'v>), Row<'v, 'a>>,
+    /// The first output whose semantic the module does not record, built-ins aside.
+    unrecorded: Option<IndexedVariable<'v, 'a>>,
 }
 
 impl<'v, 'a: 'v> Semantics<'v, 'a> {
@@ -110,11 +111,12 @@ impl<'v, 'a: 'v> Semantics<'v, 'a> {
         rows: &Rows<'v, 'a>,
         packing: &Packing,
         assumes_row_major: bool,
-    ) -> Result<Self, OutOfMemory> {
+    ) -> Result<Self, ListError> {
         let (mut all, mut row_major) = (Self::default(), Table::default());
         for (name, index) in packing.row_major.iter().map(|semantic| split_semantic(semantic)) {
             row_major.get_or_insert((Caseless(name), index), ())?;
         }
+        let mut declared_semantics = Table::default();
         // glslang gives each element of an array a variable, and all of them the same semantic.
         let mut next_indices = Table::<(u32, usize, u32), u32>::default();
         for parts in rows.all.chunk_by(|a, b| a.owner.index == b.owner.index) {
@@ -125,7 +127,12 @@ impl<'v, 'a: 'v> Semantics<'v, 'a> {
                 all.distances.get_or_insert((stream, Caseless(builtin.semantic)), parts[0])?;
                 continue;
             }
-            let Some((name, declared)) = semantic_of(output.variable) else { continue };
+            let Some((name, declared)) = semantic_of(output.variable) else {
+                let is_builtin = output.variable.builtin_slot().is_some();
+                all.unrecorded = all.unrecorded.or((!is_builtin).then_some(output));
+                continue;
+            };
+            declared_semantics.get_or_insert((Caseless(name), declared), ())?;
             let is_row_major = row_major.contains_key(&(Caseless(name), declared))
                 || packing.matrices.is_row_major(assumes_row_major);
             let name = *all.names.get_or_insert(Caseless(name), output.index)?;
@@ -144,6 +151,18 @@ impl<'v, 'a: 'v> Semantics<'v, 'a> {
                 }
                 position += leaf.slot_count();
             }
+        }
+        // A misspelt semantic would leave its matrix with the other packing.
+        if let Some((name, index)) =
+            row_major.keys().find(|it| !declared_semantics.contains_key(it))
+        {
+            let name = Brief(name.0);
+            return Err(ListError::of_list(
+                ListRule::UnknownName,
+                format_args!(
+                    "`{name}{index}` is given as row_major, but no output is declared with that semantic"
+                ),
+            ));
         }
         Ok(all)
     }
@@ -179,11 +198,15 @@ impl<'v, 'a: 'v> Semantics<'v, 'a> {
         let is_there = |&other: &u32| {
             other != stream && (register(other).is_some() || distances(other).is_some())
         };
-        match (0..MAX_STREAMS as u32).find(is_there) {
-            Some(other) => {
+        match ((0..MAX_STREAMS as u32).find(is_there), self.unrecorded) {
+            (Some(other), _) => {
                 fault!(UnknownName, "is an output of stream {other}, not of stream {stream}")
             }
-            None => fault!(UnknownName, "is not an output of the shader"),
+            (None, Some(output)) => fault!(
+                UnknownName,
+                "is not among the module's semantics, which leave out that of output {output}"
+            ),
+            (None, None) => fault!(UnknownName, "is not an output of the shader"),
         }
     }
 }
