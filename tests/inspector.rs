@@ -285,6 +285,14 @@ fn spaces_and_letter_case_in_values_make_no_difference() {
     const CAPTURES: &str = "xfb_clip_cull.vert.spv";
     for (file, clean, typed) in [
         (LENGTH, "blocks|--rule|std140", "blocks|--rule| STD 140 "),
+        (LENGTH, "blocks|--rule|dxc_std140", "blocks|--rule|DXC std140"),
+        (LENGTH, "blocks|--spec|3=4", "blocks|--spec|3=4U"),
+        (LENGTH, "blocks|--spec|3=15", "blocks|--spec|3=0xFu"),
+        (
+            "cases/so_matrix44.vert.hlsl.spv",
+            "xfb|--stream-output|0,WORLD,0,0,4,0|--matrix-packing|column-major",
+            "xfb|--stream-output|0,WORLD,0,0,4,0|--matrix-packing|Column Major",
+        ),
         (LENGTH, "struct|--lang|c", "struct|--lang= C"),
         (LENGTH, "blocks|--spec|3=4", "blocks|--spec| 3 = 4 "),
         (LENGTH, "blocks|--spec|3=10", "blocks|--spec=3 = 0XA"),

@@ -37,9 +37,7 @@ impl Arguments {
     /// Parses a command line, or exits. In every option's value, spaces around each item and the
     /// letter case of a keyword make no difference.
     pub fn from_words(words: impl IntoIterator<Item = OsString>) -> Self {
-        let ignore_case =
-            |option: Arg| option.clone().ignore_case(option.get_action().takes_values());
-        let command = Self::command().mut_subcommands(|command| command.mut_args(ignore_case));
+        let command = Self::command();
         let mut words = Vec::from_iter(words);
         if let Some(subcommand) = words.get(1).and_then(|name| command.find_subcommand(name)) {
             trim_values(subcommand, &mut words);
@@ -49,7 +47,15 @@ impl Arguments {
     }
 }
 
-/// Trims the values in `--option VALUE` and `--option=VALUE`. Paths stay as they are.
+/// The keyword of `option` that has the letters and digits of `value`, if there is one.
+fn keyword_for(option: &Arg, value: &str) -> Option<String> {
+    let letters = |text: &str| text.replace([' ', '\t', '-', '_'], "").to_lowercase();
+    let keywords = option.get_possible_values();
+    let mut names = keywords.iter().map(|keyword| keyword.get_name());
+    names.find(|name| letters(name) == letters(value.trim())).map(String::from)
+}
+
+/// Tidies the values in `--option VALUE` and `--option=VALUE`. Paths stay as they are.
 fn trim_values(command: &clap::Command, words: &mut [OsString]) {
     let option = |word: &str| {
         let mut options =
@@ -62,8 +68,7 @@ fn trim_values(command: &clap::Command, words: &mut [OsString]) {
         Some(delimiter) => {
             Vec::from_iter(value.split(delimiter).map(str::trim)).join(&delimiter.to_string())
         }
-        None if option.get_possible_values().is_empty() => value.trim().into(),
-        None => String::from_iter(value.split_whitespace()),
+        None => keyword_for(option, value).unwrap_or(value.trim().into()),
     };
     let mut pending = None;
     for word in words.iter_mut().take_while(|word| *word != "--") {
@@ -191,17 +196,19 @@ pub fn keyword<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let choices = choices.into();
     PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(move |given| {
-        let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&given));
+        let found = choices.iter().find(|choice| choice.0 == given);
         found.map(|choice| choice.1).ok_or("no such choice")
     })
 }
 
 fn specialization(text: &str) -> Result<Specialization, &'static str> {
     let (id, value) = text.split_once('=').ok_or("it has no `=`")?;
-    Ok(Specialization::new(
-        id.trim().parse().or(Err("ID is not the number in a `constant_id`"))?,
-        value.trim().to_lowercase().parse().or(Err("VALUE is not a number, `true` or `false`"))?,
-    ))
+    let id = id.trim().parse().or(Err("ID is not the number in a `constant_id`"))?;
+    let value = value.trim().to_lowercase();
+    // A literal that is copied from a shader may end in its type, as `2.5f` and `3u` do.
+    let suffix: &[char] = if value.starts_with("0x") { &['l', 'u'] } else { &['f', 'h', 'l', 'u'] };
+    let value = value.parse().or_else(|_| value.trim_end_matches(suffix).parse());
+    Ok(Specialization::new(id, value.or(Err("VALUE is not a number, `true` or `false`"))?))
 }
 
 #[derive(Args)]

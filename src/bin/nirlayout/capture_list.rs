@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use nirlayout::nir::{Severity, Shader};
 use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::capture_list::{
@@ -12,7 +12,11 @@ use nirlayout::types::MatrixLayout;
 use nirlayout::xfb::Limits;
 use serde::Serialize;
 
+use crate::arguments::keyword;
 use crate::report::{Finding, name};
+
+const PACKINGS: [(&str, MatrixLayout); 2] =
+    [("column-major", MatrixLayout::ColumnMajor), ("row-major", MatrixLayout::RowMajor)];
 
 #[derive(Args)]
 #[command(next_help_heading = "Captures from a list")]
@@ -47,19 +51,11 @@ pub struct ListRequest {
     #[arg(long, value_name = "COUNT,...", value_delimiter = ',', requires = "stream_output")]
     cull_widths: Vec<u8>,
     /// Direct3D: how the shader packs its output matrices. HLSL's default is column-major
-    #[arg(long, value_name = "PACKING", requires = "stream_output")]
-    matrix_packing: Option<MatrixPacking>,
+    #[arg(long, value_name = "PACKING", value_parser = keyword(PACKINGS), requires = "stream_output")]
+    matrix_packing: Option<MatrixLayout>,
     /// Direct3D: the semantics whose matrices are row_major, whatever the others are
     #[arg(long, value_name = "SEMANTIC,...", value_delimiter = ',', requires = "stream_output")]
     row_major: Vec<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MatrixPacking {
-    #[value(alias = "column_major")]
-    ColumnMajor,
-    #[value(alias = "row_major")]
-    RowMajor,
 }
 
 /// A Direct3D entry that owns its semantic.
@@ -126,11 +122,7 @@ impl ListRequest {
         let mut packing = Packing::default();
         (packing.clip_widths, packing.cull_widths) = (&self.clip_widths, &self.cull_widths);
         packing.row_major = &row_major;
-        packing.matrices = match self.matrix_packing {
-            None => MatrixLayout::Inherited,
-            Some(MatrixPacking::ColumnMajor) => MatrixLayout::ColumnMajor,
-            Some(MatrixPacking::RowMajor) => MatrixLayout::RowMajor,
-        };
+        packing.matrices = self.matrix_packing.unwrap_or(MatrixLayout::Inherited);
         capture_list::direct3d_with_packing(shader, entries, &self.strides, &packing)
     }
 }
