@@ -110,3 +110,13 @@ fn a_capability_is_added_or_removed_and_never_renamed() {
         ]
     );
 }
+
+#[test]
+fn a_constant_that_is_declared_twice_is_one_constant() {
+    let types = TypeCache::new();
+    let module = shader("cases/sized_by_constant.frag");
+    let once = read_interface(&types, &module, &Options::default()).unwrap();
+    let mut twice = once.clone();
+    twice.spec_constants.push(once.spec_constants[0].clone());
+    assert_eq!(diff::compare(&once, &twice).unwrap(), []);
+}

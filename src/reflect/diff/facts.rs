@@ -203,14 +203,17 @@ pub(super) fn payloads<'a>(side: Side<'_, 'a>) -> Items<'a> {
 
 pub(super) fn spec_constants<'a>(side: Side<'_, 'a>) -> Items<'a> {
     let types = TypeCache::new();
-    side.list(&side.interface.spec_constants, |constant| {
+    let mut items = side.list(&side.interface.spec_constants, |constant| {
         let (name, id) = (bytes(constant.name.as_deref()), constant.id);
         Item::new("specialisation constant", name, [id, 0, 0], format_args!(" {id}"))?
             .with("id", id)?
             .with_any("type", types.scalar(constant.base).ok())?
             .and_details()
             .with("default", constant.default_value())
-    })
+    })?;
+    // For SPIR-V 1.6, glslang declares the constant of a `local_size_x_id` twice.
+    items.dedup_by(|a, b| a.properties == b.properties);
+    Ok(items)
 }
 
 /// A vertex shader's attributes, or what a fragment shader writes to its attachments.
