@@ -109,8 +109,8 @@ fn no_member_is_named_after_a_standard_macro() {
     }
     let headers = "assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal \
         stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath time wchar wctype";
-    let includes =
-        String::from_iter(headers.split(' ').map(|name| format!("#include <{name}.h>\n")));
+    let mut includes = String::from("#define __STDC_WANT_IEC_60559_TYPES_EXT__\n");
+    includes.extend(headers.split(' ').map(|name| format!("#include <{name}.h>\n")));
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("all.h"), &includes).unwrap();
     let defined = run(folder.path(), "cc -xc -std=c11 -dM -E all.h");
@@ -123,7 +123,8 @@ fn no_member_is_named_after_a_standard_macro() {
     let ordinary = ["EXPOSURE", "SIGMA", "PRIMITIVE_MAX", "round"];
     let names =
         Vec::from_iter(macros.iter().chain(&ordinary).map(|&name| CString::new(name).unwrap()));
-    let fields = names.iter().map(|name| Field::new(types.scalar(BaseType::Float).unwrap(), name));
+    let names = names.iter().map(CString::as_c_str).chain([c"OVERFLOW"]);
+    let fields = names.map(|name| Field::new(types.scalar(BaseType::Float).unwrap(), name));
     let block = types.structure(c"Block", &Vec::from_iter(fields)).unwrap();
     let mut structs = HostStructs::new();
     structs
@@ -135,6 +136,7 @@ fn no_member_is_named_after_a_standard_macro() {
     compile_after(&includes, &structs);
     let source = structs.source(Language::C).unwrap();
     assert!(source.contains(" float stdin_;") && source.contains("} BUFSIZ_;"));
+    assert!(source.contains(" float OVERFLOW_;"), "Windows's math.h defines it");
     assert!(ordinary.iter().all(|name| source.contains(&format!(" float {name};"))));
 }
 

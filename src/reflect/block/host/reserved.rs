@@ -21,7 +21,8 @@ const C_WORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool bre
     char16_t char32_t \
     i386 linux unix";
 /// The macros without arguments in the standard headers of C23 and C++23, with those that POSIX and
-/// glibc add to these headers. A macro with arguments is harmless: no name is followed by `(`.
+/// glibc add to these headers, and then those that Windows adds. A macro with arguments is harmless:
+/// no name is followed by `(`.
 const C_MACROS: &str = "\
     ADJ_ESTERROR ADJ_FREQUENCY ADJ_MAXERROR ADJ_MICRO ADJ_NANO ADJ_OFFSET ADJ_OFFSET_SINGLESHOT \
     ADJ_OFFSET_SS_READ ADJ_SETOFFSET ADJ_STATUS ADJ_TAI ADJ_TICK ADJ_TIMECONST \
@@ -34,7 +35,7 @@ const C_MACROS: &str = "\
     CLONE_NEWNET CLONE_NEWNS CLONE_NEWPID CLONE_NEWTIME CLONE_NEWUSER CLONE_NEWUTS CLONE_PARENT \
     CLONE_PARENT_SETTID CLONE_PIDFD CLONE_PTRACE CLONE_SETTLS CLONE_SIGHAND CLONE_SYSVSEM \
     CLONE_THREAD CLONE_UNTRACED CLONE_VFORK CLONE_VM CLOSE_RANGE_CLOEXEC CLOSE_RANGE_UNSHARE \
-    COLL_WEIGHTS_MAX CPU_SETSIZE CSIGNAL DECIMAL_DIG DEC_EVAL_METHOD DEC_INFINITY DEC_NAN \
+    COLL_WEIGHTS_MAX CPU_SETSIZE CR_DECIMAL_DIG CSIGNAL DECIMAL_DIG DEC_EVAL_METHOD DEC_INFINITY DEC_NAN \
     DELAYTIMER_MAX E2BIG EACCES EADDRINUSE EADDRNOTAVAIL EADV EAFNOSUPPORT EAGAIN EALREADY EBADE \
     EBADF EBADFD EBADMSG EBADR EBADRQC EBADSLT EBFONT EBUSY ECANCELED ECHILD ECHRNG ECOMM \
     ECONNABORTED ECONNREFUSED ECONNRESET EDEADLK EDEADLOCK EDESTADDRREQ EDOM EDOTDOT EDQUOT \
@@ -71,11 +72,14 @@ const C_MACROS: &str = "\
     math_errhandling noreturn sa_handler sa_sigaction si_addr si_addr_lsb si_arch si_band \
     si_call_addr si_fd si_int si_lower si_overrun si_pid si_pkey si_ptr si_status si_stime \
     si_syscall si_timerid si_uid si_upper si_utime si_value sigev_notify_attributes \
-    sigev_notify_function stderr stdin stdout";
+    sigev_notify_function stderr stdin stdout \
+    CLK_TCK DOMAIN ENOFILE HUGE OVERFLOW PLOSS SIGABRT_COMPAT SIGBREAK SING STRUNCATE TLOSS \
+    UNALIGNED UNDERFLOW environ sys_errlist sys_nerr";
 /// Families of macros and types: a name belongs to one if it has any of its starts and any of its ends.
 const C_FAMILIES: [[&str; 2]; 7] = [
     [
-        "FLT_ DBL_ LDBL_ DEC32_ DEC64_ DEC128_ FE_ FP_ HUGE_VAL LC_ SEEK_ SIG_ PTHREAD_ SCHED_ SYS_ XATTR_",
+        "FLT_ FLT16_ FLT32_ FLT32X_ FLT64_ FLT64X_ FLT128_ DBL_ LDBL_ DEC32_ DEC64_ DEC128_ \
+         FE_ FP_ HUGE_VAL LC_ SEEK_ SIG_ PTHREAD_ SCHED_ SYS_ XATTR_",
         "",
     ],
     [
