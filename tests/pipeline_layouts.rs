@@ -375,3 +375,14 @@ fn the_inspector_gives_vulkan_s_numbers_and_link_s_statuses() {
         assert_eq!((status, found["error"].is_string()), (2, true));
     }
 }
+
+#[test]
+fn a_resource_with_no_binding_is_an_error() {
+    let types = TypeCache::new();
+    let mut interface = read(&types, "cases/combined.frag.hlsl");
+    let texture = descriptors(&interface.shader).next().unwrap().variable;
+    interface.shader.variables[texture].data.explicit_binding = false;
+    let layout = pipeline_layout(&[&interface], &LayoutOptions::default()).unwrap();
+    assert_eq!(findings(&layout), [(ResourceRule::HasBinding, Severity::Error)]);
+    assert_eq!(binding_conflicts(&interface.shader).unwrap(), layout.diagnostics);
+}

@@ -1,6 +1,7 @@
 //! The bindings of a descriptor-set layout.
 
 use super::DescriptorType;
+use crate::abi::interface_enums::Environment;
 use crate::nir::{Shader, SpecialResource, Usage, VariableMode, VariableRef};
 use crate::types::{BaseType, SamplerDim};
 
@@ -45,6 +46,18 @@ impl Descriptor {
             input_attachment: attachment.filter(|_| ty == DescriptorType::InputAttachment),
         })
     }
+}
+
+/// Whether a variable of a module for Vulkan needs a descriptor, and does not say at which binding.
+pub(crate) fn lacks_binding(variable: VariableRef) -> bool {
+    use VariableMode as Mode;
+    variable.origin.environment == Environment::Vulkan
+        && variable
+            .data
+            .mode
+            .intersects(Mode::UNIFORM | Mode::IMAGE | Mode::MEM_UBO | Mode::MEM_SSBO)
+        && !variable.data.explicit_binding
+        && descriptor_type(variable).is_some()
 }
 
 /// Vulkan's "Shader Resource and Descriptor Type Correspondence". OpenGL's atomic counters and

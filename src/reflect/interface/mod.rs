@@ -21,3 +21,5 @@ pub use vertex_inputs::{VertexInput, vertex_inputs};
 
 pub(crate) use payloads::payload_size;
 pub(crate) use vertex_inputs::{attribute_shape, vertex_format};
+
+pub(super) use descriptors::lacks_binding;

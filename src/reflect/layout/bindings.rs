@@ -6,7 +6,7 @@ use super::merger::{Source, stage_flag};
 use super::{LayoutOptions, Merger, ResourceRule};
 use crate::nir::io::ShaderViews;
 use crate::nir::{Diagnostic, Severity, Shader};
-use crate::reflect::interface::{Descriptor, DescriptorType};
+use crate::reflect::interface::{Descriptor, DescriptorType, lacks_binding};
 use crate::reflect::link::LinkError;
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Brief, display};
@@ -43,8 +43,9 @@ fn common_type(first: DescriptorType, second: DescriptorType) -> Option<Descript
 }
 
 /// The variables that one shader uses at one set and binding, and that no one type of descriptor
-/// suits. DXC's defaults make these, since they give `b0`, `t0` and `u0` the same binding. A shader
-/// for OpenGL has none, because each kind of resource has its own bindings there.
+/// suits. DXC's defaults make these, since they give `b0`, `t0` and `u0` the same binding. Resources
+/// that have no binding are reported too. A shader for OpenGL has no conflicts, because each kind of
+/// resource has its own bindings there.
 pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
     let views = ShaderViews::new(shader)?;
     let shaders = [views.get()];
@@ -58,6 +59,17 @@ pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>
 impl<'v, 'a> Merger<'v, 'a> {
     /// In order of set and binding.
     pub(in crate::reflect) fn bindings(&mut self) -> Result<Vec<Binding>, LinkError> {
+        for source in self.sources().filter(|source| lacks_binding(source.owner.variable)) {
+            let stage = source.stage.name();
+            self.report(
+                ResourceRule::HasBinding,
+                Severity::Error,
+                [source.subject()],
+                format_args!(
+                    "{source} in the {stage} shader needs a descriptor, but has no binding"
+                ),
+            )?;
+        }
         let mut resources = Vec::try_from_iter(self.sources().filter_map(|source| {
             Some((source, Descriptor::of(source.owner.index, source.owner.variable)?))
         }))?;

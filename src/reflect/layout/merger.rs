@@ -17,6 +17,8 @@ rules! {
     pub enum ResourceRule {
         /// One type of descriptor suits every variable at a set and binding.
         DescriptorType = c"VUID-VkGraphicsPipelineCreateInfo-layout-07990",
+        /// Every resource has a binding.
+        HasBinding = c"VUID-StandaloneSpirv-UniformConstant-06677",
         /// One format feeds every vertex input at a location.
         AttributeFormat = c"VUID-VkGraphicsPipelineCreateInfo-Input-08733",
         /// Stages declare a buffer's members alike. Breaking this rule is never an error.
