@@ -139,7 +139,7 @@ impl Checker {
             Some(_) => 3,
             None => return Ok(()),
         };
-        let taken = u32::from(geometry.info.gs.vertices_in);
+        let taken = geometry.info.gs.vertices_in;
         if taken == made || taken == 0 {
             return Ok(());
         }
