@@ -1,20 +1,19 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nirlayout::reflect::block::Language;
 use nirlayout::spirv::{Environment, Specialization};
-use nirlayout::xfb::Limits;
 
 use crate::block_choice::BlockChoice;
 use crate::capture_list::ListRequest;
+use crate::check::DeviceLimits;
 use crate::link::Device;
 use crate::output::Format;
-use crate::stages::Verbosity;
+use crate::stages::StageFiles;
 
 const APIS: [(&str, Environment); 3] = [
     ("vulkan", Environment::Vulkan),
@@ -136,22 +135,14 @@ pub enum Command {
     /// Check that the stages of a graphics pipeline fit together
     Link {
         #[command(flatten)]
-        files: Files,
-        #[command(flatten)]
-        json: Json,
-        #[command(flatten)]
-        verbosity: Verbosity,
+        stages: StageFiles,
         #[command(flatten)]
         device: Device,
     },
     /// Merge the descriptors, push constants and vertex inputs of any stages into one layout
     Layout {
         #[command(flatten)]
-        files: Files,
-        #[command(flatten)]
-        json: Json,
-        #[command(flatten)]
-        verbosity: Verbosity,
+        stages: StageFiles,
         /// Also take the descriptors and push constants that a shader declares and does not use
         #[arg(long)]
         include_unused: bool,
@@ -165,6 +156,18 @@ pub enum Command {
         #[command(flatten)]
         limits: DeviceLimits,
     },
+}
+
+impl Command {
+    pub fn format(&self) -> Format {
+        use Command::*;
+        match self {
+            Blocks { drawing, .. } | Xfb { drawing, .. } => drawing.format(),
+            Interface { json, .. } | Diff { json, .. } | Check { json, .. } => json.format(),
+            Link { stages, .. } | Layout { stages, .. } => stages.json.format(),
+            Struct { .. } => Format::Text,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -243,41 +246,5 @@ impl Drawing {
             Format::Text if self.no_map => Format::TextWithoutMaps,
             format => format,
         }
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Device limits, checked only if given")]
-pub struct DeviceLimits {
-    /// maxTransformFeedbackBuffers
-    #[arg(long, value_name = "COUNT")]
-    max_buffers: Option<NonZeroU32>,
-    /// maxTransformFeedbackStreams
-    #[arg(long, value_name = "COUNT")]
-    max_streams: Option<NonZeroU32>,
-    /// maxTransformFeedbackStreamDataSize
-    #[arg(long, value_name = "BYTES")]
-    max_stream_data_size: Option<NonZeroU32>,
-    /// maxTransformFeedbackBufferDataSize
-    #[arg(long, value_name = "BYTES")]
-    max_buffer_data_size: Option<NonZeroU32>,
-    /// maxTransformFeedbackBufferDataStride
-    #[arg(long, value_name = "BYTES")]
-    max_buffer_data_stride: Option<NonZeroU32>,
-    /// gl_MaxTransformFeedbackInterleavedComponents
-    #[arg(long, value_name = "COUNT")]
-    max_interleaved_components: Option<NonZeroU32>,
-}
-
-impl DeviceLimits {
-    pub fn limits(&self) -> Limits {
-        let given = |limit: Option<NonZeroU32>| limit.map_or(0, NonZeroU32::get);
-        Limits::default()
-            .with_max_buffers(given(self.max_buffers))
-            .with_max_streams(given(self.max_streams))
-            .with_max_stream_data_size(given(self.max_stream_data_size))
-            .with_max_buffer_data_size(given(self.max_buffer_data_size))
-            .with_max_buffer_data_stride(given(self.max_buffer_data_stride))
-            .with_max_interleaved_components(given(self.max_interleaved_components))
     }
 }

@@ -36,39 +36,24 @@ pub enum Line {
 }
 
 /// The bytes of one table row.
-struct Span {
-    label: String,
-    start: u64,
-    size: u32,
-    repeats: Vec<(u32, u32)>,
+pub struct Span {
+    pub label: String,
+    pub start: u64,
+    pub size: u32,
+    /// The count and the stride of each array around the bytes, outermost first.
+    pub repeats: Vec<(u32, u32)>,
 }
 
 /// Nothing is painted until its lines are asked for.
 pub struct ByteMap {
     /// By row. A struct's row has none: its members have.
-    spans: BTreeMap<u32, Span>,
-    size: u64,
-    stride: u64,
+    pub spans: BTreeMap<u32, Span>,
+    pub size: u64,
+    /// Bytes from here on belong to the next vertex.
+    pub stride: u64,
 }
 
 impl ByteMap {
-    /// Bytes from `stride` on belong to the next vertex.
-    pub fn new(size: u64, stride: u64) -> Self {
-        Self { spans: BTreeMap::new(), size, stride }
-    }
-
-    /// `repeats` are the count and the stride of each array around the bytes, outermost first.
-    pub fn paint(
-        &mut self,
-        owner: usize,
-        label: String,
-        start: u64,
-        size: u32,
-        repeats: &[(u32, u32)],
-    ) {
-        self.spans.insert(owner as u32, Span { label, start, size, repeats: repeats.into() });
-    }
-
     pub fn label(&self, owner: u32) -> Option<&str> {
         self.spans.get(&owner).map(|span| span.label.as_str())
     }

@@ -1,17 +1,55 @@
 //! `nirlayout check`.
 
 use std::collections::HashSet;
+use std::num::NonZeroU32;
 
-use nirlayout::Brief;
-use nirlayout::nir::{self, Diagnostic, Rule};
+use clap::Args;
+use nirlayout::nir::{self, Diagnostic, Rule, Subject};
 use nirlayout::reflect::block::DeclaredBlock;
 use nirlayout::reflect::layout::binding_conflicts;
+use nirlayout::spirv::Interface;
 use nirlayout::xfb::{self, Limits};
+use nirlayout::{Brief, Budget};
 use serde::Serialize;
 
 use crate::block_choice::each_block;
-use crate::each_shader::Subject;
 use crate::report::{Failure, Finding, NO_XFB_MODE, Report, Section, short_variable_name};
+
+#[derive(Args)]
+#[command(next_help_heading = "Device limits, checked only if given")]
+pub struct DeviceLimits {
+    /// maxTransformFeedbackBuffers
+    #[arg(long, value_name = "COUNT")]
+    max_buffers: Option<NonZeroU32>,
+    /// maxTransformFeedbackStreams
+    #[arg(long, value_name = "COUNT")]
+    max_streams: Option<NonZeroU32>,
+    /// maxTransformFeedbackStreamDataSize
+    #[arg(long, value_name = "BYTES")]
+    max_stream_data_size: Option<NonZeroU32>,
+    /// maxTransformFeedbackBufferDataSize
+    #[arg(long, value_name = "BYTES")]
+    max_buffer_data_size: Option<NonZeroU32>,
+    /// maxTransformFeedbackBufferDataStride
+    #[arg(long, value_name = "BYTES")]
+    max_buffer_data_stride: Option<NonZeroU32>,
+    /// gl_MaxTransformFeedbackInterleavedComponents
+    #[arg(long, value_name = "COUNT")]
+    max_interleaved_components: Option<NonZeroU32>,
+}
+
+impl DeviceLimits {
+    fn limits(&self) -> Limits {
+        let given = |limit: Option<NonZeroU32>| limit.map_or(0, NonZeroU32::get);
+        Limits::default()
+            .with_max_buffers(given(self.max_buffers))
+            .with_max_streams(given(self.max_streams))
+            .with_max_stream_data_size(given(self.max_stream_data_size))
+            .with_max_buffer_data_size(given(self.max_buffer_data_size))
+            .with_max_buffer_data_stride(given(self.max_buffer_data_stride))
+            .with_max_interleaved_components(given(self.max_interleaved_components))
+    }
+}
 
 #[derive(Serialize)]
 pub struct Verdict {
@@ -35,11 +73,14 @@ struct Bytes {
     size: u32,
 }
 
-fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<Finding<Subjects>> {
-    let block_name = |at: usize| subject.interface.blocks[at].ty.without_arrays().name();
-    let name = |about: &nir::Subject| match *about {
-        nir::Subject::Variable { index, .. } => Some(short_variable_name(subject.shader, index)),
-        nir::Subject::Block(index) => Some(Brief(block_name(index).to_bytes()).to_string()),
+fn findings(
+    interface: &Interface,
+    diagnostics: Vec<Diagnostic<impl Rule>>,
+) -> Vec<Finding<Subjects>> {
+    let block_name = |at: usize| interface.blocks[at].ty.without_arrays().name();
+    let name = |about: &Subject| match *about {
+        Subject::Variable { index, .. } => Some(short_variable_name(&interface.shader, index)),
+        Subject::Block(index) => Some(Brief(block_name(index).to_bytes()).to_string()),
         _ => None,
     };
     let bytes =
@@ -52,16 +93,20 @@ fn findings(subject: &Subject, diagnostics: Vec<Diagnostic<impl Rule>>) -> Vec<F
     diagnostics.into_iter().map(finding).collect()
 }
 
-pub fn report(subject: &Subject, limits: &Limits) -> Result<Verdict, Failure> {
-    let &Subject { interface, shader, budget } = subject;
-    let mut diagnostics = findings(subject, xfb::diagnose(shader, limits, budget)?);
+pub fn report(
+    interface: &Interface,
+    budget: &Budget,
+    device: &DeviceLimits,
+) -> Result<Verdict, Failure> {
+    let shader = &interface.shader;
+    let mut diagnostics = findings(interface, xfb::diagnose(shader, &device.limits(), budget)?);
     let conflicts = binding_conflicts(shader)?;
     conflicts.iter().try_for_each(|conflict| budget.charge_rows(1, conflict.message.len()))?;
-    diagnostics.extend(findings(subject, conflicts));
+    diagnostics.extend(findings(interface, conflicts));
     let mut seen = HashSet::new();
     let distinct = DeclaredBlock::all(interface).filter(|block| seen.insert(block.ty()));
     let errors = each_block(distinct, budget, |block| {
-        diagnostics.extend(findings(subject, block.diagnose(budget)?));
+        diagnostics.extend(findings(interface, block.diagnose(budget)?));
         Ok(())
     });
     let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
@@ -77,7 +122,7 @@ impl Report for Verdict {
         self.diagnostics.iter().map(Section::remark).chain(remarks)
     }
 
-    fn problems(&self) -> &[String] {
+    fn errors(&self) -> &[String] {
         &self.errors
     }
 

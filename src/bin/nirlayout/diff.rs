@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::arguments::Selection;
 use crate::input::{Entry, Module};
 use crate::output::{Output, path_name};
-use crate::report::{Failure, Section, Status};
+use crate::report::{Failure, Section};
 
 #[derive(Serialize)]
 struct Comparison {
@@ -116,13 +116,14 @@ fn changes(
 
 pub fn run(paths: [&Path; 2], selection: &Selection, output: &mut Output) {
     let outcome = match changes(paths, selection, output) {
-        Ok(changes) if changes.is_empty() => Outcome::Done { same: true, changes },
         Ok(changes) => {
-            let heading = format!("from {} to {}", path_name(paths[0]), path_name(paths[1]));
-            output
-                .sections(&heading, changes.iter().map(|change| Section::remark(&change.message)));
-            output.raise(Status::Invalid);
-            Outcome::Done { same: false, changes }
+            let same = changes.is_empty();
+            if !same {
+                let heading = format!("from {} to {}", path_name(paths[0]), path_name(paths[1]));
+                output.sections(&heading, changes.iter().map(|it| Section::remark(&it.message)));
+            }
+            output.record_verdict(same);
+            Outcome::Done { same, changes }
         }
         Err(failure) => {
             output.fail("diff", &failure);

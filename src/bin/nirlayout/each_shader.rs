@@ -1,7 +1,6 @@
 //! Runs a command on each entry point of each file.
 
 use nirlayout::Budget;
-use nirlayout::nir::Shader;
 use nirlayout::spirv::Interface;
 use nirlayout::types::TypeCache;
 use serde::Serialize;
@@ -9,16 +8,7 @@ use serde::Serialize;
 use crate::arguments::Files;
 use crate::input::{Entry, Module};
 use crate::output::{Output, path_name};
-use crate::report::{Failure, Report, Status};
-
-/// What a command is given.
-pub struct Subject<'s, 'a> {
-    pub interface: &'s Interface<'a>,
-    /// The interface's shader.
-    pub shader: &'s Shader<'a>,
-    /// Shared by the entry points of a file.
-    pub budget: &'s Budget,
-}
+use crate::report::{Failure, Report};
 
 #[derive(Serialize)]
 struct File<R> {
@@ -62,11 +52,8 @@ impl<R: Report> Outcome<R> {
             Self::Failed(failure) => output.fail(subject, failure),
             Self::Done { stage, warnings, report } => {
                 output.warn(subject, warnings);
-                output.raise(if report.is_valid() { Status::Fine } else { Status::Invalid });
-                report
-                    .problems()
-                    .iter()
-                    .for_each(|it| output.fail(subject, &Failure::unreadable(it)));
+                output.record_verdict(report.is_valid());
+                output.fail_each(subject, report.errors());
                 output.sections(&format!("{subject}: {stage} shader"), report.sections());
             }
         }
@@ -76,12 +63,12 @@ impl<R: Report> Outcome<R> {
 fn outcome<R>(
     module: &Module,
     entry: &Entry,
-    command: impl Fn(&Subject) -> Result<R, Failure>,
+    command: impl Fn(&Interface, &Budget) -> Result<R, Failure>,
 ) -> Outcome<R> {
     let run = || {
         module.check_shared_budget()?;
-        let (interface, budget) = (entry.interface()?, &module.budget);
-        let report = command(&Subject { interface, shader: &interface.shader, budget });
+        let interface = entry.interface()?;
+        let report = command(interface, &module.budget);
         module.check_shared_budget()?;
         let stage = interface.shader.info.stage.name().to_string();
         Ok(Outcome::Done { stage, warnings: entry.warnings.clone(), report: report? })
@@ -89,27 +76,26 @@ fn outcome<R>(
     run().unwrap_or_else(Outcome::Failed)
 }
 
+/// `command` is given each entry point, and the budget that those of one file share.
 pub fn run<R: Report>(
     files: &Files,
     output: &mut Output,
-    command: impl Fn(&Subject) -> Result<R, Failure>,
+    command: impl Fn(&Interface, &Budget) -> Result<R, Failure>,
 ) {
     for path in &files.files {
         let types = TypeCache::new();
         let contents = match Module::read(path, &files.selection, &types) {
             Err(failure) => Contents::One(Outcome::Failed(failure)),
             Ok(module) => {
-                let outcome = |entry| outcome(&module, entry, &command);
-                let named =
-                    |entry: &Entry, outcome| EntryPoint { name: entry.name.clone(), outcome };
+                let entry_point = |entry: &Entry| EntryPoint {
+                    name: entry.name.clone(),
+                    outcome: outcome(&module, entry, &command),
+                };
                 let contents = match &module.entries[..] {
-                    [only] => Contents::One(outcome(only)),
-                    all => Contents::Several {
-                        entry_points: all
-                            .iter()
-                            .map(|entry| named(entry, outcome(entry)))
-                            .collect(),
-                    },
+                    [only] => Contents::One(outcome(&module, only, &command)),
+                    all => {
+                        Contents::Several { entry_points: all.iter().map(entry_point).collect() }
+                    }
                 };
                 output.budget = module.budget;
                 contents

@@ -1,18 +1,16 @@
 //! `nirlayout layout`.
 
 use nirlayout::nir;
-use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::layout::{self, LayoutOptions, PipelineLayout};
 use nirlayout::reflect::link::LinkError;
 use nirlayout::types::TypeCache;
 use nirlayout::{Brief, Budget};
 use serde::Serialize;
 
-use crate::arguments::Files;
 use crate::interface::{SpecConstant, spec_constant};
 use crate::output::Output;
-use crate::report::{Failure, Section, Status, short_variable_name};
-use crate::stages::{Diagnostic, Stage, Stages, Verbosity, refuse};
+use crate::report::{Failure, Section, anonymous_block_name, or_dash, row, short_variable_name};
+use crate::stages::{Diagnostic, Stage, StageFiles, Stages, refuse};
 
 /// A table's row names no more variables than this.
 const MOST_NAMES: usize = 4;
@@ -118,16 +116,13 @@ fn stage_names(flags: u32) -> String {
     Vec::from_iter(stages.map(|stage| stage.name().to_string())).join(", ")
 }
 
-/// Each name once. A block that has no instance name is known by its own.
+/// Lists the distinct names of `variables`, up to [`MOST_NAMES`].
 fn variable_names(stages: &Stages, variables: &[(usize, usize)]) -> String {
     let mut names = Vec::new();
     for &(shader, index) in variables {
         let shader = &stages.interfaces[shader].shader;
-        let variable = &shader.variables[index];
-        let name = match variable.interface_type.filter(|_| variable.name.as_deref() == Some(c"")) {
-            Some(block) => TypeName(block).to_string(),
-            None => short_variable_name(shader, index),
-        };
+        let name = anonymous_block_name(&shader.variables[index])
+            .unwrap_or_else(|| short_variable_name(shader, index));
         if names.contains(&name) {
             continue;
         } else if names.len() == MOST_NAMES {
@@ -145,59 +140,30 @@ fn tables(stages: &Stages, found: &PipelineLayout) -> impl Iterator<Item = Secti
             (true, 1) => "runtime".into(),
             (true, count) => format!("runtime, at least {count}"),
         };
-        let (ty, names) = (each.ty.name().to_string(), variable_names(stages, &each.variables));
-        vec![
-            each.set.to_string(),
-            each.binding.to_string(),
-            ty,
-            count,
-            stage_names(each.stage_flags),
-            names,
-        ]
+        let (users, names) =
+            (stage_names(each.stage_flags), variable_names(stages, &each.variables));
+        row(&[&each.set, &each.binding, &each.ty.name(), &count, &users, &names])
     });
-    let ranges = found.push_constant_ranges.iter().map(|each| {
-        vec![each.offset.to_string(), each.size.to_string(), stage_names(each.stage_flags)]
-    });
+    let ranges = found.push_constant_ranges.iter();
+    let ranges =
+        ranges.map(|each| row(&[&each.offset, &each.size, &stage_names(each.stage_flags)]));
     let attributes = found.vertex_attributes.iter().map(|each| {
-        vec![
-            each.location.to_string(),
-            each.format_name().to_string(),
-            variable_names(stages, &each.variables),
-        ]
+        row(&[&each.location, &each.format_name(), &variable_names(stages, &each.variables)])
     });
     let types = TypeCache::new();
     let constants = found.spec_constants.iter().map(|each| {
         let constant = &stages.interfaces[each.declaration.0].spec_constants[each.declaration.1];
-        let ty = types.scalar(constant.base).map_or("-".into(), |ty| ty.to_string());
-        let name =
-            constant.name.as_ref().map_or("-".into(), |name| Brief(name.to_bytes()).to_string());
-        vec![
-            each.id.to_string(),
-            ty,
-            constant.value().to_string(),
-            stage_names(each.stage_flags),
-            name,
-        ]
+        let ty = or_dash(types.scalar(constant.base).ok());
+        let name = or_dash(constant.name.as_ref().map(|name| Brief(name.to_bytes())));
+        row(&[&each.id, &ty, &constant.value(), &stage_names(each.stage_flags), &name])
     });
-    let table = |title: &str, columns, rows| Section {
-        title: title.into(),
-        columns,
-        rows,
-        ..Section::default()
-    };
+    let binding_columns = &["set", "binding", "descriptor type", "count", "stages", "names"];
+    let constant_columns = &["id", "type", "value", "stages", "name"];
     let tables = [
-        table(
-            "descriptor sets",
-            &["set", "binding", "descriptor type", "count", "stages", "names"],
-            bindings.collect(),
-        ),
-        table("push-constant ranges", &["offset", "size", "stages"], ranges.collect()),
-        table("vertex attributes", &["location", "format", "names"], attributes.collect()),
-        table(
-            "specialisation constants",
-            &["id", "type", "value", "stages", "name"],
-            constants.collect(),
-        ),
+        Section::table("descriptor sets", binding_columns, bindings),
+        Section::table("push-constant ranges", &["offset", "size", "stages"], ranges),
+        Section::table("vertex attributes", &["location", "format", "names"], attributes),
+        Section::table("specialisation constants", constant_columns, constants),
     ];
     tables.into_iter().filter(|table| !table.rows.is_empty())
 }
@@ -205,7 +171,7 @@ fn tables(stages: &Stages, found: &PipelineLayout) -> impl Iterator<Item = Secti
 fn show(
     stages: &Stages,
     options: &LayoutOptions,
-    verbosity: &Verbosity,
+    files: &StageFiles,
     output: &mut Output,
 ) -> Result<(), Failure> {
     let found = layout::pipeline_layout(&Vec::from_iter(&stages.interfaces), options);
@@ -225,18 +191,18 @@ fn show(
     sections.extend((!layout.valid).then(|| Section::remark("no layout suits these shaders")));
     let labels = Vec::from_iter(stages.origins.iter().map(|stage| stage.label.as_str()));
     // Each error names its own files, which may be a few of many.
-    let heading = if verbosity.quiet { "layout".into() } else { labels.join(", ") };
-    verbosity.print(output, &heading, sections.into_iter(), layout.diagnostics.iter());
+    let heading = if files.quiet { "layout".into() } else { labels.join(", ") };
+    files.print(output, &heading, sections.into_iter(), layout.diagnostics.iter());
     output.json_item(&layout);
-    output.raise(if layout.valid { Status::Fine } else { Status::Invalid });
+    output.record_verdict(layout.valid);
     Ok(())
 }
 
-pub fn run(files: &Files, includes_unused: bool, verbosity: &Verbosity, output: &mut Output) {
+pub fn run(files: &StageFiles, includes_unused: bool, output: &mut Output) {
     let (types, mut options) = (TypeCache::new(), LayoutOptions::default());
     options.includes_unused = includes_unused;
-    let Some(stages) = Stages::read(files, &types, usize::MAX, output) else { return };
-    if let Err(failure) = show(&stages, &options, verbosity, output) {
-        refuse(output, "cannot make a layout", &failure);
+    let Some(stages) = files.read(&types, usize::MAX, output) else { return };
+    if let Err(failure) = show(&stages, &options, files, output) {
+        refuse(output, "cannot make a layout", failure);
     }
 }

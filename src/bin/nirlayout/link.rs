@@ -10,10 +10,9 @@ use nirlayout::reflect::link::{self, LinkOptions, Severity, StageInterface};
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
-use crate::arguments::Files;
 use crate::output::Output;
-use crate::report::{Failure, Section, Status, variable_name};
-use crate::stages::{Diagnostic, Stage, Stages, Verbosity, diagnostic, refuse};
+use crate::report::{Failure, Section, variable_name};
+use crate::stages::{Diagnostic, Stage, StageFiles, Stages, diagnostic, refuse};
 
 /// No pipeline has more stages than this.
 const MOST_STAGES: usize = 5;
@@ -119,13 +118,9 @@ impl Interface {
         if self.connections.is_empty() && self.diagnostics.is_empty() {
             return Section::remark(format!("{title}: nothing passes"));
         }
-        Section {
-            title,
-            columns: &["location", "component", "output", "type", "", "input", "type"],
-            rows: self.connections.iter().map(Connection::row).collect(),
-            notes: self.diagnostics.iter().map(ToString::to_string).collect(),
-            ..Section::default()
-        }
+        let columns = &["location", "component", "output", "type", "", "input", "type"];
+        let table = Section::table(title, columns, self.connections.iter().map(Connection::row));
+        Section { notes: self.diagnostics.iter().map(ToString::to_string).collect(), ..table }
     }
 }
 
@@ -156,11 +151,8 @@ impl Pipeline {
         let found = link::link_interfaces(&Vec::from_iter(&stages.interfaces), options)?;
         let (valid, budget) = (found.links(), Budget::default());
         let interfaces = found.order.windows(2).zip(found.interfaces).map(|(pair, interface)| {
-            Interface::new(
-                [pair[0], pair[1]].map(|index| &stages.interfaces[index].shader),
-                interface,
-                &budget,
-            )
+            let shaders = [pair[0], pair[1]].map(|index| &stages.interfaces[index].shader);
+            Interface::new(shaders, interface, &budget)
         });
         let violations = found.violations.into_iter();
         let violations =
@@ -175,29 +167,24 @@ impl Pipeline {
         })
     }
 
-    fn show(&self, verbosity: &Verbosity, output: &mut Output) {
+    fn show(&self, files: &StageFiles, output: &mut Output) {
         let labels: Vec<_> = self.stages.iter().map(|stage| stage.label.as_str()).collect();
         let verdict = if self.valid { "the stages match" } else { "the stages do not match" };
         let remarks = self.diagnostics.iter().map(ToString::to_string).chain([verdict.into()]);
         let interfaces = self.interfaces.iter().map(Interface::section);
         let sections = interfaces.chain(remarks.map(Section::remark));
         let diagnostics = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
-        verbosity.print(
-            output,
-            &labels.join(" -> "),
-            sections,
-            diagnostics.chain(&self.diagnostics),
-        );
+        files.print(output, &labels.join(" -> "), sections, diagnostics.chain(&self.diagnostics));
         output.json_item(self);
-        output.raise(if self.valid { Status::Fine } else { Status::Invalid });
+        output.record_verdict(self.valid);
     }
 }
 
-pub fn run(files: &Files, device: &Device, verbosity: &Verbosity, output: &mut Output) {
+pub fn run(files: &StageFiles, device: &Device, output: &mut Output) {
     let types = TypeCache::new();
-    let Some(stages) = Stages::read(files, &types, MOST_STAGES, output) else { return };
+    let Some(stages) = files.read(&types, MOST_STAGES, output) else { return };
     match Pipeline::new(&stages, &device.options()) {
-        Ok(pipeline) => pipeline.show(verbosity, output),
-        Err(failure) => refuse(output, "cannot link", &failure),
+        Ok(pipeline) => pipeline.show(files, output),
+        Err(failure) => refuse(output, "cannot link", failure),
     }
 }

@@ -25,42 +25,29 @@ pub(crate) mod xfb;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use output::{Format, Output};
+use output::Output;
 
 fn main() -> ExitCode {
     run(Arguments::from_words(std::env::args_os()))
 }
 
 /// The fuzzer starts here, with this file as one of its modules.
-pub(crate) fn run(arguments: Arguments) -> ExitCode {
-    match arguments.command {
-        Command::Interface { files, json } => Output::with(json.format(), |output| {
-            each_shader::run(&files, output, interface::report);
+pub(crate) fn run(Arguments { command }: Arguments) -> ExitCode {
+    let mut whole_output = Output::new(command.format());
+    let output = &mut whole_output;
+    match command {
+        Command::Interface { files, .. } => each_shader::run(&files, output, interface::report),
+        Command::Blocks { files, choice, .. } => blocks::run(&files, &choice, output),
+        Command::Struct { lang, files, choice } => structs::run(&files, &choice, lang, output),
+        Command::Diff { old, new, selection, .. } => diff::run([&old, &new], &selection, output),
+        Command::Xfb { files, list, .. } => each_shader::run(&files, output, |read, budget| {
+            xfb::report(&read.shader, budget, &list)
         }),
-        Command::Blocks { files, drawing, choice } => Output::with(drawing.format(), |output| {
-            each_shader::run(&files, output, |subject| blocks::report(subject, &choice));
-            choice.report_missing(output);
-        }),
-        Command::Struct { lang, files, choice } => Output::with(Format::Text, |output| {
-            structs::run(&files, &choice, lang, output);
-            choice.report_missing(output);
-        }),
-        Command::Diff { old, new, selection, json } => Output::with(json.format(), |output| {
-            diff::run([&old, &new], &selection, output);
-        }),
-        Command::Xfb { files, drawing, list } => Output::with(drawing.format(), |output| {
-            each_shader::run(&files, output, |subject| xfb::report(subject, &list));
-        }),
-        Command::Link { files, json, verbosity, device } => {
-            Output::with(json.format(), |output| link::run(&files, &device, &verbosity, output))
+        Command::Link { stages, device } => link::run(&stages, &device, output),
+        Command::Layout { stages, include_unused } => layout::run(&stages, include_unused, output),
+        Command::Check { files, limits, .. } => {
+            each_shader::run(&files, output, |read, budget| check::report(read, budget, &limits))
         }
-        Command::Layout { files, json, verbosity, include_unused } => {
-            Output::with(json.format(), |output| {
-                layout::run(&files, include_unused, &verbosity, output)
-            })
-        }
-        Command::Check { files, json, limits } => Output::with(json.format(), |output| {
-            each_shader::run(&files, output, |subject| check::report(subject, &limits.limits()));
-        }),
     }
+    whole_output.finish()
 }

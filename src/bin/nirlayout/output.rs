@@ -12,7 +12,7 @@ use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
 use crate::report::{Failure, Section, Status};
 use crate::svg::Picture;
-use crate::text;
+use crate::text::Printer;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -30,7 +30,7 @@ pub struct Output {
     written: io::Result<()>,
     status: Status,
     array: PrettyFormatter<'static>,
-    items: usize,
+    has_items: bool,
     picture: Picture,
     /// What is left of the current file's budget, for its byte maps.
     pub budget: Budget,
@@ -42,22 +42,18 @@ pub fn path_name(path: &Path) -> String {
 }
 
 impl Output {
-    /// Runs a command, ends its output, and gives its exit status.
-    pub fn with(format: Format, command: impl FnOnce(&mut Self)) -> ExitCode {
-        let colour = AutoStream::choice(&io::stdout());
-        let mut output = Self {
+    pub fn new(format: Format) -> Self {
+        Self {
             format,
             stream: BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock())),
-            is_coloured: colour != ColorChoice::Never,
+            is_coloured: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             written: Ok(()),
             status: Status::Fine,
             array: PrettyFormatter::new(),
-            items: 0,
+            has_items: false,
             picture: Picture::default(),
             budget: Budget::default(),
-        };
-        command(&mut output);
-        output.finish()
+        }
     }
 
     fn write(&mut self, write: impl FnOnce(&mut Self) -> io::Result<()>) {
@@ -67,8 +63,13 @@ impl Output {
     }
 
     /// The worst status counts.
-    pub fn raise(&mut self, status: Status) {
+    fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
+    }
+
+    /// Makes the exit status at least 1, unless `is_valid`.
+    pub fn record_verdict(&mut self, is_valid: bool) {
+        self.raise(if is_valid { Status::Fine } else { Status::Invalid });
     }
 
     /// Says something on standard error. If that fails, there is nowhere left to say so.
@@ -80,6 +81,11 @@ impl Output {
     pub fn fail(&mut self, subject: impl Display, failure: &Failure) {
         self.complain(subject, &failure.error);
         self.raise(failure.status);
+    }
+
+    /// Reports the parts of `subject` that could not be read.
+    pub fn fail_each(&mut self, subject: &str, errors: &[String]) {
+        errors.iter().for_each(|error| self.fail(subject, &Failure::unreadable(error)));
     }
 
     pub fn warn(&self, subject: &str, warnings: &[String]) {
@@ -96,12 +102,12 @@ impl Output {
         if self.format != Format::Json {
             return;
         }
-        self.write(|Self { stream, array, items, .. }| {
-            if *items == 0 {
+        let is_first = !std::mem::replace(&mut self.has_items, true);
+        self.write(|Self { stream, array, .. }| {
+            if is_first {
                 array.begin_array(stream)?;
             }
-            array.begin_array_value(stream, *items == 0)?;
-            *items += 1;
+            array.begin_array_value(stream, is_first)?;
             item.serialize(&mut Serializer::with_formatter(&mut *stream, array.clone()))?;
             array.end_array_value(stream)
         });
@@ -116,7 +122,7 @@ impl Output {
             Format::Json => {}
             Format::Text | Format::TextWithoutMaps => {
                 self.write(|Self { stream, is_coloured, budget, .. }| {
-                    text::Printer { out: stream, is_coloured: *is_coloured }
+                    Printer { out: stream, is_coloured: *is_coloured }
                         .print(heading, sections, budget)
                 })
             }
@@ -124,10 +130,11 @@ impl Output {
         }
     }
 
-    fn finish(mut self) -> ExitCode {
-        self.write(|Self { format, stream, array, items, picture, .. }| match format {
+    /// Ends the output, and gives the exit status.
+    pub fn finish(mut self) -> ExitCode {
+        self.write(|Self { format, stream, array, has_items, picture, .. }| match format {
             Format::Text | Format::TextWithoutMaps => Ok(()),
-            Format::Json if *items == 0 => writeln!(stream, "[]"),
+            Format::Json if !*has_items => writeln!(stream, "[]"),
             Format::Json => array.end_array(stream).and_then(|()| writeln!(stream)),
             Format::Svg => picture.write(stream),
         });

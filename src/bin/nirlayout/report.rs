@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use nirlayout::nir::{Rule, Severity, Shader};
+use nirlayout::nir::{Rule, Severity, Shader, Variable};
+use nirlayout::reflect::block::TypeName;
 use nirlayout::{Brief, Shortened};
 use serde::Serialize;
 
@@ -39,7 +40,7 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Serialize)]
 pub struct Finding<S> {
     #[serde(skip)]
-    severity: Severity,
+    pub severity: Severity,
     rule: &'static str,
     message: String,
     #[serde(flatten)]
@@ -79,15 +80,23 @@ impl Section {
     pub fn remark(title: impl Display) -> Self {
         Self { title: title.to_string(), ..Self::default() }
     }
+
+    pub fn table(
+        title: impl Display,
+        columns: &'static [&'static str],
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> Self {
+        Self { columns, rows: rows.into_iter().collect(), ..Self::remark(title) }
+    }
 }
 
-/// Its fields are its JSON.
+/// What a command has found in one shader. The fields of a report are its JSON.
 pub trait Report: Serialize {
-    /// Each is printed and dropped before the next is made.
+    /// The text form. Each section is printed and dropped before the next is made.
     fn sections(&self) -> impl Iterator<Item = Section>;
 
     /// Why parts of the shader are missing from the report.
-    fn problems(&self) -> &[String] {
+    fn errors(&self) -> &[String] {
         &[]
     }
 
@@ -101,12 +110,17 @@ pub trait Report: Serialize {
 pub const NO_XFB_MODE: &str =
     "note: the entry point lacks the Xfb execution mode, so nothing is captured when it runs";
 
-/// A table's row, with a dash for each cell that does not apply.
-pub fn cells(cells: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
-    cells.into_iter().map(|cell| cell.unwrap_or("-".into())).collect()
+/// A table's row.
+pub fn row(cells: &[&dyn Display]) -> Vec<String> {
+    cells.iter().map(ToString::to_string).collect()
 }
 
-/// What ends the row of a variable or member.
+/// A table's cell, which is a dash where it does not apply.
+pub fn or_dash(value: Option<impl Display>) -> String {
+    value.map_or("-".into(), |value| value.to_string())
+}
+
+/// The last cell in the row of a variable or member: `unused`, `specialised`, both or neither.
 pub fn marks(is_used: bool, is_specialized: bool) -> String {
     let marks = [(!is_used).then_some("unused"), is_specialized.then_some("specialised")];
     Vec::from_iter(marks.into_iter().flatten()).join(", ")
@@ -115,6 +129,12 @@ pub fn marks(is_used: bool, is_specialized: bool) -> String {
 /// A name from a module, escaped and of a length that is safe to repeat.
 pub fn name(bytes: &[u8]) -> String {
     Shortened(bytes).to_string()
+}
+
+/// A block that has no instance name is known by its own.
+pub fn anonymous_block_name(variable: &Variable) -> Option<String> {
+    let block = variable.interface_type.filter(|_| variable.name.as_deref() == Some(c""))?;
+    Some(TypeName(block).to_string())
 }
 
 /// A stripped variable is known by its position.

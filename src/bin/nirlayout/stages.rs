@@ -8,7 +8,7 @@ use nirlayout::spirv::Interface;
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
-use crate::arguments::{Files, Selection};
+use crate::arguments::{Files, Json, Selection};
 use crate::input::Module;
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Finding, Section, severity_name};
@@ -43,22 +43,40 @@ pub struct Ends {
 
 /// A diagnostic that is about no output or input in particular.
 pub fn diagnostic(rule: impl Rule, severity: Severity, message: String) -> Diagnostic {
-    Finding::new(
-        rule,
-        severity,
-        message,
-        Ends { severity: severity_name(severity), output: None, input: None },
-    )
+    let ends = Ends { severity: severity_name(severity), output: None, input: None };
+    Finding::new(rule, severity, message, ends)
 }
 
 #[derive(Args)]
-pub struct Verbosity {
+pub struct StageFiles {
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    pub json: Json,
     /// Print only the errors, on standard error, as a build wants
     #[arg(long, conflicts_with = "json")]
     pub quiet: bool,
 }
 
-impl Verbosity {
+impl StageFiles {
+    /// Reads at most `most` entry points. Gives `None` after reporting each file that cannot be read.
+    pub fn read<'a>(
+        &self,
+        types: &'a TypeCache,
+        most: usize,
+        output: &mut Output,
+    ) -> Option<Stages<'a>> {
+        let (mut stages, mut is_complete) = (Stages::default(), true);
+        for path in &self.files.files {
+            if let Err(failure) = stages.add(path, &self.files.selection, types, most, output) {
+                output.fail(path_name(path), &failure);
+                output.json_item(&Refusal { file: Some(path.to_string_lossy().into()), failure });
+                is_complete = false;
+            }
+        }
+        is_complete.then_some(stages)
+    }
+
     /// Prints the sections under `heading`, or when quiet only the errors among `diagnostics`.
     pub fn print<'d>(
         &self,
@@ -70,48 +88,26 @@ impl Verbosity {
         if !self.quiet {
             return output.sections(heading, sections);
         }
-        let errors =
-            diagnostics.filter(|found| found.subjects.severity == severity_name(Severity::Error));
+        let errors = diagnostics.filter(|found| found.severity == Severity::Error);
         errors.for_each(|error| output.complain(heading, error));
     }
 }
 
 /// An item of the JSON, when there is nothing to show.
 #[derive(Serialize)]
-struct Refusal<'f> {
+struct Refusal {
     file: Option<String>,
     #[serde(flatten)]
-    failure: &'f Failure,
+    failure: Failure,
 }
 
 /// Says why the stages cannot be taken together.
-pub fn refuse(output: &mut Output, subject: &str, failure: &Failure) {
-    output.fail(subject, failure);
+pub fn refuse(output: &mut Output, subject: &str, failure: Failure) {
+    output.fail(subject, &failure);
     output.json_item(&Refusal { file: None, failure });
 }
 
 impl<'a> Stages<'a> {
-    /// Reads at most `most` entry points. Gives `None` after reporting each file that cannot be read.
-    pub fn read(
-        files: &Files,
-        types: &'a TypeCache,
-        most: usize,
-        output: &mut Output,
-    ) -> Option<Self> {
-        let (mut stages, mut is_complete) = (Self::default(), true);
-        for path in &files.files {
-            if let Err(failure) = stages.add(path, &files.selection, types, most, output) {
-                output.fail(path_name(path), &failure);
-                output.json_item(&Refusal {
-                    file: Some(path.to_string_lossy().into()),
-                    failure: &failure,
-                });
-                is_complete = false;
-            }
-        }
-        is_complete.then_some(stages)
-    }
-
     fn add(
         &mut self,
         path: &Path,
@@ -142,13 +138,12 @@ impl<'a> Stages<'a> {
 
     /// The library knows shaders by their stages, so the files are added to its message.
     pub fn diagnostic(&self, found: &nir::Diagnostic<impl Rule>) -> Diagnostic {
-        let mut labels =
-            Vec::from_iter(found.subjects.iter().filter_map(|subject| match *subject {
-                Subject::Shader(shader) | Subject::Variable { shader, .. } => {
-                    Some(&*self.origins[shader].label)
-                }
-                _ => None,
-            }));
+        let shader = |subject: &Subject| match *subject {
+            Subject::Shader(shader) | Subject::Variable { shader, .. } => Some(shader),
+            _ => None,
+        };
+        let shaders = found.subjects.iter().filter_map(shader);
+        let mut labels = Vec::from_iter(shaders.map(|shader| &*self.origins[shader].label));
         labels.dedup();
         let message = format!("{} ({})", found.message, labels.join(" and "));
         diagnostic(found.rule, found.severity, message)

@@ -46,7 +46,7 @@ fn add_file<'a>(
             }
             Ok(())
         });
-        errors.iter().for_each(|error| output.fail(&file, &Failure::unreadable(error)));
+        output.fail_each(&file, &errors);
     }
     Ok(())
 }
@@ -63,4 +63,5 @@ pub fn run(files: &Files, choice: &BlockChoice, language: Language, output: &mut
         Ok(source) => output.verbatim(&source),
         Err(error) => output.fail("cannot write the structs", &error.into()),
     }
+    choice.report_missing(output);
 }

@@ -1,14 +1,14 @@
 //! `nirlayout xfb`.
 
+use nirlayout::Budget;
 use nirlayout::nir::{Shader, varying_slot};
 use nirlayout::reflect::capture_list::ListError;
 use nirlayout::xfb::{self, GatherError, MAX_BUFFERS};
 use serde::Serialize;
 
-use crate::byte_map::ByteMap;
+use crate::byte_map::{ByteMap, Span};
 use crate::capture_list::{ListReport, ListRequest};
-use crate::each_shader::Subject;
-use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, variable_name};
+use crate::report::{Failure, NO_XFB_MODE, Report, Section, Status, row, variable_name};
 
 #[derive(Serialize)]
 pub struct Buffers {
@@ -56,27 +56,27 @@ impl Capture {
         }
     }
 
+    fn span(&self) -> Span {
+        Span {
+            label: self.path.clone(),
+            start: self.offset.into(),
+            size: self.size,
+            repeats: Vec::new(),
+        }
+    }
+
     fn row(&self) -> Vec<String> {
-        let location = self
-            .builtin
-            .map_or_else(|| self.location.unwrap_or(self.slot).to_string(), String::from);
+        let location = self.location.unwrap_or(self.slot);
+        let location = self.builtin.map_or(location.to_string(), String::from);
         let components = match self.components {
             1 => self.component.to_string(),
             count => format!("{}-{}", self.component, self.component + count - 1),
         };
-        vec![
-            self.path.clone(),
-            self.r#type.clone(),
-            location,
-            components,
-            self.offset.to_string(),
-            self.size.to_string(),
-        ]
+        row(&[&self.path, &self.r#type, &location, &components, &self.offset, &self.size])
     }
 }
 
-pub fn report(subject: &Subject, request: &ListRequest) -> Result<Buffers, Failure> {
-    let &Subject { shader, budget, .. } = subject;
+pub fn report(shader: &Shader, budget: &Budget, request: &ListRequest) -> Result<Buffers, Failure> {
     let invalid = |error: GatherError| Failure { status: Status::Invalid, ..error.into() };
     let (list, info, mut captures) = match request.resolve(shader) {
         None => {
@@ -110,16 +110,14 @@ impl Buffer {
     fn section(&self) -> Section {
         let Self { buffer, stride, stream, captures } = self;
         let ends = captures.iter().map(|capture| u64::from(capture.offset + capture.size));
-        let mut map = ByteMap::new(ends.fold((*stride).into(), u64::max), (*stride).into());
-        for (owner, capture) in captures.iter().enumerate() {
-            map.paint(owner, capture.path.clone(), capture.offset.into(), capture.size, &[]);
-        }
+        let size = ends.fold((*stride).into(), u64::max);
+        let spans = (0..).zip(captures.iter().map(Capture::span)).collect();
+        let map = ByteMap { spans, size, stride: (*stride).into() };
+        let title = format!("buffer {buffer}: stride {stride}, stream {stream}");
+        let columns = &["capture", "type", "location", "components", "offset", "size"];
         Section {
-            title: format!("buffer {buffer}: stride {stride}, stream {stream}"),
-            columns: &["capture", "type", "location", "components", "offset", "size"],
-            rows: captures.iter().map(Capture::row).collect(),
-            notes: Vec::new(),
             map: Some(map),
+            ..Section::table(title, columns, captures.iter().map(Capture::row))
         }
     }
 }

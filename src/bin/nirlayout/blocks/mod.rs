@@ -2,23 +2,22 @@
 
 mod sections;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use nirlayout::Budget;
 use nirlayout::reflect::block::{self, BlockLayout, DeclaredBlock, MemberUse, Order, TypeName};
 use nirlayout::types::LayoutRule;
 use serde::Serialize;
 
+use crate::arguments::Files;
 use crate::block_choice::{BlockChoice, each_block};
-use crate::each_shader::Subject;
+use crate::each_shader;
+use crate::output::Output;
 use crate::report::{Failure, Report, Section, name};
 
 /// The rules under which a shader can write `layout(offset = N)`.
 const GLSL_RULES: [LayoutRule; 3] = [LayoutRule::Std140, LayoutRule::Std430, LayoutRule::Scalar];
 
 #[derive(Serialize)]
-pub struct Blocks {
+struct Blocks {
     blocks: Vec<Block>,
     errors: Vec<String>,
 }
@@ -77,41 +76,12 @@ struct Member {
     repeats: Vec<(u32, u32)>,
 }
 
-/// What all the blocks of one type and kind have in common.
-struct SharedLayout<'a> {
-    layout: BlockLayout<'a>,
-    follows: Vec<&'static str>,
-    follows_with_offsets: Vec<&'static str>,
-}
-
-impl<'a> SharedLayout<'a> {
-    fn new(
-        block: DeclaredBlock<'_, 'a>,
-        choice: &BlockChoice,
-        budget: &Budget,
-    ) -> Result<Self, Failure> {
-        let (layout, follows) = (choice.lay_out(block, budget)?, block.followed_rules()?);
-        let is_inexact = !GLSL_RULES.iter().any(|rule| follows.contains(rule));
-        let with_offsets = GLSL_RULES
-            .into_iter()
-            .filter(|&rule| is_inexact && block.ty().follows_with_offsets(rule));
-        Ok(Self {
-            layout,
-            follows: follows.into_iter().map(LayoutRule::name).collect(),
-            follows_with_offsets: with_offsets.map(LayoutRule::name).collect(),
-        })
-    }
-}
-
 impl SmallerOrder {
-    fn new(order: Order, BlockLayout { members, rule, .. }: &BlockLayout) -> Self {
+    fn new(order: &Order, BlockLayout { members, rule, .. }: &BlockLayout) -> Self {
+        let member_name = |&at: &usize| name(members[at].field.name().to_bytes());
         Self {
             r#struct: order.of.map(|of| TypeName(members[of].ty().without_arrays()).to_string()),
-            members: order
-                .members
-                .iter()
-                .map(|&at| name(members[at].field.name().to_bytes()))
-                .collect(),
+            members: order.members.iter().map(member_name).collect(),
             rule: rule.name(),
             padded_size: order.padded_size,
             saved: order.saved,
@@ -143,13 +113,12 @@ impl Member {
 }
 
 impl Block {
-    fn new(
-        block: DeclaredBlock,
-        shared: &SharedLayout,
-        rule: Option<LayoutRule>,
-        budget: &Budget,
-    ) -> Result<Self, Failure> {
-        let layout = &shared.layout;
+    fn new(block: DeclaredBlock, choice: &BlockChoice, budget: &Budget) -> Result<Self, Failure> {
+        let (layout, follows) = (&choice.lay_out(block, budget)?, block.followed_rules()?);
+        let is_inexact = !GLSL_RULES.iter().any(|rule| follows.contains(rule));
+        let needs_offsets =
+            |&rule: &LayoutRule| is_inexact && block.ty().follows_with_offsets(rule);
+        let with_offsets = GLSL_RULES.into_iter().filter(needs_offsets);
         let instance = block.instance().map(|instance| name(instance.to_bytes()));
         let dimensions = Vec::from_iter(block.dimensions());
         budget.charge(instance.as_ref().map_or(0, String::len) + 16 * dimensions.len())?;
@@ -166,6 +135,7 @@ impl Block {
             let message = fault.describe(&layout.members).to_string();
             budget.charge_rows(1, message.len()).map(|()| message)
         };
+        let orders = layout.smaller_orders()?;
         let (set, binding) = block.set_and_binding().unzip();
         Ok(Self {
             name: TypeName(block.ty()).to_string(),
@@ -176,9 +146,9 @@ impl Block {
             binding,
             used: !block.usage().is_empty(),
             specialized: block.is_specialized(),
-            follows: shared.follows.clone(),
-            follows_with_offsets: shared.follows_with_offsets.clone(),
-            rule: rule.map(LayoutRule::name),
+            follows: follows.into_iter().map(LayoutRule::name).collect(),
+            follows_with_offsets: with_offsets.map(LayoutRule::name).collect(),
+            rule: choice.rule.map(LayoutRule::name),
             size: layout.size,
             padded_size: layout.padded_size,
             runtime_array_stride: layout.runtime_array_stride,
@@ -186,32 +156,25 @@ impl Block {
             needs: layout.needs.iter().map(|feature| feature.name()).collect(),
             relaxed: layout.is_relaxed,
             faults: layout.faults.iter().map(describe).collect::<Result<_, _>>()?,
-            smaller_orders: layout
-                .smaller_orders()?
-                .into_iter()
-                .map(|order| SmallerOrder::new(order, layout))
-                .collect(),
+            smaller_orders: orders.iter().map(|order| SmallerOrder::new(order, layout)).collect(),
             members,
         })
     }
 }
 
-pub fn report(subject: &Subject, choice: &BlockChoice) -> Result<Blocks, Failure> {
-    let &Subject { interface, budget, .. } = subject;
-    let (mut blocks, mut layout_cache) = (Vec::new(), HashMap::new());
-    let errors = each_block(choice.blocks(interface), budget, |block| {
-        let shared = match layout_cache.entry((block.whole_type(), block.kind())) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(SharedLayout::new(block, choice, budget)?),
-        };
-        blocks.push(Block::new(block, shared, choice.rule, budget)?);
-        Ok(())
+pub fn run(files: &Files, choice: &BlockChoice, output: &mut Output) {
+    each_shader::run(files, output, |interface, budget| {
+        let mut blocks = Vec::new();
+        let errors = each_block(choice.blocks(interface), budget, |block| {
+            Block::new(block, choice, budget).map(|block| blocks.push(block))
+        });
+        Ok(Blocks { blocks, errors })
     });
-    Ok(Blocks { blocks, errors })
+    choice.report_missing(output);
 }
 
 impl Report for Blocks {
-    fn problems(&self) -> &[String] {
+    fn errors(&self) -> &[String] {
         &self.errors
     }
 

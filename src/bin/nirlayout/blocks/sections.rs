@@ -1,8 +1,8 @@
 //! A block as a table and a map.
 
 use super::{Block, Member, SmallerOrder};
-use crate::byte_map::ByteMap;
-use crate::report::{Section, cells, marks};
+use crate::byte_map::{ByteMap, Span};
+use crate::report::{Section, marks, or_dash, row};
 
 const COLUMNS: &[&str] =
     &["member", "type", "offset", "size", "array stride", "matrix stride", "padding", "wasted", ""];
@@ -39,15 +39,6 @@ impl Block {
             (None, true) => Some("valid from Vulkan 1.1, with no feature".into()),
             (None, false) => None,
         };
-        let order =
-            |SmallerOrder { r#struct, members, rule, padded_size, saved }: &SmallerOrder| {
-                let subject =
-                    r#struct.as_ref().map_or("it".into(), |name| format!("struct {name}"));
-                let members = members.join(", ");
-                format!(
-                    "{subject} takes {padded_size} bytes as {rule}, {saved} fewer, in the order {members}"
-                )
-            };
         let mut notes = Vec::from_iter(vulkan);
         notes.extend(faults.iter().map(|fault| format!("invalid: {fault}")));
         notes.extend((!self.used).then(|| "the shader never uses it".into()));
@@ -57,43 +48,50 @@ impl Block {
         notes.extend(
             (*wasted != 0).then(|| format!("{wasted} of its {padded_size} bytes are wasted")),
         );
-        notes.extend(smaller_orders.iter().map(order));
+        notes.extend(smaller_orders.iter().map(SmallerOrder::note));
         notes
     }
 
     pub(super) fn section(&self) -> Section {
         let Self { padded_size, runtime_array_stride, .. } = *self;
         let size = u64::from(padded_size) + u64::from(runtime_array_stride.unwrap_or(0));
-        let mut map = ByteMap::new(size, size);
-        for (owner, member) in self.members.iter().enumerate() {
-            if let Some(size) = member.vector_size {
-                let label = member.path.replace("[0]", "[]");
-                map.paint(owner, label, member.offset, size, &member.repeats);
-            }
-        }
-        Section {
-            title: self.title(),
-            columns: COLUMNS,
-            rows: self.members.iter().map(row).collect(),
-            notes: self.notes(),
-            map: Some(map),
-        }
+        let spans = (0..).zip(&self.members).filter_map(|(owner, member)| {
+            let (label, size) = (member.path.replace("[0]", "[]"), member.vector_size?);
+            Some((
+                owner,
+                Span { label, start: member.offset, size, repeats: member.repeats.clone() },
+            ))
+        });
+        let map = ByteMap { spans: spans.collect(), size, stride: size };
+        let table = Section::table(self.title(), COLUMNS, self.members.iter().map(member_row));
+        Section { notes: self.notes(), map: Some(map), ..table }
     }
 }
 
-fn row(member: &Member) -> Vec<String> {
+impl SmallerOrder {
+    fn note(&self) -> String {
+        let Self { r#struct, members, rule, padded_size, saved } = self;
+        let subject = r#struct.as_ref().map_or("it".into(), |name| format!("struct {name}"));
+        let order = members.join(", ");
+        format!(
+            "{subject} takes {padded_size} bytes as {rule}, {saved} fewer, in the order {order}"
+        )
+    }
+}
+
+fn member_row(member: &Member) -> Vec<String> {
     let strides: Vec<_> = member.array_strides.iter().map(u32::to_string).collect();
     let order = if member.row_major { " row-major" } else { "" };
-    let unless_zero = |bytes: u32| (bytes != 0).then(|| bytes.to_string());
-    cells([
-        Some(member.path.clone()),
-        Some(member.r#type.clone()),
-        Some(member.offset.to_string()),
-        member.size.map(|size| size.to_string()),
-        (!strides.is_empty()).then(|| strides.join(", ")),
-        member.matrix_stride.map(|stride| format!("{stride}{order}")),
-        unless_zero(member.padding),
-        unless_zero(member.wasted),
-        Some(marks(member.used, member.specialized)),
+    let unless_zero = |bytes: u32| or_dash((bytes != 0).then_some(bytes));
+    row(&[
+        &member.path,
+        &member.r#type,
+        &member.offset,
+        &or_dash(member.size),
+        &or_dash((!strides.is_empty()).then(|| strides.join(", "))),
+        &or_dash(member.matrix_stride.map(|stride| format!("{stride}{order}"))),
+        &unless_zero(member.padding),
+        &unless_zero(member.wasted),
+        &marks(member.used, member.specialized),
     ])
 }

@@ -16,8 +16,7 @@ use nirlayout::types::TypeCache;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::each_shader::Subject;
-use crate::report::{Failure, name, variable_name};
+use crate::report::{Failure, anonymous_block_name, name, variable_name};
 
 #[derive(Serialize)]
 pub struct Interface {
@@ -117,12 +116,7 @@ impl Declaration {
     fn new(shader: &Shader, index: usize, budget: &Budget) -> Result<Self, Failure> {
         let variable = &shader.variables[index];
         let (r#type, usage) = (TypeName(variable.ty).to_string(), variable.usage());
-        // A block with no instance name is known by its own.
-        let is_anonymous = variable.name.as_deref().is_some_and(|name| name.is_empty());
-        let name = match variable.interface_type.filter(|_| is_anonymous) {
-            Some(block) => TypeName(block).to_string(),
-            None => variable_name(shader, index),
-        };
+        let name = anonymous_block_name(variable).unwrap_or_else(|| variable_name(shader, index));
         budget.charge_rows(1, name.len() + r#type.len())?;
         Ok(Self {
             name,
@@ -196,9 +190,8 @@ fn all<T>(rows: impl Iterator<Item = Result<T, Failure>>) -> Result<Vec<T>, Fail
     rows.collect()
 }
 
-pub fn report(
-    &Subject { interface: whole, shader, budget }: &Subject,
-) -> Result<Interface, Failure> {
+pub fn report(whole: &spirv::Interface, budget: &Budget) -> Result<Interface, Failure> {
+    let shader = &whole.shader;
     let images: HashMap<_, _> =
         interface::images(shader).map(|image| (image.variable, image)).collect();
     let resource = |index: usize| -> Result<_, Failure> {

@@ -3,16 +3,16 @@
 use serde_json::Value;
 
 use super::{Declaration, Descriptor, Interface, Listed, Requirement, SpecConstant, Varying};
-use crate::report::{Report, Section, cells, marks};
+use crate::report::{Report, Section, marks, or_dash, row};
 
 impl Declaration {
     /// `first`, and then the cells that every variable has.
-    fn row(&self, first: impl IntoIterator<Item = Option<String>>) -> Vec<String> {
+    fn row(&self, mut first: Vec<String>) -> Vec<String> {
         let access = match (self.read, self.written) {
-            (true, true) => Some("read, written"),
-            (true, false) => Some("read"),
-            (false, true) => Some("written"),
-            (false, false) => None,
+            (true, true) => "read, written",
+            (true, false) => "read",
+            (false, true) => "written",
+            (false, false) => "-",
         };
         let mut remarks = vec![marks(self.used, self.specialized)];
         if let Some(resource) = &self.resource {
@@ -22,13 +22,8 @@ impl Declaration {
             remarks.extend(resource.counter.iter().map(|counter| format!("counter in {counter}")));
         }
         remarks.retain(|remark| !remark.is_empty());
-        let own = [
-            Some(self.name.clone()),
-            Some(self.r#type.clone()),
-            access.map(String::from),
-            Some(remarks.join(", ")),
-        ];
-        cells(first.into_iter().chain(own))
+        first.extend(row(&[&self.name, &self.r#type, &access, &remarks.join(", ")]));
+        first
     }
 }
 
@@ -36,12 +31,11 @@ fn descriptor(descriptor: &Descriptor) -> Vec<String> {
     let Descriptor { set, binding, descriptor_type, count, input_attachment, .. } = descriptor;
     let index = input_attachment.map(|index| format!(" {index}")).unwrap_or_default();
     let count = count.map_or("runtime".into(), |count| count.to_string());
-    let first = [set.to_string(), binding.to_string(), format!("{descriptor_type}{index}"), count];
-    descriptor.declaration.row(first.map(Some))
+    descriptor.declaration.row(row(&[set, binding, &format!("{descriptor_type}{index}"), &count]))
 }
 
 fn listed(Listed { columns, declaration }: &Listed) -> Vec<String> {
-    declaration.row(columns.iter().map(|(_, value)| (!value.is_null()).then(|| text(value))))
+    declaration.row(columns.iter().map(|(_, value)| text(value)).collect())
 }
 
 /// Each alternative has a line of its own, since some have a dozen.
@@ -60,30 +54,15 @@ fn varying(varying: &Varying) -> Vec<String> {
         place.extend(patch.then_some(", patch"));
         place.extend(semantic.iter().map(|semantic| format!(" ({semantic})")));
     }
-    declaration.row([place])
+    declaration.row(vec![or_dash(place)])
 }
 
 fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    value.as_str().map_or_else(|| or_dash((!value.is_null()).then_some(value)), String::from)
 }
 
 fn spec_constant(SpecConstant { id, name, r#type, default, value }: &SpecConstant) -> Vec<String> {
-    cells([
-        Some(id.to_string()),
-        name.clone(),
-        Some(r#type.clone()),
-        Some(text(default)),
-        Some(text(value)),
-    ])
-}
-
-fn table(
-    title: &str,
-    columns: &'static [&'static str],
-    rows: impl Iterator<Item = Vec<String>>,
-) -> Option<Section> {
-    let rows = Vec::from_iter(rows);
-    (!rows.is_empty()).then(|| Section { columns, rows, ..Section::remark(title) })
+    row(&[id, &or_dash(name.as_ref()), r#type, &text(default), &text(value)])
 }
 
 impl Report for Interface {
@@ -93,66 +72,65 @@ impl Report for Interface {
             let is_specialized = name == "workgroup_size" && self.workgroup_size_specialized;
             vec![name.clone(), text(value), marks(true, is_specialized)]
         };
+        let shared_memory =
+            row(&[&self.shared_memory_size, &marks(true, self.shared_memory_specialized)]);
         let tables = [
-            table(
+            Section::table(
                 "descriptors",
                 &["set", "binding", "descriptor type", "count", "name", "type", "access", ""],
                 self.descriptors.iter().map(descriptor),
             ),
-            table(
+            Section::table(
                 "push constants",
                 &["offset", "size", "name", "type", "access", ""],
                 self.push_constants.iter().map(listed),
             ),
-            table(
+            Section::table(
                 "plain uniforms",
                 &["location", "locations", "name", "type", "access", ""],
                 self.plain_uniforms.iter().map(listed),
             ),
-            table(
+            Section::table(
                 "atomic counters",
                 &["binding", "offset", "size", "name", "type", "access", ""],
                 self.atomic_counters.iter().map(listed),
             ),
-            table(
+            Section::table(
                 "payloads",
                 &["kind", "location", "size", "name", "type", "access", ""],
                 self.payloads.iter().map(listed),
             ),
-            table("inputs", varying_columns, self.inputs.iter().map(varying)),
-            table("outputs", varying_columns, self.outputs.iter().map(varying)),
-            table(
+            Section::table("inputs", varying_columns, self.inputs.iter().map(varying)),
+            Section::table("outputs", varying_columns, self.outputs.iter().map(varying)),
+            Section::table(
                 "specialisation constants",
                 &["id", "name", "type", "default", "value"],
                 self.spec_constants.iter().map(spec_constant),
             ),
-            table("execution modes", &["mode", "value", ""], self.execution_modes.iter().map(mode)),
-            table(
+            Section::table(
+                "execution modes",
+                &["mode", "value", ""],
+                self.execution_modes.iter().map(mode),
+            ),
+            Section::table(
                 "shared memory",
                 &["size", ""],
-                (self.shared_memory_size != 0)
-                    .then(|| {
-                        vec![
-                            self.shared_memory_size.to_string(),
-                            marks(true, self.shared_memory_specialized),
-                        ]
-                    })
-                    .into_iter(),
+                (self.shared_memory_size != 0).then_some(shared_memory),
             ),
-            table(
+            Section::table(
                 "shader info",
                 &["field", "value"],
                 self.info.iter().map(|(name, value)| vec![name.clone(), text(value)]),
             ),
-            table(
+            Section::table(
                 "capabilities and extensions",
                 &["name", "allowed in Vulkan by"],
                 self.capabilities.iter().chain(&self.extensions).flat_map(requirement),
             ),
         ];
-        let is_empty = tables.iter().all(Option::is_none) && self.heaps.is_empty();
+        let is_empty = tables.iter().all(|table| table.rows.is_empty()) && self.heaps.is_empty();
         let heaps = self.heaps.iter().map(|heap| Section::remark(format!("uses the {heap} heap")));
         let remarks = heaps.chain(is_empty.then(|| Section::remark("no interface")));
-        tables.into_iter().flatten().chain(remarks)
+        tables.into_iter().filter(|table| !table.rows.is_empty()).chain(remarks)
     }
 }
