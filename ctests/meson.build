@@ -20,17 +20,22 @@ endif
 
 cases = {
   'abi': ['standalone/abi.c'],
+  'blocks': ['blocks/blocks.c'],
   'byte-order': ['standalone/byte_order.c'],
   'classic': ['standalone/classic.c'],
   'dead-variables': ['standalone/dead_variables.c'],
   'equal-bytes': ['standalone/equal_bytes.c'],
   'extensions': ['standalone/extensions.c'],
+  'pipeline': ['link/pipeline.c', 'link/layout.c'],
   'ralloc': ['standalone/ralloc.c'],
+  'reflect': ['reflect/host_facts.c', 'reflect/interface.c'],
   'refusals': ['common/refused_captures.c', 'common/refused_types.c'],
   'shader-cache': ['standalone/shader_cache.c'],
   'stacks': ['standalone/stacks.c'],
   'threads': ['standalone/threads.c'],
 }
+# These harnesses run in the folder of their own shaders.
+own_shaders = ['blocks', 'reflect']
 recorded = [
   'stage_streams.geom',
   'xfb_block_vs_struct_array.vert',
@@ -50,7 +55,7 @@ foreach flavour, library : flavours
   harness = {'dependencies': [library, dependency('threads')], 'include_directories': common}
   foreach name, sources : cases
     program = executable(f'@name@-@flavour@', 'common/cases.c', sources, kwargs: harness)
-    test(f'@name@-@flavour@', program, workdir: shader_dir)
+    test(f'@name@-@flavour@', program, workdir: name in own_shaders ? shader_dir / name : shader_dir)
   endforeach
 
   captures = executable(f'captures-@flavour@', 'standalone/captures.c', kwargs: harness)
@@ -115,5 +120,3 @@ test('inert-object', find_program('standalone/inert-object'), args: [nirlayout_o
 
 subdir('parity')
 subdir('reflect')
-subdir('link')
-subdir('blocks')

@@ -128,7 +128,8 @@ def opengl(context: Context, report: Report) -> None:
         "llvmpipe" in found.driver and work.version in found.driver, f"the driver is {found.driver}"
     )
     report.tally(found.tally)
-    for line in found.drawn_wrongly:
+    report.note(f"llvmpipe links {len(found.drawn_wrongly)} valid lists as we do, but draws other values")
+    for line in found.drawn_wrongly if context.verbose else []:
         report.note(line)
     report.expect_none(
         found.differences, f"all {found.tally.total()} lists get llvmpipe's verdict and layout"

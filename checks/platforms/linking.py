@@ -98,7 +98,9 @@ def msvc(context: Context, report: Report) -> None:
         run(*WINDOWS.binaries["c"], f"-print-file-name=lib{name}.a").strip()
         for name in ("msvcrt", "ntdll", "kernel32")
     ]
-    machine = replace(MSVC, link_args=["-Wl,/nodefaultlib", "-fuse-ld=lld", str(folder / "start.lib"), *system])
+    machine = replace(
+        MSVC, link_args=["-Wl,/nodefaultlib", "-fuse-ld=lld", str(folder / "start.lib"), *system]
+    )
     build = build_libraries(context, machine, "-Db_vscrt=none", "-Dc_winlibs=")
     report.expect(True, "the library builds, so every struct has the layout that clang gives it")
     for library, flags in (("libnirlayout.a", []), ("nirlayout.lib", ["-DNIRLAYOUT_DLL"])):

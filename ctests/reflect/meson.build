@@ -1,13 +1,3 @@
-foreach flavour, library : flavours
-  program = executable(
-    f'reflect-@flavour@',
-    ['../common/cases.c', 'host_facts.c', 'interface.c'],
-    dependencies: library,
-    include_directories: common,
-  )
-  test(f'reflect-@flavour@', program, workdir: shader_dir / 'reflect')
-endforeach
-
 test('ignored-gather', find_program('ignored-gather'), suite: 'scripts')
 
 vulkan = dependency('vulkan', version: '>= 1.3', required: false)
