@@ -5,7 +5,7 @@ use core::ffi::CStr;
 use core::fmt::Display;
 
 use super::layout::with_pointer_stride;
-use super::members::{self, arrays, has_invented_name, listable};
+use super::members::{self, arrays, charge_listing, has_invented_name};
 use super::{BlockError, BlockKind, BlockLayout, OffsetRule, vulkan};
 use crate::nir::{Diagnostic, Subject, Usage, Variable};
 use crate::spirv::{Block, Interface};
@@ -23,7 +23,7 @@ pub struct DeclaredBlock<'i, 'a> {
     pub(crate) index: usize,
 }
 
-/// What an entry point makes of one member.
+/// How an entry point uses one member of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MemberUse {
@@ -75,7 +75,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
     }
 
     /// The start of its type's name, or if that was stripped, its variable's name.
-    pub(crate) fn any_name(self) -> Option<&'i [u8]> {
+    pub(crate) fn known_name(self) -> Option<&'i [u8]> {
         let (Shortened(name), first) =
             (Shortened::of(self.ty().thin_name()), self.ty().fields().first());
         let is_invented = matches!(name, b"block" | b"struct")
@@ -106,7 +106,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
     /// A name for the host's type: its own, or its variable's, or else one such as
     /// `uniform_set0_binding1`, which stays the same when the shader is edited.
     pub fn host_name(self) -> Result<Vec<u8>, OutOfMemory> {
-        if let Some(name) = self.any_name() {
+        if let Some(name) = self.known_name() {
             return Vec::try_from_iter(name.iter().copied());
         }
         let name = try_to_string(display(|f| match self.set_and_binding() {
@@ -146,7 +146,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
             budget.charge_rows(1, diagnostic.message.len())?;
             Ok(diagnostics.try_push(diagnostic)?)
         };
-        match members::list(listable(self.ty(), budget)?, budget) {
+        match members::list(charge_listing(self.ty(), budget)?, budget) {
             Ok(members) => vulkan::faults(&members)?
                 .iter()
                 .try_for_each(|fault| report(fault.rule(), &fault.describe(&members))),
@@ -158,7 +158,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
 
     /// The use of each member of `layout`, which is this block's under any rule.
     pub fn member_uses(self, layout: &BlockLayout) -> Result<Vec<MemberUse>, OutOfMemory> {
-        // The way to the latest member: its indices, and the position and declared type of each step.
+        // The path to the latest member: its indices, and the position and declared type of each step.
         let (mut path, mut steps) = (Vec::new(), Vec::<(usize, Type)>::new());
         let mut uses = Vec::new();
         for (at, member) in layout.members.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::members::{self, arrays, count_gaps, extents, in_a_row, listable};
+use super::members::{self, arrays, charge_listing, count_gaps, end_to_end, extents};
 use super::{BlockError, BlockKind, Fault, Feature, Member, vulkan};
 use crate::Budget;
 use crate::layout::{Alignment, count};
@@ -68,7 +68,7 @@ fn likeliest_rule(ty: Type, kind: BlockKind) -> Result<Option<LayoutRule>, Block
 fn aligned_size(ty: Type, members: &[Member], rule: LayoutRule) -> Result<u32, BlockError> {
     let own =
         members.iter().zip(extents(members, rule)?).filter(|(member, _)| member.parent.is_none());
-    let own = in_a_row(rule.definition(), own.map(|(member, extent)| (extent, member.ty())));
+    let own = end_to_end(rule.definition(), own.map(|(member, extent)| (extent, member.ty())));
     let end = |field: &Field| count(field.offset.unsigned_abs()) + field.ty().explicit_span(true);
     let end = ty.fields().iter().map(end).fold(count(ty.fixed_size()?), Ord::max);
     Ok(checked(rule.definition().record(own).alignment.round_up(end))?)
@@ -89,7 +89,7 @@ impl<'a> BlockLayout<'a> {
     /// The faults refer to the members that come with them.
     pub fn faults_of(ty: Type<'a>) -> Result<(Vec<Member<'a>>, Vec<Fault>), BlockError> {
         let budget = Budget::default();
-        let members = members::list(listable(ty, &budget)?, &budget)?;
+        let members = members::list(charge_listing(ty, &budget)?, &budget)?;
         let faults = vulkan::faults(&members)?;
         Ok((members, faults))
     }
@@ -101,7 +101,7 @@ impl<'a> BlockLayout<'a> {
         rule: Option<LayoutRule>,
         budget: &Budget,
     ) -> Result<Self, BlockError> {
-        let declared = listable(whole, budget)?;
+        let declared = charge_listing(whole, budget)?;
         let ty = if let Some(rule) = rule { declared.lay_out(rule, false)?.0 } else { declared };
         // A rule that is given overrides the pointer's stride too.
         let strided = if rule.is_some() { ty } else { with_pointer_stride(whole, kind) };

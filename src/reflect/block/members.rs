@@ -17,7 +17,7 @@ const COST_PER_BYTE: usize = 4;
 pub const MAX_EXPANDED_SIZE: usize = Budget::BASE / COST_PER_BYTE;
 
 /// About the bytes that `ty` takes with each struct written out wherever it is used, names included.
-/// Listing it takes time and memory in proportion. This answer takes none.
+/// Listing its members takes time and memory in proportion to this, which is found in constant time.
 pub fn expanded_size(ty: Type) -> usize {
     ty.weight().0 as usize
 }
@@ -26,7 +26,7 @@ pub fn expanded_size(ty: Type) -> usize {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Member<'a> {
-    /// The way to it from the block, such as `lights[0].position`, safe to print.
+    /// Its path from the block, such as `lights[0].position`, safe to print.
     pub path: String,
     /// Its declaration, which has its name.
     pub field: &'a Field<'a>,
@@ -90,13 +90,13 @@ pub(crate) fn arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> + Clone {
     core::iter::successors(Some(ty), |ty| ty.array_element()).filter(|ty| ty.is_array())
 }
 
-/// Those of its [`arrays`] that do not stand for a long vector.
+/// The [`arrays`] of `ty`, without one that stands for a long vector.
 pub(super) fn true_arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
     arrays(ty).filter(|array| array.long_vector().is_none())
 }
 
 /// How many components the vector has that `ty` is, or is an array of.
-pub(super) fn vector_length(ty: Type) -> Option<u32> {
+fn vector_length(ty: Type) -> Option<u32> {
     let (inner, long) = (ty.without_arrays(), arrays(ty).last().and_then(Type::long_vector));
     long.map(|(_, length)| length).or(inner.is_vector().then(|| inner.rows()))
 }
@@ -133,7 +133,7 @@ pub(crate) fn path_prefix(path: &dyn Display, ty: Type) -> Result<String, OutOfM
 
 /// The struct under `ty`'s arrays, once `budget` has paid for a walk through it. A block that no
 /// budget could pay for is refused free of charge, so that the others can still be listed.
-pub(super) fn listable<'a>(ty: Type<'a>, budget: &Budget) -> Result<Type<'a>, BlockError> {
+pub(super) fn charge_listing<'a>(ty: Type<'a>, budget: &Budget) -> Result<Type<'a>, BlockError> {
     match ty.without_arrays() {
         ty if !ty.is_record() => Err(ty.unsuitable("a struct or a block").into()),
         ty if expanded_size(ty) > MAX_EXPANDED_SIZE => Err(BlockError::TooManyMembers),
@@ -141,8 +141,8 @@ pub(super) fn listable<'a>(ty: Type<'a>, budget: &Budget) -> Result<Type<'a>, Bl
     }
 }
 
-/// The members of a [`listable`] block in order of declaration, each struct before its members.
-/// Padding and waste are left at 0.
+/// The members of a struct from [`charge_listing`], in order of declaration, each struct before its
+/// members. Padding and waste are left at 0.
 pub(super) fn list<'a>(block: Type<'a>, budget: &Budget) -> Result<Vec<Member<'a>>, BlockError> {
     let mut members = Vec::<Member>::new();
     let mut open = Vec::new();
@@ -188,8 +188,8 @@ pub(super) fn siblings<'p>(
     positions.chunk_by(|&a, &b| members[a].parent == members[b].parent)
 }
 
-/// What members of these extents and types take one after another, with no padding after the last.
-pub(super) fn in_a_row<'a>(
+/// The size and alignment of members that are laid end to end, with no padding after the last.
+pub(super) fn end_to_end<'a>(
     rule: &BlockRule,
     members: impl Iterator<Item = (Extent, Type<'a>)>,
 ) -> Extent {
@@ -207,7 +207,7 @@ pub(super) fn extents(members: &[Member], rule: LayoutRule) -> Result<Vec<Extent
         let inner = member.ty().without_arrays();
         let component = inner.base().byte_size();
         *extent = if inner.is_record() {
-            rule.record(in_a_row(rule, done.drain(done.len() - inner.fields().len()..).rev()))
+            rule.record(end_to_end(rule, done.drain(done.len() - inner.fields().len()..).rev()))
         } else if let Some(length) = vector_length(member.ty()) {
             rule.any_vector(component, length)
         } else {

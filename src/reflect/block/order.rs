@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::layout::PUSH_CONSTANT_ALIGNMENT;
-use super::members::{by_offset, extents, in_a_row, siblings};
+use super::members::{by_offset, end_to_end, extents, siblings};
 use super::{BlockKind, BlockLayout, Member};
 use crate::OutOfMemory;
 use crate::layout::{BlockRule, Extent};
@@ -76,7 +76,7 @@ impl BlockLayout<'_> {
             present[fixed..].iter().try_for_each(|&at| order.try_push(at))?;
 
             let size = |order: &[usize]| {
-                let all = in_a_row(rule, order.iter().map(|&at| (extents[at], members[at].ty())));
+                let all = end_to_end(rule, order.iter().map(|&at| (extents[at], members[at].ty())));
                 match (of, self.kind) {
                     // Nothing is padded before a runtime array.
                     _ if fixed < present.len() => all.size.0,

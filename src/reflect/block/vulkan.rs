@@ -154,7 +154,7 @@ fn is_vector(ty: Type) -> bool {
     ty.is_vector() || ty.long_vector().is_some()
 }
 
-struct Checker<'m, 'a> {
+struct OffsetValidator<'m, 'a> {
     members: &'m [Member<'a>],
     by_offset: Vec<usize>,
     /// For each member, the padding after its last value that an array's stride must cover. A
@@ -162,7 +162,7 @@ struct Checker<'m, 'a> {
     tails: Vec<u32>,
 }
 
-impl<'m, 'a> Checker<'m, 'a> {
+impl<'m, 'a> OffsetValidator<'m, 'a> {
     fn new(members: &'m [Member<'a>]) -> Result<Self, OutOfMemory> {
         let own_tail = |member: &Member| match (member.matrix_stride(), member.vectors()) {
             (Some(stride), Some((size, _))) if !member.is_row_major() => {
@@ -264,7 +264,7 @@ impl<'m, 'a> Checker<'m, 'a> {
 
 /// What no feature makes valid.
 pub(super) fn faults(members: &[Member]) -> Result<Vec<Fault>, OutOfMemory> {
-    Checker::new(members)?.faults(SCALAR, false)
+    OffsetValidator::new(members)?.faults(SCALAR, false)
 }
 
 /// Finds the weakest feature that makes a layout valid.
@@ -272,7 +272,7 @@ pub(super) fn validate_layout(
     members: &[Member],
     kind: BlockKind,
 ) -> Result<Requirements, OutOfMemory> {
-    let checker = Checker::new(members)?;
+    let validator = OffsetValidator::new(members)?;
     let (ladder, scalar_feature): (&[_], _) = match kind {
         BlockKind::Uniform => (
             &[(EXTENDED, None), (BASE, Some(Feature::UniformBufferStandardLayout))],
@@ -285,13 +285,13 @@ pub(super) fn validate_layout(
     };
     for &(aligned_as, needs) in ladder {
         for is_relaxed in [false, true] {
-            let faults = checker.faults(aligned_as, is_relaxed)?;
-            if faults.is_empty() && !(is_relaxed && checker.has_straddling_vector()?) {
+            let faults = validator.faults(aligned_as, is_relaxed)?;
+            if faults.is_empty() && !(is_relaxed && validator.has_straddling_vector()?) {
                 return Ok(Requirements { aligned_as, needs, is_relaxed, faults });
             }
         }
     }
-    let faults = checker.faults(SCALAR, false)?;
+    let faults = validator.faults(SCALAR, false)?;
     let needs = faults.is_empty().then_some(scalar_feature);
     Ok(Requirements { aligned_as: SCALAR, needs, is_relaxed: false, faults })
 }

@@ -63,7 +63,7 @@ pub(super) struct Differ<'i, 'a> {
 impl<'i, 'a> Differ<'i, 'a> {
     pub(super) fn new(sides: Both<Side<'i, 'a>>) -> Result<Self, OutOfMemory> {
         let names = |side: usize| {
-            sides[side].pointees().filter_map(move |block| Some(((side, block.any_name()?), ())))
+            sides[side].pointees().filter_map(move |block| Some(((side, block.known_name()?), ())))
         };
         let pointee_names = Table::try_from_iter(names(0).chain(names(1)))?;
         let (changes, records) = (Vec::new(), Vec::new());
@@ -98,7 +98,7 @@ impl<'i, 'a> Differ<'i, 'a> {
         let mut new = Vec::try_from_iter(new.into_iter().map(Some))?;
         for (old, partner) in old.into_iter().zip(partners) {
             match partner.and_then(|at| new[at].take()) {
-                None => self.note(&old, None, [Some(old.description()), None])?,
+                None => self.report(&old, None, [Some(old.description()), None])?,
                 Some(new) => self.compare_items(old, new, are_members)?,
             }
             // Only the outermost call goes on to members, so no depth of nesting needs any stack.
@@ -110,7 +110,9 @@ impl<'i, 'a> Differ<'i, 'a> {
                 }
             }
         }
-        new.iter().flatten().try_for_each(|it| self.note(it, None, [None, Some(it.description())]))
+        new.iter()
+            .flatten()
+            .try_for_each(|it| self.report(it, None, [None, Some(it.description())]))
     }
 
     fn compare_items(
@@ -120,11 +122,11 @@ impl<'i, 'a> Differ<'i, 'a> {
         are_members: bool,
     ) -> Result<(), DiffError> {
         for (was, is) in old.properties.iter().zip(&new.properties).filter(|(was, is)| was != is) {
-            self.note(&new, Some(is.0), [was.1.as_ref(), is.1.as_ref()])?;
+            self.report(&new, Some(is.0), [was.1.as_ref(), is.1.as_ref()])?;
         }
         // A host spells a member's name, and no other.
         if are_members && old.name != new.name && !old.name.is_empty() && !new.name.is_empty() {
-            self.note(&new, Some("name"), [Some(&old.name), Some(&new.name)])?;
+            self.report(&new, Some("name"), [Some(&old.name), Some(&new.name)])?;
         }
         if let (Some(was), Some(is)) = (old.pointee, new.pointee) {
             self.follow_pointers(&new, [was, is])?;
@@ -138,10 +140,10 @@ impl<'i, 'a> Differ<'i, 'a> {
     /// Two pointers lead to versions of one block, unless the other shader has either block too.
     fn follow_pointers(&mut self, pointer: &Item, targets: Both<usize>) -> Result<(), DiffError> {
         let blocks = [0, 1].map(|at| DeclaredBlock::new(self.sides[at].interface, targets[at]));
-        if let [Some(was), Some(is)] = blocks.map(DeclaredBlock::any_name) {
+        if let [Some(was), Some(is)] = blocks.map(DeclaredBlock::known_name) {
             if was != is && [(1, was), (0, is)].iter().any(|it| self.pointee_names.contains_key(it))
             {
-                return self.note(pointer, Some("pointee"), [was, is].map(Shortened).map(Some));
+                return self.report(pointer, Some("pointee"), [was, is].map(Shortened).map(Some));
             }
         }
         if self.pointees.contains_key(&targets) {
@@ -153,7 +155,7 @@ impl<'i, 'a> Differ<'i, 'a> {
     }
 
     /// With no `property`, the item was removed if it has an old value, and else added.
-    fn note(
+    fn report(
         &mut self,
         item: &Item,
         property: Option<&'static str>,

@@ -57,7 +57,7 @@ fn with_access<'a>(
     };
     let access =
         qualifiers.filter(|names| names.clone().count() != 0).map(|names| joined(names, " "));
-    item.and_details().with_any("access", access)?.with("use", usage)
+    item.end_summary().with_any("access", access)?.with("use", usage)
 }
 
 pub(super) fn entry_point<'a>(side: Side<'_, 'a>) -> Items<'a> {
@@ -130,7 +130,7 @@ pub(super) fn descriptors<'a>(side: Side<'_, 'a>) -> Items<'a> {
 
 pub(super) fn block_item<'a>(block: DeclaredBlock<'_, 'a>) -> Result<Item<'a>, OutOfMemory> {
     let (kind, binding, name) =
-        (block.kind(), block.set_and_binding(), block.any_name().unwrap_or_default());
+        (block.kind(), block.set_and_binding(), block.known_name().unwrap_or_default());
     let mut item = match binding {
         Some(binding) => bound_item("block", name, binding),
         // Blocks with no binding are told apart by their kind.
@@ -208,7 +208,7 @@ pub(super) fn spec_constants<'a>(side: Side<'_, 'a>) -> Items<'a> {
         Item::new("specialisation constant", name, [id, 0, 0], format_args!(" {id}"))?
             .with("id", id)?
             .with_any("type", types.scalar(constant.base).ok())?
-            .and_details()
+            .end_summary()
             .with("default", constant.default_value())
     })?;
     // For SPIR-V 1.6, glslang declares the constant of a `local_size_x_id` twice.
@@ -239,7 +239,7 @@ pub(super) fn inputs_and_outputs<'a>(side: Side<'_, 'a>, stage: Stage) -> Items<
             .with_any("location", row.location)?
             .with_any("component", Some(row.component).filter(|&component| component != 0))?
             .with_any("index", Some(index).filter(|&index| index != 0))?
-            .and_details()
+            .end_summary()
             .with_any(
                 "semantic",
                 variable.semantic().map(|semantic| Shortened(semantic.to_bytes())),

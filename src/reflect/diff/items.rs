@@ -24,7 +24,7 @@ pub(super) struct Item<'a> {
     /// Name/value pairs. Items of one kind have the same keys, so they compare by position.
     pub(super) properties: Vec<(&'static str, Option<String>)>,
     /// How many of the properties describe it when it is added or removed.
-    described: usize,
+    summary_length: usize,
     /// Its members, if it is a block or a struct.
     pub(super) record: Option<Record<'a>>,
     /// The index of the block that it points at, if it is a buffer reference.
@@ -56,7 +56,7 @@ impl Item<'_> {
             true => try_to_string(format_args!("{what}{place_name}")),
             false => try_to_string(format_args!("{what} `{name}`")),
         }?;
-        Ok(Self { subject, name, place, described: usize::MAX, ..Self::default() })
+        Ok(Self { subject, name, place, summary_length: usize::MAX, ..Self::default() })
     }
 
     pub(super) fn with(self, name: &'static str, value: impl Display) -> Result<Self, OutOfMemory> {
@@ -72,9 +72,9 @@ impl Item<'_> {
         Ok(self)
     }
 
-    /// Leaves the properties that follow out of its description.
-    pub(super) fn and_details(self) -> Self {
-        Self { described: self.properties.len(), ..self }
+    /// Leaves the properties that follow out of the description of an added or removed item.
+    pub(super) fn end_summary(self) -> Self {
+        Self { summary_length: self.properties.len(), ..self }
     }
 
     /// About the bytes of text that it holds, or that a change to it repeats.
@@ -84,7 +84,7 @@ impl Item<'_> {
     }
 
     pub(super) fn description(&self) -> impl Display + use<'_> {
-        let described = self.properties.iter().take(self.described);
+        let described = self.properties.iter().take(self.summary_length);
         let given = described.filter_map(|(name, value)| Some((name, value.as_ref()?)));
         joined(given.map(|(name, value)| display(move |f| write!(f, "{name} {value}"))), ", ")
     }

@@ -101,7 +101,7 @@ impl<'a> Record<'a> {
                 "matrix order",
                 matrix.map(|ty| if ty.is_row_major() { "row-major" } else { "column-major" }),
             )?
-            .and_details()
+            .end_summary()
             .with_any("pointee", pointer.and_then(|target| target.ty).map(shape_of))?
             .with_any("pointer depth", pointer.map(|target| target.depth))?
             .with_any("pointer stride", pointer.and_then(|target| target.stride))
