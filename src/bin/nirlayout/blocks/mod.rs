@@ -2,6 +2,9 @@
 
 mod sections;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 use nirlayout::Budget;
 use nirlayout::reflect::block::{self, BlockLayout, DeclaredBlock, MemberUse, Order, TypeName};
 use nirlayout::types::LayoutRule;
@@ -76,6 +79,33 @@ struct Member {
     repeats: Vec<(u32, u32)>,
 }
 
+/// What all the blocks of one type and kind have in common. Thousands of variables can share
+/// one type, so this is worked out and charged only once.
+struct SharedLayout<'a> {
+    layout: BlockLayout<'a>,
+    follows: Vec<&'static str>,
+    follows_with_offsets: Vec<&'static str>,
+}
+
+impl<'a> SharedLayout<'a> {
+    fn new(
+        block: DeclaredBlock<'_, 'a>,
+        choice: &BlockChoice,
+        budget: &Budget,
+    ) -> Result<Self, Failure> {
+        let (layout, follows) = (choice.lay_out(block, budget)?, block.followed_rules()?);
+        let is_inexact = !GLSL_RULES.iter().any(|rule| follows.contains(rule));
+        let with_offsets = GLSL_RULES
+            .into_iter()
+            .filter(|&rule| is_inexact && block.ty().follows_with_offsets(rule));
+        Ok(Self {
+            layout,
+            follows: follows.into_iter().map(LayoutRule::name).collect(),
+            follows_with_offsets: with_offsets.map(LayoutRule::name).collect(),
+        })
+    }
+}
+
 impl SmallerOrder {
     fn new(order: &Order, BlockLayout { members, rule, .. }: &BlockLayout) -> Self {
         let member_name = |&at: &usize| name(members[at].field.name().to_bytes());
@@ -113,12 +143,13 @@ impl Member {
 }
 
 impl Block {
-    fn new(block: DeclaredBlock, choice: &BlockChoice, budget: &Budget) -> Result<Self, Failure> {
-        let (layout, follows) = (&choice.lay_out(block, budget)?, block.followed_rules()?);
-        let is_inexact = !GLSL_RULES.iter().any(|rule| follows.contains(rule));
-        let needs_offsets =
-            |&rule: &LayoutRule| is_inexact && block.ty().follows_with_offsets(rule);
-        let with_offsets = GLSL_RULES.into_iter().filter(needs_offsets);
+    fn new(
+        block: DeclaredBlock,
+        shared: &SharedLayout,
+        rule: Option<LayoutRule>,
+        budget: &Budget,
+    ) -> Result<Self, Failure> {
+        let layout = &shared.layout;
         let instance = block.instance().map(|instance| name(instance.to_bytes()));
         let dimensions = Vec::from_iter(block.dimensions());
         budget.charge(instance.as_ref().map_or(0, String::len) + 16 * dimensions.len())?;
@@ -146,9 +177,9 @@ impl Block {
             binding,
             used: !block.usage().is_empty(),
             specialized: block.is_specialized(),
-            follows: follows.into_iter().map(LayoutRule::name).collect(),
-            follows_with_offsets: with_offsets.map(LayoutRule::name).collect(),
-            rule: choice.rule.map(LayoutRule::name),
+            follows: shared.follows.clone(),
+            follows_with_offsets: shared.follows_with_offsets.clone(),
+            rule: rule.map(LayoutRule::name),
             size: layout.size,
             padded_size: layout.padded_size,
             runtime_array_stride: layout.runtime_array_stride,
@@ -164,9 +195,14 @@ impl Block {
 
 pub fn run(files: &Files, choice: &BlockChoice, output: &mut Output) {
     each_shader::run(files, output, |interface, budget| {
-        let mut blocks = Vec::new();
+        let (mut blocks, mut layout_cache) = (Vec::new(), HashMap::new());
         let errors = each_block(choice.blocks(interface), budget, |block| {
-            Block::new(block, choice, budget).map(|block| blocks.push(block))
+            let shared = match layout_cache.entry((block.whole_type(), block.kind())) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => unknown.insert(SharedLayout::new(block, choice, budget)?),
+            };
+            blocks.push(Block::new(block, shared, choice.rule, budget)?);
+            Ok(())
         });
         Ok(Blocks { blocks, errors })
     });
