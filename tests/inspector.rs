@@ -350,3 +350,29 @@ fn the_interface_marks_what_each_entry_point_uses() {
         ["set", "binding", "vk_descriptor_type", "used"].map(|key| &corner["descriptors"][0][key]);
     assert_eq!(json!(eye), json!([0, 0, 6, true]));
 }
+
+#[test]
+fn a_constant_needs_to_be_in_only_one_stage() {
+    let complaints = |value| {
+        let files = ["cases/link_scalar.vert.spv", "cases/sized_by_constant.frag.spv"];
+        let output = inspect(&["layout", "--quiet", "--spec", value, files[0], files[1]], &[]);
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(complaints("0=2"), "");
+    assert_eq!(
+        complaints("9=2"),
+        "nirlayout: --spec: warning: no shader has specialisation constant 9\n"
+    );
+}
+
+#[test]
+fn link_names_a_missing_tessellation_stage() {
+    for (present, missing) in [("tese", "tess_ctrl"), ("tesc", "tess_eval")] {
+        let [first, second, third] =
+            ["vert", present, "geom"].map(|stage| format!("cases/tess_topology.{stage}.spv"));
+        let message =
+            String::from_utf8(inspect(&["link", &first, &second, &third], &[]).stderr).unwrap();
+        assert!(message.ends_with(&format!("a {missing} shader is missing\n")), "{message}");
+    }
+}

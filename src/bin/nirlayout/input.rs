@@ -139,13 +139,24 @@ impl<'a> Module<'a> {
     }
 }
 
-fn warnings(interface: &Interface, selection: &Selection) -> Vec<String> {
-    let ids = selection.specializations.iter().map(|given| given.id);
-    let unknown = ids.filter(|&id| interface.spec_constants.iter().all(|own| own.id != id));
-    let unknown = unknown.map(|id| format!("the module has no specialisation constant {id}"));
+/// What the reader left out of an interface.
+pub fn reader_warnings(interface: &Interface) -> Vec<String> {
     let more = interface.warnings.len().checked_sub(WARNINGS).filter(|&more| more != 0);
     let own = interface.warnings.iter().take(WARNINGS).map(ToString::to_string);
-    own.chain(more.map(|more| format!("{more} more are not shown"))).chain(unknown).collect()
+    own.chain(more.map(|more| format!("{more} more are not shown"))).collect()
+}
+
+/// The id of each `--spec` that none of `interfaces` has.
+pub fn unknown_constants(interfaces: &[Interface], selection: &Selection) -> Vec<u32> {
+    let constants = interfaces.iter().flat_map(|interface| &interface.spec_constants);
+    let ids = selection.specializations.iter().map(|given| given.id);
+    ids.filter(|&id| constants.clone().all(|own| own.id != id)).collect()
+}
+
+fn warnings(interface: &Interface, selection: &Selection) -> Vec<String> {
+    let unknown = unknown_constants(std::slice::from_ref(interface), selection).into_iter();
+    let unknown = unknown.map(|id| format!("the module has no specialisation constant {id}"));
+    reader_warnings(interface).into_iter().chain(unknown).collect()
 }
 
 /// Whether `--entry` picks an entry point: it is its name, or its name, a colon and its stage.

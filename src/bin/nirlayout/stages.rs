@@ -9,7 +9,7 @@ use nirlayout::types::TypeCache;
 use serde::Serialize;
 
 use crate::arguments::{Files, Json, Selection};
-use crate::input::Module;
+use crate::input::{Module, reader_warnings, unknown_constants};
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Finding, Section, severity_name};
 
@@ -74,7 +74,14 @@ impl StageFiles {
                 is_complete = false;
             }
         }
-        is_complete.then_some(stages)
+        if !is_complete {
+            return None;
+        }
+        // As a rule, only some of the stages have a constant.
+        for id in unknown_constants(&stages.interfaces, &self.files.selection) {
+            output.warn("--spec", &[format!("no shader has specialisation constant {id}")]);
+        }
+        Some(stages)
     }
 
     /// Prints the sections under `heading`, or when quiet only the errors among `diagnostics`.
@@ -124,7 +131,7 @@ impl<'a> Stages<'a> {
                 return Err(Failure::unreadable(format!("a pipeline has at most {most} shaders")));
             }
             let interface = entry.interface?;
-            output.warn(&file, &entry.warnings);
+            output.warn(&file, &reader_warnings(&interface));
             self.origins.push(Stage {
                 file: path.to_string_lossy().into(),
                 entry_point: entry.name.clone(),

@@ -42,7 +42,16 @@ impl fmt::Display for LinkError {
             }
             Self::Repeated(stage) => write!(f, "there is more than one {} shader", stage.name()),
             Self::NotAdjacent(first, second) => {
-                write!(f, "a {} shader cannot follow a {} shader", second.name(), first.name())
+                write!(f, "a {} shader cannot follow a {} shader", second.name(), first.name())?;
+                match (first, second) {
+                    (Stage::Vertex, Stage::TessEvaluation) => {
+                        f.write_str(": a tess_ctrl shader is missing")
+                    }
+                    (Stage::TessControl, Stage::Geometry | Stage::Fragment) => {
+                        f.write_str(": a tess_eval shader is missing")
+                    }
+                    _ => Ok(()),
+                }
             }
             Self::Unfinished(stage) => {
                 write!(f, "a pipeline cannot end with a {} shader", stage.name())
