@@ -20,8 +20,10 @@ mod std430;
 mod view;
 mod wgsl;
 
+pub(crate) use block_rule::BlockRule;
 pub use block_rule::LayoutRule;
-pub(crate) use block_rule::{BlockRule, straddles};
+#[cfg(not(in_mesa))]
+pub(crate) use block_rule::straddles;
 pub(crate) use contents::{Contains, Contents};
 pub(crate) use explicit::ExplicitSize;
 pub(crate) use extent::{Alignment, Count, Extent, count, total};

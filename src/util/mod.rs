@@ -36,8 +36,8 @@ pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
 #[cfg(not(in_mesa))]
-pub(crate) use text::cut;
-#[cfg(not(in_mesa))]
 pub use text::{Brief, Shortened};
-pub(crate) use text::{Label, Text, display};
+pub(crate) use text::{Label, Text};
+#[cfg(not(in_mesa))]
+pub(crate) use text::{cut, display};
 pub(crate) use {sys::Mutex, table::Table};
