@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZeroU32;
 
 use clap::Args;
-use nirlayout::nir::{self, Diagnostic, Rule, Subject};
+use nirlayout::nir::{self, Diagnostic, Rule, Severity, Subject};
 use nirlayout::reflect::block::DeclaredBlock;
 use nirlayout::reflect::layout::binding_conflicts;
 use nirlayout::spirv::Interface;
@@ -57,6 +57,8 @@ pub struct Verdict {
     #[serde(skip)]
     lacks_xfb_mode: bool,
     diagnostics: Vec<Finding<Subjects>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Finding<Subjects>>,
     errors: Vec<String>,
 }
 
@@ -111,15 +113,17 @@ pub fn report(
     });
     let has_buffers = shader.variables.iter().any(|variable| variable.data.explicit_xfb_buffer);
     let lacks_xfb_mode = has_buffers && !shader.info.has_transform_feedback_varyings;
+    let (diagnostics, notes): (Vec<_>, _) =
+        diagnostics.into_iter().partition(|found| found.severity == Severity::Error);
     let valid = diagnostics.is_empty() && errors.is_empty();
-    Ok(Verdict { valid, lacks_xfb_mode, diagnostics, errors })
+    Ok(Verdict { valid, lacks_xfb_mode, diagnostics, notes, errors })
 }
 
 impl Report for Verdict {
     fn sections(&self) -> impl Iterator<Item = Section> {
         let remarks = [self.valid.then_some("valid"), self.lacks_xfb_mode.then_some(NO_XFB_MODE)];
         let remarks = remarks.into_iter().flatten().map(Section::remark);
-        self.diagnostics.iter().map(Section::remark).chain(remarks)
+        self.diagnostics.iter().chain(&self.notes).map(Section::remark).chain(remarks)
     }
 
     fn errors(&self) -> &[String] {

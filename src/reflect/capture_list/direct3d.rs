@@ -241,12 +241,10 @@ fn add<'a>(
     let Register { output, base, components } = meaning?;
     let base = if base.is_64bit() { BaseType::Uint } else { base };
     let vector = |count| {
-        output
-            .variable
-            .ty
-            .cache()
-            .vector(base, count)
-            .or_else(|_| fault!(Gatherable, "is not made of numbers"))
+        let Ok(ty) = output.variable.ty.cache().vector(base, count) else {
+            return fault!(Gatherable, "is not made of numbers");
+        };
+        Ok(ty)
     };
     let offset = builder.end(buffer);
     for run in components.chunk_by(|a, b| a.map(|a| a.slot) == b.map(|b| b.slot)) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::merger::{Source, stage_flag};
 use super::{LayoutOptions, Merger, ResourceRule};
 use crate::nir::io::ShaderViews;
-use crate::nir::{Diagnostic, Severity, Shader};
+use crate::nir::{Access, Diagnostic, Severity, Shader};
 use crate::reflect::interface::{Descriptor, DescriptorType, lacks_binding};
 use crate::reflect::link::LinkError;
 use crate::util::fallible::{TryPush, try_sort_by_key};
@@ -44,8 +44,8 @@ fn common_type(first: DescriptorType, second: DescriptorType) -> Option<Descript
 
 /// The variables that one shader uses at one set and binding, and that no one type of descriptor
 /// suits. DXC's defaults make these, since they give `b0`, `t0` and `u0` the same binding. Resources
-/// that have no binding are reported too. A shader for OpenGL has no conflicts, because each kind of
-/// resource has its own bindings there.
+/// that have no binding are reported too, and a read-only buffer that is also a writable one gets a
+/// note. A shader for OpenGL has no conflicts, because each kind of resource has its own bindings there.
 pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
     let views = ShaderViews::new(shader)?;
     let shaders = [views.get()];
@@ -111,8 +111,36 @@ impl<'v, 'a> Merger<'v, 'a> {
             let name = Brief::of(first.0.owner.variable.ty.without_arrays().thin_name());
             let subject = display(|f| write!(f, "block `{name}` at set {set}, binding {binding}"));
             self.compare_blocks(ResourceRule::SameBlock, subject, sources)?;
+            self.note_shared_buffer(aliases)?;
         }
         Ok(merged)
+    }
+
+    /// HLSL's `t0` and `u0` can both be storage buffers. At one binding they are valid, but get the
+    /// same memory.
+    fn note_shared_buffer(&mut self, aliases: &[Resource]) -> Result<(), LinkError> {
+        let is_read_only =
+            |source: &Source| source.owner.variable.data.access.contains(Access::NON_WRITEABLE);
+        let collide = |(first, second): &(&Resource, &Resource)| {
+            first.1.ty == DescriptorType::StorageBuffer
+                && first.0.shader == second.0.shader
+                && is_read_only(&first.0) != is_read_only(&second.0)
+        };
+        let Some(((first, descriptor), (second, _))) =
+            aliases.iter().zip(&aliases[1..]).find(collide)
+        else {
+            return Ok(());
+        };
+        let (set, binding, stage) = (descriptor.set, descriptor.binding, first.stage.name());
+        self.report(
+            ResourceRule::SeparateBuffers,
+            Severity::Note,
+            [first.subject(), second.subject()],
+            format_args!(
+                "{first} and {second} in the {stage} shader are one buffer, at set {set}, binding {binding}, \
+                 but only one of them is read-only"
+            ),
+        )
     }
 
     fn report_conflict(&mut self, pair: [&Resource; 2]) -> Result<(), LinkError> {
