@@ -392,7 +392,7 @@ fn a_resource_with_no_binding_is_an_error() {
 fn two_registers_that_become_one_storage_buffer_get_a_note() {
     let layout = layout_of(&["link/registers.comp.hlsl"]);
     assert_eq!(findings(&layout), [(ResourceRule::SeparateBuffers, Severity::Note)]);
-    assert_eq!(layout.sets[0].bindings.len(), 1);
+    assert_eq!(layout.sets[0].len(), 1);
 
     let shown = support::inspect_json(&["check"], &support::shader("link/registers.comp.hlsl"));
     assert_eq!(shown["valid"], true);
