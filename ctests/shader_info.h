@@ -44,10 +44,8 @@ read_for_vulkan(struct module module)
    ralloc_steal(NULL, shader);
    ralloc_free(entries);
 
-   nir_foreach_variable_with_modes_safe(var, shader, REMOVABLE_MODES) {
-      if (!nirlayout_variable_usage(var) && is_not_captured(var, NULL))
-         exec_node_remove(&var->node);
-   }
+   nir_remove_dead_variables(shader, REMOVABLE_MODES,
+                             &(nir_remove_dead_variables_options){.can_remove_var = is_not_captured});
    return shader;
 }
 

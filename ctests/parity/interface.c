@@ -109,9 +109,9 @@ spirv_module(const char *path)
 #ifdef NIRLAYOUT_VERSION_MAJOR
    /* Before SPIR-V 1.4 Mesa drops the resources that are not used, and it gives an acceleration
     * structure no binding. */
-   nir_foreach_variable_with_modes_safe(var, shader, ~REMOVABLE_MODES) {
-      if (module.words[1] < 0x10400 && !nirlayout_variable_usage(var))
-         exec_node_remove(&var->node);
+   if (module.words[1] < 0x10400)
+      nir_remove_dead_variables(shader, nir_var_all & ~REMOVABLE_MODES, NULL);
+   nir_foreach_variable_in_shader(var, shader) {
       if (var->data.mode == nir_var_uniform && var->interface_type)
          var->data.descriptor_set = var->data.binding = var->data.explicit_binding = 0;
    }
