@@ -24,13 +24,28 @@ fails_now(void)
    return fails;
 }
 
-#define WRAP(name, parameters, ...) \
-   void *__real_##name parameters;  \
-   void *__wrap_##name parameters { return fails_now() ? NULL : __real_##name(__VA_ARGS__); }
+static long live_allocations;
 
-WRAP(malloc, (size_t size), size)
-WRAP(calloc, (size_t count, size_t size), count, size)
-WRAP(realloc, (void *block, size_t size), block, size)
+void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size), *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+
+static void *
+counted(void *block, bool is_new)
+{
+   live_allocations += block && is_new;
+   return block;
+}
+
+void *__wrap_malloc(size_t size) { return fails_now() ? NULL : counted(__real_malloc(size), true); }
+void *__wrap_calloc(size_t count, size_t size) { return fails_now() ? NULL : counted(__real_calloc(count, size), true); }
+void *__wrap_realloc(void *block, size_t size) { return fails_now() ? NULL : counted(__real_realloc(block, size), !block); }
+
+void
+__wrap_free(void *block)
+{
+   live_allocations -= block != NULL;
+   __real_free(block);
+}
 
 /* The TRY that the job has reached, and the allocation of which TRY is to fail. */
 static unsigned current_try, target_try;
@@ -86,21 +101,33 @@ keep(void *result)
    return result;
 }
 
-/* Runs the job with one allocation failing, and then with that one and all after it. */
+static void
+empty_the_cache(void)
+{
+   glsl_type_singleton_decref();
+   glsl_type_singleton_init_or_ref();
+}
+
+/* Runs the job with one allocation failing, and then with that one and all after it. Nothing may leak. */
 static void
 fail_each_allocation(void (*job)(void))
 {
+   /* From its first message on, a thread keeps one allocation for it. */
+   REQUIRE(glsl_type_is_error(glsl_get_bare_type(NULL)) && nirlayout_take_error());
+   empty_the_cache();
+   const long live_before = live_allocations;
    for (unsigned pass = 0; pass < 2; pass++) {
       keeps_failing = pass;
       target_try = target_allocation = 0;
       do {
-         glsl_type_singleton_decref();
-         glsl_type_singleton_init_or_ref();
          context = ralloc_context(NULL);
          has_failed = false;
          current_try = 0;
          job();
          ralloc_free(context);
+         empty_the_cache();
+         /* A 32-bit machine also frees blocks from posix_memalign, which are not counted. */
+         REQUIRE(live_allocations <= live_before);
          /* A call that makes thousands of allocations makes them in a loop. */
          target_allocation += 1 + target_allocation / 256;
       } while (has_failed);

@@ -141,7 +141,6 @@ JOB(derived_types)
    TRY_DERIVED(glsl_explicit_matrix_type(mat3, 32, true), glsl_get_column_type(type));
    TRY_DERIVED(glsl_explicit_matrix_type(mat3, 48, true), glsl_without_array_or_matrix(type));
    TRY_DERIVED(glsl_explicit_matrix_type(mat3, 64, false), glsl_get_row_type(type));
-   TRY_DERIVED(glsl_explicit_matrix_type(mat3, 80, true), glsl_get_mul_type(type, glsl_get_row_type(type)));
    TRY_DERIVED(glsl_explicit_matrix_type(mat3, 96, true), glsl_float16_type(type));
    TRY_DERIVED(glsl_simple_explicit_type(GLSL_TYPE_INT, 2, 1, 8, false, 0), glsl_int16_type(type));
    TRY_DERIVED(glsl_simple_explicit_type(GLSL_TYPE_UINT, 2, 1, 8, false, 0), glsl_uint16_type(type));
@@ -158,6 +157,10 @@ JOB(derived_types)
    const glsl_struct_field field = member(mat3, "a");
    TRY_DERIVED(glsl_interface_type(&field, 1, GLSL_INTERFACE_PACKING_STD430, false, "Block"),
                glsl_get_explicit_interface_type(type, true));
+   /* It makes the type of the matrix's rows, only to find that a vec3 is not one. */
+   const glsl_type *strided = glsl_explicit_matrix_type(mat3, 80, false);
+   fill_the_cache();
+   TRY_VOID(glsl_get_mul_type(strided, glsl_vec_type(3)));
 }
 
 /* Large enough that every list and table on the way has to grow. */
@@ -291,8 +294,7 @@ restore_module(void)
    const nir_shader *shader = found ? found->shader : new_shader_in(context);
    struct blob *blob = new_blob(0);
    TRY((nir_serialize(blob, shader, false), !blob->out_of_memory));
-   glsl_type_singleton_decref();
-   glsl_type_singleton_init_or_ref();
+   empty_the_cache();
    struct blob_reader reader;
    blob_reader_init(&reader, blob->data, blob->size);
    TRY(nir_deserialize(context, NULL, &reader));
@@ -301,9 +303,7 @@ restore_module(void)
 /* The environment's MODULES, a list with spaces, stands in for these. allocating-calls gives every test shader. */
 CASE(modules)
 {
-   char *list = ralloc_strdup(NULL, getenv("MODULES") ? getenv("MODULES") :
-      "cases/cached.vert.spv cases/cached.frag.spv bad_xfb_block_array_overlap.vert.spv link/swapped.frag.spv "
-      "cases/pointers_old.comp.spv cases/pointers_new.comp.spv");
+   char *list = ralloc_strdup(NULL, getenv("MODULES") ? getenv("MODULES") : "link/swapped.frag.spv link/swapped.vert.spv");
    for (char *path = strtok(list, " "); path; path = strtok(NULL, " ")) {
       puts(path);
       read_spirv(path, &module);
