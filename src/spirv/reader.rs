@@ -112,6 +112,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             globals.any(|(index, global)| global.builtin() == Some(heap) && uses.is_used(index))
         };
         let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses)?;
+        let member_uses = if blocks.is_empty() { Vec::new() } else { MemberUse::list(&uses)? };
         Ok(Interface {
             member_links: blocks::member_links(module, &selection, types, &blocks)?,
             specialized_members: blocks::specialized_members(module, &selection, types)?,
@@ -125,7 +126,7 @@ impl<'a, 'm> Reader<'a, 'm> {
             uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
             uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
             warnings,
-            member_uses: MemberUse::list(&uses)?,
+            member_uses,
             spec_constants: module.constants.copy_spec_constants(module.budget)?,
         })
     }

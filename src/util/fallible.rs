@@ -42,6 +42,7 @@ pub(crate) trait TryPush<T> {
 }
 
 impl<T> TryPush<T> for Vec<T> {
+    #[inline]
     fn try_push(&mut self, item: T) -> Result<(), OutOfMemory> {
         self.try_reserve(1)?;
         self.push(item);

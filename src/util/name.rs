@@ -33,6 +33,17 @@ impl<'a> Name<'a> {
         Self(text, PhantomData)
     }
 
+    /// The string that `bytes` start with, if it ends within them. `strlen` is several times
+    /// faster than `core`'s search, which the SPIR-V reader's speed goal needs.
+    #[cfg(feature = "spirv")]
+    pub(crate) fn first_in(bytes: &'a [u8]) -> Option<&'a CStr> {
+        match bytes {
+            // SAFETY: the last byte is a NUL, so the string ends within `bytes`.
+            [.., 0] => Some(unsafe { CStr::from_ptr(bytes.as_ptr().cast()) }),
+            _ => CStr::from_bytes_until_nul(bytes).ok(),
+        }
+    }
+
     pub(crate) const fn as_ptr(self) -> *const c_char {
         self.0.as_ptr()
     }

@@ -8,7 +8,8 @@ use crate::layout::{Count, Slots, count};
 use crate::nir::{Shader, Stage, Usage, VariableMode};
 use crate::spirv::usage::parts::{DYNAMIC, Parts};
 use crate::types::Type;
-use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
+use crate::util::Table;
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// A member past this counts as the whole variable, so that no access walks a huge struct.
 const MEMBERS_FOLLOWED: u32 = 128;
@@ -80,7 +81,8 @@ pub(crate) fn attribute<'a>(
 ) -> Result<Vec<Access<'a>>, OutOfMemory> {
     let (mut cursors, mut accesses) =
         (try_with_capacity(parts.all.len())?, try_with_capacity(parts.all.len())?);
-    let mut whole_blocks = try_filled(placements.len(), Usage::empty())?;
+    // Few shaders access a whole block at once.
+    let mut whole_blocks = Table::default();
     let walker = Walker { shader, placements };
     for (index, part) in parts.all.iter().enumerate() {
         let cursor = match (part.place, placements.get(index)) {
@@ -95,7 +97,9 @@ pub(crate) fn attribute<'a>(
             (None, _) => Cursor::Elsewhere,
         };
         match cursor {
-            Cursor::Block { global, .. } => whole_blocks[global] |= part.whole,
+            Cursor::Block { global, .. } if !part.whole.is_empty() => {
+                *whole_blocks.get_or_insert(global, Usage::empty())? |= part.whole
+            }
             Cursor::Variable(Position { access, ty, .. }) => {
                 walker.shader.variables[access.variable].origin.usage |= part.any;
                 let is_indirect = access.is_indirect || part.is_passed && !ty.is_vector_or_scalar();
@@ -103,13 +107,14 @@ pub(crate) fn attribute<'a>(
                     accesses.try_push(Access { usage: part.whole, is_indirect, ..access })?;
                 }
             }
-            Cursor::Elsewhere => {}
+            _ => {}
         }
         cursors.try_push(cursor)?;
     }
-    for (placement, &usage) in placements.iter().zip(whole_blocks.iter()) {
-        let &Placement::Split { first, count, .. } = placement else { continue };
-        for variable in (first..first + count).filter(|_| !usage.is_empty()) {
+    for &global in whole_blocks.keys() {
+        let usage = whole_blocks.get(&global).copied().unwrap_or_default();
+        let Placement::Split { first, count, .. } = placements[global] else { continue };
+        for variable in first..first + count {
             shader.variables[variable].origin.usage |= usage;
             accesses.try_push(Access { usage, ..Access::new(variable, Extent::All) })?;
         }

@@ -39,6 +39,7 @@ pub(crate) fn list(
                 Placement::Whole(counter) => Some((index, counter)),
                 _ => None,
             },
+            None if by_buffer_name.keys().len() == 0 => None,
             None => Some((index, *by_buffer_name.get(&decorations.name?.to_bytes())?)),
         }
     }))

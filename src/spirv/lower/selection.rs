@@ -99,7 +99,7 @@ impl Selection {
             }
             next += 1;
         }
-        selection.types.clear();
+
         for ty in (0..module.shapes.len()).filter(|&ty| selection.is_needed[ty]) {
             selection.types.try_push(ty)?;
         }

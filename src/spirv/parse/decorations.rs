@@ -145,7 +145,8 @@ impl<'m> Annotations<'m> {
         Ok(())
     }
 
-    #[inline]
+    /// Inlined for the speed goal, since a third of most modules is names and decorations.
+    #[inline(always)]
     fn record(
         &mut self,
         (id, member): (u32, Option<u32>),

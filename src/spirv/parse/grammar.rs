@@ -19,9 +19,24 @@ macro_rules! enumeration {
         }
 
         impl $name {
-            #[inline]
-            #[allow(clippy::match_overlapping_arm, reason = "a last range may take what is left")]
+            /// The core's numbers are small, and are looked up for every instruction. With a plain
+            /// `match` the reader is no longer twice as fast as SPIRV-Cross.
+            #[inline(always)]
             pub(crate) fn from_u32(value: u32) -> Option<Self> {
+                static SMALL: [Option<$name>; 256] = {
+                    let (mut all, mut value) = ([None; 256], 0);
+                    while value < all.len() {
+                        all[value] = $name::search(value as u32);
+                        value += 1;
+                    }
+                    all
+                };
+                SMALL.get(value as usize).map_or_else(|| Self::search(value), |found| *found)
+            }
+
+            #[cold]
+            #[allow(clippy::match_overlapping_arm, reason = "a last range may take what is left")]
+            const fn search(value: u32) -> Option<Self> {
                 match value {
                     $($value => Some(Self::$variant),)*
                     _ => None,

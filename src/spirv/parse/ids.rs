@@ -1,4 +1,6 @@
 //! A map from a module's ids to small numbers.
+//!
+//! Nearly every instruction uses one, so the reader's speed goal needs these calls inlined.
 
 use alloc::vec::Vec;
 
@@ -21,7 +23,7 @@ impl IdMap {
 
     #[inline]
     pub(crate) fn get(&self, id: u32) -> Option<usize> {
-        let index = *self.dense.get(id as usize).or_else(|| self.sparse.get(&id))?;
+        let index = *self.dense.get(id as usize).or_else(|| self.get_sparse(id))?;
         (index != ABSENT).then_some(index as usize)
     }
 
@@ -30,9 +32,19 @@ impl IdMap {
     pub(crate) fn set(&mut self, id: u32, index: usize) -> Result<(), OutOfMemory> {
         match self.dense.get_mut(id as usize) {
             Some(place) => *place = index as u32,
-            None => self.sparse.try_push((id, index as u32))?,
+            None => self.set_sparse(id, index as u32)?,
         }
         Ok(())
+    }
+
+    #[cold]
+    fn get_sparse(&self, id: u32) -> Option<&u32> {
+        self.sparse.get(&id)
+    }
+
+    #[cold]
+    fn set_sparse(&mut self, id: u32, index: u32) -> Result<(), OutOfMemory> {
+        self.sparse.try_push((id, index))
     }
 }
 
@@ -59,7 +71,7 @@ impl<T> ById<T> {
     }
 
     /// An earlier definition of `id` keeps its place in `all`, but is no longer found.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn define(&mut self, id: u32, value: T) -> Result<(), OutOfMemory> {
         self.all.try_push(value)?;
         self.indices.set(id, self.all.len() - 1)

@@ -6,6 +6,7 @@ use core::ffi::CStr;
 
 use super::grammar::{FUNCTION_END, MAGIC_NUMBER};
 use crate::spirv::Error;
+use crate::util::Name;
 use crate::util::fallible::TryPush;
 
 const HEADER_WORDS: usize = 5;
@@ -182,7 +183,7 @@ impl<'m> Instruction<'m> {
 
     /// Borrowed, and not required to be UTF-8: a name is only ever compared or escaped.
     pub(crate) fn string(&mut self) -> Result<&'m CStr, Error> {
-        let text = CStr::from_bytes_until_nul(self.rest).map_err(|_| self.malformed())?;
+        let text = Name::first_in(self.rest).ok_or_else(|| self.malformed())?;
         self.rest = &self.rest[(text.count_bytes() + 1).next_multiple_of(4)..];
         Ok(text)
     }

@@ -85,7 +85,8 @@ pub(crate) struct Module<'a, 'm> {
     /// Both are sorted, with no repeats.
     capabilities: Vec<u32>,
     extensions: Vec<&'m CStr>,
-    pub(crate) instruction_sets: ById<InstructionSet>,
+    /// Sorted by id.
+    instruction_sets: Vec<(u32, InstructionSet)>,
     pub(crate) entry_points: Vec<EntryPoint<'m>>,
     /// Each has its function and its mode still to be read.
     pub(crate) execution_modes: Vec<Instruction<'m>>,
@@ -119,7 +120,7 @@ impl<'a, 'm> Module<'a, 'm> {
             private_ray_queries: Table::default(),
             capabilities: Vec::new(),
             extensions: Vec::new(),
-            instruction_sets: ById::new(ids, 4)?,
+            instruction_sets: Vec::new(),
             entry_points: Vec::new(),
             execution_modes: Vec::new(),
             annotations: Annotations::new(ids)?,
@@ -140,12 +141,17 @@ impl<'a, 'm> Module<'a, 'm> {
                     let [_, id] = instruction.words_exactly()?;
                     module.functions.define(id, instructions.take_function()?)?;
                 }
+                Some(op @ (Op::Name | Op::MemberName | Op::Decorate | Op::MemberDecorate)) => {
+                    module.annotations.add(op, instruction)?
+                }
+                Some(Op::Ignored) => {}
                 Some(op) => module.declaration(op, instruction)?,
                 None => module.unknown(instruction)?,
             }
         }
         instructions.check_end()?;
         module.shapes.finish();
+        module.instruction_sets.sort_unstable_by_key(|set| set.0);
         module.capabilities.sort_unstable();
         module.capabilities.dedup();
         module.extensions.sort_unstable();
@@ -191,6 +197,11 @@ impl<'a, 'm> Module<'a, 'm> {
         Ok(())
     }
 
+    pub(crate) fn instruction_set(&self, id: u32) -> Option<InstructionSet> {
+        let found = self.instruction_sets.binary_search_by_key(&id, |set| set.0).ok()?;
+        Some(self.instruction_sets[found].1)
+    }
+
     pub(crate) fn has_capability(&self, capability: Capability) -> bool {
         self.capabilities.binary_search(&(capability as u32)).is_ok()
     }
@@ -226,9 +237,6 @@ impl<'a, 'm> Module<'a, 'm> {
     fn declaration(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         use Op::*;
         match op {
-            Name | MemberName | Decorate | MemberDecorate => {
-                self.annotations.add(op, instruction)?
-            }
             GroupDecorate | GroupMemberDecorate => self.annotations.add_group(op, instruction)?,
 
             Variable | UntypedVariableKHR => self.variable(op, instruction)?,
@@ -248,9 +256,10 @@ impl<'a, 'm> Module<'a, 'm> {
             }
             ExtInstImport => {
                 let (id, name) = (instruction.word()?, instruction.string()?);
-                self.instruction_sets.define(id, InstructionSet::named(name.to_bytes()))?;
+                self.instruction_sets.try_push((id, InstructionSet::named(name.to_bytes())))?;
             }
-            Ignored | Function => {}
+            // `parse` takes these itself, since they are most of a module.
+            Ignored | Function | Name | MemberName | Decorate | MemberDecorate => {}
             _ if op.is_type() => {
                 self.shapes.add(op, instruction, &self.annotations, &self.constants)?
             }

@@ -98,6 +98,23 @@ pub(crate) struct Declared<'a, 'm> {
     is_guess: bool,
 }
 
+impl<'a, 'm> Declared<'a, 'm> {
+    /// A type that holds no other, and has this index.
+    fn new(id: u32, shape: Shape<'a, 'm>, innermost: TypeIndex) -> Self {
+        let (elements, is_handle) = (count(1u32), shape.is_handle());
+        Self {
+            id,
+            shape,
+            innermost,
+            depth: 0,
+            elements,
+            is_handle,
+            is_specialized: false,
+            is_guess: false,
+        }
+    }
+}
+
 pub(crate) struct Shapes<'a, 'm> {
     cache: &'a TypeCache,
     declared: ById<Declared<'a, 'm>>,
@@ -220,9 +237,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
     /// Notes what may be a type from an extension that the reader does not know.
     pub(crate) fn add_unknown(&mut self, id: u32, opcode: u16) -> Result<(), Error> {
         let unknown = Error::Unsupported { id, what: "a type with opcode", value: opcode.into() };
-        self.define(id, Err(unknown), false)?;
-        self.declared.all.last_mut().into_iter().for_each(|guess| guess.is_guess = true);
-        Ok(())
+        self.define_unusable(id, unknown, true)
     }
 
     pub(crate) fn add(
@@ -252,58 +267,45 @@ impl<'a, 'm> Shapes<'a, 'm> {
         let length = operands.word_at(1).filter(|_| has_length);
         // The caller's values are refused even if only a function's own array has this length.
         length.map_or(Ok(()), |length| constants.check_override(length, 0))?;
-        self.define(id, shape, length.is_some_and(|length| constants.is_specialized(length)))
+        match shape {
+            Ok(shape) => {
+                self.define(id, shape, length.is_some_and(|id| constants.is_specialized(id)))
+            }
+            Err(Error::OutOfMemory) => Err(Error::OutOfMemory),
+            Err(problem) => self.define_unusable(id, problem, false),
+        }
     }
 
-    fn define(
-        &mut self,
-        id: u32,
-        shape: Result<Shape<'a, 'm>, Error>,
-        mut is_specialized: bool,
-    ) -> Result<(), Error> {
-        let (mut innermost, mut depth, mut elements) = (self.len(), 0, count(1u32));
-        let mut is_handle = shape.as_ref().is_ok_and(Shape::is_handle);
+    fn define(&mut self, id: u32, shape: Shape<'a, 'm>, is_specialized: bool) -> Result<(), Error> {
+        let mut new = Declared { is_specialized, ..Declared::new(id, shape, self.len()) };
         let held = match &shape {
-            Ok(Shape::Array { element, length }) => {
+            Shape::Array { element, length } => {
                 let inner = &self[*element];
-                (innermost, is_handle) = (inner.innermost, inner.is_handle);
-                elements = inner.elements * count(*length);
+                (new.innermost, new.is_handle) = (inner.innermost, inner.is_handle);
+                new.elements = inner.elements * count(*length);
                 core::slice::from_ref(element)
             }
-            &Ok(Shape::Struct { first, .. }) => &self.members[first as usize..],
+            &Shape::Struct { first, .. } => &self.members[first as usize..],
             _ => &[],
         };
         for &inner in held {
-            depth = depth.max(self[inner].depth + 1);
-            is_specialized |= self[inner].is_specialized;
+            new.depth = new.depth.max(self[inner].depth + 1);
+            new.is_specialized |= self[inner].is_specialized;
         }
-        let too_deep = Error::Type { id, cause: TypeError::TooDeep };
-        let shape =
-            match shape.and_then(|shape| (depth <= MAX_DEPTH).then_some(shape).ok_or(too_deep)) {
-                Ok(shape) => shape,
-                Err(Error::OutOfMemory) => return Err(Error::OutOfMemory),
-                Err(problem) => {
-                    self.problems.try_push(problem)?;
-                    innermost = self.len();
-                    Shape::Unusable(self.problems.len() - 1)
-                }
-            };
+        if new.depth > MAX_DEPTH {
+            return self.define_unusable(id, Error::Type { id, cause: TypeError::TooDeep }, false);
+        }
         self.has_ray_queries |= matches!(shape, Shape::RayQuery);
         self.has_external_memory |=
             matches!(shape, Shape::Struct { kind: Record::BufferBlock, .. });
-        Ok(self.declared.define(
-            id,
-            Declared {
-                id,
-                shape,
-                innermost,
-                depth,
-                elements,
-                is_handle,
-                is_specialized,
-                is_guess: false,
-            },
-        )?)
+        Ok(self.declared.define(id, new)?)
+    }
+
+    #[cold]
+    fn define_unusable(&mut self, id: u32, problem: Error, is_guess: bool) -> Result<(), Error> {
+        let new = Declared::new(id, Shape::Unusable(self.problems.len()), self.len());
+        self.problems.try_push(problem)?;
+        Ok(self.declared.define(id, Declared { is_guess, ..new })?)
     }
 
     fn pointer(
@@ -330,7 +332,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
         // Structs may already hold a pointer that was declared forward.
         match self.find(id).filter(|&index| !self[index].is_guess) {
             Some(index) => self.declared.all[index].shape = shape,
-            None => self.define(id, Ok(shape), false)?,
+            None => self.declared.define(id, Declared::new(id, shape, self.len()))?,
         }
         Ok(())
     }

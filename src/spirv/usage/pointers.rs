@@ -86,7 +86,8 @@ impl Pointers {
         Ok(())
     }
 
-    #[inline]
+    /// Inlined for the speed goal, since every load and store comes here.
+    #[inline(always)]
     pub(crate) fn mark(&mut self, id: u32, usage: Usage) {
         match self.get(id) {
             Some(Pointer::Part(part, _)) => self.parts.mark(part, usage),

@@ -223,12 +223,14 @@ impl Tracer<'_, '_, '_> {
     }
 
     /// A pointer has gone where it cannot be followed. A whole reference comes back by its type.
+    #[inline]
     fn escape(&mut self, id: u32) {
         let (parts, globals) = (&self.pointers.parts.all, self.module.globals.all.len());
         let is_reference = |part| parts[part as usize].place.is_none() && part as usize >= globals;
         match self.pointers.get(id) {
             Some(Pointer::Part(part, _)) if is_reference(part) => {}
-            _ => self.pointers.mark(id, Usage::all()),
+            Some(_) => self.pointers.mark(id, Usage::all()),
+            None => {}
         }
     }
 
@@ -372,7 +374,7 @@ impl Tracer<'_, '_, '_> {
 
     fn extended(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [_, _, set, number] = instruction.words_exactly()?;
-        let usage = match self.module.instruction_sets.get(set) {
+        let usage = match self.module.instruction_set(set) {
             Some(InstructionSet::NonSemantic) => return Ok(()),
             Some(InstructionSet::Glsl) if GLSL_STORES.contains(&number) => Usage::WRITTEN,
             Some(InstructionSet::OpenCl) if OPENCL_LOADS.contains(&number) => Usage::READ,
