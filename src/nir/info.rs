@@ -94,7 +94,8 @@ macro_rules! scalars {
 }
 
 scalars!(bool: false, |bits| (bits < 2).then_some(bits == 1), |_| InfoKind::Flag);
-scalars!(u8, u16, u32, u64: 0, |bits| Self::try_from(bits).ok(), |_| InfoKind::Number);
+scalars!(u64: 0, Some, |_| InfoKind::Number);
+scalars!(u8, u16, u32: 0, |bits| Self::try_from(bits).ok(), |_| InfoKind::Number);
 scalars!(i32: 0, |bits| Some(bits as i32), |_| InfoKind::Number);
 scalars!(
     Stage, Primitive, TessPrimitive, TessSpacing, DepthLayout, StencilLayout, DerivativeGroup:

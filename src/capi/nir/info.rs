@@ -65,6 +65,7 @@ shader_info_table!(declare_structs);
 
 impl CShaderInfo {
     /// All but `name` and `label`. Fails with the name of a field that holds no value of its enum.
+    #[allow(clippy::wrong_self_convention, reason = "the struct is large")]
     pub(in crate::capi) fn to_rust(&self) -> Result<ShaderInfo, &'static str> {
         let mut info = ShaderInfo::new(Stage::None);
         self.load(&mut info).map(|()| info)

@@ -57,13 +57,14 @@ pub fn plain_uniforms<'s>(shader: &'s Shader) -> impl Iterator<Item = PlainUnifo
 
 /// The shader's atomic counters, used or not, in order of declaration.
 pub fn atomic_counters<'s>(shader: &'s Shader) -> impl Iterator<Item = AtomicCounter> + Clone + 's {
-    shader.variables.iter().enumerate().filter_map(|(index, variable)| {
-        (variable.ty.without_arrays().base() == BaseType::AtomicUint).then(|| AtomicCounter {
-            variable: index,
-            binding: variable.data.binding,
-            offset: variable.data.offset,
-            size: variable.ty.atomic_size().0,
-            usage: variable.usage(),
-        })
+    let variables = shader.variables.iter().enumerate();
+    let counters =
+        variables.filter(|pair| pair.1.ty.without_arrays().base() == BaseType::AtomicUint);
+    counters.map(|(index, variable)| AtomicCounter {
+        variable: index,
+        binding: variable.data.binding,
+        offset: variable.data.offset,
+        size: variable.ty.atomic_size().0,
+        usage: variable.usage(),
     })
 }
