@@ -488,6 +488,8 @@ struct nirlayout_descriptor {
    uint32_t input_attachment;
    // The buffer that holds the counter of an HLSL append or consume buffer, or NULL.
    nir_variable *counter;
+   // It is a shadow sampler, or is sampled with a depth comparison: its sampler needs compareEnable.
+   bool is_depth_compared;
 };
 
 // The bytes that a push-constant block declares, as a VkPushConstantRange has them.

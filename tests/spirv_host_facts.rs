@@ -154,6 +154,33 @@ fn an_image_has_its_format_and_its_qualifiers() {
 }
 
 #[test]
+fn a_depth_comparison_marks_its_image_and_its_sampler() {
+    let types = TypeCache::new();
+    let found = open(&types, "stage_images.frag");
+    let variables = found.shader.variables.iter().enumerate();
+    let mut compared = Vec::from_iter(
+        variables.filter(|pair| pair.1.is_depth_compared()).map(|pair| name(&found, pair.0)),
+    );
+    compared.sort();
+    assert_eq!(compared, ["compare", "depth", "shadow_maps"]);
+    assert!(found.shader.variables.iter().all(|variable| Usage::all().contains(variable.usage())));
+
+    let [plain, shadow] =
+        ["reflect/cube.frag", "reflect/cube_shadow.frag"].map(|file| open(&types, file));
+    let changes = nirlayout::reflect::diff::compare(&plain, &shadow).unwrap();
+    assert_eq!(
+        Vec::from_iter(changes.iter().map(|change| change.property)),
+        [Some("depth comparison")]
+    );
+}
+
+#[test]
+fn a_reading_costs_what_its_entry_point_reaches() {
+    let entry_points = [(spirv::ExecutionModel::Vertex, "main"); 12_000];
+    assert_eq!(read_all(&Module::default().finish_with(&entry_points)), (12_000, 12_000));
+}
+
+#[test]
 fn payloads_are_measured_in_scalar_layout() {
     let types = TypeCache::new();
     let payloads = |name| {

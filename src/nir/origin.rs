@@ -49,6 +49,8 @@ pub(crate) struct Origin {
     pub(crate) is_unsent_payload: bool,
     /// It is a geometry shader's input that `PassthroughNV` copies to the outputs.
     pub(crate) is_passthrough: bool,
+    /// It is a shadow sampler, or an image or sampler that is sampled with a depth comparison.
+    pub(crate) is_depth_compared: bool,
 }
 
 impl Origin {
@@ -74,6 +76,7 @@ impl Origin {
         payload: None,
         is_unsent_payload: false,
         is_passthrough: false,
+        is_depth_compared: false,
     };
 }
 

@@ -298,6 +298,12 @@ impl<'a> Variable<'a> {
         self.origin.is_specialized
     }
 
+    /// Whether it is a shadow sampler, or an image or sampler that the entry point samples with a
+    /// depth comparison. The host must then bind a sampler that has `compareEnable`.
+    pub fn is_depth_compared(&self) -> bool {
+        self.origin.is_depth_compared
+    }
+
     /// The HLSL semantic, from SPIR-V's `UserSemantic` decoration.
     pub fn semantic(&self) -> Option<&CStr> {
         self.semantic.as_deref()

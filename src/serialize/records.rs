@@ -149,7 +149,7 @@ records! {
     Origin {
         1 block, 2 member, 3 is_member_named, 4 variable, 5 usage, 6 is_specialized, 7 special,
         8 declares_geometry_streams, 9 environment, 10 payload, 11 is_unsent_payload,
-        12 is_passthrough,
+        12 is_passthrough, 13 is_depth_compared,
     };
     XfbDecorations { 1 buffer, 2 offset, 3 stride, 4 stream, 5 location, 6 component, 7 builtin };
 

@@ -124,7 +124,8 @@ pub(super) fn descriptors<'a>(side: Side<'_, 'a>) -> Items<'a> {
                 .with("count", count)?
                 .with_any("input attachment", descriptor.input_attachment)?;
         with_access(item, Some(variable), descriptor.usage)?
-            .with_any("format", image.ok().and_then(|at| images[at].format))
+            .with_any("format", image.ok().and_then(|at| images[at].format))?
+            .with("depth comparison", variable.is_depth_compared())
     })
 }
 

@@ -88,7 +88,9 @@ pub(crate) fn attribute<'a>(
         let cursor = match (part.place, placements.get(index)) {
             (Some((parent, step)), _) => walker.step(cursors[parent as usize], step),
             (None, Some(&Placement::Whole(variable))) => {
-                walker.shader.variables[variable].origin.usage = part.any;
+                let origin = &mut walker.shader.variables[variable].origin;
+                origin.usage = part.any;
+                origin.is_depth_compared |= part.is_depth_compared;
                 walker.enter(variable, None)
             }
             (None, Some(&Placement::Split { is_arrayed, .. })) => {

@@ -52,9 +52,9 @@ pub(crate) fn apply(
     // The id and the component of the constant that gives each axis of the workgroup's size.
     let mut size = None;
     (info.gs.invocations, info.mesh.nv) = (1, entry.is_nv_mesh);
-    for mut operands in module.execution_modes.iter().copied() {
-        let [function, mode] = operands.words_exactly()?;
-        match ExecutionMode::from_u32(mode).filter(|_| function == entry.function) {
+    for mut operands in module.execution_modes(entry.function) {
+        module.budget.charge(4)?;
+        match ExecutionMode::from_u32(operands.word()?) {
             Some(ExecutionMode::LocalSizeId) => {
                 size = Some(operands.words_exactly()?.map(|id| (id, 0)))
             }
@@ -173,10 +173,6 @@ fn for_width(bits: i32, width: u32) -> u32 {
 
 /// A module is OpenGL's if it declares something that Vulkan forbids.
 pub(crate) fn detect_environment(module: &Module, stage: Stage) -> Environment {
-    let has_lower_origin = |instruction: &Instruction| {
-        instruction.word_at(1).and_then(ExecutionMode::from_u32)
-            == Some(ExecutionMode::OriginLowerLeft)
-    };
     let is_opengls = |global: &Global| match (global.builtin(), global.class) {
         (Some(BuiltIn::VertexId), _) => true,
         (Some(BuiltIn::InstanceId), _) => stage == Stage::Vertex && module.entry_points.len() == 1,
@@ -195,7 +191,7 @@ pub(crate) fn detect_environment(module: &Module, stage: Stage) -> Environment {
     if module.is_opencl {
         Environment::OpenCl
     } else if module.has_capability(Capability::AtomicStorage)
-        || module.execution_modes.iter().any(has_lower_origin)
+        || module.has_lower_left_origin
         || module.globals.all.iter().any(is_opengls)
     {
         Environment::OpenGl

@@ -170,6 +170,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let access = index.map_or(Access::empty(), |index| self.types[index].access);
         let shape = index.map(|index| *self.module.shapes.innermost(index));
         let mut variable = self.variable(global, ty, mode);
+        variable.origin.is_depth_compared = matches!(shape, Some(Shape::Image(image)) if image.is_depth && image.ty.base() == BaseType::Sampler);
         variable.origin.payload = payload_kind(global, mode);
         variable.origin.is_unsent_payload = global.class
             == Some(StorageClass::TaskPayloadWorkgroupEXT)

@@ -259,6 +259,9 @@ enumeration! {
     }
 }
 
+/// The sampling and gathering instructions that have `Dref` in their names.
+pub(crate) const DEPTH_COMPARISONS: [u16; 10] = [89, 90, 93, 94, 97, 307, 308, 311, 312, 315];
+
 /// Whether a store to this storage class can be seen outside the shader: `Uniform`, `CrossWorkgroup`,
 /// `Generic`, `AtomicCounter`, `Image`, `StorageBuffer` and `PhysicalStorageBuffer`.
 pub(crate) fn is_external(storage_class: u32) -> bool {

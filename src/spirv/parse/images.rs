@@ -14,6 +14,8 @@ pub(crate) struct Image<'a> {
     pub(crate) format: u32,
     /// GLSL has no such type, and `ty` is the nearest.
     pub(crate) is_stand_in: bool,
+    /// It is declared as a depth image, as GLSL's shadow samplers are.
+    pub(crate) is_depth: bool,
 }
 
 impl<'a> Image<'a> {
@@ -24,7 +26,7 @@ impl<'a> Image<'a> {
         sampled: BaseType,
         mut operands: Instruction,
     ) -> Result<Self, Error> {
-        let [dim, _depth, arrayed, multisampled, sampling, format] = operands.words_exactly()?;
+        let [dim, depth, arrayed, multisampled, sampling, format] = operands.words_exactly()?;
         let is_multisampled = multisampled != 0;
         let dim = match Dim::from_u32(dim) {
             Some(Dim::Dim2D) if is_multisampled => SamplerDim::Multisample,
@@ -40,7 +42,7 @@ impl<'a> Image<'a> {
         };
         let kind = if sampling == 1 { BaseType::Texture } else { BaseType::Image };
         let handle = Handle { dim, sampled, arrayed: arrayed != 0, shadow: false };
-        let mut image = Self::nearest(cache, id, kind, handle)?;
+        let mut image = Self { is_depth: depth == 1, ..Self::nearest(cache, id, kind, handle)? };
         match IMAGE_FORMATS.get(format as usize) {
             Some(&(_, format)) => image.format = format as u32,
             None => image.is_stand_in = true,
@@ -51,7 +53,8 @@ impl<'a> Image<'a> {
     /// The image together with a sampler.
     pub(crate) fn combined(self, id: u32, handle: Handle) -> Result<Self, Error> {
         let combined = Self::nearest(self.ty.cache(), id, BaseType::Sampler, handle)?;
-        Ok(Self { is_stand_in: self.is_stand_in || combined.is_stand_in, ..combined })
+        let is_stand_in = self.is_stand_in || combined.is_stand_in;
+        Ok(Self { is_stand_in, is_depth: self.is_depth, ..combined })
     }
 
     /// Where GLSL lacks the type, tries 32-bit texels, and then no layers.
@@ -70,6 +73,11 @@ impl<'a> Image<'a> {
         let ty = found
             .or_else(|_| cache.handle(kind, Handle { sampled, ..exact }))
             .or_else(|_| cache.handle(kind, Handle { sampled, arrayed: false, ..exact }));
-        Ok(Self { ty: ty.map_err(Error::of_type(id))?, format: 0, is_stand_in: found.is_err() })
+        Ok(Self {
+            ty: ty.map_err(Error::of_type(id))?,
+            format: 0,
+            is_stand_in: found.is_err(),
+            is_depth: false,
+        })
     }
 }

@@ -7,7 +7,8 @@ use super::constants::{Constants, literal};
 use super::decorations::{Annotations, Decorations};
 use super::entry::EntryPoint;
 use super::grammar::{
-    AddressingModel, BodyOp, BuiltIn, Capability, Decoration, OPENCL_MEMORY_MODEL, Op, StorageClass,
+    AddressingModel, BodyOp, BuiltIn, Capability, Decoration, ExecutionMode, OPENCL_MEMORY_MODEL,
+    Op, StorageClass,
 };
 use super::ids::ById;
 use super::instructions::{Binary, Instruction, Instructions};
@@ -18,7 +19,7 @@ use crate::nir::{Constant, Stage};
 use crate::spirv::{Error, Requirement, SpecConstant, Specialization};
 use crate::types::{Type, TypeCache};
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_concat, try_copy_name};
+use crate::util::fallible::{TryPush, try_concat, try_copy_name, try_sort_by_key};
 
 /// A global variable that is not private, or a kernel's argument.
 #[derive(Clone, Copy)]
@@ -88,8 +89,9 @@ pub(crate) struct Module<'a, 'm> {
     /// Sorted by id.
     instruction_sets: Vec<(u32, InstructionSet)>,
     pub(crate) entry_points: Vec<EntryPoint<'m>>,
-    /// Each has its function and its mode still to be read.
-    pub(crate) execution_modes: Vec<Instruction<'m>>,
+    /// Each with its function, and with its mode still to be read. They are sorted by function.
+    execution_modes: Vec<(u32, Instruction<'m>)>,
+    pub(crate) has_lower_left_origin: bool,
     pub(crate) annotations: Annotations<'m>,
     pub(crate) constants: Constants<'m>,
     /// The id of the constant with the `WorkgroupSize` built-in.
@@ -123,6 +125,7 @@ impl<'a, 'm> Module<'a, 'm> {
             instruction_sets: Vec::new(),
             entry_points: Vec::new(),
             execution_modes: Vec::new(),
+            has_lower_left_origin: false,
             annotations: Annotations::new(ids)?,
             constants: Constants::new(ids)?,
             workgroup_size: None,
@@ -151,6 +154,7 @@ impl<'a, 'm> Module<'a, 'm> {
         }
         instructions.check_end()?;
         module.shapes.finish();
+        try_sort_by_key(&mut module.execution_modes, |mode| mode.0)?;
         module.instruction_sets.sort_unstable_by_key(|set| set.0);
         module.capabilities.sort_unstable();
         module.capabilities.dedup();
@@ -226,11 +230,26 @@ impl<'a, 'm> Module<'a, 'm> {
 
     /// Charges for the lists that each reading goes through, whatever its entry point uses.
     pub(crate) fn charge_reading(&self) -> Result<(), Error> {
-        let items = 4 * self.globals.all.len()
-            + self.functions.all.len()
-            + self.execution_modes.len()
-            + self.private_ray_queries.keys().len();
-        Ok(self.budget.charge(items + self.shapes.len() / 4 + self.binary.dense_ids() / 16)?)
+        let items = 4 * self.globals.all.len() + self.private_ray_queries.keys().len();
+        let functions = if self.shapes.has_ray_queries { self.functions.all.len() } else { 0 };
+        Ok(self.budget.charge(items + functions + self.shapes.len() / 4)?)
+    }
+
+    /// How many of `count` ids a reading should keep in an array. With many entry points it hashes
+    /// them all, so that its time follows what it reaches and not the module's size.
+    pub(crate) fn dense_in_reading(&self, count: usize) -> usize {
+        if self.entry_points.len() <= 16 { count } else { 0 }
+    }
+
+    /// A function's execution modes, in the module's order.
+    pub(crate) fn execution_modes(
+        &self,
+        function: u32,
+    ) -> impl Iterator<Item = Instruction<'m>> + '_ {
+        let first = self.execution_modes.partition_point(|mode| mode.0 < function);
+        self.execution_modes[first..]
+            .iter()
+            .map_while(move |mode| (mode.0 == function).then_some(mode.1))
     }
 
     #[inline]
@@ -241,7 +260,12 @@ impl<'a, 'm> Module<'a, 'm> {
 
             Variable | UntypedVariableKHR => self.variable(op, instruction)?,
             EntryPoint => self.entry_points.try_push(self::EntryPoint::parse(instruction)?)?,
-            ExecutionMode => self.execution_modes.try_push(instruction)?,
+            ExecutionMode => {
+                let function = instruction.word()?;
+                let mode = instruction.word_at(0).and_then(self::ExecutionMode::from_u32);
+                self.has_lower_left_origin |= mode == Some(self::ExecutionMode::OriginLowerLeft);
+                self.execution_modes.try_push((function, instruction))?;
+            }
             TypeCooperativeMatrixKHR => {
                 self.has_cooperative_matrices = true;
                 self.unknown(instruction)?;

@@ -12,6 +12,9 @@ use crate::util::fallible::{TryPush, try_with_capacity};
 /// A position in [`Parts`]. A part comes after its parent.
 pub(crate) type PartIndex = u32;
 
+/// A use that is passed along as the others are, until `Parts::finish` makes it `is_depth_compared`.
+pub(crate) const COMPARED: Usage = Usage::from_bits_retain(1 << 31);
+
 /// Stands for an index that is not a constant.
 pub(crate) const DYNAMIC: u32 = u32::MAX;
 
@@ -27,6 +30,7 @@ pub(crate) struct Part {
     allowed: Usage,
     /// A pointer to it is passed on, so the indices that follow are not known.
     pub(crate) is_passed: bool,
+    pub(crate) is_depth_compared: bool,
     /// Its children with the first few indices, which most are. No child is part 0.
     first_children: [PartIndex; 8],
 }
@@ -66,6 +70,7 @@ impl Parts {
             any: Usage::empty(),
             allowed,
             is_passed: false,
+            is_depth_compared: false,
             first_children: [0; 8],
         })?;
         Ok(index)
@@ -116,7 +121,7 @@ impl Parts {
     #[inline]
     pub(crate) fn mark(&mut self, part: PartIndex, usage: Usage) {
         let part = &mut self.all[part as usize];
-        let usage = (usage | Usage::USED) & part.allowed;
+        let usage = (usage | Usage::USED) & (part.allowed | COMPARED);
         part.any |= usage;
         if usage != Usage::USED {
             part.whole |= usage;
@@ -128,6 +133,9 @@ impl Parts {
             if let Part { place: Some((parent, _)), any, .. } = self.all[index] {
                 self.all[parent as usize].any |= any;
             }
+            let part = &mut self.all[index];
+            part.is_depth_compared = part.any.contains(COMPARED);
+            (part.any, part.whole) = (part.any - COMPARED, part.whole - COMPARED);
         }
     }
 }

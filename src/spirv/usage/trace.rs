@@ -6,18 +6,18 @@
 use alloc::vec::Vec;
 
 use super::effects::{self, has_pointer_barrier};
-use super::parts::Parts;
+use super::parts::{COMPARED, Parts};
 
 use super::pointers::{Path, Pointer, Pointers};
 use super::ray_queries::RayQueries;
 use crate::nir::{ShaderInfo, Usage};
 use crate::spirv::Error;
-use crate::spirv::parse::grammar::{BodyOp, BuiltIn, StorageClass, is_external};
-use crate::spirv::parse::ids::IdMap;
+use crate::spirv::parse::grammar::{BodyOp, BuiltIn, DEPTH_COMPARISONS, StorageClass, is_external};
+use crate::spirv::parse::ids::{ById, IdMap};
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, InstructionSet, Module};
 use crate::spirv::parse::shapes::{Record, Shape};
-use crate::util::fallible::{TryPush, try_filled};
+use crate::util::fallible::TryPush;
 
 /// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
 const GLSL_STORES: [u32; 2] = [35, 51];
@@ -39,7 +39,7 @@ pub(super) struct Tracer<'t, 'a, 'm> {
     pub(super) pointers: Pointers,
 
     /// By the function's index in the module.
-    callees: Vec<Option<Callee>>,
+    callees: ById<Callee>,
     pending: Vec<(usize, Callee)>,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
@@ -60,12 +60,12 @@ pub(crate) fn trace(
     is_vulkan: bool,
     info: &mut ShaderInfo,
 ) -> Result<(Parts, bool), Error> {
-    let ids = module.binary.dense_ids();
+    let ids = module.dense_in_reading(module.binary.dense_ids());
     let mut tracer = Tracer {
         module,
         pointers: Pointers::new(ids)?,
 
-        callees: try_filled(module.functions.all.len(), None)?,
+        callees: ById::new(module.dense_in_reading(module.functions.all.len()), 4)?,
         pending: Vec::new(),
         primitive_indices: None,
         is_vulkan,
@@ -142,7 +142,7 @@ impl Tracer<'_, '_, '_> {
 
     /// Queues a function when it is first called.
     fn callee(&mut self, function: usize) -> Result<Callee, Error> {
-        if let Some(callee) = self.callees[function] {
+        if let Some(&callee) = self.callees.get(function as u32) {
             return Ok(callee);
         }
         let mut callee = Callee { result: self.pointers.add_merge()?, parameters: 0 };
@@ -165,7 +165,7 @@ impl Tracer<'_, '_, '_> {
                 _ => {}
             }
         }
-        self.callees[function] = Some(callee);
+        self.callees.define(function as u32, callee)?;
         self.pending.try_push((function, callee))?;
         Ok(callee)
     }
@@ -340,7 +340,12 @@ impl Tracer<'_, '_, '_> {
             FunctionParameter | FunctionEnd => {}
             _ => {
                 if let Some((operand, usage)) = effects::access(op) {
-                    self.access_operand(instruction, operand, usage);
+                    let compares = DEPTH_COMPARISONS.contains(&instruction.opcode);
+                    self.access_operand(
+                        instruction,
+                        operand,
+                        if compares { usage | COMPARED } else { usage },
+                    );
                 }
                 self.sends_payload |= op == EmitMeshTasks && instruction.word_at(3).is_some();
                 self.record(op, instruction);

@@ -58,6 +58,7 @@ struct Resource {
     vk_format: Option<u32>,
     qualifiers: Vec<&'static str>,
     counter: Option<String>,
+    depth_compared: bool,
 }
 
 #[derive(Serialize)]
@@ -203,6 +204,7 @@ pub fn report(whole: &spirv::Interface, budget: &Budget) -> Result<Interface, Fa
             vk_format: image.map(|image| image.vk_format),
             qualifiers: interface::qualifier_names(shader.variables[index].data.access).collect(),
             counter: counter.transpose()?.map(|counter| counter.name),
+            depth_compared: shader.variables[index].is_depth_compared(),
         };
         Ok(Declaration { resource: Some(resource), ..Declaration::new(shader, index, budget)? })
     };

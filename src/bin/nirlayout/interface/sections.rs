@@ -19,6 +19,7 @@ impl Declaration {
             remarks.extend(
                 resource.format.iter().chain(&resource.qualifiers).map(|word| word.to_string()),
             );
+            remarks.extend(resource.depth_compared.then(|| "depth comparison".into()));
             remarks.extend(resource.counter.iter().map(|counter| format!("counter in {counter}")));
         }
         remarks.retain(|remark| !remark.is_empty());

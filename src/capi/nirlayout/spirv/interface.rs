@@ -51,6 +51,7 @@ pub(super) unsafe fn copy_interface(
     to.entry_point = owner.name(from.entry_point.as_deref())?;
     to.environment = from.environment as u32;
 
+    let declared = &from.shader.variables;
     let counter_of = |buffer| from.counter_of(buffer).map_or(null_mut(), |index| variables[index]);
     (to.descriptors, to.descriptor_count) = owner.list(descriptors(&from.shader), |from| {
         Ok(CDescriptor {
@@ -62,6 +63,7 @@ pub(super) unsafe fn copy_interface(
             usage: from.usage.bits(),
             input_attachment: from.input_attachment.unwrap_or(u32::MAX),
             counter: counter_of(from.variable),
+            is_depth_compared: declared[from.variable].is_depth_compared(),
         })
     })?;
     (to.push_constant_ranges, to.push_constant_range_count) =

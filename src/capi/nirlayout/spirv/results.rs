@@ -26,6 +26,8 @@ pub struct CDescriptor {
     pub input_attachment: u32,
     /// The buffer that holds the counter of an HLSL append or consume buffer, or NULL.
     pub counter: *mut CVariable,
+    /// It is a shadow sampler, or is sampled with a depth comparison: its sampler needs compareEnable.
+    pub is_depth_compared: bool,
 }
 
 /// The bytes that a push-constant block declares, as a VkPushConstantRange has them.
@@ -290,7 +292,7 @@ pub struct CChanges {
 }
 
 crate::util::padding::c_structs! {
-    CDescriptor { variable, set, binding, count, r#type, usage, input_attachment, counter }
+    CDescriptor { variable, set, binding, count, r#type, usage, input_attachment, counter, is_depth_compared }
     CRequirement { name, allowed_by, allowed_by_count, capability }
     CPushConstantRange { variable, offset, size, usage }
     CVertexInput {
