@@ -35,5 +35,10 @@ pub fn read_probe(object: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     let layouts = probe::read(&mirrors::all(&root()?)?, &fs::read(object)?);
     let missing =
         || format!("{} has no plain data: it must be built without LTO", object.display());
-    Ok(fs::write(out.join("c_layouts.rs"), layouts.ok_or_else(missing)?)?)
+    let (file, layouts) = (out.join("c_layouts.rs"), layouts.ok_or_else(missing)?);
+    // A file that keeps its time spares the crate a rebuild when only C flags have changed.
+    if fs::read_to_string(&file).ok().as_ref() != Some(&layouts) {
+        fs::write(file, layouts)?;
+    }
+    Ok(())
 }

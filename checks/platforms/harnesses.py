@@ -36,6 +36,9 @@ def with_harnesses(context: Context, machine: Machine, *targets: str) -> Path:
 def run_harnesses(context: Context, report: Report, machine: Machine) -> None:
     build = with_harnesses(context, machine)
     options = ["--no-suite=scripts", "--timeout-multiplier=10", "--print-errorlogs"]
+    if machine is WINDOWS:
+        # Under wine, two programs that call tmpfile at once can choose the same name.
+        options.append("--num-processes=1")
     outcome = attempt(MESON, "test", "-C", build, *options, env=machine.environment(context))
     results = [json.loads(line) for line in (build / "meson-logs/testlog.json").read_text().splitlines()]
     if not results:

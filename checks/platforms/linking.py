@@ -37,20 +37,24 @@ def compile_c(machine: Machine) -> list[str]:
 
 def link_drivers(context: Context, report: Report, machine: Machine, shared: str, *flags: str) -> None:
     """Links the driver as a shared library, as a driver is. `flags` forbid undefined symbols."""
-    build, folder = build_libraries(context, machine), context.scratch(f"driver-{machine.name}")
+    # ELF hides symbols as it does on Linux, so one object serves both libraries there.
+    is_elf = machine.system != "darwin"
+    build = build_libraries(context, machine, f"-Dexport_static={str(is_elf).lower()}")
+    folder = context.scratch(f"driver-{machine.name}")
     for library in (shared, "libnirlayout.a"):
         command = [*compile_c(machine), "-shared", "-fPIC", "-o", str(folder / "driver"), *flags]
         outcome = attempt(*command, DRIVER, build / library)
         report.expect_success(outcome, f"a driver links {library} with no undefined symbol")
 
     def exports(file: Path) -> set[str]:
-        table = [] if machine.system == "darwin" else ["--dynamic"]
+        table = ["--dynamic"] if is_elf else []
         listed = run("llvm-nm", "--defined-only", "--extern-only", "--just-symbol-name", *table, file)
         return {name.lstrip("_") for name in listed.split()}
 
     api = {name for name in exports(build / shared) if name.startswith(("glsl_", "nir", "ralloc", "blob"))}
     report.expect({"glsl_type_builtin_vec3", "nir_gather_xfb_info"} <= api, f"{shared} exports the API")
-    report.expect_none(api & exports(folder / "driver"), "a driver exports nothing of the static library")
+    if not is_elf:
+        report.expect_none(api & exports(folder / "driver"), "a driver exports nothing of the static library")
 
 
 @check("platforms/macos", MACOS.needs)

@@ -8,7 +8,7 @@
 /* transcript.c: all output goes into a digest, and to stdout too if `echo` is set. */
 void begin_chunk(const char *name, bool echo);
 uint64_t end_chunk(void);
-void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void say(const char *format, ...) PRINTFLIKE(1, 2);
 
 /* Types are numbered in order of first sight, so the text also shows which have the same address.
  * A new case starts the numbering again. */

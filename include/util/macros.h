@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,7 +38,11 @@
 #ifndef MUST_CHECK
 #define MUST_CHECK __attribute__((warn_unused_result))
 #endif
-#ifndef PRINTFLIKE
+// MinGW has two printf families, and its <stdio.h> says which one is in use.
+#if !defined(PRINTFLIKE) && defined(__MINGW_PRINTF_FORMAT)
+#define PRINTFLIKE(format_index, first_index) \
+   __attribute__((format(__MINGW_PRINTF_FORMAT, format_index, first_index)))
+#elif !defined(PRINTFLIKE)
 #define PRINTFLIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #endif
 // A declaration, so that it works outside functions too. As the body of an `if`, it needs braces.
