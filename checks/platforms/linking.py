@@ -42,7 +42,7 @@ def link_drivers(context: Context, report: Report, machine: Machine, shared: str
     build = build_libraries(context, machine, f"-Dexport_static={str(is_elf).lower()}")
     folder = context.scratch(f"driver-{machine.name}")
     for library in (shared, "libnirlayout.a"):
-        command = [*compile_c(machine), "-shared", "-fPIC", "-o", str(folder / "driver"), *flags]
+        command = [*compile_c(machine), "-O1", "-shared", "-fPIC", "-o", str(folder / "driver"), *flags]
         outcome = attempt(*command, DRIVER, build / library)
         report.expect_success(outcome, f"a driver links {library} with no undefined symbol")
 
