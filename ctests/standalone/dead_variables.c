@@ -1,17 +1,6 @@
 /* nir_remove_dead_variables, and the other calls with which a driver tidies a shader's variables. */
 #include "cases.h"
-#include "nirlayout.h"
-
-static struct spirv module;
-
-static nir_shader *
-read_shader(const char *path)
-{
-   read_spirv(path, &module);
-   nir_shader *shader = nirlayout_shader_from_spirv(NULL, module.words, module.size / 4, NULL);
-   REQUIRE(shader);
-   return shader;
-}
+#include "read_shader.h"
 
 static nir_variable *
 find(nir_shader *shader, const char *name)
@@ -25,7 +14,7 @@ find(nir_shader *shader, const char *name)
 
 CASE(unused_variables_of_the_given_modes_go)
 {
-   nir_shader *shader = read_shader("dead_variables.comp.spv");
+   nir_shader *shader = read_shader(NULL, "dead_variables.comp.spv");
    nir_variable_create(shader, nir_var_mem_shared, glsl_int_type(), "own");
    const nir_variable *untouched = find(shader, "untouched");
    REQUIRE(nir_remove_dead_variables(shader, nir_var_uniform, NULL));
@@ -47,7 +36,7 @@ is_not_clip_distance(nir_variable *var, void *calls)
 
 CASE(the_callback_is_asked_about_every_variable)
 {
-   nir_shader *shader = read_shader("cases/cached.vert.spv");
+   nir_shader *shader = read_shader(NULL, "cases/cached.vert.spv");
    unsigned outputs = 0, calls = 0;
    nir_foreach_shader_out_variable(var, shader)
       outputs++;
@@ -69,7 +58,7 @@ count_free(UNUSED void *allocation)
 
 CASE(sweeping_frees_what_the_shader_no_longer_lists)
 {
-   nir_shader *shader = read_shader("cases/cached.vert.spv");
+   nir_shader *shader = read_shader(NULL, "cases/cached.vert.spv");
    nir_shader_gather_xfb_info(shader);
    shader->info.name = "not from ralloc";
    shader->info.label = ralloc_strdup(shader, "label");

@@ -2,6 +2,7 @@
  * fails if one is missing. To add a call, put it in a TRY in one of these jobs: see failing.h. */
 #include "failing.h"
 #include "nir_serialize.h"
+#include "read_shader.h"
 
 JOB(allocations)
 {
@@ -315,17 +316,10 @@ CASE(modules)
    ralloc_free(list);
 }
 
-static nir_shader *
-read_shader(const char *path)
-{
-   read_spirv(path, &module);
-   return nirlayout_shader_from_spirv(context, module.words, module.size / 4, NULL);
-}
-
 JOB(opengl_capture_lists)
 {
    const char *const names[] = {"missing", "Trail.origin", "sparks[1].heat", "gl_NextBuffer", "debris", "debris"};
-   nir_shader *shader = read_shader("link/particles.geom.spv");
+   nir_shader *shader = read_shader(context, "link/particles.geom.spv");
    const nir_xfb_info *before = shader->xfb_info;
    nirlayout_list_errors *errors;
    TRY(nirlayout_capture_varyings(shader, names + 1, 4, false, NULL, NULL) || shader->xfb_info != before);
@@ -340,7 +334,7 @@ JOB(direct3d_capture_lists)
       {0, "SV_Position", 0, 0, 4, 0}, {0, NULL, 0, 0, 2, 0}, {0, "WORLD", 0, 0, 4, 0}, {0, "SV_CullDistance", 1, 0, 1, 0}};
    const nirlayout_stream_output_packing packing = {.struct_size = sizeof(packing), .row_major_count = 1,
                                                     .row_major = (const char *[]){"WORLD"}};
-   nir_shader *matrix = read_shader("cases/so_matrix44.vert.hlsl.spv"), *cull = read_shader("cases/so_cull2.vert.hlsl.spv");
+   nir_shader *matrix = read_shader(context, "cases/so_matrix44.vert.hlsl.spv"), *cull = read_shader(context, "cases/so_cull2.vert.hlsl.spv");
    nirlayout_list_errors *errors;
    TRY(nirlayout_capture_stream_output(matrix, entries, 2, &(uint32_t){32}, 1, NULL));
    TRY(nirlayout_capture_packed_stream_output(matrix, entries, 3, NULL, 0, &packing, NULL));
@@ -376,7 +370,7 @@ JOB(pipelines_that_break_rules)
       const nir_shader *stages[4];
       unsigned count = 0;
       for (; count < 4 && pipelines[i][count]; count++)
-         stages[count] = read_shader(pipelines[i][count]);
+         stages[count] = read_shader(context, pipelines[i][count]);
       nirlayout_link_report *report;
       TRY((nirlayout_link_pipeline(stages, count, NULL, &report), keep(report)));
    }
@@ -384,8 +378,8 @@ JOB(pipelines_that_break_rules)
 
 JOB(a_whole_pipeline)
 {
-   const nir_shader *stages[] = {read_shader("link/terrain.vert.spv"), read_shader("link/terrain.tesc.spv"),
-                                 read_shader("link/terrain.tese.spv"), read_shader("link/terrain.frag.spv")};
+   const nir_shader *stages[] = {read_shader(context, "link/terrain.vert.spv"), read_shader(context, "link/terrain.tesc.spv"),
+                                 read_shader(context, "link/terrain.tese.spv"), read_shader(context, "link/terrain.frag.spv")};
    nirlayout_link_report *report;
    TRY((nirlayout_link_pipeline(stages, COUNT_OF(stages), NULL, &report), keep(report)));
 }

@@ -1,19 +1,9 @@
 /* nir_serialize.h, from C. tests/shader_cache.rs has the format, and round_trip.c whole modules. */
 #include "cases.h"
 #include "nir_serialize.h"
-#include "nirlayout.h"
+#include "read_shader.h"
 
-static struct spirv module;
 static const nir_shader_compiler_options other_options;
-
-static nir_shader *
-read_shader(void *mem_ctx, const char *path)
-{
-   read_spirv(path, &module);
-   nir_shader *shader = nirlayout_shader_from_spirv(mem_ctx, module.words, module.size / 4, NULL);
-   REQUIRE(shader);
-   return shader;
-}
 
 static nir_shader *
 through_cache(void *mem_ctx, const nir_shader *shader, bool strip)
