@@ -8,7 +8,7 @@ from pathlib import Path
 from checks.parity import RECORD, SOURCES
 from checks.support.commands import STRICT, Failure, describe, run
 from checks.support.context import Context
-from checks.support.libraries import MESA_MODEL_TARGET, MESA_OPTIONS, Library, mesa_library
+from checks.support.libraries import MESA_OPTIONS, Library, mesa_library
 from checks.support.needs import REFERENCE_MESA, Needs
 from checks.support.paths import MESON, ROOT, SHADERS, include_flags
 from checks.support.registry import check
@@ -51,17 +51,18 @@ class CrossMesa:
     def library(self, choice: str) -> Library:
         build = self.folder / "build"
         self.setup(build, choice)
-        headers = ["ir_expression_operation.h"]
+        library = mesa_library(build)
+        # The tool whose flags these are does not build for Windows, so only what it links is built.
+        archives = [flag for flag in library.link_flags if flag.startswith("src/")]
         run(
-            MESON,
-            "compile",
+            "ninja",
             "-C",
             build,
-            MESA_MODEL_TARGET,
-            *headers,
+            *archives,
+            "src/compiler/ir_expression_operation.h",
             env=self.machine.environment(self.context),
         )
-        return replace(mesa_library(build), compilers=(self.machine.compiler(), self.machine.compiler("cpp")))
+        return replace(library, compilers=(self.machine.compiler(), self.machine.compiler("cpp")))
 
 
 def printed(context: Context, machine: Machine, *command: str | Path) -> str:

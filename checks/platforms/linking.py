@@ -100,10 +100,17 @@ def msvc(context: Context, report: Report) -> None:
     # MinGW's import libraries stand in for the SDK's.
     system = [
         run(*WINDOWS.binaries["c"], f"-print-file-name=lib{name}.a").strip()
-        for name in ("msvcrt", "ntdll", "kernel32")
+        for name in ("msvcrt", "mingwex", "gcc", "kernel32")
     ]
     machine = replace(
-        MSVC, link_args=["-Wl,/nodefaultlib", "-fuse-ld=lld", str(folder / "start.lib"), *system]
+        MSVC,
+        link_args=[
+            "-Wl,/nodefaultlib",
+            "-Wl,/alternatename:__chkstk=___chkstk_ms",
+            "-fuse-ld=lld",
+            str(folder / "start.lib"),
+            *system,
+        ],
     )
     build = build_libraries(context, machine, "-Db_vscrt=none", "-Dc_winlibs=")
     report.expect(True, "the library builds, so every struct has the layout that clang gives it")

@@ -123,7 +123,11 @@ def _zig(name: str, triple: str, system: str, family: str, target: str) -> Machi
 
 def _without_sdk(name: str, triple: str, system: str, family: str) -> Machine:
     """No registry has the system's SDK, so stub_libc/ stands in for its headers."""
-    binaries = {"c": ["clang", f"--target={triple}"], "c_ld": ["lld"], "ar": ["llvm-ar"]}
+    binaries = {
+        "c": ["clang", f"--target={triple}", "-Qunused-arguments"],
+        "c_ld": ["lld"],
+        "ar": ["llvm-ar"],
+    }
     packages = Needs(debian=("clang", "lld", "llvm"))
     return Machine(
         name, triple, system, family, binaries, packages, c_args=["-nostdlibinc", f"-isystem{STUBS}"]

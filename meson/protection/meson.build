@@ -80,3 +80,5 @@ foreach nirlayout_crate : ['core', 'compiler_builtins', 'alloc']
     ],
   )
 endforeach
+# Atomics would otherwise call into libgcc, which some distributions build without the note.
+nirlayout_protection += '-Ctarget-feature=-outline-atomics'
