@@ -52,6 +52,11 @@ CHANGES = [
     Change("diff sees all that a host depends on", r"diff: json\.changes gains"),
     Change("diff sees all that a host depends on", r"diff: (json\.same|status)", r"^\[(true, false|0, 1)\]"),
     Change("diff pairs a pointee only with a pointee", r"diff: json\.changes loses", "`Indices`|`Vertices`"),
+    Change(
+        "stream output says when a module leaves an output's semantic out",
+        r"xfb --stream-output: json\.list_errors\.message",
+        "not among the module's semantics",
+    ),
     Change("link notes what is probably a slip", r"link: json(\.interfaces)?\.diagnostics gains", '"note"'),
 ]
 
