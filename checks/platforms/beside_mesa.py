@@ -129,6 +129,9 @@ def register(machine: Machine, cpp: str, package: str) -> None:
     def beside_mesa(context: Context, report: Report) -> None:
         mesa = CrossMesa(context, machine, cpp)
         stock = mesa.library("disabled")
+        if machine is WINDOWS:
+            stable_sort = ["-Wno-missing-prototypes", str(ROOT / "checks/platforms/stable_sort.c")]
+            stock = replace(stock, link_flags=[*stable_sort, *stock.link_flags])
         build = with_harnesses(context, machine, "nirlayout:static_library")
         flags = ["-std=c11", "-O1", *STRICT, *include_flags()]
         ours = Library(build, flags, [str(build / "libnirlayout.a"), "-lm"], stock.compilers)
