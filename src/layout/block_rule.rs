@@ -121,6 +121,7 @@ impl BlockRule {
     }
 
     /// `element` with the alignment that it has inside an array or a matrix.
+    #[inline]
     pub(crate) fn element(&self, element: Extent) -> Extent {
         element.aligned_to_at_least(self.aggregate_alignment)
     }
@@ -131,6 +132,7 @@ impl BlockRule {
     }
 
     /// The extent of a struct, given that of its members placed in order.
+    #[inline]
     pub(crate) fn record(&self, members: Extent) -> Extent {
         let record = self.element(members);
         if self.pads_tail { record.padded() } else { record }
@@ -142,6 +144,7 @@ impl BlockRule {
     }
 
     /// A leaf whose components take `component` bytes each.
+    #[inline]
     pub(crate) fn leaf(&self, shape: Shape, component: u32, row_major: bool) -> Extent {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(row_major);

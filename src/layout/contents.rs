@@ -62,6 +62,7 @@ pub(crate) struct Contains;
 impl Measure for Contains {
     type Value = Contents;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Contents {
         BY_BASE_TYPE[shape.base as usize]
     }

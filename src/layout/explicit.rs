@@ -13,6 +13,7 @@ pub(crate) struct ExplicitSize;
 impl Measure for ExplicitSize {
     type Value = Count;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Count {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(shape.row_major);

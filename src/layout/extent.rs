@@ -32,6 +32,7 @@ impl Alignment {
         self.0
     }
 
+    #[inline]
     pub(crate) fn round_up(self, size: Count) -> Count {
         let mask = self.bytes().saturating_sub(1);
         Saturating(size.0.checked_add(mask).map_or(u32::MAX, |sum| sum & !mask))
@@ -49,44 +50,53 @@ impl Extent {
     /// The extent of a type that takes no memory.
     pub(crate) const NOTHING: Self = Self::new(0, 1);
 
+    #[inline]
     pub(crate) const fn new(size: u32, alignment: u32) -> Self {
         Self { size: Saturating(size), alignment: Alignment::of(alignment) }
     }
 
     /// The size with the padding that would align another copy after it.
+    #[inline]
     pub(crate) fn stride(self) -> Count {
         self.alignment.round_up(self.size)
     }
 
+    #[inline]
     pub(crate) fn padded(self) -> Self {
         Self { size: self.stride(), ..self }
     }
 
+    #[inline]
     pub(crate) fn aligned_to_at_least(self, floor: Alignment) -> Self {
         Self { alignment: self.alignment.max(floor), ..self }
     }
 
+    #[inline]
     pub(crate) fn unaligned(self) -> Self {
         Self { alignment: Alignment::BYTE, ..self }
     }
 
     /// The offset that `member` would have if it were appended.
+    #[inline]
     pub(crate) fn offset_of_next(self, member: Self) -> Count {
         member.alignment.round_up(self.size)
     }
 
     /// The extent of a struct with `member` appended.
+    #[inline]
     pub(crate) fn then(self, member: Self) -> Self {
         let size = self.offset_of_next(member) + member.size;
         Self { size, alignment: self.alignment.max(member.alignment) }
     }
 
     /// `copies` of this back to back, with no padding between them.
+    #[inline]
     pub(crate) fn times(self, copies: Count) -> Self {
         Self { size: copies * self.size, ..self }
     }
 
     /// `copies` of this, each aligned, with no padding after the last.
+    #[inline]
     pub(crate) fn spread(self, copies: Count) -> Self {
         let size = match copies.0 {
             0 => copies,

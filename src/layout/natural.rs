@@ -23,6 +23,7 @@ impl Natural {
 impl Measure for Natural {
     type Value = Extent;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         if !shape.base.is_value() || shape.base == BaseType::CooperativeMatrix {
             return Extent::NOTHING;

@@ -19,6 +19,7 @@ pub(super) const RULE: BlockRule = BlockRule {
 const FOREIGN: Extent = Extent::new(1, 1);
 
 /// A vector is as large as the next power of two, and aligned to its size.
+#[inline]
 fn vector(component: u32, components: u32) -> Extent {
     let size = component * components.next_power_of_two();
     Extent::new(size, size)
@@ -30,6 +31,7 @@ pub(crate) struct OpenCl;
 impl Measure for OpenCl {
     type Value = Extent;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         if shape.base.is_value() && !shape.is_matrix() {
             vector(shape.base.byte_size(), shape.rows)

@@ -40,9 +40,10 @@ impl RecordLayouts {
             // Most members are plain numbers. Their own inlined copy of `advance` need not ask what
             // kind of member it has, which keeps a new struct within its speed goal.
             match member.view {
-                view @ LayoutView { element: Element::Leaf(shape), dimensions: None }
+                LayoutView { element: Element::Leaf(shape), dimensions: None }
                     if shape.base.has_vectors() =>
                 {
+                    let view = LayoutView { element: Element::Leaf(shape), dimensions: None };
                     layouts.advance(Some(Member { view, ..member }));
                 }
                 _ => layouts.advance(Some(member)),

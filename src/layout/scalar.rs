@@ -25,6 +25,7 @@ pub(crate) struct Scalar;
 impl Measure for Scalar {
     type Value = Extent;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, shape.base.byte_size(), false)
     }

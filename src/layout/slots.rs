@@ -104,6 +104,7 @@ impl SlotCounts {
         }
     }
 
+    #[inline]
     fn zip_with(self, other: Self, combine: impl Fn(Count, Count) -> Count) -> Self {
         Self {
             vectors: combine(self.vectors, other.vectors),
@@ -152,6 +153,7 @@ pub(crate) struct AlignedComponents;
 
 type ByStart = [Count; 4];
 
+#[inline]
 fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
     from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
 }
@@ -159,6 +161,7 @@ fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
 impl Measure for AlignedComponents {
     type Value = ByStart;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> ByStart {
         let size = Slots::Components.leaf(shape).0;
         let gap = |start| shape.base.is_64bit() && start % 2 == 1 && start + size > 4;

@@ -17,6 +17,7 @@ pub(crate) struct Std140 {
 impl Measure for Std140 {
     type Value = Extent;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, Std430::component_size(shape.base), self.row_major)
     }

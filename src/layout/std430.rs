@@ -17,6 +17,7 @@ pub(super) const RULE: BlockRule = BlockRule {
 };
 
 /// Rules 1 to 3. They stop at four components; a longer vector gets the alignment that its size has.
+#[inline]
 fn vector(component: u32, components: u32) -> Extent {
     let aligned = match components {
         3 => 4,
@@ -33,6 +34,7 @@ pub(crate) struct Std430 {
 
 impl Std430 {
     /// Mesa gives an 8-bit component four bytes, here and in std140.
+    #[inline]
     pub(crate) fn component_size(base: BaseType) -> u32 {
         match base.byte_size() {
             1 => 4,
@@ -44,6 +46,7 @@ impl Std430 {
 impl Measure for Std430 {
     type Value = Extent;
 
+    #[inline]
     fn leaf(self, shape: Shape) -> Extent {
         RULE.leaf(shape, Self::component_size(shape.base), self.row_major)
     }

@@ -26,6 +26,7 @@ impl Shape {
     }
 
     /// The vectors that a matrix is stored as: how many components each has, and how many there are.
+    #[inline]
     pub(crate) fn vectors(self, row_major: bool) -> (u32, u32) {
         if row_major { (self.columns, self.rows) } else { (self.rows, self.columns) }
     }

@@ -48,10 +48,15 @@ impl TypeCache {
         unsafe { TYPES.release(Holder::C) }
     }
 
-    pub(super) fn intern<'a>(&'a self, key: impl Key<'a>) -> Result<Type<'a>, TypeError> {
+    /// Inlined, so that a key stays in registers. The goal for finding an array needs that.
+    #[inline(always)]
+    pub(super) fn intern<'a>(&'a self, key: impl Key<'a> + Copy) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
-        let found = self.find(hash, |candidate| key.matches(candidate));
-        found.map_or_else(|| self.find_or_insert(&key, hash), Ok)
+        match self.find(hash, move |candidate| key.matches(candidate)) {
+            Some(found) => Ok(found),
+            // Lending `key` itself would force it into memory on the fast path too.
+            None => self.find_or_insert(&{ key }, hash),
+        }
     }
 
     fn find<'a>(&'a self, hash: u32, matches: impl Fn(Type<'a>) -> bool) -> Option<Type<'a>> {

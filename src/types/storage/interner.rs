@@ -32,6 +32,7 @@ impl<E: Entry> Table<E> {
     }
 
     /// The entry, or the empty slot where it belongs.
+    #[inline]
     fn probe(
         &self,
         hash: u32,
@@ -52,10 +53,12 @@ impl<E: Entry> Table<E> {
     }
 
     /// A slot keeps part of the hash in its pointer's low bits, so a probe skips most entries unread.
+    #[inline]
     fn tagged(entry: NonNull<E>, hash: u32) -> *mut E {
         entry.as_ptr().wrapping_byte_add((hash >> 28) as usize % align_of::<E>())
     }
 
+    #[inline]
     fn untagged(tagged: *mut E) -> Option<NonNull<E>> {
         NonNull::new(tagged.wrapping_byte_sub(tagged as usize % align_of::<E>()))
     }
@@ -151,6 +154,7 @@ impl<E: Entry> Interner<E> {
     ///
     /// # Safety
     /// The last reference is not released during the call.
+    #[inline]
     pub(super) unsafe fn find(
         &self,
         hash: u32,

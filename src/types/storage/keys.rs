@@ -14,6 +14,7 @@ use crate::util::{Name, Text};
 macro_rules! interned {
     ($($key:ty),*) => {$(
         impl<'a> $key {
+            #[inline(always)]
             pub(crate) fn intern(self, cache: &'a TypeCache) -> Result<Type<'a>, TypeError> {
                 cache.intern(self)
             }
