@@ -23,7 +23,7 @@ pub(crate) use mirrors;
 
 #[cfg(c_library)]
 pub(crate) mod compare {
-    #![allow(dead_code, reason = "the generated code uses a part")]
+    #![allow(dead_code, unused_imports, reason = "the generated code uses a part")]
 
     use crate::abi::bitfields::{self, Bits, is_same};
 
@@ -70,7 +70,11 @@ pub(crate) mod compare {
         },
     }
 
+    #[cfg(not(clippy))]
     include!(concat!(env!("OUT_DIR"), "/c_layouts.rs"));
+    /// Clippy runs under cargo, which has no C compiler to ask.
+    #[cfg(clippy)]
+    const C_STRUCTS: &[CStruct] = &[];
 
     /// `T` is compared with the struct at `INDEX` of `C_STRUCTS`. The generated code demands a `T`
     /// for each index, so that no struct of the headers goes unchecked.
