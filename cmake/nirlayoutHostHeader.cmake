@@ -1,6 +1,6 @@
-# nirlayout_host_header(<target> SHADER <file> OUTPUT <header> [OPTIONS <option>...])
+# nirlayout_host_header(<target> SHADER <file>... OUTPUT <header> [OPTIONS <option>...])
 #
-# Writes the C types of a shader's blocks with `nirlayout struct`, whenever the shader changes, and
+# Writes the C types of the shaders' blocks with `nirlayout struct`, whenever a shader changes, and
 # lets <target> include <header>. A shader whose name does not end in .spv is GLSL, which
 # glslangValidator first compiles to <file's name>.spv beside the header. OPTIONS go to the inspector.
 
@@ -12,42 +12,46 @@ if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
 endif()
 
 function(nirlayout_host_header target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "SHADER;OUTPUT" "OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "OUTPUT" "SHADER;OPTIONS")
   if(NOT given_SHADER OR NOT given_OUTPUT OR given_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "Usage: nirlayout_host_header(<target> SHADER <file> OUTPUT <header> [OPTIONS ...])")
+    message(FATAL_ERROR "Usage: nirlayout_host_header(<target> SHADER <file>... OUTPUT <header> [OPTIONS ...])")
   endif()
   if(NOT NIRLAYOUT_INSPECTOR)
     message(FATAL_ERROR "nirlayout_host_header needs the nirlayout command. Install it with "
                         "`cargo install`, or give its path in NIRLAYOUT_INSPECTOR.")
   endif()
 
-  # As in add_custom_command, a relative input is a source if there is one, and else a built file.
-  get_filename_component(module "${given_SHADER}" ABSOLUTE)
-  if(NOT EXISTS "${module}")
-    get_filename_component(module "${given_SHADER}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
-  endif()
   get_filename_component(header "${given_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   get_filename_component(folder "${header}" DIRECTORY)
   file(MAKE_DIRECTORY "${folder}")
 
-  if(NOT module MATCHES "\\.spv$")
-    find_program(NIRLAYOUT_GLSLANG NAMES glslangValidator glslang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-    set(source "${module}")
-    get_filename_component(name "${source}" NAME)
-    set(module "${folder}/${name}.spv")
-    add_custom_command(
-      OUTPUT "${module}"
-      COMMAND "${NIRLAYOUT_GLSLANG}" --quiet -V "${source}" -o "${module}" --depfile "${module}.d"
-      DEPENDS "${source}"
-      DEPFILE "${module}.d"
-      VERBATIM)
-  endif()
+  set(modules)
+  foreach(shader IN LISTS given_SHADER)
+    # As in add_custom_command, a relative input is a source if there is one, and else a built file.
+    get_filename_component(module "${shader}" ABSOLUTE)
+    if(NOT EXISTS "${module}")
+      get_filename_component(module "${shader}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+    endif()
+    if(NOT module MATCHES "\\.spv$")
+      find_program(NIRLAYOUT_GLSLANG NAMES glslangValidator glslang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+      set(source "${module}")
+      get_filename_component(name "${source}" NAME)
+      set(module "${folder}/${name}.spv")
+      add_custom_command(
+        OUTPUT "${module}"
+        COMMAND "${NIRLAYOUT_GLSLANG}" --quiet -V "${source}" -o "${module}" --depfile "${module}.d"
+        DEPENDS "${source}"
+        DEPFILE "${module}.d"
+        VERBATIM)
+    endif()
+    list(APPEND modules "${module}")
+  endforeach()
 
-  string(JOIN "$<SEMICOLON>" command "${NIRLAYOUT_INSPECTOR}" struct --lang c ${given_OPTIONS} "${module}")
+  string(JOIN "$<SEMICOLON>" command "${NIRLAYOUT_INSPECTOR}" struct --lang c ${given_OPTIONS} ${modules})
   add_custom_command(
     OUTPUT "${header}"
     COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${command}" "-DOUTPUT=${header}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
-    DEPENDS "${module}" "${NIRLAYOUT_INSPECTOR}"
+    DEPENDS ${modules} "${NIRLAYOUT_INSPECTOR}"
     VERBATIM)
   target_sources(${target} PRIVATE "${header}")
   target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${folder}")

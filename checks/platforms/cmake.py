@@ -88,6 +88,11 @@ def cmake(context: Context, report: Report) -> None:
         after = run(build_project(game, prefix) / "game")
         report.expect(after != before, "editing the shader rebuilds the host's side", after)
 
+        (game / "sky.frag").write_text(files["scene.frag"].replace("Scene", "Sky"))
+        (game / "CMakeLists.txt").write_text(files["CMakeLists.txt"].replace("SHADER", "SHADER sky.frag"))
+        header = (build_project(game, prefix) / "scene.h").read_text()
+        report.expect("struct Sky" in header and "struct Scene" in header, "one header serves two shaders")
+
         (game / "CMakeLists.txt").write_text(
             re.sub(r"nirlayout [\d.]+", "nirlayout 0.1", files["CMakeLists.txt"])
         )

@@ -18,7 +18,7 @@ const MAGIC_IN_C: &str = "0x07230203";
 /// A C header's first word comes within this many bytes.
 const PREAMBLE_BYTES: usize = 4096;
 const HOW_TO_COMPILE: &str = "Compile GLSL with `glslangValidator -V FILE -o FILE.spv`, \
-    HLSL with `-D -e main` as well, and SPIR-V assembly with `spirv-as FILE -o FILE.spv`.";
+    HLSL with `-D -e main -S STAGE` as well, and SPIR-V assembly with `spirv-as FILE -o FILE.spv`.";
 /// How many entry points an error offers.
 const CHOICES: usize = 32;
 /// How many of a reading's warnings are shown.
