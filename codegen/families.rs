@@ -87,9 +87,7 @@ fn vector_getter(Numbers { base, scalar, prefix, .. }: Numbers) -> String {
             "A vector of `{scalar}`, or the scalar for 1. An invalid length gives the error type."
         ),
         &format!("glsl_{prefix}vec_type(components: u32) -> TypeRef"),
-        &format!(
-            "glsl_simple_explicit_type(BaseType::{base:?} as u32, components, 1, 0, false, 0)"
-        ),
+        &format!("simple_type(BaseType::{base:?} as u32, components, 1)"),
     )
 }
 

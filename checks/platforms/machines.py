@@ -65,13 +65,15 @@ class Machine:
             "properties": {"nirlayout_cargo_target": self.triple} if names_target else {},
             "built-in options": {f"{tool}_{kind}": flags[kind] for tool in ("c", "cpp") for kind in flags},
         }
-        path = folder / f"{self.name}.ini"
-        path.write_text(
-            "".join(
-                f"[{title}]\n" + "".join(f"{key} = {value!r}\n" for key, value in entries.items())
-                for title, entries in sections.items()
-            )
+        text = "".join(
+            f"[{title}]\n" + "".join(f"{key} = {value!r}\n" for key, value in entries.items())
+            for title, entries in sections.items()
         )
+        if "exe_wrapper" in self.binaries:
+            # Meson would run i686 programs without qemu, which takes a loader that may not be installed.
+            text = text.replace("[properties]\n", "[properties]\nneeds_exe_wrapper = true\n")
+        path = folder / f"{self.name}.ini"
+        path.write_text(text)
         return f"--cross-file={path}"
 
     def compiler(self, language: str = "c") -> str:

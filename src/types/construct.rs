@@ -140,9 +140,17 @@ impl TypeCache {
         columns: u32,
         explicit: Explicit,
     ) -> Interned<'_> {
-        match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
-            Some(bare) if explicit.stride == 0 && explicit.alignment == 0 => Ok(bare),
-            Some(bare) => ExplicitKey { bare, explicit }.intern(self),
+        let bare = self.bare_numeric(base, rows, columns)?;
+        match explicit.stride == 0 && explicit.alignment == 0 || base == BaseType::Void {
+            true => Ok(bare),
+            false => ExplicitKey { bare, explicit }.intern(self),
+        }
+    }
+
+    /// The same with no layout. That is a built-in, so this never allocates.
+    pub(crate) fn bare_numeric(&self, base: BaseType, rows: u32, columns: u32) -> Interned<'_> {
+        match builtin::numeric(base as u32, rows, columns) {
+            Some(raw) => Ok(self.builtin(raw)),
             None if base == BaseType::Void => Ok(self.void()),
             None => Err(TypeError::NoSuchShape { base, rows, columns }),
         }

@@ -1,7 +1,7 @@
 //! The functions that Mesa's header defines inline, except those that codegen/families.rs writes.
 
 use super::layouts::{glsl_get_explicit_std140_type, glsl_get_explicit_std430_type};
-use super::make::{glsl_simple_explicit_type, glsl_struct_type_with_explicit_alignment};
+use super::make::{glsl_struct_type_with_explicit_alignment, simple_type};
 use super::parts::{
     glsl_apply_signedness_to_base_type, glsl_get_internal_ifc_packing, glsl_get_struct_field_data,
     not_a_handle,
@@ -11,7 +11,7 @@ use crate::capi::refusal::{
     derive_or_error, or_report, query_capped, query_or, query_or_error_type, type_or_error,
 };
 use crate::layout::Slots;
-use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError, builtin};
+use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError};
 use crate::util::NamePtr;
 
 pub(in crate::capi) fn query_base_type<R: Default>(
@@ -240,10 +240,7 @@ pub extern "C" fn glsl_uintN_t_type(bit_size: u32) -> TypeRef {
 /// The built-in scalar, vector or matrix of that shape, or the error type if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_simple_type(base_type: u32, rows: u32, columns: u32) -> TypeRef {
-    match builtin::numeric(base_type, rows, columns) {
-        Some(raw) => cache().builtin(raw),
-        None => glsl_simple_explicit_type(base_type, rows, columns, 0, false, 0),
-    }
+    simple_type(base_type, rows, columns)
 }
 
 /// The built-in scalar of `base_type`, or the error type if there is none.

@@ -41,6 +41,10 @@ pub extern "C" fn glsl_simple_explicit_type(
     type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
 }
 
+pub(super) fn simple_type(base_type: u32, rows: u32, columns: u32) -> TypeRef {
+    type_or_error(|| cache().bare_numeric(BaseType::decode(base_type)?, rows, columns))
+}
+
 fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -> TypeRef {
     type_or_error(|| {
         let (dim, sampled) = (SamplerDim::decode(dim)?, BaseType::decode(sampled)?);

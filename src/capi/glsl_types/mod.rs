@@ -16,7 +16,7 @@ pub(super) mod inline;
 mod families {
     #![allow(unused_imports, reason = "inside Mesa most of the families are inline")]
 
-    use super::make::glsl_simple_explicit_type;
+    use super::make::simple_type;
     use crate::capi::c_types::{TypePtr, TypeRef, cache};
     use crate::capi::refusal::query_or_error_type;
     use crate::layout::Contents;
