@@ -9,14 +9,15 @@ use nirlayout::types::{LayoutRule, Type, TypeCache};
 use nirlayout::xfb::{self, Limits};
 use support::generate::{Draw, Kind};
 
-fn for_each_seed(kind: Kind, check: impl Fn(&TypeCache, &dyn Fn() -> Draw<'static>)) {
+const SEEDS: usize = if cfg!(miri) { 8 } else { 2000 };
+
+fn for_each_seed(kind: Kind, check: impl for<'b> Fn(&TypeCache, &dyn Fn() -> Draw<'b>)) {
     let types = TypeCache::new();
-    for seed in 0..2000 {
+    for seed in 0..SEEDS as u64 {
         let mut bytes = vec![0; 1024];
         fastrand::Rng::with_seed(seed).fill(&mut bytes);
-        let bytes: &[u8] = bytes.leak();
         println!("seed {seed}");
-        check(&types, &|| Draw(Unstructured::new(bytes), kind));
+        check(&types, &|| Draw(Unstructured::new(&bytes), kind));
     }
 }
 
@@ -30,7 +31,7 @@ fn equal_descriptions_and_only_those_give_the_same_type() {
         assert_eq!(*by_blob.borrow_mut().entry(ty.encode().unwrap()).or_insert(ty), ty);
     });
     let distinct: std::collections::HashSet<_> = by_blob.borrow().values().copied().collect();
-    assert!(distinct.len() > 500 && distinct.len() == by_blob.borrow().len());
+    assert!(distinct.len() > SEEDS / 4 && distinct.len() == by_blob.borrow().len());
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn captures_stay_in_the_bytes_and_slots_that_their_types_are_given() {
             );
         }
     });
-    assert!(checked.get() > 1000, "only {} shaders were gathered", checked.get());
+    assert!(checked.get() > SEEDS / 2, "only {} shaders were gathered", checked.get());
 }
 
 #[test]
@@ -130,5 +131,5 @@ fn what_the_gather_refuses_the_validator_reports() {
             assert_ne!(xfb::validate(&shader, &Limits::default()).unwrap(), []);
         }
     });
-    assert!(refused.get() > 100, "only {} shaders were refused", refused.get());
+    assert!(refused.get() > SEEDS / 20, "only {} shaders were refused", refused.get());
 }

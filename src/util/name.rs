@@ -88,6 +88,10 @@ impl<'a> Name<'a> {
 
 impl PartialEq for Name<'_> {
     fn eq(&self, other: &Self) -> bool {
+        if cfg!(miri) {
+            // Miri has no `strcmp`.
+            return self.to_c_str() == other.to_c_str();
+        }
         // SAFETY: both are terminated strings.
         unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
     }

@@ -8,6 +8,8 @@ use core::ptr::{null, null_mut};
 use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::{Acquire, Release};
 
+#[cfg(not(miri))]
+use super::free;
 pub(super) use super::free as free_aligned;
 
 /// Room for any system's mutex.
@@ -94,6 +96,16 @@ impl Lock {
     }
 }
 
+/// Miri cannot run a foreign function as a destructor.
+///
+/// # Safety
+/// `block` is NULL or from `malloc`.
+#[cfg(miri)]
+unsafe extern "C" fn free(block: *mut c_void) {
+    // SAFETY: the caller gives NULL or a block from `malloc`.
+    unsafe { super::free(block) }
+}
+
 /// A pointer for each thread, which starts as NULL.
 pub(super) struct ThreadKey(pthread_key_t);
 
@@ -103,8 +115,7 @@ impl ThreadKey {
     pub(super) fn new(owns: bool) -> Option<Self> {
         let mut key = 0;
         // SAFETY: `key` is writable, and `set` takes only values that suit the destructor.
-        (unsafe { pthread_key_create(&mut key, owns.then_some(super::free)) } == 0)
-            .then(|| Self(key))
+        (unsafe { pthread_key_create(&mut key, owns.then_some(free)) } == 0).then(|| Self(key))
     }
 
     pub(super) fn get(&self) -> *mut c_void {
