@@ -38,24 +38,43 @@ load(void *mem_ctx, const char *path)
 static bool
 is_not_captured(nir_variable *var, UNUSED void *data)
 {
-   return !(var->data.explicit_xfb_buffer && var->data.explicit_offset);
+   /* An array of blocks has its offsets on the members. */
+   const bool has_offset = var->data.explicit_offset || glsl_type_is_interface(glsl_without_array(var->type));
+   return !(var->data.explicit_xfb_buffer && has_offset);
 }
 
 static nir_shader *
 read_stage(void *mem_ctx, struct file module, const char *entry_point)
 {
-   nir_shader *shader = nirlayout_shader_from_spirv(mem_ctx, (uint32_t *)module.bytes, module.size / 4, entry_point);
-   if (shader)
-      nir_remove_dead_variables(shader, nir_var_all, &(nir_remove_dead_variables_options){is_not_captured, NULL});
-   return shader;
+   return nirlayout_shader_from_spirv(mem_ctx, (uint32_t *)module.bytes, module.size / 4, entry_point);
+}
+
+static bool
+stages_match(const struct pipeline *pipeline)
+{
+   nirlayout_link_report *report;
+   const uint32_t errors = nirlayout_match_stages(pipeline->vertex, pipeline->fragment, NULL, &report);
+   for (size_t i = 0; report && i < report->diagnostic_count; i++) {
+      if (report->diagnostics[i].is_error)
+         fprintf(stderr, "%s\n", report->diagnostics[i].message);
+   }
+   ralloc_free(report);
+   return errors == 0;
 }
 
 static bool
 compile(void *mem_ctx, const struct file modules[2], struct pipeline *pipeline)
 {
-   return (pipeline->vertex = read_stage(mem_ctx, modules[0], "main:vertex")) &&
-          (pipeline->fragment = read_stage(mem_ctx, modules[1], "main:fragment")) &&
-          nirlayout_assign_linked_locations(pipeline->vertex, pipeline->fragment, &pipeline->kept_slots);
+   pipeline->vertex = read_stage(mem_ctx, modules[0], "main:vertex");
+   pipeline->fragment = read_stage(mem_ctx, modules[1], "main:fragment");
+   /* Vulkan matches declarations, so this comes before any is removed. */
+   if (!pipeline->vertex || !pipeline->fragment || !stages_match(pipeline))
+      return false;
+
+   const nir_remove_dead_variables_options options = {.can_remove_var = is_not_captured};
+   nir_remove_dead_variables(pipeline->vertex, nir_var_all, &options);
+   nir_remove_dead_variables(pipeline->fragment, nir_var_all, &options);
+   return nirlayout_assign_linked_locations(pipeline->vertex, pipeline->fragment, &pipeline->kept_slots);
 }
 
 /* The key is all that the result depends on. A real driver would hash it, with its own build's id. */
@@ -141,7 +160,8 @@ run(void *mem_ctx, struct blob *blob, char **paths)
    } else if (compile(mem_ctx, modules, &pipeline)) {
       puts(store(paths[2], blob, &pipeline) ? "compiled" : "compiled, but the cache cannot be written");
    } else {
-      fprintf(stderr, "%s\n", nirlayout_take_error());
+      const char *refusal = nirlayout_take_error();
+      fprintf(stderr, "%s\n", refusal ? refusal : "the stages do not match");
       return 1;
    }
    print_pipeline(&pipeline);

@@ -452,8 +452,9 @@ struct nirlayout_pipeline_layout {
    const struct nirlayout_vertex_attribute *vertex_attributes;
    // The specialisation constants, in order of id.
    const struct nirlayout_merged_constant *const *spec_constants;
-   // An entry for each of `spec_constants`, and data with their values, for `pSpecializationInfo`.
-   const struct nirlayout_specialization_info *specialization;
+   // For each interface in the order given, the values that it was read with: that stage's
+   // `pSpecializationInfo`.
+   const struct nirlayout_specialization_info *specializations;
    // Notes on what is valid but probably a slip, and any conflicts that the options allowed.
    const struct nirlayout_link_diagnostic *const *diagnostics;
    // How many `sets` there are.

@@ -109,6 +109,10 @@ fn a_capability_is_added_or_removed_and_never_renamed() {
             "requirement `Int16`: added (allowed by VkPhysicalDeviceFeatures::shaderInt16)",
         ]
     );
+    // Every Vulkan device has these two.
+    let [old, new] =
+        [spirv::Capability::ImageQuery, spirv::Capability::DerivativeControl].map(with);
+    assert!(changes(&old, &new).is_empty());
 }
 
 #[test]
@@ -119,4 +123,17 @@ fn a_constant_that_is_declared_twice_is_one_constant() {
     let mut twice = once.clone();
     twice.spec_constants.push(once.spec_constants[0].clone());
     assert_eq!(diff::compare(&once, &twice).unwrap(), []);
+}
+
+#[test]
+fn a_length_that_another_constant_gives_is_a_change() {
+    assert_eq!(
+        changes(&shader("reflect/sized_old.comp"), &shader("reflect/sized_new.comp")),
+        [
+            "descriptor `layers`: count source was constant 2, is constant 3",
+            "member `weights` of block `Taps`: length source was constant 2, is none",
+            "the entry point: workgroup x source was constant 0, is constant 1",
+            "the entry point: workgroup y source was constant 1, is constant 0",
+        ]
+    );
 }

@@ -129,7 +129,7 @@ fn edited(module: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 
 /// Drops names, the order of lists, and `ignored` keys at any depth.
 fn anonymous(value: &mut Value, ignored: &[&str]) {
-    const NAMES: [&str; 6] = ["file", "name", "instance", "path", "warnings", "specialized"];
+    const NAMES: [&str; 5] = ["file", "name", "instance", "path", "warnings"];
     if let Value::Object(object) = value {
         object.retain(|key, _| !NAMES.contains(&&**key) && !ignored.contains(&&**key));
         object.values_mut().for_each(|inner| anonymous(inner, ignored));
@@ -148,17 +148,20 @@ fn host_facts(mut interface: Value, mut blocks: Value) -> [Value; 2] {
         let is_system_value = |one: &Value| list == "inputs" && one["location"].is_null();
         interface[list].as_array_mut().unwrap().retain(|one| is_hosts && !is_system_value(one));
     }
-    for list in ["inputs", "outputs", "plain_uniforms", "atomic_counters"] {
-        anonymous(&mut interface[list], &USE);
-    }
+    anonymous(&mut interface["inputs"], &USE);
+    anonymous(&mut interface["outputs"], &["used", "read"]);
     anonymous(&mut interface["payloads"], &["used", "read", "written", "type", "location"]);
+    for list in ["capabilities", "extensions"] {
+        let is_optional = |one: &Value| one["allowed_by"][0] != "VK_VERSION_1_0";
+        interface[list].as_array_mut().unwrap().retain(is_optional);
+    }
     let list = blocks["blocks"].as_array_mut().unwrap();
     list.retain(|block| block["kind"] != "workgroup");
     for member in list.iter_mut().flat_map(|block| block["members"].as_array_mut().unwrap()) {
         anonymous(member, &USE);
     }
     // Mesa's `shader_info` is for drivers. What a host needs of it is among the execution modes.
-    anonymous(&mut interface, &["info", "shared_memory_specialized"]);
+    anonymous(&mut interface, &["info"]);
     anonymous(&mut blocks, &["faults", "smaller_orders"]);
     [interface, blocks]
 }

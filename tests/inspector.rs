@@ -376,3 +376,15 @@ fn link_names_a_missing_tessellation_stage() {
         assert!(message.ends_with(&format!("a {missing} shader is missing\n")), "{message}");
     }
 }
+
+#[test]
+fn several_entry_points_can_be_chosen_and_none_is_missed_in_silence() {
+    let status = |command, second| {
+        let file = "reflect/two_entries.wgsl.spv";
+        let output = inspect(&[command, "--entry", "corner", "--entry", second, file], &[]);
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap().contains("`fil`"))
+    };
+    assert_eq!(status("link", "fill"), (0, false));
+    assert_eq!(status("link", "fil"), (2, true));
+    assert_eq!(status("check", "fil"), (0, true));
+}

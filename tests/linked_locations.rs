@@ -137,3 +137,50 @@ fn the_pipelines_of_a_corpus_agree_too() {
     println!("{compared} inputs lie on their outputs");
     assert!(compared > 0);
 }
+
+fn driver_location(shader: &Shader, name: &str) -> u32 {
+    let named = shader.variables.iter().find(|variable| variable.own_name() == name.as_bytes());
+    named.unwrap().data.driver_location
+}
+
+#[test]
+fn a_whole_blocks_members_and_an_output_that_is_read_back_are_kept() {
+    let types = TypeCache::new();
+    let [mut vertex, mut fragment] = ["link/read_back.vert", "link/per_vertex.frag"]
+        .map(|name| spirv::read(&types, &support::shader(name), None).unwrap());
+    let slots = assign_locations(&mut vertex, &mut fragment).unwrap();
+    let [colour, normal, world, unread] = ["corner.colour", "corner.normal", "world", "unread"]
+        .map(|name| driver_location(&vertex, name));
+    // The members are at locations 3 and 1.
+    assert_eq!((colour, normal, slots.passed), (2, 0, 3));
+    assert_eq!(driver_location(&fragment, "corners"), colour);
+    assert!(world < slots.kept && slots.kept <= unread);
+}
+
+#[test]
+fn a_mesh_shaders_indices_take_one_slot() {
+    let types = TypeCache::new();
+    let mut mesh = spirv::read(&types, &support::shader("link/indices_nv.mesh"), None).unwrap();
+    let slots = assign_locations(&mut mesh, &mut Shader::new(Stage::Fragment)).unwrap();
+    assert!(slots.declared < VAR0 as u32, "the 378 indices take {slots:?}");
+    assert!(driver_location(&mesh, "unread") >= slots.kept);
+}
+
+#[test]
+fn a_hand_made_cull_distance_is_still_one_when_its_name_is_stripped() {
+    let types = TypeCache::new();
+    let distances = types.scalar(BaseType::Float).unwrap().array(1).unwrap();
+    let stripped = |stage, mode, names: &[&std::ffi::CStr]| {
+        let mut shader = Shader::new(stage);
+        for (name, component) in names.iter().zip(0..) {
+            let data = &mut shader.declare(mode, distances, name).data;
+            (data.compact, data.location, data.location_frac) = (true, CLIP_DIST0, component);
+        }
+        Shader::deserialize(&types, &shader.serialize(true).unwrap()).unwrap()
+    };
+    let names = [c"gl_ClipDistance", c"gl_CullDistance"];
+    let mut vertex = stripped(Stage::Vertex, VariableMode::SHADER_OUT, &names);
+    let mut fragment = stripped(Stage::Fragment, VariableMode::SHADER_IN, &names[1..]);
+    assign_locations(&mut vertex, &mut fragment).unwrap();
+    assert_eq!(fragment.variables[0].data.location_frac, 1);
+}

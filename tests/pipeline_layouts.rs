@@ -261,11 +261,10 @@ fn a_struct_that_fills_its_block_is_compared_by_its_members() {
 #[test]
 fn constants_are_merged_by_id() {
     let layout = layout_of(&["link/bindless.frag", "cases/drift.vert", "cases/drift.frag"]);
-    let constants =
-        layout.spec_constants.iter().map(|at| (at.id, at.offset, at.size, at.stage_flags));
+    let constants = layout.spec_constants.iter().map(|at| (at.id, at.size, at.stage_flags));
     assert_eq!(
         Vec::from_iter(constants),
-        [(0, 0, 4, VERTEX | FRAGMENT), (4, 4, 4, FRAGMENT), (9, 8, 8, FRAGMENT)]
+        [(0, 4, VERTEX | FRAGMENT), (4, 4, FRAGMENT), (9, 8, FRAGMENT)]
     );
     let note =
         layout.diagnostics.iter().find(|found| found.rule == ResourceRule::SameConstant).unwrap();
@@ -397,4 +396,35 @@ fn two_registers_that_become_one_storage_buffer_get_a_note() {
     let shown = support::inspect_json(&["check"], &support::shader("link/registers.comp.hlsl"));
     assert_eq!(shown["valid"], true);
     assert_eq!(shown["notes"][0]["variables"], serde_json::json!(["after", "before"]));
+}
+
+#[test]
+fn counters_that_share_a_binding_get_a_note() {
+    let types = TypeCache::new();
+    let found = binding_conflicts(&read(&types, "link/counters.comp.hlsl").shader).unwrap();
+    assert_eq!((found.len(), found[0].severity), (1, Severity::Note));
+    assert!(found[0].message.contains("`lit@count` and `dark@count`"), "{}", found[0].message);
+}
+
+#[test]
+fn attributes_neither_overlap_nor_mix_numeric_types() {
+    let types = TypeCache::new();
+    let vertex_shader = |inputs: &[(_, u32, i32, u32)]| {
+        let mut shader = Shader::new(Stage::Vertex);
+        for &(base, length, location, component) in inputs {
+            let ty = types.vector(base, length).unwrap();
+            let data = &mut shader.declare(VariableMode::SHADER_IN, ty, c"input").data;
+            data.location = nirlayout::nir::vertex_attribute::GENERIC0 + location;
+            data.location_frac = component;
+        }
+        shader
+    };
+    // A `dvec4` takes two locations.
+    let shaders = [(Double, 4, 0, 0), (Float, 4, 1, 0)].map(|input| vertex_shader(&[input]));
+    let layout = merge(&types, &shaders).unwrap();
+    assert_eq!(findings(&layout), [(ResourceRule::AttributeFormat, Severity::Note)]);
+    assert_eq!(layout.vertex_attributes, []);
+
+    let mixed = binding_conflicts(&vertex_shader(&[(Float, 2, 0, 0), (Int, 2, 0, 2)])).unwrap();
+    assert_eq!((mixed.len(), mixed[0].rule), (1, ResourceRule::AttributeFormat));
 }

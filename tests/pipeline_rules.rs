@@ -102,8 +102,9 @@ fn primitive_id_comes_from_the_stage_that_makes_primitives() {
 #[test]
 fn a_passthrough_input_is_an_output() {
     let types = TypeCache::new();
-    let [geometry, fragment] =
+    let [mut geometry, fragment] =
         ["link/passthrough.geom", "cases/mesh_primitive_id.frag"].map(|name| read(&types, name));
+    geometry.remove_dead_variables(VariableMode::SHADER_IN, |_| true);
     assert_eq!(
         match_stages(&geometry, &fragment, &LinkOptions::default()).unwrap().diagnostics,
         []
@@ -227,4 +228,9 @@ fn a_quiet_run_prints_only_the_errors() {
         let good = support::inspect(&[command, "--quiet", "cases/drift.vert.spv"], &[]);
         assert_eq!((good.status.code(), good.stdout.len(), good.stderr.len()), (Some(0), 0, 0));
     }
+}
+
+#[test]
+fn a_shader_that_is_invalid_by_itself_fails_its_pipeline() {
+    assert_eq!(broken(&link(&["bad_xfb_block_array_overlap.vert"])), ["04696"]);
 }

@@ -266,8 +266,9 @@ fn values_change_what_depends_on_them() {
     assert!(named(&capturing, "history").is_specialized());
     assert_eq!(nirlayout::xfb::gather(&capturing.shader).unwrap().unwrap().outputs().len(), 5);
 
-    for (id, unfit) in [(0, "-1"), (1, "2147483648"), (1, "1.5"), (2, "2"), (3, "true"), (4, "128")]
-    {
+    let wrong_kinds = [(1, "1.5"), (3, "true")];
+    let out_of_range = [(0, "-1"), (1, "2147483648"), (2, "2"), (3, "1e39"), (4, "128")];
+    for (id, unfit) in wrong_kinds.into_iter().chain(out_of_range) {
         assert_eq!(
             with("spec_size.comp", &[(id, unfit)]).map(drop),
             Err(Error::Specialization { id }),

@@ -230,3 +230,23 @@ fn ids_need_not_be_close_together() {
         assert!(describe(&module) == expected);
     }
 }
+
+#[test]
+fn a_buffer_whose_address_initialises_a_private_variable_may_be_written() {
+    let (mut module, scene) = Scene::new();
+    let private = StorageClass::Private as u32;
+    let holder = module.define(Op::TypePointer, &[], &[private, scene.pointer]);
+    module.define(Op::Variable, &[holder], &[private, scene.buffers[1]]);
+    assert_eq!(scene.uses(module, |_| {}), [[NONE; 2], [Usage::all(); 2]]);
+}
+
+#[test]
+fn a_payload_that_is_named_by_its_location_is_used() {
+    let types = TypeCache::new();
+    let module = support::shader("reflect/by_location.rgen");
+    let shader = nirlayout::spirv::read(&types, &module, None).unwrap();
+    for name in ["payload", "arguments"] {
+        let payload = shader.variables.iter().find(|found| found.own_name() == name.as_bytes());
+        assert_eq!(payload.unwrap().usage(), Usage::all(), "{name}");
+    }
+}

@@ -58,7 +58,7 @@ CASE(a_layout_has_vulkan_s_numbers)
    REQUIRE(layout->vertex_attribute_count == 1 && !memcmp(layout->vertex_attributes, &attribute, sizeof(attribute)));
    REQUIRE(layout->vertex_stride == 16);
 
-   const nirlayout_specialization_info *values = layout->specialization;
+   const nirlayout_specialization_info *values = &layout->specializations[1];
    REQUIRE(layout->spec_constant_count == 2 && !strcmp(layout->spec_constants[1]->declaration->name, "DENSITY"));
    REQUIRE(values->entry_count == 2 && values->entries[1].constant_id == 9 && values->data_size == 16);
    REQUIRE(!memcmp((const char *)values->data + values->entries[0].offset, &(uint32_t){1}, values->entries[0].size));
@@ -108,10 +108,26 @@ CASE(execution_modes_are_read_from_the_shader_s_info)
    ralloc_free(context);
 }
 
+CASE(each_stage_keeps_the_constants_that_it_was_read_with)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *stages[] = {read_interface(context, "cases/drift.vert.spv"),
+                                          read_interface(context, "cases/drift.frag.spv")};
+   const nirlayout_layout_options options = {.struct_size = sizeof(options), .allows_conflicts = true};
+   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(context, stages, 2, &options);
+   for (unsigned i = 0; i < 2; i++) {
+      const nirlayout_specialization_info *values = &layout->specializations[i];
+      REQUIRE(values->entry_count == 1 && values->data_size == 4);
+      REQUIRE(!memcmp(values->data, &stages[i]->spec_constants[0]->value.u32, 4));
+   }
+   REQUIRE(memcmp(layout->specializations[0].data, layout->specializations[1].data, 4));
+   ralloc_free(context);
+}
+
 CASE(bad_arguments_are_refused)
 {
    nirlayout_pipeline_layout *empty = nirlayout_get_pipeline_layout(NULL, NULL, 0, NULL);
-   REQUIRE(empty && empty->set_count == 0 && empty->specialization->entry_count == 0);
+   REQUIRE(empty && empty->set_count == 0 && empty->spec_constant_count == 0);
    ralloc_free(empty);
 
    REQUIRE(!nirlayout_get_pipeline_layout(NULL, NULL, 1, NULL));

@@ -26,7 +26,7 @@ CASE(descriptors_ranges_and_inputs)
    REQUIRE(found->descriptor_count == 3 && strcmp(scene->variable->name, "scene") == 0);
    REQUIRE(scene->set == 1 && scene->binding == 2 && scene->count == 1 && scene->usage == (READ | WRITTEN));
    REQUIRE(scene->type == NIRLAYOUT_DESCRIPTOR_STORAGE_BUFFER && scene->input_attachment == UINT32_MAX);
-   REQUIRE(found->push_constant_range_count == 1);
+   REQUIRE(found->push_constant_range_count == 1 && found->shader->num_uniforms == 32);
    REQUIRE(found->push_constant_ranges[0]->offset == 16 && found->push_constant_ranges[0]->size == 16);
    REQUIRE(found->vertex_input_count == 4 && found->vertex_inputs[0]->attribute_count == 4);
 
@@ -64,7 +64,7 @@ CASE(entry_points_by_stage)
 CASE(specialization)
 {
    const uint32_t data[] = {99, 5, 1, 32};
-   nirlayout_specialization_entry entries[] = {{1, 4, 4}, {2, 8, 4}, {0, 12, 4}, {77, 0, 4}};
+   nirlayout_specialization_entry entries[] = {{1, 4, 4}, {2, 8, 4}, {0, 12, 4}, {77, 0, 4}, {78, 0, 12}, {79, 0, 0}};
    const nirlayout_specialization_info info = {COUNT_OF(entries), entries, sizeof(data), data};
    nirlayout_interface *found = reflect("spec_size.comp.spv", (nirlayout_spirv_options){.specialization = &info});
    REQUIRE(found && found->is_workgroup_size_specialized && found->shader->info.workgroup_size[0] == 32);

@@ -12,6 +12,14 @@ find(nir_shader *shader, const char *name)
    return NULL;
 }
 
+CASE(per_view_distances_are_valid)
+{
+   nir_shader *shader = read_shader(NULL, "link/indices_nv.mesh.spv");
+   nir_validate_shader(shader, NULL);
+   REQUIRE(!nirlayout_take_error());
+   ralloc_free(shader);
+}
+
 CASE(unused_variables_of_the_given_modes_go)
 {
    nir_shader *shader = read_shader(NULL, "dead_variables.comp.spv");

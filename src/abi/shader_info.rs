@@ -325,7 +325,7 @@ macro_rules! shader_info_table {
             nv: bool,
             /// The output slots that a mesh shader may access at another invocation's index.
             ms_cross_invocation_output_access: u64 [mask],
-            /// How many mesh workgroups a task shader launches along each axis, or 0 where that varies.
+            /// How many mesh workgroups a task shader launches along each axis, where a constant says, and else 0.
             ts_mesh_dispatch_dimensions: [u32; 3],
         }
     } };

@@ -53,3 +53,5 @@ pub(crate) use locations::number_io_slots;
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use origin::{Origin, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;
+#[cfg(not(in_mesa))]
+pub(crate) use variable::counted_buffer;

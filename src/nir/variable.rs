@@ -232,13 +232,16 @@ impl VariableData {
         }
     }
 
+    /// Whether it is a mesh shader's indices, which take one slot however many there are.
+    pub(crate) fn is_primitive_indices(&self, stage: Stage) -> bool {
+        stage == Stage::Mesh && self.location == varying_slot::PRIMITIVE_INDICES
+    }
+
     /// Whether the outermost dimension of `ty` runs over vertices, primitives or views.
     pub(crate) fn is_arrayed(&self, ty: Type, stage: Stage) -> bool {
         use Stage::{Geometry, Mesh, TessControl, TessEvaluation};
         let by_stage = match self.mode {
-            _ if stage == Mesh && self.location == varying_slot::PRIMITIVE_INDICES => {
-                self.per_primitive
-            }
+            _ if self.is_primitive_indices(stage) => self.per_primitive,
             VariableMode::SHADER_IN => {
                 self.per_vertex || matches!(stage, TessControl | TessEvaluation | Geometry)
             }
@@ -252,6 +255,12 @@ impl VariableData {
     pub(crate) fn unarrayed<'a>(&self, ty: Type<'a>, stage: Stage) -> Type<'a> {
         ty.array_element().filter(|_| self.is_arrayed(ty, stage)).unwrap_or(ty)
     }
+}
+
+/// The name of the HLSL buffer whose counter has this name. DXC calls the counter of `x`
+/// `counter.var.x`, and glslang calls it `x@count`. No HLSL variable can have such a name.
+pub(crate) fn counted_buffer(name: &[u8]) -> Option<&[u8]> {
+    name.strip_prefix(b"counter.var.").or(name.strip_suffix(b"@count"))
 }
 
 /// One of a shader's variables.
@@ -393,14 +402,18 @@ impl<'v, 'a> VariableRef<'v, 'a> {
         let is_private = self.data.mode == VariableMode::SHADER_TEMP
             || self.data.mode == VariableMode::MEM_SHARED
                 && self.ty.without_arrays().base() != BaseType::Interface;
-        !self.origin.usage.intersects(if is_private { Usage::READ } else { Usage::all() })
+        let effects = if is_private { Usage::READ } else { Usage::all() };
+        !self.origin.usage.intersects(effects) && !self.origin.is_passthrough
     }
 
     /// Why the qualifiers do not suit the type or the stage, as the end of a sentence.
     pub(crate) fn declaration_fault(&self, stage: Stage) -> Option<&'static str> {
         let Self { ty, data, .. } = *self;
         let is_image = ty.without_arrays().base() == BaseType::Image && !data.bindless;
-        let has_scalars = data.unarrayed(ty, stage).array_element().is_some_and(Type::is_scalar);
+        // One that is per view can have that dimension as well as the vertices'.
+        let element = data.unarrayed(ty, stage).array_element();
+        let element = element.map(|ty| if data.per_view { ty.without_arrays() } else { ty });
+        let has_scalars = element.is_some_and(Type::is_scalar);
         let faults = [
             (!data.mode.bits().is_power_of_two(), "does not have exactly one mode"),
             (data.compact && !has_scalars, "is compact, but is not an array of scalars"),

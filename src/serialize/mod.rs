@@ -104,13 +104,14 @@ pub(crate) fn serialize<'v, 'a: 'v>(
             variable;
         // A block's number only groups its members, so it must not depend on removed variables.
         let number = |id| blocks.get_or_insert(id, records.len() as u32).copied();
+        let origin = if strip { variable.nameless_origin() } else { *origin };
         let block = origin.block.map(number).transpose()?;
         records.try_push(VariableRecord {
             ty: types.add(Some(ty))?,
             name: name.filter(|_| !strip).map(Name::to_c_str),
             data: VariableData { node_name: None, ..*data },
             interface_type: types.add(interface_type)?,
-            origin: Origin { block, ..*origin },
+            origin: Origin { block, ..origin },
             block_type: types.add(block_type)?,
             semantic: semantic.map(Name::to_c_str),
             members: Vec::try_from_iter(members.iter().copied())?,

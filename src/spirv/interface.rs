@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::parse::shapes::TypeIndex;
 use super::usage::parts::{MemberUse, RootUse};
-use super::{BlockKind, Environment, Requirement, SpecConstant, Warning};
+use super::{BlockKind, Environment, Requirement, SpecConstant, SpecIds, Warning};
 use crate::nir::{Shader, Usage};
 use crate::types::Type;
 use crate::util::Table;
@@ -90,7 +90,9 @@ pub struct Interface<'a> {
     pub(super) counters: Vec<(usize, usize)>,
     pub(super) member_links: MemberLinks<'a>,
     pub(crate) member_uses: Vec<MemberUse>,
-    pub(crate) specialized_members: Table<(Type<'a>, u32), ()>,
+    pub(crate) specialized_members: Table<(Type<'a>, u32), SpecIds>,
+    pub(crate) specialized_variables: Table<usize, SpecIds>,
+    pub(crate) workgroup_sized_by: [Option<SpecIds>; 3],
 }
 
 impl<'a> Interface<'a> {

@@ -75,14 +75,13 @@ impl<'a, 'm> Reader<'a, 'm> {
             given => given,
         };
         let (mut shader, mut warnings) = (Shader::new(stage), Vec::new());
-        let (mut functions, mut is_workgroup_size_specialized) =
-            (0..module.functions.all.len(), false);
+        let (mut functions, mut workgroup_sized_by) = (0..module.functions.all.len(), [None; 3]);
         if let Some(entry) = &entry {
             if stage == Stage::None {
                 let cause = WarningCause::UnknownStage;
                 warnings.try_push(Warning::new(entry.function, Some(entry.name), cause))?;
             }
-            is_workgroup_size_specialized = modes::apply(module, entry, &mut shader.info)?;
+            workgroup_sized_by = modes::apply(module, entry, &mut shader.info)?;
             functions = module.functions.index(entry.function).map_or(0..0, |at| at..at + 1);
         }
         let (mut uses, sends_payload) =
@@ -116,13 +115,15 @@ impl<'a, 'm> Reader<'a, 'm> {
         Ok(Interface {
             member_links: blocks::member_links(module, &selection, types, &blocks)?,
             specialized_members: blocks::specialized_members(module, &selection, types)?,
+            specialized_variables: blocks::specialized_variables(module, &selection, &placements)?,
             counters: counters::list(module, &placements)?,
             requirements: module.requirements()?,
             blocks,
             shader,
             entry_point: try_copy_name(entry.map(|entry| entry.name))?,
             environment,
-            is_workgroup_size_specialized,
+            is_workgroup_size_specialized: workgroup_sized_by != [None; 3],
+            workgroup_sized_by,
             uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
             uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
             warnings,

@@ -16,7 +16,7 @@ pub enum SpecValue {
     Bits(u64),
     /// A whole number, which must fit the constant's type. A Boolean takes 0 or 1.
     Integer(i128),
-    /// A number for a floating-point constant.
+    /// A number for a floating-point constant, which must be within the range of its type.
     Float(f64),
     /// A value for a Boolean constant.
     Bool(bool),
@@ -32,7 +32,9 @@ impl SpecValue {
             Self::Bits(bits) if width == 1 => Constant::from_bits(bits & 0xffff_ffff, width),
             Self::Bits(bits) => Constant::from_bits(bits, width),
             Self::Bool(value) => (base == BaseType::Bool).then_some(Constant(value.into())),
-            Self::Float(value) => Constant::from_float(value, width).filter(|_| is_ieee),
+            Self::Float(value) => Constant::from_float(value, width).filter(|bits| {
+                is_ieee && bits.as_float(width).map(f64::is_finite) == Some(value.is_finite())
+            }),
             // The C runtime of a 32-bit machine cannot convert from 128 bits.
             Self::Integer(value) if base.is_float() => {
                 let magnitude = u64::try_from(value.unsigned_abs()).ok()? as f64;
@@ -118,6 +120,33 @@ impl Specialization {
 
     pub(super) fn bits(&self, base: BaseType) -> Result<Constant, Error> {
         self.value.bits(base).ok_or(Error::Specialization { id: self.id })
+    }
+}
+
+/// The specialisation constants that a length depends on, as their lowest and highest ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SpecIds(u32, u32);
+
+impl SpecIds {
+    pub(crate) fn only(id: u32) -> Self {
+        Self(id, id)
+    }
+
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.max(other.1))
+    }
+
+    pub(crate) fn join(all: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
+        all.into_iter().flatten().reduce(Self::with)
+    }
+}
+
+impl Display for SpecIds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(lowest, highest) if lowest == highest => write!(f, "constant {lowest}"),
+            Self(lowest, highest) => write!(f, "constants from {lowest} to {highest}"),
+        }
     }
 }
 

@@ -23,13 +23,11 @@ pub use {
 
 #[cfg(in_mesa)]
 pub(crate) use stores::{Store, StoreGatherer};
-#[cfg(standalone)]
-pub(crate) use validate::validate_variables;
 #[cfg(not(in_mesa))]
 pub(crate) use {
     captures::add_captures,
     gather::gather_for_driver,
-    validate::{exceeds, shared_components},
+    validate::{exceeds, shared_components, validate_variables},
 };
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use {gather::Gatherer, info::Narrow, info::Summary, source::Source};

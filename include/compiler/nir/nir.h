@@ -191,7 +191,7 @@ struct nirlayout_mesh_info {
    bool nv;
    // The output slots that a mesh shader may access at another invocation's index.
    uint64_t ms_cross_invocation_output_access;
-   // How many mesh workgroups a task shader launches along each axis, or 0 where that varies.
+   // How many mesh workgroups a task shader launches along each axis, where a constant says, and else 0.
    uint32_t ts_mesh_dispatch_dimensions[3];
 };
 
@@ -661,8 +661,9 @@ bool nir_lower_vars_to_explicit_types(struct nir_shader *shader,
 
 // Removes the variables with one of `modes` that the SPIR-V entry point does not use, and returns
 // whether there were any. A workgroup variable that is only written is dead too, unless it is a
-// block. A variable that the program created stays. `options` may be NULL. As in Mesa, a removed
-// variable gets mode 0, and stays allocated until the shader is swept or freed.
+// block. A variable that the program created stays, and a clone has its original's use.
+// `options` may be NULL. As in Mesa, a removed variable gets mode 0, and stays allocated until the
+// shader is swept or freed.
 bool nir_remove_dead_variables(struct nir_shader *shader,
                                nir_variable_mode modes,
                                const struct nir_remove_dead_variables_options *options);

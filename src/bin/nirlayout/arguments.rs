@@ -182,9 +182,9 @@ pub struct Files {
 /// What to read of each module.
 #[derive(Args)]
 pub struct Selection {
-    /// Only this entry point, as NAME or NAME:STAGE
-    #[arg(long, value_name = "NAME")]
-    pub entry: Option<String>,
+    /// Only this entry point, as NAME or NAME:STAGE. Repeat it for several
+    #[arg(long = "entry", value_name = "NAME")]
+    pub entries: Vec<String>,
     /// Give a specialisation constant a number, true, false, or bits after 0x
     #[arg(long = "spec", value_name = "ID=VALUE", value_parser = specialization)]
     pub specializations: Vec<Specialization>,

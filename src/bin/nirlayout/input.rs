@@ -115,7 +115,7 @@ impl<'a> Module<'a> {
             .environment(selection.environment.unwrap_or_default());
         let mut reader = Reader::new(types, &binary, &options, &budget)?;
         let mut entries = Vec::new();
-        for (index, name, full_name) in choose(&reader, selection.entry.as_deref())? {
+        for (index, name, full_name) in choose(&reader, &selection.entries)? {
             let interface = reader.read(index).map_err(Failure::from);
             let warnings =
                 interface.as_ref().map_or(Vec::new(), |interface| warnings(interface, selection));
@@ -125,6 +125,11 @@ impl<'a> Module<'a> {
             entries.push(Entry { name, full_name, interface, warnings });
         }
         drop(reader);
+        let interfaces = entries.iter().filter_map(|entry| entry.interface.as_ref().ok());
+        let unknown = unknown_entries(interfaces, selection);
+        entries[0]
+            .warnings
+            .extend(unknown.iter().map(|one| format!("the module has no entry point `{one}`")));
         Ok(Self { entries, budget })
     }
 
@@ -153,6 +158,20 @@ pub fn unknown_constants(interfaces: &[Interface], selection: &Selection) -> Vec
     ids.filter(|&id| constants.clone().all(|own| own.id != id)).collect()
 }
 
+/// Each `--entry` that picks none of `interfaces`, as it is safe to print.
+pub fn unknown_entries<'i, 'a: 'i>(
+    interfaces: impl Iterator<Item = &'i Interface<'a>> + Clone,
+    selection: &Selection,
+) -> Vec<String> {
+    let picks = |wanted: &str, interface: &Interface| {
+        let own_name = interface.entry_point.as_deref().unwrap_or_default().to_bytes();
+        is_wanted(wanted, own_name, &interface.shader.info.stage.name().to_string())
+    };
+    let unknown =
+        selection.entries.iter().filter(|wanted| !interfaces.clone().any(|one| picks(wanted, one)));
+    unknown.map(|wanted| name(wanted.as_bytes())).collect()
+}
+
 fn warnings(interface: &Interface, selection: &Selection) -> Vec<String> {
     let unknown = unknown_constants(std::slice::from_ref(interface), selection).into_iter();
     let unknown = unknown.map(|id| format!("the module has no specialisation constant {id}"));
@@ -171,13 +190,13 @@ fn is_wanted(wanted: &str, own_name: &[u8], stage: &str) -> bool {
 /// The index, name and full name of each entry point to read. A library has no index.
 fn choose(
     reader: &Reader,
-    wanted: Option<&str>,
+    wanted: &[String],
 ) -> Result<Vec<(Option<usize>, String, String)>, Failure> {
     let (mut all, mut chosen) = (Vec::new(), Vec::new());
     for (index, (own_name, stage)) in reader.entry_points().enumerate() {
         let (own_name, stage) = (own_name.to_bytes(), stage.name().to_string());
         let full_name = format!("{}:{stage}", name(own_name));
-        if wanted.is_none_or(|wanted| is_wanted(wanted, own_name, &stage)) {
+        if wanted.is_empty() || wanted.iter().any(|wanted| is_wanted(wanted, own_name, &stage)) {
             chosen.push((Some(index), name(own_name), full_name.clone()));
         }
         all.push(full_name);
@@ -186,7 +205,7 @@ fn choose(
         all.splice(CHOICES.., ["…".into()]);
     }
     let all = all.join(", ");
-    match wanted {
+    match wanted.first() {
         _ if !chosen.is_empty() => Ok(chosen),
         None => Ok(vec![Default::default()]),
         Some(_) if all.is_empty() => Err(Failure::unreadable("the module has no entry point")),

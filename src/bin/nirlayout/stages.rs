@@ -9,7 +9,7 @@ use nirlayout::types::TypeCache;
 use serde::Serialize;
 
 use crate::arguments::{Files, Json, Selection};
-use crate::input::{Module, reader_warnings, unknown_constants};
+use crate::input::{Module, reader_warnings, unknown_constants, unknown_entries};
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Finding, Section, severity_name};
 
@@ -75,6 +75,16 @@ impl StageFiles {
             }
         }
         if !is_complete {
+            return None;
+        }
+        if let Some(unknown) =
+            unknown_entries(stages.interfaces.iter(), &self.files.selection).first()
+        {
+            refuse(
+                output,
+                "--entry",
+                Failure::unreadable(format!("no file has an entry point `{unknown}`")),
+            );
             return None;
         }
         // As a rule, only some of the stages have a constant.

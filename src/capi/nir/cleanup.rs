@@ -27,8 +27,9 @@ pub struct CRemoveDeadOptions {
 
 /// Removes the variables with one of `modes` that the SPIR-V entry point does not use, and returns
 /// whether there were any. A workgroup variable that is only written is dead too, unless it is a
-/// block. A variable that the program created stays. `options` may be NULL. As in Mesa, a removed
-/// variable gets mode 0, and stays allocated until the shader is swept or freed.
+/// block. A variable that the program created stays, and a clone has its original's use.
+/// `options` may be NULL. As in Mesa, a removed variable gets mode 0, and stays allocated until the
+/// shader is swept or freed.
 ///
 /// # Safety
 /// `shader` is live or NULL, and the callback does not change its list.

@@ -181,6 +181,7 @@ pub(in crate::capi) unsafe fn copy_shader(
     let shader = unsafe {
         build_shader(parent, |shader| {
             (*shader).info.fill(&from.info);
+            (*shader).num_uniforms = push_constant_size(from);
             if let Ok(Some(info)) = &gathered {
                 (*shader).xfb_info = crate::capi::xfb_info::copy_info(shader.cast(), info)?;
             }
@@ -190,6 +191,15 @@ pub(in crate::capi) unsafe fn copy_shader(
         })
     }?;
     Ok((shader, gathered.err()))
+}
+
+/// Mesa's reader keeps this in `num_uniforms`. An entry point uses at most one such block.
+#[cfg(feature = "spirv")]
+fn push_constant_size(shader: &crate::nir::Shader) -> u32 {
+    let blocks = crate::reflect::interface::push_constant_ranges(shader);
+    let used = blocks.max_by_key(|range| !range.usage.is_empty());
+    let block = used.map(|range| shader.variables[range.variable].ty.without_arrays());
+    block.map_or(0, |block| block.measure(crate::layout::ExplicitSize).0)
 }
 
 c_structs! {

@@ -55,7 +55,7 @@ impl<'v, 'a> ShaderRef<'v, 'a> {
 
     /// Whether it was read from a module. A shader that has no variables counts as made by hand.
     pub(crate) fn is_from_module(self) -> bool {
-        self.variables.iter().any(|variable| variable.origin.environment != Environment::Detect)
+        self.variables.iter().any(VariableRef::is_from_module)
     }
 
     pub(crate) fn is_for_opengl(self) -> bool {

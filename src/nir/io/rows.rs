@@ -68,6 +68,11 @@ impl<'v, 'a> Rows<'v, 'a> {
         self.all.iter().filter(|row| row.parent.is_none())
     }
 
+    /// Each variable's own row, with the rows of its parts after it.
+    pub(crate) fn by_variable(&self) -> impl Iterator<Item = &[Row<'v, 'a>]> {
+        self.all.chunk_by(|_, next| next.parent.is_some())
+    }
+
     /// The way from its variable to a row, such as `[1].uv`.
     pub(crate) fn path(&self, row: &Row) -> Result<impl Display + use<'_, 'v, 'a>, OutOfMemory> {
         let steps = core::iter::successors(row.parent, |&(parent, _)| self.all[parent].parent);

@@ -2,7 +2,8 @@
 
 use core::ffi::CStr;
 
-use crate::nir::{Stage, Usage, VariableRef, XfbDecorations, varying_slot};
+use crate::abi::interface_enums::Environment;
+use crate::nir::{Origin, Stage, Usage, VariableRef, XfbDecorations, varying_slot};
 use crate::types::{BaseType, Type};
 
 /// SPIR-V's `CullDistance` and `CullDistancePerViewNV`.
@@ -21,10 +22,24 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
         let own = self.origin.block.and(self.members.first()).and_then(|own| own.builtin);
         let is_cull = match own.or(self.origin.variable.builtin) {
             Some(builtin) => CULL_DISTANCES.contains(&builtin),
-            None => self.data.compact && self.name() == c"gl_CullDistance",
+            None => self.is_named_cull_distance(),
         };
         let slot = if is_cull { varying_slot::CULL_DIST0 } else { self.data.location };
         (0..varying_slot::VAR0).contains(&slot).then_some(slot)
+    }
+
+    /// A hand-made cull distance is known only by its name.
+    fn is_named_cull_distance(&self) -> bool {
+        self.data.compact && self.name() == c"gl_CullDistance"
+    }
+
+    /// The origin that says as much without the variable's name.
+    pub(crate) fn nameless_origin(&self) -> Origin {
+        let mut origin = *self.origin;
+        if !self.is_from_module() && self.is_named_cull_distance() {
+            origin.variable.builtin = Some(CULL_DISTANCES[0]);
+        }
+        origin
     }
 
     /// The decorations on a member of `record`, if that is the variable's own block or struct.
@@ -66,6 +81,11 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
         let is_block = |ty: Type| ty.base() == BaseType::Interface;
         let is_member = self.data.from_named_ifc_block && !is_block(self.ty.without_arrays());
         Some((self.interface_type.filter(|&ty| is_member && is_block(ty))?, self.name()))
+    }
+
+    /// Whether it was read from a module, so that its use is known.
+    pub(crate) fn is_from_module(&self) -> bool {
+        self.origin.environment != Environment::Detect
     }
 
     pub(crate) fn is_read(&self) -> bool {

@@ -119,7 +119,7 @@ impl<'v, 'a: 'v> Semantics<'v, 'a> {
         let mut declared_semantics = Table::default();
         // glslang gives each element of an array a variable, and all of them the same semantic.
         let mut next_indices = Table::<(u32, usize, u32), u32>::default();
-        for parts in rows.all.chunk_by(|a, b| a.owner.index == b.owner.index) {
+        for parts in rows.by_variable() {
             let (output, stream) = (parts[0].owner, parts[0].owner.variable.data.stream);
             if let Some(builtin) =
                 builtins::names(output.variable).filter(|_| output.variable.data.compact)

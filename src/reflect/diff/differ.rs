@@ -8,7 +8,7 @@ use super::items::{Item, pair};
 use super::members::Record;
 use super::{Change, ChangeKind, DiffError};
 use crate::reflect::block::{BlockKind, DeclaredBlock};
-use crate::spirv::Interface;
+use crate::spirv::{Interface, SpecIds};
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_to_string};
 use crate::{Budget, OutOfMemory, Shortened};
@@ -28,6 +28,11 @@ pub(super) type Items<'a> = Result<Vec<Item<'a>>, DiffError>;
 impl<'i, 'a> Side<'i, 'a> {
     fn pointees(self) -> impl Iterator<Item = DeclaredBlock<'i, 'a>> {
         DeclaredBlock::all(self.interface).filter(|block| block.kind() == BlockKind::Reference)
+    }
+
+    /// The specialisation constants that give a length somewhere in a variable.
+    pub(super) fn sized_by(self, variable: usize) -> Option<SpecIds> {
+        self.interface.specialized_variables.get(&variable).copied()
     }
 
     /// Makes an item of each source, and sorts them so that the order of declarations is lost.
@@ -131,9 +136,13 @@ impl<'i, 'a> Differ<'i, 'a> {
         if let (Some(was), Some(is)) = (old.pointee, new.pointee) {
             self.follow_pointers(&new, [was, is])?;
         }
-        // Equal types may still hold pointers, which are 64-bit numbers there, to different things.
+        // Equal types may still hold pointers, which are 64-bit numbers there, to different things,
+        // or have their lengths from different constants.
+        let is_specialized =
+            self.sides.iter().any(|side| side.interface.specialized_members.keys().len() != 0);
         let records = old.record.zip(new.record).map(Both::from);
-        let records = records.filter(|[was, is]| was.ty != is.ty || is.ty.contains_64bit());
+        let records =
+            records.filter(|[was, is]| was.ty != is.ty || is_specialized || is.ty.contains_64bit());
         Ok(records.map_or(Ok(()), |records| self.records.try_push(records))?)
     }
 

@@ -12,6 +12,7 @@ use crate::nir::io::ShaderViews;
 use crate::nir::{InfoField, InfoKind, Stage, Usage, Variable, VariableMode, fragment_result};
 use crate::reflect::block::{BlockKind, DeclaredBlock, TypeName, arrays};
 use crate::reflect::interface::{self, DescriptorType};
+use crate::spirv::{Requirement, SpecIds};
 use crate::types::{Type, TypeCache};
 use crate::util::display;
 use crate::util::fallible::{TryPush, try_to_string};
@@ -48,16 +49,19 @@ fn with_access<'a>(
     usage: Usage,
 ) -> Result<Item<'a>, OutOfMemory> {
     let qualifiers = variable.map(|variable| interface::qualifier_names(variable.data.access));
-    let usage = match (usage.contains(Usage::READ), usage.contains(Usage::WRITTEN)) {
+    let access =
+        qualifiers.filter(|names| names.clone().count() != 0).map(|names| joined(names, " "));
+    item.end_summary().with_any("access", access)?.with("use", use_name(usage))
+}
+
+fn use_name(usage: Usage) -> &'static str {
+    match (usage.contains(Usage::READ), usage.contains(Usage::WRITTEN)) {
         (true, true) => "read and written",
         (true, false) => "read",
         (false, true) => "written",
         (false, false) if usage.is_empty() => "unused",
         (false, false) => "used",
-    };
-    let access =
-        qualifiers.filter(|names| names.clone().count() != 0).map(|names| joined(names, " "));
-    item.end_summary().with_any("access", access)?.with("use", usage)
+    }
 }
 
 pub(super) fn entry_point<'a>(side: Side<'_, 'a>) -> Items<'a> {
@@ -74,9 +78,19 @@ pub(super) fn entry_point<'a>(side: Side<'_, 'a>) -> Items<'a> {
 /// The entry point's execution modes, and what else it asks of a pipeline as a whole.
 pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list([side.interface], |interface| {
+        let variables = interface.shader.variables.iter().enumerate();
+        let shared =
+            variables.filter(|(_, variable)| variable.data.mode == VariableMode::MEM_SHARED);
+        let [x, y, z] = interface.workgroup_sized_by;
         let mut item = Item::new("the entry point", b"", [0; 3], "")?
             .with("shared memory size", interface::shared_memory(&interface.shader)?.size)?
-            .with("specialised workgroup size", interface.is_workgroup_size_specialized)?
+            .with_any(
+                "shared memory size source",
+                SpecIds::join(shared.map(|at| side.sized_by(at.0))),
+            )?
+            .with_any("workgroup x source", x)?
+            .with_any("workgroup y source", y)?
+            .with_any("workgroup z source", z)?
             .with("use of the resource heap", interface.uses_resource_heap)?
             .with("use of the sampler heap", interface.uses_sampler_heap)?;
         let mut added = Ok(());
@@ -95,9 +109,10 @@ pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
     })
 }
 
-/// The capabilities and extensions, for which the host must enable features.
+/// The capabilities and extensions for which the host must enable something.
 pub(super) fn requirements<'a>(side: Side<'_, 'a>) -> Items<'a> {
-    side.list(&side.interface.requirements, |requirement| {
+    let is_optional = |one: &&Requirement| one.allowed_by().all(|name| name != "VK_VERSION_1_0");
+    side.list(side.interface.requirements.iter().filter(is_optional), |requirement| {
         let name = try_to_string(requirement)?;
         let allowed_by = joined(requirement.allowed_by(), " or ");
         Item::new("requirement", name.as_bytes(), NO_PLACE, "")?
@@ -125,6 +140,7 @@ pub(super) fn descriptors<'a>(side: Side<'_, 'a>) -> Items<'a> {
                 .with_any("input attachment", descriptor.input_attachment)?;
         with_access(item, Some(variable), descriptor.usage)?
             .with_any("format", image.ok().and_then(|at| images[at].format))?
+            .with_any("count source", side.sized_by(descriptor.variable))?
             .with("depth comparison", variable.is_depth_compared())
     })
 }
@@ -161,7 +177,11 @@ pub(super) fn blocks<'a>(side: Side<'_, 'a>) -> Items<'a> {
     let is_bound = |block: &DeclaredBlock| {
         !matches!(block.kind(), BlockKind::Workgroup | BlockKind::Reference)
     };
-    side.list(DeclaredBlock::all(side.interface).filter(is_bound), block_item)
+    side.list(DeclaredBlock::all(side.interface).filter(is_bound), |block| {
+        let array =
+            side.interface.blocks[block.index].variable.filter(|_| block.whole_type().is_array());
+        block_item(block)?.with_any("count source", array.and_then(|index| side.sized_by(index)))
+    })
 }
 
 pub(super) fn plain_uniforms<'a>(side: Side<'_, 'a>) -> Items<'a> {
@@ -173,23 +193,30 @@ pub(super) fn plain_uniforms<'a>(side: Side<'_, 'a>) -> Items<'a> {
         let mut item =
             Item::new("uniform", variable.own_name(), [location.unwrap_or(0), 0, 0], place_name)?;
         item.record = Record::new(variable.ty, &item.subject, None)?;
-        item.with("type", shape_of(variable.ty))?.with_any("location", location)
+        item.with("type", shape_of(variable.ty))?
+            .with_any("location", location)?
+            .end_summary()
+            .with_any("length source", side.sized_by(uniform.variable))?
+            .with("use", use_name(variable.usage()))
     })
 }
 
 pub(super) fn atomic_counters<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list(interface::atomic_counters(&side.interface.shader), |counter| {
         let interface::AtomicCounter { variable, binding, offset, size, .. } = counter;
-        let name = side.interface.shader.variables[variable].own_name();
+        let own = &side.interface.shader.variables[variable];
         Item::new(
             "atomic counter",
-            name,
+            own.own_name(),
             [binding, offset, 0],
             format_args!(" at byte {offset} of binding {binding}"),
         )?
         .with("binding", binding)?
         .with("offset", offset)?
-        .with("size", size)
+        .with("size", size)?
+        .end_summary()
+        .with_any("length source", side.sized_by(variable))?
+        .with("use", use_name(own.usage()))
     })
 }
 
@@ -241,6 +268,9 @@ pub(super) fn inputs_and_outputs<'a>(side: Side<'_, 'a>, stage: Stage) -> Items<
             .with_any("component", Some(row.component).filter(|&component| component != 0))?
             .with_any("index", Some(index).filter(|&index| index != 0))?
             .end_summary()
+            .with_any("length source", side.sized_by(row.owner.index))?
+            // An input needs its attribute whether or not it is read.
+            .with_any("written", (stage == Stage::Fragment).then(|| variable.view().is_written()))?
             .with_any(
                 "semantic",
                 variable.semantic().map(|semantic| Shortened(semantic.to_bytes())),

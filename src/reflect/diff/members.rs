@@ -87,6 +87,7 @@ impl<'a> Record<'a> {
             item.record = Some(Self { indices, prefix: path_prefix(&path, ty)?, ..record });
         }
 
+        let sized_by = side.interface.specialized_members.get(&(self.ty, index));
         let strides = joined(arrays(ty).map(Type::explicit_stride), " and ");
         let matrix = Some(ty.without_arrays()).filter(|ty| ty.is_matrix() && offset.is_some());
         item.with("type", shape_of(ty))?
@@ -102,6 +103,7 @@ impl<'a> Record<'a> {
                 matrix.map(|ty| if ty.is_row_major() { "row-major" } else { "column-major" }),
             )?
             .end_summary()
+            .with_any("length source", sized_by.filter(|_| ty.is_array()))?
             .with_any("pointee", pointer.and_then(|target| target.ty).map(shape_of))?
             .with_any("pointer depth", pointer.map(|target| target.depth))?
             .with_any("pointer stride", pointer.and_then(|target| target.stride))

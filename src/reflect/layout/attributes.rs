@@ -82,6 +82,8 @@ impl<'v, 'a> Merger<'v, 'a> {
         try_sort_by_key(&mut inputs, |input| input.location)?;
         let (mut attributes, mut offset, mut are_shared) = (Vec::new(), 0u32, true);
         let mut reported = Table::default();
+        // The input at the location before, if it also takes this one.
+        let mut wide: Option<&Input> = None;
         for group in inputs.chunk_by(|first, second| first.location == second.location) {
             let (Input { location, mut base, mut components, .. }, mut variables) =
                 (group[0], Vec::new());
@@ -98,6 +100,14 @@ impl<'v, 'a> Merger<'v, 'a> {
                     }
                 }
             }
+            if let Some(wide) = wide.filter(|wide| wide.location + 1 == location) {
+                if let Some(other) = group.iter().find(|at| at.source.shader != wide.source.shader)
+                {
+                    are_shared = false;
+                    self.report_formats([other, wide])?;
+                }
+            }
+            wide = group.iter().find(|input| input.base.is_64bit() && input.components > 2);
             let format = vertex_format(base, components).unwrap_or(0);
             offset = offset.next_multiple_of(base.byte_size().max(1));
             let attribute =

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::merger::{Source, stage_flag};
 use super::{LayoutOptions, Merger, ResourceRule};
 use crate::nir::io::ShaderViews;
-use crate::nir::{Access, Diagnostic, Severity, Shader};
+use crate::nir::{Access, Diagnostic, Severity, Shader, counted_buffer};
 use crate::reflect::interface::{Descriptor, DescriptorType, lacks_binding};
 use crate::reflect::link::LinkError;
 use crate::util::fallible::{TryPush, try_sort_by_key};
@@ -44,15 +44,18 @@ fn common_type(first: DescriptorType, second: DescriptorType) -> Option<Descript
 
 /// The variables that one shader uses at one set and binding, and that no one type of descriptor
 /// suits. DXC's defaults make these, since they give `b0`, `t0` and `u0` the same binding. Resources
-/// that have no binding are reported too, and a read-only buffer that is also a writable one gets a
-/// note. A shader for OpenGL has no conflicts, because each kind of resource has its own bindings there.
+/// that have no binding are reported too, as are vertex inputs that no format can feed. A buffer that
+/// is also a counter, or both read-only and writable, gets a note. A shader for OpenGL has no conflicts, because each kind of resource has its own bindings there.
 pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
     let views = ShaderViews::new(shader)?;
     let shaders = [views.get()];
     let mut merger = Merger::new(&shaders, LayoutOptions::default());
     if !shaders[0].is_for_opengl() {
         merger.bindings()?;
+        merger.vertex_attributes()?;
     }
+    // The validator reports the inputs that overlap.
+    merger.diagnostics.retain(|found| !matches!(found.rule, ResourceRule::VertexInputs(_)));
     Ok(merger.diagnostics)
 }
 
@@ -117,20 +120,25 @@ impl<'v, 'a> Merger<'v, 'a> {
     }
 
     /// HLSL's `t0` and `u0` can both be storage buffers. At one binding they are valid, but get the
-    /// same memory.
+    /// same memory. So do counters, which glslang puts at binding 0 unless it is told otherwise.
     fn note_shared_buffer(&mut self, aliases: &[Resource]) -> Result<(), LinkError> {
         let is_read_only =
             |source: &Source| source.owner.variable.data.access.contains(Access::NON_WRITEABLE);
-        let collide = |(first, second): &(&Resource, &Resource)| {
-            first.1.ty == DescriptorType::StorageBuffer
-                && first.0.shader == second.0.shader
-                && is_read_only(&first.0) != is_read_only(&second.0)
-        };
-        let Some(((first, descriptor), (second, _))) =
-            aliases.iter().zip(&aliases[1..]).find(collide)
-        else {
-            return Ok(());
-        };
+        let is_counter =
+            |source: &Source| counted_buffer(source.owner.variable.name().to_bytes()).is_some();
+        let collision =
+            aliases.iter().zip(&aliases[1..]).find_map(|((first, own), (second, _))| {
+                let why = if is_counter(first) || is_counter(second) {
+                    "a counter needs a buffer of its own"
+                } else if is_read_only(first) != is_read_only(second) {
+                    "only one of them is read-only"
+                } else {
+                    return None;
+                };
+                (own.ty == DescriptorType::StorageBuffer && first.shader == second.shader)
+                    .then_some((first, second, own, why))
+            });
+        let Some((first, second, descriptor, why)) = collision else { return Ok(()) };
         let (set, binding, stage) = (descriptor.set, descriptor.binding, first.stage.name());
         self.report(
             ResourceRule::SeparateBuffers,
@@ -138,7 +146,7 @@ impl<'v, 'a> Merger<'v, 'a> {
             [first.subject(), second.subject()],
             format_args!(
                 "{first} and {second} in the {stage} shader are one buffer, at set {set}, binding {binding}, \
-                 but only one of them is read-only"
+                 but {why}"
             ),
         )
     }

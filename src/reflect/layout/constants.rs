@@ -11,14 +11,12 @@ use crate::types::TypeCache;
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Brief, display};
 
-/// The specialisation constants that have one id, as a `VkSpecializationMapEntry` has them.
+/// The specialisation constants that have one id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MergedConstant {
     /// The `constant_id`.
     pub id: u32,
-    /// Where the value starts in data that has all the constants in order, each aligned.
-    pub offset: u32,
     /// The bytes that the value takes. A Boolean takes 4.
     pub size: u32,
     /// The stages that declare the constant, as `VkShaderStageFlags`.
@@ -48,7 +46,7 @@ impl Merger<'_, '_> {
         }))?;
         try_sort_by_key(&mut all, |(constant, _)| constant.id)?;
 
-        let (mut merged, mut end) = (Vec::new(), 0u32);
+        let mut merged = Vec::new();
         for group in all.chunk_by(|first, second| first.0.id == second.0.id) {
             let (first, declaration) = group[0];
             let mut elsewhere = group.iter().filter(|(_, (shader, _))| *shader != declaration.0);
@@ -59,15 +57,7 @@ impl Merger<'_, '_> {
             let flags =
                 group.iter().map(|&(_, (shader, _))| stage_flag(self.shaders[shader].stage));
             let (stage_flags, size) = (flags.fold(0, |all, flag| all | flag), first.size());
-            let offset = end.next_multiple_of(size.max(1));
-            merged.try_push(MergedConstant {
-                id: first.id,
-                offset,
-                size,
-                stage_flags,
-                declaration,
-            })?;
-            end = offset + size;
+            merged.try_push(MergedConstant { id: first.id, size, stage_flags, declaration })?;
         }
         Ok(merged)
     }

@@ -23,8 +23,8 @@ rules! {
         AttributeFormat = c"VUID-VkGraphicsPipelineCreateInfo-Input-08733",
         /// Stages declare a buffer's members alike. Breaking this rule is never an error.
         SameBlock = c"Vulkan, Descriptor Set Interface",
-        /// A shader's read-only and writable buffers have different bindings. Breaking this rule is
-        /// never an error.
+        /// A shader's read-only buffers, writable buffers and counters have different bindings.
+        /// Breaking this rule is never an error.
         SeparateBuffers = c"Vulkan, Descriptor Set Interface",
         /// Stages declare the push constants alike. Breaking this rule is never an error.
         SamePushConstants = c"Vulkan, Push Constant Interface",

@@ -54,7 +54,7 @@ rules! {
         /// The task and mesh shaders are both for `EXT_mesh_shader`, or both for `NV_mesh_shader`.
         MeshExtension = c"VUID-VkGraphicsPipelineCreateInfo-TaskNV-07063",
         ;
-        /// A rule that one side breaks alone, and that leaves the match in doubt.
+        /// A rule that one shader breaks by itself.
         OneSide(XfbRule),
         /// A rule for the descriptors, push constants, vertex inputs or constants of the stages.
         Resource(ResourceRule),

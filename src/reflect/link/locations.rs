@@ -23,7 +23,8 @@ pub struct LinkedSlots {
 /// Gives a producer's outputs and a consumer's inputs the same `driver_location` wherever they
 /// have the same location, with no gaps. The inputs' slots come first, then the other outputs that
 /// must be kept, then the rest. A clip or cull distance that is read also gets the `location_frac`
-/// of the output that feeds it. An error changes nothing.
+/// of the output that feeds it. The members of a block that is one variable keep their distances from
+/// its first member. An error changes nothing.
 pub fn assign_locations<'a>(
     producer: &mut Shader<'a>,
     consumer: &mut Shader<'a>,
@@ -50,6 +51,8 @@ enum Need {
 pub(crate) struct Span {
     start: u64,
     end: u64,
+    /// The slots before the variable's own location, which a block's later members can take.
+    lead: u64,
     component: u32,
     need: Need,
     pub(crate) is_input: bool,
@@ -62,27 +65,38 @@ const FIRST_UNFED_DISTANCE: u64 = 1 << 41;
 impl Span {
     /// Moves the variable to a span that [`plan_locations`] gave.
     pub(crate) fn assign(&self, data: &mut VariableData) {
-        (data.driver_location, data.location_frac) = (self.start as u32, self.component);
+        (data.driver_location, data.location_frac) =
+            ((self.start + self.lead) as u32, self.component);
     }
 
-    fn of(row: &Row, stage: Stage) -> Result<Self, LinkError> {
+    /// `rows` are those of one variable.
+    fn of(rows: &[Row], stage: Stage) -> Result<Self, LinkError> {
+        let row = &rows[0];
         let (variable, data) = (row.owner.variable, row.owner.variable.data);
         let first_generic = if data.patch { FIRST_PATCH } else { varying_slot::VAR0 as u64 };
-        let start = row.location.map(|location| first_generic + u64::from(location));
-        let start = start.or(row.slot.map(u64::from));
-        let start = start.ok_or(LinkError::Unassigned(stage, row.owner.index))?;
+        let slots_of = |row: &Row| {
+            let start = row.location.map(|location| first_generic + u64::from(location));
+            let start = start.or(row.slot.map(u64::from))?;
+            let count = if data.is_primitive_indices(stage) { 1 } else { data.slots(row.ty).0 };
+            Some((start, start + u64::from(count)))
+        };
+        let (own, _) = slots_of(row).ok_or(LinkError::Unassigned(stage, row.owner.index))?;
+        let members = rows.iter().filter(|row| row.is_leaf()).filter_map(slots_of);
+        let (start, end) =
+            members.fold((own, own), |all, one| (all.0.min(one.0), all.1.max(one.1)));
         let is_input = data.mode == VariableMode::SHADER_IN;
         let need = if is_input {
             Need::Passed
         } else if variable.has_other_reader(stage)
+            || variable.is_from_module() && variable.is_read()
             || row.location.is_none() && variable.is_written()
         {
             Need::Kept
         } else {
             Need::Unread
         };
-        let end = start + u64::from(data.slots(row.ty).0);
-        Ok(Self { start, end, component: row.component, need, is_input, variable: row.owner.index })
+        let (lead, component, variable) = (own - start, row.component, row.owner.index);
+        Ok(Self { start, end, lead, component, need, is_input, variable })
     }
 
     /// Each stage packs its cull distances behind the clip distances that it has itself. So an
@@ -108,16 +122,16 @@ fn distance_kind(row: &Row) -> Option<usize> {
 
 fn spans(producer: ShaderRef, consumer: ShaderRef) -> Result<Vec<Span>, LinkError> {
     let (mut spans, mut distances) = (Vec::new(), [None; 2]);
-    for output in producer.rows(VariableMode::SHADER_OUT, &Budget::default())?.variables() {
+    for output in producer.rows(VariableMode::SHADER_OUT, &Budget::default())?.by_variable() {
         let span = Span::of(output, producer.stage)?;
-        if let Some(kind) = distance_kind(output) {
+        if let Some(kind) = distance_kind(&output[0]) {
             distances[kind].get_or_insert(span);
         }
         spans.try_push(span)?;
     }
-    for input in consumer.rows(VariableMode::SHADER_IN, &Budget::default())?.variables() {
+    for input in consumer.rows(VariableMode::SHADER_IN, &Budget::default())?.by_variable() {
         let mut span = Span::of(input, consumer.stage)?;
-        span.follow_distance(input, distances);
+        span.follow_distance(&input[0], distances);
         spans.try_push(span)?;
     }
     Ok(spans)
@@ -151,7 +165,7 @@ pub(crate) fn plan_locations(
     let mut spans = spans(producer, consumer)?;
     try_sort_by_key(&mut spans, |span| span.start)?;
 
-    let (mut moved, mut slots, mut next) = (Vec::new(), LinkedSlots::default(), 0);
+    let (mut moved, mut slots, mut next) = (Vec::new(), LinkedSlots::default(), 0u32);
     for (need, count) in [
         (Need::Passed, &mut slots.passed),
         (Need::Kept, &mut slots.kept),
@@ -162,7 +176,7 @@ pub(crate) fn plan_locations(
                 let start = u64::from(next) + span.start - whole.start;
                 moved.try_push(Span { start, end: start + span.end - span.start, ..*span })?;
             }
-            next += (whole.end - whole.start) as u32;
+            next = next.saturating_add((whole.end - whole.start) as u32);
         }
         *count = next;
     }

@@ -7,13 +7,13 @@ use core::fmt;
 use super::matching::match_interface;
 use super::modes::check_modes;
 use super::{LinkError, LinkOptions, LinkRule, Severity, StageInterface, stages};
-use crate::OutOfMemory;
 use crate::nir::io::{ShaderRef, ShaderViews};
 use crate::nir::{Diagnostic, Shader, ShaderInfo, Stage, Subject};
-use crate::reflect::layout::{LayoutOptions, Merger};
+use crate::reflect::layout::{LayoutOptions, Merger, ResourceRule};
 use crate::util::display;
 use crate::util::fallible::TryPush;
-use crate::xfb::XfbRule;
+use crate::xfb::{Limits, XfbRule, validate_variables};
+use crate::{Budget, OutOfMemory};
 
 /// A [`Diagnostic`] about the captures of a whole pipeline, with its subject as a field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub struct Pipeline {
     pub interfaces: Vec<StageInterface>,
     /// The broken capture rules that [`validate`](crate::xfb::validate) cannot see in one shader.
     pub violations: Vec<CaptureViolation>,
-    /// The errors and notes about the stages' execution modes and resources.
+    /// The errors and notes about the stages' execution modes and resources, and each shader's own errors.
     pub diagnostics: Vec<Diagnostic<LinkRule>>,
 }
 
@@ -60,6 +60,38 @@ impl Pipeline {
             .map(|found| found.severity)
             .chain(self.diagnostics.iter().map(|found| found.severity));
         all.filter(|&severity| severity == Severity::Error).count() + self.violations.len()
+    }
+
+    /// Adds the validator's errors in each shader, but for rules that are already known to be broken.
+    fn add_validation(&mut self, shaders: &[ShaderRef]) -> Result<(), OutOfMemory> {
+        let between = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
+        let rules =
+            between.map(|found| found.rule).chain(self.diagnostics.iter().map(|it| it.rule));
+        let mut known = Vec::try_from_iter(rules.filter_map(|rule| match rule {
+            LinkRule::OneSide(rule) | LinkRule::Resource(ResourceRule::VertexInputs(rule)) => {
+                Some(rule)
+            }
+            _ => None,
+        }))?;
+        known.sort_unstable_by_key(|&rule| rule as u32);
+        known.dedup();
+        for (shader, &view) in shaders.iter().enumerate() {
+            for found in validate_variables(view, &Limits::default(), &Budget::default())? {
+                if found.severity == Severity::Error && !known.contains(&found.rule) {
+                    let variables =
+                        found.variables().map(|(_, index)| Subject::Variable { shader, index });
+                    let subjects = variables.chain([Subject::Shader(shader)]);
+                    let message =
+                        format_args!("in the {} shader, {}", view.stage.name(), found.message);
+                    self.diagnostics.try_push(Diagnostic::new(
+                        LinkRule::OneSide(found.rule),
+                        subjects,
+                        message,
+                    )?)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn add_resource_diagnostics(&mut self, merger: Merger) -> Result<(), OutOfMemory> {
@@ -123,6 +155,7 @@ pub(crate) fn link_shaders(
         merger.vertex_attributes()?;
         pipeline.add_resource_diagnostics(merger)?;
     }
+    pipeline.add_validation(shaders)?;
     Ok(pipeline)
 }
 

@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 use super::selection::Selection;
 use super::types::Types;
 use super::variables::Placement;
+use crate::OutOfMemory;
 use crate::nir::{Shader, VariableMode};
 use crate::spirv::interface::{MemberLink, MemberLinks};
 use crate::spirv::parse::grammar::StorageClass;
 use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
 use crate::spirv::usage::parts::{Parts, RootUse};
-use crate::spirv::{Block, BlockKind, Error, PointerTarget};
+use crate::spirv::{Block, BlockKind, Error, PointerTarget, SpecIds};
 use crate::types::Type;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
@@ -32,7 +33,7 @@ pub(crate) fn list<'a>(
         kind,
         ty: types[ty].ty,
         variable,
-        is_specialized: shapes[ty].is_specialized,
+        is_specialized: shapes[ty].sized_by.is_some(),
         pointer_stride: None,
         uses: RootUse::new(parts, root),
         declaration: ty,
@@ -71,16 +72,29 @@ pub(crate) fn specialized_members<'a>(
     module: &Module,
     selection: &Selection,
     types: &Types<'a, '_>,
-) -> Result<Table<(Type<'a>, u32), ()>, Error> {
+) -> Result<Table<(Type<'a>, u32), SpecIds>, Error> {
     let (shapes, mut found) = (&module.shapes, Table::default());
-    for &ty in selection.types.iter().filter(|&&ty| shapes[ty].is_specialized) {
-        for (_, index) in
-            shapes.members(ty).iter().zip(0..).filter(|pair| shapes[*pair.0].is_specialized)
-        {
-            found.try_push(((types[ty].ty, index), ()))?;
+    for &ty in selection.types.iter().filter(|&&ty| shapes[ty].sized_by.is_some()) {
+        for (&member, index) in shapes.members(ty).iter().zip(0..) {
+            if let Some(ids) = shapes[member].sized_by {
+                found.try_push(((types[ty].ty, index), ids))?;
+            }
         }
     }
     Ok(found)
+}
+
+/// The variables, by index, whose types a specialisation constant can change. The members of a
+/// split block are among those of [`specialized_members`].
+pub(crate) fn specialized_variables(
+    module: &Module,
+    selection: &Selection,
+    placements: &[Placement],
+) -> Result<Table<usize, SpecIds>, OutOfMemory> {
+    Table::try_from_iter(selection.variables.iter().filter_map(|&(global, ty)| {
+        let Placement::Whole(index) = placements[global] else { return None };
+        Some((index, module.shapes[ty?].sized_by?))
+    }))
 }
 
 /// Links each member to the struct that it is, or to what it points at. A type cannot do so: there

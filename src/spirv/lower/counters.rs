@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::variables::Placement;
 use crate::OutOfMemory;
+use crate::nir::counted_buffer;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
 use crate::spirv::parse::module::Module;
 use crate::util::Table;
@@ -11,8 +12,7 @@ use crate::util::fallible::TryPush;
 
 /// The indices of each buffer and its counter among the shader's variables, sorted by the buffer's.
 ///
-/// Compilers write the `CounterBuffer` decoration only on request. Without it, DXC calls the counter
-/// of `x` `counter.var.x`, and glslang calls it `x@count`. No HLSL variable can have such a name.
+/// Compilers write the `CounterBuffer` decoration only on request. Without it, the counter's name tells.
 pub(crate) fn list(
     module: &Module,
     placements: &[Placement],
@@ -29,7 +29,7 @@ pub(crate) fn list(
     let mut by_buffer_name = Table::default();
     for (index, decorations) in buffers.clone() {
         let name = decorations.name.unwrap_or_default().to_bytes();
-        if let Some(buffer) = name.strip_prefix(b"counter.var.").or(name.strip_suffix(b"@count")) {
+        if let Some(buffer) = counted_buffer(name) {
             by_buffer_name.try_push((buffer, index))?;
         }
     }

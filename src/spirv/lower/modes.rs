@@ -9,7 +9,7 @@ use crate::spirv::parse::grammar::{BuiltIn, Capability, ExecutionMode, StorageCl
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::Shape;
-use crate::spirv::{Environment, Error};
+use crate::spirv::{Environment, Error, SpecIds};
 
 /// What a geometry shader receives, and its vertices.
 const GEOMETRY_INPUTS: [(ExecutionMode, Primitive, u32); 5] = [
@@ -43,12 +43,12 @@ const FAST_MATH: [(u32, i32); 3] = [
     (0x4, float_controls::SIGNED_ZERO_PRESERVE_FP16),
 ];
 
-/// Fills in `info`, and tells whether a specialisation constant can change the workgroup's size.
+/// Fills in `info`, and gives the specialisation constants that can change each axis of the workgroup.
 pub(crate) fn apply(
     module: &Module,
     entry: &EntryPoint,
     info: &mut ShaderInfo,
-) -> Result<bool, Error> {
+) -> Result<[Option<SpecIds>; 3], Error> {
     // The id and the component of the constant that gives each axis of the workgroup's size.
     let mut size = None;
     (info.gs.invocations, info.mesh.nv) = (1, entry.is_nv_mesh);
@@ -65,7 +65,7 @@ pub(crate) fn apply(
     // The built-in overrules the execution mode.
     let built_in = module.workgroup_size.filter(|_| info.stage.has_workgroups());
     let Some(size) = built_in.map(|id| [(id, 0), (id, 1), (id, 2)]).or(size) else {
-        return Ok(false);
+        return Ok([None; 3]);
     };
     for (length, (id, component)) in info.workgroup_size.iter_mut().zip(size) {
         module.constants.check_override(id, component)?;
@@ -75,7 +75,7 @@ pub(crate) fn apply(
             value: id,
         })?;
     }
-    Ok(size.iter().any(|&(id, _)| module.constants.is_specialized(id)))
+    Ok(size.map(|(id, component)| module.constants.spec_ids(id, component)))
 }
 
 /// Sets a mode for every stage that has it. The fields of other stages are cleared afterwards.

@@ -78,8 +78,7 @@ fn touched(variable: &Variable, extent: Extent, stage: Stage) -> (u32, u32) {
     let data = &variable.data;
     let all = data.slots(data.unarrayed(variable.ty, stage)).0;
     let (offset, length) = match extent {
-        // However many indices there are, they count as one slot.
-        _ if stage == Stage::Mesh && data.location == varying_slot::PRIMITIVE_INDICES => (0, 1),
+        _ if data.is_primitive_indices(stage) => (0, 1),
         Extent::Element(index) => ((count(index) + count(data.location_frac)).0 / 4, 1),
         Extent::Part { offset, ty } if !data.compact => (offset.0, ty.measure(Slots::ATTRIBUTES).0),
         _ => (0, all),

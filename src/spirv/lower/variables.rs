@@ -128,7 +128,8 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         ty: Option<TypeIndex>,
     ) -> Result<(), Error> {
         variable.name = try_copy_name(global.decorations.name)?;
-        variable.origin.is_specialized = ty.is_some_and(|ty| self.module.shapes[ty].is_specialized);
+        variable.origin.is_specialized =
+            ty.is_some_and(|ty| self.module.shapes[ty].sized_by.is_some());
         Ok(self.variables.try_push(variable)?)
     }
 
@@ -164,7 +165,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         index: Option<TypeIndex>,
         mode: VariableMode,
     ) -> Result<(), Error> {
-        use StorageClass::{AtomicCounter, CallableDataKHR, RayPayloadKHR, ShaderRecordBufferKHR};
+        use StorageClass::{AtomicCounter, ShaderRecordBufferKHR};
         let (id, decorations) = (global.id, &global.decorations);
         let ty = self.stored_type(global, index, mode)?;
         let access = index.map_or(Access::empty(), |index| self.types[index].access);
@@ -183,7 +184,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let is_uniform = mode.intersects(VariableMode::UNIFORM | VariableMode::IMAGE);
         let is_plain = is_uniform && !is_structure && global.class != Some(AtomicCounter);
         let is_buffer = mode.intersects(VariableMode::MEM_UBO | VariableMode::MEM_SSBO);
-        let is_outgoing = matches!(global.class, Some(RayPayloadKHR | CallableDataKHR));
+        let is_outgoing = global.is_outgoing_payload();
         if is_buffer
             || is_structure
             || mode == VariableMode::MEM_PUSH_CONST
@@ -307,7 +308,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             let origin = &mut member.origin;
             (origin.block, origin.member, origin.is_member_named) =
                 (Some(first_member), position as u32, own.name.is_some());
-            origin.is_specialized = shapes[shapes.members(innermost)[position]].is_specialized;
+            origin.is_specialized = shapes[shapes.members(innermost)[position]].sized_by.is_some();
             self.variables.try_push(member)?;
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::ids::ById;
 use super::instructions::Instruction;
 use crate::Budget;
 use crate::nir::Constant;
-use crate::spirv::{Error, Excerpt, SpecConstant};
+use crate::spirv::{Error, Excerpt, SpecConstant, SpecIds};
 use crate::types::Type;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_copy_name, try_with_capacity};
@@ -43,6 +43,8 @@ struct Source {
     is_overridden: bool,
     /// Its index in `Constants::spec_constants`.
     index: u32,
+    /// It and all the others that can change the same constant.
+    ids: SpecIds,
 }
 
 pub(crate) struct Constants<'m> {
@@ -67,9 +69,17 @@ impl<'m> Constants<'m> {
         self.evaluated.index(id).is_some()
     }
 
-    /// Whether a specialisation constant can change the constant with `id`.
-    pub(crate) fn is_specialized(&self, id: u32) -> bool {
-        self.source(id).is_some()
+    /// The specialisation constants that can change a component of the constant with `id`.
+    pub(crate) fn spec_ids(&self, id: u32, index: u32) -> Option<SpecIds> {
+        Some(self.source(self.narrowest(id, index).0)?.ids)
+    }
+
+    /// A component of a composite is a constant of its own.
+    fn narrowest(&self, id: u32, index: u32) -> (u32, u32) {
+        match self.value(id) {
+            Some(Value::Composite(parts)) => (parts.word_at(index).unwrap_or(id), 0),
+            _ => (id, index),
+        }
     }
 
     fn source(&self, id: u32) -> Option<Source> {
@@ -92,10 +102,7 @@ impl<'m> Constants<'m> {
     /// Refuses a length or a workgroup's size that a specialisation constant makes 0 or negative.
     /// An unsigned one from 2^31 up counts as negative, since that is what `N - 1` gives for 0.
     fn check_length(&self, id: u32, index: u32) -> Result<(), Error> {
-        let (id, index) = match self.value(id) {
-            Some(Value::Composite(parts)) => (parts.word_at(index).unwrap_or(id), 0),
-            _ => (id, index),
-        };
+        let (id, index) = self.narrowest(id, index);
         let (Some(source), Some((_, length @ ..=0))) = (self.source(id), self.component(id, index))
         else {
             return Ok(());
@@ -147,7 +154,8 @@ impl<'m> Constants<'m> {
     pub(crate) fn add_specialized(&mut self, id: u32, constant: SpecConstant) -> Result<(), Error> {
         let value = Value::Scalar { bits: constant.bits, width: constant.base.bit_size() };
         let is_overridden = constant.bits != constant.default_bits;
-        let source = Some(Source { is_overridden, index: self.spec_constants.len() as u32 });
+        let (index, ids) = (self.spec_constants.len() as u32, SpecIds::only(constant.id));
+        let source = Some(Source { is_overridden, index, ids });
         self.spec_constants.try_push(constant)?;
         Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
     }
@@ -198,8 +206,9 @@ impl<'m> Constants<'m> {
             (Op::SpecConstantOp, _) => 1..usize::MAX,
             _ => 0..0,
         };
-        let source =
-            operands.words().take(ids.end).skip(ids.start).filter_map(|id| self.source(id)).max();
+        let sources =
+            operands.words().take(ids.end).skip(ids.start).filter_map(|id| self.source(id));
+        let source = sources.reduce(|a, b| Source { ids: a.ids.with(b.ids), ..a.max(b) });
         Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
     }
 

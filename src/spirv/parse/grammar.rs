@@ -89,6 +89,8 @@ enumeration! {
         AtomicLoad = 227, Label = 248, ReturnValue = 254, WaitEvents = 260,
         UntypedArrayLength = 4425, BufferPointer = 5119, UntypedImageTexelPointer = 5126,
         EmitMeshTasks = 5294, WritePackedPrimitiveIndices = 5299, IsHelperInvocation = 5381,
+        /// `OpTraceNV`, `OpTraceMotionNV` and `OpExecuteCallableNV`, which name a payload by its location.
+        CallByLocation = 5337 | 5338 | 5344,
         /// Each of the four access chains also has an `InBounds` form.
         AccessChain = 65 | 66, PtrAccessChain = 67 | 70,
         UntypedAccessChain = 4419 | 4420, UntypedPtrAccessChain = 4423 | 4424,

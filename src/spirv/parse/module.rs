@@ -41,6 +41,11 @@ impl Global<'_> {
         matches!(self.class, Some(StorageClass::Input | StorageClass::Output))
     }
 
+    /// Whether it is what the shader passes to a ray or to a callable shader.
+    pub(crate) fn is_outgoing_payload(&self) -> bool {
+        matches!(self.class, Some(StorageClass::RayPayloadKHR | StorageClass::CallableDataKHR))
+    }
+
     pub(crate) fn builtin(&self) -> Option<BuiltIn> {
         BuiltIn::from_u32(self.decorations.get(Decoration::BuiltIn)?)
     }
@@ -83,6 +88,8 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) has_cooperative_matrices: bool,
     /// The private variables that hold ray queries, and how many each holds.
     pub(crate) private_ray_queries: Table<u32, Count>,
+    /// The ids of the globals whose addresses initialise other variables.
+    pub(crate) stored_globals: Vec<u32>,
     /// Both are sorted, with no repeats.
     capabilities: Vec<u32>,
     extensions: Vec<&'m CStr>,
@@ -120,6 +127,7 @@ impl<'a, 'm> Module<'a, 'm> {
             has_graph: false,
             has_cooperative_matrices: false,
             private_ray_queries: Table::default(),
+            stored_globals: Vec::new(),
             capabilities: Vec::new(),
             extensions: Vec::new(),
             instruction_sets: Vec::new(),
@@ -230,7 +238,9 @@ impl<'a, 'm> Module<'a, 'm> {
 
     /// Charges for the lists that each reading goes through, whatever its entry point uses.
     pub(crate) fn charge_reading(&self) -> Result<(), Error> {
-        let items = 4 * self.globals.all.len() + self.private_ray_queries.keys().len();
+        let items = 4 * self.globals.all.len()
+            + self.private_ray_queries.keys().len()
+            + self.stored_globals.len();
         let functions = if self.shapes.has_ray_queries { self.functions.all.len() } else { 0 };
         Ok(self.budget.charge(items + functions + self.shapes.len() / 4)?)
     }
@@ -355,6 +365,9 @@ impl<'a, 'm> Module<'a, 'm> {
     fn variable(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         let [pointer, id, raw_class] = instruction.words_exactly()?;
         let class = StorageClass::from_u32(raw_class);
+        if let Some(global) = instruction.words().find(|&id| self.globals.index(id).is_some()) {
+            self.stored_globals.try_push(global)?;
+        }
         if matches!(class, Some(StorageClass::Private | StorageClass::Function)) {
             if let Some(count) = self.shapes.ray_queries(pointer) {
                 self.private_ray_queries.try_push((id, count))?;

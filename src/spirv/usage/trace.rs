@@ -44,6 +44,7 @@ pub(super) struct Tracer<'t, 'a, 'm> {
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
     sends_payload: bool,
+    calls_by_location: bool,
     is_vulkan: bool,
     info: &'t mut ShaderInfo,
     /// The ids of the pointers through which a store can be seen outside the shader.
@@ -73,13 +74,19 @@ pub(crate) fn trace(
         external_pointers: IdMap::new(if module.shapes.has_external_memory { ids } else { 0 })?,
         ray_queries: RayQueries::default(),
         sends_payload: false,
+        calls_by_location: false,
     };
     module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
+    module.stored_globals.iter().for_each(|&id| tracer.escape(id));
     for function in functions {
         tracer.callee(function)?;
     }
     while let Some((function, callee)) = tracer.pending.pop() {
         tracer.function(function, callee)?;
+    }
+    if tracer.calls_by_location {
+        let outgoing = module.globals.all.iter().filter(|global| global.is_outgoing_payload());
+        outgoing.for_each(|payload| tracer.escape(payload.id));
     }
     tracer.info.ray_queries = tracer.ray_queries.total(module.functions.all.len())?.0;
     Ok((tracer.pointers.finish()?, tracer.sends_payload))
@@ -336,6 +343,10 @@ impl Tracer<'_, '_, '_> {
                 if let Some(indices) = self.primitive_indices {
                     self.pointers.mark(indices, Usage::WRITTEN);
                 }
+            }
+            CallByLocation => {
+                self.calls_by_location = true;
+                instruction.words().for_each(|id| self.access(id, Usage::all()));
             }
             FunctionParameter | FunctionEnd => {}
             _ => {

@@ -104,8 +104,9 @@ pub struct CPipelineLayout {
     pub vertex_attributes: *const CVertexAttribute,
     /// The specialisation constants, in order of id.
     pub spec_constants: *const *const CMergedConstant,
-    /// An entry for each of `spec_constants`, and data with their values, for `pSpecializationInfo`.
-    pub specialization: *const CSpecializationInfo,
+    /// For each interface in the order given, the values that it was read with: that stage's
+    /// `pSpecializationInfo`.
+    pub specializations: *const CSpecializationInfo,
     /// Notes on what is valid but probably a slip, and any conflicts that the options allowed.
     pub diagnostics: *const *const CLinkDiagnostic,
     /// How many `sets` there are.
@@ -156,7 +157,7 @@ crate::util::padding::c_structs! {
     CVertexAttribute { location, binding, format, offset }
     CMergedConstant { declaration, stage_flags }
     CPipelineLayout {
-        sets, push_constant_ranges, vertex_attributes, spec_constants, specialization, diagnostics,
+        sets, push_constant_ranges, vertex_attributes, spec_constants, specializations, diagnostics,
         set_count, push_constant_range_count, vertex_attribute_count, spec_constant_count,
         diagnostic_count, vertex_stride,
     }

@@ -16,12 +16,10 @@ use crate::capi::nirlayout::spirv::options::{CSpecializationEntry, CSpecializati
 use crate::capi::nirlayout::spirv::results::{CInterface, CSpecConstant};
 use crate::capi::refusal::{or_error_type, required};
 use crate::nir::Severity;
-use crate::reflect::layout::{
-    Binding, LayoutOptions, MergedConstant, PipelineLayout, merge_stages,
-};
+use crate::reflect::layout::{Binding, LayoutOptions, PipelineLayout, merge_stages};
 use crate::spirv::SpecConstant;
 use crate::util::display;
-use crate::util::fallible::{TryPush, try_concat};
+use crate::util::fallible::{TryPush, try_concat, try_sort_by_key};
 
 /// One interface's specialisation constants, both as C has them and as the core does.
 struct Constants<'i> {
@@ -135,8 +133,8 @@ impl Copier<'_> {
             vertex_attribute_count: attributes.len() as u32,
             vertex_attributes: owner.array(attributes)?,
             spec_constants,
-            specialization: owner
-                .array(core::iter::once(self.specialization(&from.spec_constants)))?,
+            specializations: owner
+                .array(self.constants.iter().map(|own| self.specialization(&own.copies)))?,
             diagnostics,
             set_count,
             spec_constant_count,
@@ -169,27 +167,31 @@ impl Copier<'_> {
         Ok(CSetLayout { bindings, sources, binding_count })
     }
 
-    fn specialization(
-        &self,
-        merged: &[MergedConstant],
-    ) -> Result<CSpecializationInfo, OutOfMemory> {
-        let data_size = merged.last().map_or(0, |last| last.offset + last.size);
-        let data = self.owner.slice((0..data_size).map(|_| 0u8))?;
-        for &MergedConstant { offset, size, declaration: (shader, index), .. } in merged {
-            let value = &mut data[offset as usize..][..size as usize];
-            let bytes = self.constants[shader].copies[index].bits.0.to_le_bytes();
-            value.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
-            if cfg!(target_endian = "big") {
-                value.reverse();
+    /// Stages can give one id different types or defaults, so they cannot share one of these.
+    fn specialization(&self, own: &[SpecConstant]) -> Result<CSpecializationInfo, OutOfMemory> {
+        let mut sorted = Vec::try_from_iter(own)?;
+        try_sort_by_key(&mut sorted, |constant| constant.id)?;
+        let (mut entries, mut data) = (Vec::new(), Vec::new());
+        for group in sorted.chunk_by(|first, second| first.id == second.id) {
+            let (first, size) = (group[0], group[0].size() as usize);
+            // Constants that share an id and differ keep their values only if they have no entry.
+            if group.iter().any(|other| (other.size(), other.bits) != (first.size(), first.bits)) {
+                continue;
             }
+            let (offset, mut bytes) =
+                (data.len().next_multiple_of(size.max(1)), first.bits.0.to_le_bytes());
+            if cfg!(target_endian = "big") {
+                bytes[..size].reverse();
+            }
+            let padding = core::iter::repeat_n(&0, offset - data.len());
+            padding.chain(&bytes[..size]).try_for_each(|&byte| data.try_push(byte))?;
+            entries.try_push(CSpecializationEntry {
+                constant_id: first.id,
+                offset: offset as u32,
+                size,
+            })?;
         }
-        let entries = merged.iter().map(|from| {
-            Ok(CSpecializationEntry {
-                constant_id: from.id,
-                offset: from.offset,
-                size: from.size as usize,
-            })
-        });
+        let (entries, data) = (entries.into_iter().map(Ok), self.owner.slice(data.into_iter())?);
         Ok(CSpecializationInfo {
             entry_count: entries.len() as u32,
             entries: self.owner.array(entries)?,

@@ -17,8 +17,8 @@ use crate::nir::Stage;
 use crate::reflect::diff::{self, DiffError};
 use crate::spirv::{self, Environment, Interface, Options, Specialization};
 use crate::types::TypeError;
-use crate::util::NamePtr;
 use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::{NamePtr, Table};
 
 pub(super) enum Refusal {
     Argument(TypeError),
@@ -47,33 +47,40 @@ impl<Cause: Into<TypeError>> From<Cause> for Refusal {
     }
 }
 
+#[derive(Default)]
+struct Specializations {
+    values: Vec<Specialization>,
+    /// The ids whose entries hold no value. Vulkan allows that if the module lacks the constant.
+    malformed: Table<u32, ()>,
+}
+
 /// # Safety
 /// `info` is NULL, or has the entries and the data that it counts.
-unsafe fn specializations(
-    info: *const CSpecializationInfo,
-) -> Result<Vec<Specialization>, Refusal> {
-    let mut values = Vec::new();
+unsafe fn specializations(info: *const CSpecializationInfo) -> Result<Specializations, Refusal> {
+    let mut given = Specializations::default();
     // SAFETY: `info` is NULL, or has the entries and the data that it counts.
     let (entries, data) = unsafe {
-        let Some(info) = info.as_ref() else { return Ok(values) };
+        let Some(info) = info.as_ref() else { return Ok(given) };
         (list(info.entries, info.entry_count as usize), list(info.data.cast(), info.data_size))
     };
     for entry in required(entries, "the list of specialisation entries")? {
         let (id, data) = (entry.constant_id, required(data, "the specialisation data")?);
-        let value = Specialization::from_map_entry(id, entry.offset as usize, entry.size, data);
-        values.try_push(value.ok_or(Refusal::MapEntry { id })?)?;
+        match Specialization::from_map_entry(id, entry.offset as usize, entry.size, data) {
+            Some(value) => given.values.try_push(value),
+            None => given.malformed.try_push((id, ())),
+        }?;
     }
-    Ok(values)
+    Ok(given)
 }
 
 /// # Safety
 /// `given` is NULL, or has `struct_size` bytes and valid pointers.
 unsafe fn read(module: &[u8], given: *const CSpirvOptions) -> Result<Interface<'static>, Refusal> {
-    let (mut options, mut values) = (Options::default(), Vec::new());
+    let (mut options, mut constants) = (Options::default(), Specializations::default());
     // SAFETY: `given` is NULL, or has `struct_size` bytes.
     if let Some(given) = unsafe { sized_options(given) }? {
         // SAFETY: the options point at NULL or at whole specialisation values.
-        values = unsafe { specializations(given.specialization.cast()) }?;
+        constants = unsafe { specializations(given.specialization.cast()) }?;
         let stage = |bit: u32| match bit {
             0 => Some(None),
             _ => Stage::from_raw(bit.trailing_zeros()).filter(|_| bit.is_power_of_two()).map(Some),
@@ -83,8 +90,13 @@ unsafe fn read(module: &[u8], given: *const CSpirvOptions) -> Result<Interface<'
         options.environment =
             TypeError::decode(Environment::from_raw, "environment", given.environment)?;
     }
-    spirv::read_interface(cache(), module, &options.specializations(&values))
-        .map_err(Refusal::Module)
+    let options = options.specializations(&constants.values);
+    let interface = spirv::read_interface(cache(), module, &options).map_err(Refusal::Module)?;
+    let mut ids = interface.spec_constants.iter().map(|constant| constant.id);
+    match ids.find(|id| constants.malformed.contains_key(id)) {
+        Some(id) => Err(Refusal::MapEntry { id }),
+        None => Ok(interface),
+    }
 }
 
 /// # Safety
