@@ -1,16 +1,6 @@
 /* Capture lists and linking, as a driver calls them. */
 #include "cases.h"
-#include "nirlayout.h"
-
-static nir_shader *
-read_shader(void *mem_ctx, const char *path)
-{
-   static struct spirv module;
-   read_spirv(path, &module);
-   nir_shader *shader = nirlayout_shader_from_spirv(mem_ctx, module.words, module.size / 4, NULL);
-   REQUIRE(shader);
-   return shader;
-}
+#include "read_shader.h"
 
 static bool
 is_output(const nir_xfb_output_info *output, unsigned offset, unsigned location, unsigned mask)

@@ -185,7 +185,7 @@ CASE(pipeline_layouts)
    const nirlayout_layout_options options = {.struct_size = sizeof(options), .allows_conflicts = true};
    const nirlayout_pipeline_layout *layout = DIRTY(nirlayout_get_pipeline_layout(context, stages, 2, &options));
    REQUIRE_CLEAN(nirlayout_pipeline_layout, layout);
-   REQUIRE_CLEAN(nirlayout_specialization_info, layout->specialization);
+   REQUIRE_CLEAN(nirlayout_specialization_info, layout->specializations);
    REQUIRE_EACH_CLEAN(nirlayout_set_layout, layout->sets[i], layout->set_count);
    REQUIRE_EACH_CLEAN(nirlayout_binding_source, layout->sets[0]->sources[i], layout->sets[0]->binding_count);
    REQUIRE_EACH_CLEAN(nirlayout_merged_constant, layout->spec_constants[i], layout->spec_constant_count);
