@@ -2,7 +2,8 @@
 #
 # Writes the C types of the shaders' blocks with `nirlayout struct`, whenever a shader changes, and
 # lets <target> include <header>. A shader whose name does not end in .spv is GLSL, which
-# glslangValidator first compiles to <file's name>.spv beside the header. OPTIONS go to the inspector.
+# glslangValidator first compiles to <file's name>.spv beside the header, or in a numbered folder
+# there if an earlier shader has that name. OPTIONS go to the inspector.
 
 # The build runs this file as a script, so that a failure leaves no half-written header behind.
 if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
@@ -37,6 +38,11 @@ function(nirlayout_host_header target)
       set(source "${module}")
       get_filename_component(name "${source}" NAME)
       set(module "${folder}/${name}.spv")
+      if(module IN_LIST modules)
+        list(LENGTH modules position)
+        file(MAKE_DIRECTORY "${folder}/${position}")
+        set(module "${folder}/${position}/${name}.spv")
+      endif()
       add_custom_command(
         OUTPUT "${module}"
         COMMAND "${NIRLAYOUT_GLSLANG}" --quiet -V "${source}" -o "${module}" --depfile "${module}.d"

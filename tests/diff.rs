@@ -126,6 +126,29 @@ fn a_constant_that_is_declared_twice_is_one_constant() {
 }
 
 #[test]
+fn a_length_from_another_formula_is_a_change() {
+    let sized_by = |operation: Op, ids: [u32; 2]| {
+        let mut module = Module::default();
+        let (float, int) = (module.floats(32, 1), module.define(Op::TypeInt, &[], &[32, 1]));
+        let constants = [0, 1, 2].map(|id| {
+            let constant = module.define(Op::SpecConstant, &[int], &[2]);
+            module.decorate(constant, spirv::Decoration::SpecId, id);
+            constant
+        });
+        let [left, right] = ids.map(|id| constants[id as usize]);
+        let length = module.define(Op::SpecConstantOp, &[int], &[operation as u32, left, right]);
+        let array = module.define(Op::TypeArray, &[], &[float, length]);
+        module.variable(StorageClass::RayPayloadKHR, array, &[]);
+        module.finish()
+    };
+    let sum = sized_by(Op::IAdd, [0, 1]);
+    assert_eq!(changes(&sum, &sum), [""; 0]);
+    for other in [sized_by(Op::IMul, [0, 1]), sized_by(Op::IAdd, [0, 2])] {
+        assert_eq!(changes(&sum, &other).len(), 1);
+    }
+}
+
+#[test]
 fn a_length_that_another_constant_gives_is_a_change() {
     assert_eq!(
         changes(&shader("reflect/sized_old.comp"), &shader("reflect/sized_new.comp")),

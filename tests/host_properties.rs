@@ -204,3 +204,28 @@ fn diff_reports_whatever_interface_or_blocks_shows_a_host() {
     println!("{differing} edits changed what a host uses");
     assert!(missed.is_empty() && differing >= 100, "{missed:#?}");
 }
+
+#[test]
+fn stripping_the_names_is_no_difference() {
+    let types = TypeCache::new();
+    for (path, module) in modules() {
+        let (mut stripped, mut rest) = (module[..20].to_vec(), &module[20..]);
+        while let [low, high, count_low, count_high, ..] = *rest {
+            let instruction;
+            (instruction, rest) =
+                rest.split_at(4 * usize::from(u16::from_le_bytes([count_low, count_high])));
+            if ![Op::Name, Op::MemberName]
+                .map(|op| op as u16)
+                .contains(&u16::from_le_bytes([low, high]))
+            {
+                stripped.extend(instruction);
+            }
+        }
+        let [old, new] = [&module, &stripped]
+            .map(|bytes| read_interface(&types, bytes, &Options::default()).unwrap());
+        let Ok(mut changes) = diff::compare(&old, &new) else { continue };
+        // Without a decoration, only its name ties a counter to its buffer.
+        changes.retain(|change| change.property != Some("counter"));
+        assert_eq!(changes, [], "{path:?}");
+    }
+}

@@ -425,6 +425,15 @@ fn attributes_neither_overlap_nor_mix_numeric_types() {
     assert_eq!(findings(&layout), [(ResourceRule::AttributeFormat, Severity::Note)]);
     assert_eq!(layout.vertex_attributes, []);
 
+    let layout = merge(&types, &[vertex_shader(&[(Double, 3, 0, 0), (Double, 1, 1, 2)])]).unwrap();
+    let formats = layout.vertex_attributes.iter().map(|found| found.format_name().to_string());
+    assert_eq!(Vec::from_iter(formats), ["R64G64B64A64_SFLOAT"]);
+    assert!(
+        !merge(&types, &[vertex_shader(&[(Double, 3, 0, 0), (Float, 1, 1, 2)])])
+            .unwrap()
+            .is_valid()
+    );
+
     let mixed = binding_conflicts(&vertex_shader(&[(Float, 2, 0, 0), (Int, 2, 0, 2)])).unwrap();
     assert_eq!((mixed.len(), mixed[0].rule), (1, ResourceRule::AttributeFormat));
 }

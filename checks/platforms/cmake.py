@@ -88,8 +88,10 @@ def cmake(context: Context, report: Report) -> None:
         after = run(build_project(game, prefix) / "game")
         report.expect(after != before, "editing the shader rebuilds the host's side", after)
 
-        (game / "sky.frag").write_text(files["scene.frag"].replace("Scene", "Sky"))
-        (game / "CMakeLists.txt").write_text(files["CMakeLists.txt"].replace("SHADER", "SHADER sky.frag"))
+        write_project(game / "sky", {"scene.frag": files["scene.frag"].replace("Scene", "Sky")})
+        (game / "CMakeLists.txt").write_text(
+            files["CMakeLists.txt"].replace("SHADER", "SHADER sky/scene.frag")
+        )
         header = (build_project(game, prefix) / "scene.h").read_text()
         report.expect("struct Sky" in header and "struct Scene" in header, "one header serves two shaders")
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::parse::shapes::TypeIndex;
 use super::usage::parts::{MemberUse, RootUse};
-use super::{BlockKind, Environment, Requirement, SpecConstant, SpecIds, Warning};
+use super::{BlockKind, Environment, Formula, Requirement, SpecConstant, Warning};
 use crate::nir::{Shader, Usage};
 use crate::types::Type;
 use crate::util::Table;
@@ -53,6 +53,13 @@ pub(super) enum MemberLink<'a> {
 /// By a struct and a member's index. With no index, a block's type leads to its struct.
 pub(super) type MemberLinks<'a> = Table<(TypeIndex, Option<u32>), MemberLink<'a>>;
 
+/// By a struct and a member's index. Two structs that lack names can be one type.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SpecializedMembers<'a> {
+    pub(crate) by_type: Table<(Type<'a>, u32), ()>,
+    pub(super) by_declaration: Table<(TypeIndex, u32), Formula>,
+}
+
 impl Block<'_> {
     /// What the entry point does with any part of the block.
     pub fn usage(&self) -> Usage {
@@ -90,9 +97,9 @@ pub struct Interface<'a> {
     pub(super) counters: Vec<(usize, usize)>,
     pub(super) member_links: MemberLinks<'a>,
     pub(crate) member_uses: Vec<MemberUse>,
-    pub(crate) specialized_members: Table<(Type<'a>, u32), SpecIds>,
-    pub(crate) specialized_variables: Table<usize, SpecIds>,
-    pub(crate) workgroup_sized_by: [Option<SpecIds>; 3],
+    pub(crate) specialized_members: SpecializedMembers<'a>,
+    pub(crate) specialized_variables: Table<usize, Formula>,
+    pub(crate) workgroup_sized_by: [Option<Formula>; 3],
 }
 
 impl<'a> Interface<'a> {
@@ -114,20 +121,31 @@ impl<'a> Interface<'a> {
     /// What a member points at, if it is a buffer reference or an array of them. `path` is as for
     /// [`member_usage`](Self::member_usage).
     pub fn member_pointer(&self, block: &Block, path: &[u32]) -> Option<PointerTarget<'a>> {
-        let start = *self.member_links.get(&(block.declaration, None))?;
-        let step = |link, &index| match link {
-            MemberLink::Struct(record) => self.member_links.get(&(record, Some(index))).copied(),
-            MemberLink::Pointer(_) => None,
-        };
-        match path.iter().try_fold(start, step)? {
+        match self.member_link(block, path)? {
             MemberLink::Pointer(target) => Some(target),
             MemberLink::Struct(_) => None,
         }
     }
 
+    /// How specialisation constants give the lengths in a member, if they give any.
+    pub(crate) fn member_formula(&self, block: &Block, path: &[u32]) -> Option<Formula> {
+        let (&index, parents) = path.split_last().filter(|_| block.is_specialized)?;
+        let MemberLink::Struct(record) = self.member_link(block, parents)? else { return None };
+        self.specialized_members.by_declaration.get(&(record, index)).copied()
+    }
+
+    fn member_link(&self, block: &Block, path: &[u32]) -> Option<MemberLink<'a>> {
+        let start = *self.member_links.get(&(block.declaration, None))?;
+        let step = |link, &index| match link {
+            MemberLink::Struct(record) => self.member_links.get(&(record, Some(index))).copied(),
+            MemberLink::Pointer(_) => None,
+        };
+        path.iter().try_fold(start, step)
+    }
+
     /// Whether a specialisation constant gives the length of an array somewhere in a member.
     /// `record` is a block's type or a struct in it, without arrays.
     pub fn is_member_specialized(&self, record: Type<'a>, index: u32) -> bool {
-        self.specialized_members.contains_key(&(record, index))
+        self.specialized_members.by_type.contains_key(&(record, index))
     }
 }

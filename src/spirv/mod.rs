@@ -29,7 +29,7 @@ pub use options::Options;
 pub use parse::instructions::Binary;
 pub use reader::Reader;
 pub use requirements::Requirement;
-pub(crate) use specialization::SpecIds;
+pub(crate) use specialization::Formula;
 pub use specialization::{SpecConstant, SpecValue, Specialization};
 pub use warning::{Warning, WarningCause};
 

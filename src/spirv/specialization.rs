@@ -123,17 +123,29 @@ impl Specialization {
     }
 }
 
-/// The specialisation constants that a length depends on, as their lowest and highest ids.
+/// How lengths follow from specialisation constants, in a form that two modules can compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SpecIds(u32, u32);
+pub(crate) struct Formula {
+    lowest_id: u32,
+    /// A hash of the operations and operands, or 0 for the constant by itself.
+    digest: u32,
+}
 
-impl SpecIds {
-    pub(crate) fn only(id: u32) -> Self {
-        Self(id, id)
+impl Formula {
+    pub(crate) fn of_constant(id: u32) -> Self {
+        Self { lowest_id: id, digest: 0 }
     }
 
-    pub(crate) fn with(self, other: Self) -> Self {
-        Self(self.0.min(other.0), self.1.max(other.1))
+    /// Takes in an operation or an operand that no constant changes.
+    pub(crate) fn with_word(self, word: u32) -> Self {
+        let mixed = (self.digest.wrapping_add(1) ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
+        Self { digest: mixed.max(1), ..self }
+    }
+
+    pub(crate) fn with(self, next: Self) -> Self {
+        let words = [self.lowest_id, next.lowest_id, next.digest];
+        let lowest_id = self.lowest_id.min(next.lowest_id);
+        words.into_iter().fold(Self { lowest_id, ..self }, Self::with_word)
     }
 
     pub(crate) fn join(all: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
@@ -141,11 +153,11 @@ impl SpecIds {
     }
 }
 
-impl Display for SpecIds {
+impl Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self(lowest, highest) if lowest == highest => write!(f, "constant {lowest}"),
-            Self(lowest, highest) => write!(f, "constants from {lowest} to {highest}"),
+            Self { lowest_id, digest: 0 } => write!(f, "constant {lowest_id}"),
+            Self { lowest_id, digest } => write!(f, "formula {digest:08x} of constant {lowest_id}"),
         }
     }
 }

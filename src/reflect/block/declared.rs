@@ -9,7 +9,7 @@ use super::members::{self, arrays, charge_listing, has_invented_name};
 use super::{BlockError, BlockKind, BlockLayout, OffsetRule, vulkan};
 use crate::nir::{Diagnostic, Subject, Usage, Variable};
 use crate::spirv::{Block, Interface};
-use crate::types::{Field, LayoutRule, Type};
+use crate::types::{LayoutRule, Type};
 use crate::util::fallible::{TryPush, try_to_string};
 use crate::util::{Brief, display};
 use crate::{Budget, OutOfMemory, Shortened};
@@ -158,21 +158,19 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
 
     /// The use of each member of `layout`, which is this block's under any rule.
     pub fn member_uses(self, layout: &BlockLayout) -> Result<Vec<MemberUse>, OutOfMemory> {
-        // The path to the latest member: its indices, and the position and declared type of each step.
-        let (mut path, mut steps) = (Vec::new(), Vec::<(usize, Type)>::new());
+        // The path to the latest member: its indices, and the position of each step.
+        let (mut path, mut steps) = (Vec::new(), Vec::new());
         let mut uses = Vec::new();
         for (at, member) in layout.members.iter().enumerate() {
-            while steps.last().is_some_and(|&(step, _)| Some(step) != member.parent) {
+            while steps.last().is_some_and(|&step| Some(step) != member.parent) {
                 steps.pop();
                 path.pop();
             }
-            let record = steps.last().map_or(self.ty(), |&(_, ty)| ty);
-            let declared = record.field(member.index).map_or(record, Field::ty);
-            steps.try_push((at, declared.without_arrays()))?;
+            steps.try_push(at)?;
             path.try_push(member.index)?;
             uses.try_push(MemberUse {
                 usage: self.interface.member_usage(self.block, &path),
-                is_specialized: self.interface.is_member_specialized(record, member.index),
+                is_specialized: self.interface.member_formula(self.block, &path).is_some(),
             })?;
         }
         Ok(uses)

@@ -8,7 +8,7 @@ use super::items::{Item, pair};
 use super::members::Record;
 use super::{Change, ChangeKind, DiffError};
 use crate::reflect::block::{BlockKind, DeclaredBlock};
-use crate::spirv::{Interface, SpecIds};
+use crate::spirv::{Formula, Interface};
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_to_string};
 use crate::{Budget, OutOfMemory, Shortened};
@@ -30,8 +30,8 @@ impl<'i, 'a> Side<'i, 'a> {
         DeclaredBlock::all(self.interface).filter(|block| block.kind() == BlockKind::Reference)
     }
 
-    /// The specialisation constants that give a length somewhere in a variable.
-    pub(super) fn sized_by(self, variable: usize) -> Option<SpecIds> {
+    /// How specialisation constants give the lengths in a variable, if they give any.
+    pub(super) fn sized_by(self, variable: usize) -> Option<Formula> {
         self.interface.specialized_variables.get(&variable).copied()
     }
 
@@ -138,8 +138,10 @@ impl<'i, 'a> Differ<'i, 'a> {
         }
         // Equal types may still hold pointers, which are 64-bit numbers there, to different things,
         // or have their lengths from different constants.
-        let is_specialized =
-            self.sides.iter().any(|side| side.interface.specialized_members.keys().len() != 0);
+        let is_specialized = self
+            .sides
+            .iter()
+            .any(|side| side.interface.specialized_members.by_type.keys().len() != 0);
         let records = old.record.zip(new.record).map(Both::from);
         let records =
             records.filter(|[was, is]| was.ty != is.ty || is_specialized || is.ty.contains_64bit());

@@ -12,7 +12,7 @@ use crate::nir::io::ShaderViews;
 use crate::nir::{InfoField, InfoKind, Stage, Usage, Variable, VariableMode, fragment_result};
 use crate::reflect::block::{BlockKind, DeclaredBlock, TypeName, arrays};
 use crate::reflect::interface::{self, DescriptorType};
-use crate::spirv::{Requirement, SpecIds};
+use crate::spirv::{Formula, Requirement};
 use crate::types::{Type, TypeCache};
 use crate::util::display;
 use crate::util::fallible::{TryPush, try_to_string};
@@ -79,15 +79,15 @@ pub(super) fn entry_point<'a>(side: Side<'_, 'a>) -> Items<'a> {
 pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list([side.interface], |interface| {
         let variables = interface.shader.variables.iter().enumerate();
-        let shared =
-            variables.filter(|(_, variable)| variable.data.mode == VariableMode::MEM_SHARED);
+        let shared = variables.filter_map(|(index, variable)| {
+            let counts =
+                variable.data.mode == VariableMode::MEM_SHARED && !variable.usage().is_empty();
+            side.sized_by(index).filter(|_| counts)
+        });
         let [x, y, z] = interface.workgroup_sized_by;
         let mut item = Item::new("the entry point", b"", [0; 3], "")?
             .with("shared memory size", interface::shared_memory(&interface.shader)?.size)?
-            .with_any(
-                "shared memory size source",
-                SpecIds::join(shared.map(|at| side.sized_by(at.0))),
-            )?
+            .with_any("shared memory size source", shared.reduce(Formula::with))?
             .with_any("workgroup x source", x)?
             .with_any("workgroup y source", y)?
             .with_any("workgroup z source", z)?
@@ -180,7 +180,9 @@ pub(super) fn blocks<'a>(side: Side<'_, 'a>) -> Items<'a> {
     side.list(DeclaredBlock::all(side.interface).filter(is_bound), |block| {
         let array =
             side.interface.blocks[block.index].variable.filter(|_| block.whole_type().is_array());
-        block_item(block)?.with_any("count source", array.and_then(|index| side.sized_by(index)))
+        let mut item = block_item(block)?;
+        item.outline = item.record.as_ref().map_or(0, Record::outline);
+        item.with_any("count source", array.and_then(|index| side.sized_by(index)))
     })
 }
 
@@ -225,7 +227,9 @@ pub(super) fn payloads<'a>(side: Side<'_, 'a>) -> Items<'a> {
         let name = side.interface.shader.variables[payload.variable].own_name();
         Item::new("payload", name, [payload.kind as u32, payload.location.unwrap_or(0), 0], "")?
             .with("kind", payload.kind.name())?
-            .with("size", payload.size)
+            .with("size", payload.size)?
+            .end_summary()
+            .with_any("length source", side.sized_by(payload.variable))
     })
 }
 
@@ -262,6 +266,9 @@ pub(super) fn inputs_and_outputs<'a>(side: Side<'_, 'a>, stage: Stage) -> Items<
             None => write!(f, " {}", builtin.unwrap_or_default()),
         });
         let place = [row.slot.unwrap_or(0), row.component, index];
+        let mask = shader.info.outputs_written.checked_shr(place[0]).unwrap_or(0);
+        let written =
+            joined((0..row.ty.length().min(64)).filter(move |at| mask >> at & 1 != 0), " ");
         Item::of_part(what, variable.own_name(), rows.path(row)?, place, place_name)?
             .with("type", TypeName(row.ty))?
             .with_any("location", row.location)?
@@ -271,6 +278,10 @@ pub(super) fn inputs_and_outputs<'a>(side: Side<'_, 'a>, stage: Stage) -> Items<
             .with_any("length source", side.sized_by(row.owner.index))?
             // An input needs its attribute whether or not it is read.
             .with_any("written", (stage == Stage::Fragment).then(|| variable.view().is_written()))?
+            .with_any(
+                "elements written",
+                (stage == Stage::Fragment && row.ty.is_array()).then_some(written),
+            )?
             .with_any(
                 "semantic",
                 variable.semantic().map(|semantic| Shortened(semantic.to_bytes())),
@@ -303,6 +314,8 @@ pub(super) fn captures<'a>(side: Side<'_, 'a>) -> Items<'a> {
         )?
         .with("type", TypeName(ty))?
         .with("buffer", buffer)?
-        .with("offset", offset)
+        .with("offset", offset)?
+        .end_summary()
+        .with_any("length source", side.sized_by(variable))
     })
 }

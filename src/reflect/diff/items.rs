@@ -27,6 +27,8 @@ pub(super) struct Item<'a> {
     summary_length: usize,
     /// Its members, if it is a block or a struct.
     pub(super) record: Option<Record<'a>>,
+    /// The outline of those members, if it is a block that can have aliases.
+    pub(super) outline: u32,
     /// The index of the block that it points at, if it is a buffer reference.
     pub(super) pointee: Option<usize>,
 }
@@ -104,11 +106,14 @@ pub(super) fn joined(
 }
 
 /// What an item is paired by, in one round. `None` keeps it out of that round.
-type Key<'i> = Option<(&'i str, [u32; 3])>;
-const ROUNDS: [for<'i> fn(&'i Item) -> Key<'i>; 3] = [
-    |item| Some((&item.name, item.place)),
-    |item| (!item.name.is_empty()).then_some((&item.name, [0; 3])),
-    |item| (item.place != NO_PLACE).then_some(("", item.place)),
+type Key<'i> = Option<(&'i str, [u32; 3], Option<Likeness<'i>>)>;
+/// An item's properties and the outline of its members, which tell apart the aliases at one place.
+type Likeness<'i> = (&'i [(&'static str, Option<String>)], u32);
+const ROUNDS: [for<'i> fn(&'i Item) -> Key<'i>; 4] = [
+    |item| (!item.name.is_empty()).then_some((&item.name, item.place, None)),
+    |item| (!item.name.is_empty()).then_some((&item.name, [0; 3], None)),
+    |item| Some(("", item.place, Some((&item.properties, item.outline)))),
+    |item| (item.place != NO_PLACE).then_some(("", item.place, None)),
 ];
 
 /// For each old item, the position of the new one that it became.

@@ -14,6 +14,7 @@ use crate::reflect::block::{
 use crate::types::{Field, Type};
 use crate::util::display;
 use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::hash::Hasher;
 use crate::{OutOfMemory, Shortened};
 
 /// A block or a plain uniform's struct, or a struct at any depth in one.
@@ -49,6 +50,16 @@ impl<'a> Record<'a> {
         Ok(owner.map(|owner| Self { ty, owner, block, indices, prefix }))
     }
 
+    /// A number that is the same for structs whose members have the same kinds and offsets.
+    pub(super) fn outline(&self) -> u32 {
+        let add = |hasher: Hasher, field: &Field| {
+            let (ty, element) = (field.ty(), field.ty().without_arrays());
+            let hasher = hasher.pair(field.offset as u64, ty.length().into());
+            hasher.pair(element.base() as u64, element.rows().into())
+        };
+        self.ty.fields().iter().fold(Hasher::new(), add).digest()
+    }
+
     pub(super) fn members(&self, side: Side<'_, 'a>, owner: &str) -> Items<'a> {
         if expanded_size(self.ty) > MAX_EXPANDED_SIZE {
             return Err(DiffError::Block {
@@ -79,15 +90,14 @@ impl<'a> Record<'a> {
         let name = if has_invented_name(field, index) { b"" } else { own_name.0 };
         let mut item = Item::new("", name, [offset.unwrap_or(index), 0, 0], "")?;
         item.subject = try_to_string(format_args!("member `{path}` of {owner}"))?;
-        let pointer = self.block.and_then(|block| {
-            side.interface.member_pointer(&side.interface.blocks[block], &indices)
-        });
+        let block = self.block.map(|block| &side.interface.blocks[block]);
+        let pointer = block.and_then(|block| side.interface.member_pointer(block, &indices));
+        let sized_by = block.and_then(|block| side.interface.member_formula(block, &indices));
         item.pointee = pointer.and_then(|target| target.block);
         if let Some(record) = Self::new(ty, owner, self.block)? {
             item.record = Some(Self { indices, prefix: path_prefix(&path, ty)?, ..record });
         }
 
-        let sized_by = side.interface.specialized_members.get(&(self.ty, index));
         let strides = joined(arrays(ty).map(Type::explicit_stride), " and ");
         let matrix = Some(ty.without_arrays()).filter(|ty| ty.is_matrix() && offset.is_some());
         item.with("type", shape_of(ty))?

@@ -5,6 +5,7 @@ use core::fmt::Display;
 
 use super::merger::Source;
 use super::{Merger, ResourceRule};
+use crate::OutOfMemory;
 use crate::nir::{Severity, Stage, VariableMode};
 use crate::reflect::interface::{attribute_shape, vertex_format};
 use crate::reflect::link::LinkError;
@@ -35,6 +36,12 @@ impl VertexAttribute {
     /// The bytes that the attribute takes.
     pub fn size(&self) -> u32 {
         self.components * self.base.byte_size()
+    }
+
+    /// Gives it all four components, which also feed `variables`.
+    fn widen(&mut self, variables: Vec<(usize, usize)>) -> Result<(), OutOfMemory> {
+        (self.components, self.format) = (4, vertex_format(self.base, 4).unwrap_or(0));
+        variables.into_iter().try_for_each(|variable| self.variables.try_push(variable))
     }
 
     /// The format's name without `VK_FORMAT_`, such as `R32G32_SFLOAT`.
@@ -80,7 +87,8 @@ impl<'v, 'a> Merger<'v, 'a> {
     ) -> Result<Vec<VertexAttribute>, LinkError> {
         let mut inputs = self.vertex_inputs()?;
         try_sort_by_key(&mut inputs, |input| input.location)?;
-        let (mut attributes, mut offset, mut are_shared) = (Vec::new(), 0u32, true);
+        let (mut attributes, mut offset, mut are_shared) =
+            (Vec::<VertexAttribute>::new(), 0u32, true);
         let mut reported = Table::default();
         // The input at the location before, if it also takes this one.
         let mut wide: Option<&Input> = None;
@@ -100,11 +108,22 @@ impl<'v, 'a> Merger<'v, 'a> {
                     }
                 }
             }
-            if let Some(wide) = wide.filter(|wide| wide.location + 1 == location) {
-                if let Some(other) = group.iter().find(|at| at.source.shader != wide.source.shader)
-                {
-                    are_shared = false;
-                    self.report_formats([other, wide])?;
+            let before = wide.filter(|wide| wide.location + 1 == location);
+            if let (Some(before), Some(attribute)) = (before, attributes.last_mut()) {
+                // A 64-bit scalar can be the fourth component of the attribute before.
+                let fits = |input: &&Input| {
+                    input.source.shader == before.source.shader && input.base == before.base
+                };
+                match group.iter().find(|input| !fits(input)) {
+                    Some(other) => {
+                        are_shared &= other.source.shader == before.source.shader;
+                        self.report_formats([other, before])?;
+                    }
+                    None => {
+                        attribute.widen(variables)?;
+                        offset = attribute.offset + attribute.size();
+                        continue;
+                    }
                 }
             }
             wide = group.iter().find(|input| input.base.is_64bit() && input.components > 2);

@@ -7,13 +7,12 @@ use super::types::Types;
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::nir::{Shader, VariableMode};
-use crate::spirv::interface::{MemberLink, MemberLinks};
+use crate::spirv::interface::{MemberLink, MemberLinks, SpecializedMembers};
 use crate::spirv::parse::grammar::StorageClass;
 use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
 use crate::spirv::usage::parts::{Parts, RootUse};
-use crate::spirv::{Block, BlockKind, Error, PointerTarget, SpecIds};
-use crate::types::Type;
+use crate::spirv::{Block, BlockKind, Error, Formula, PointerTarget};
 use crate::util::Table;
 use crate::util::fallible::TryPush;
 
@@ -67,17 +66,18 @@ pub(crate) fn list<'a>(
     Ok(blocks)
 }
 
-/// The members, by struct and index, whose types a specialisation constant can change.
+/// The members whose types a specialisation constant can change.
 pub(crate) fn specialized_members<'a>(
     module: &Module,
     selection: &Selection,
     types: &Types<'a, '_>,
-) -> Result<Table<(Type<'a>, u32), SpecIds>, Error> {
-    let (shapes, mut found) = (&module.shapes, Table::default());
+) -> Result<SpecializedMembers<'a>, Error> {
+    let (shapes, mut found) = (&module.shapes, SpecializedMembers::default());
     for &ty in selection.types.iter().filter(|&&ty| shapes[ty].sized_by.is_some()) {
         for (&member, index) in shapes.members(ty).iter().zip(0..) {
-            if let Some(ids) = shapes[member].sized_by {
-                found.try_push(((types[ty].ty, index), ids))?;
+            if let Some(formula) = shapes[member].sized_by {
+                found.by_type.try_push(((types[ty].ty, index), ()))?;
+                found.by_declaration.try_push(((ty, index), formula))?;
             }
         }
     }
@@ -90,7 +90,7 @@ pub(crate) fn specialized_variables(
     module: &Module,
     selection: &Selection,
     placements: &[Placement],
-) -> Result<Table<usize, SpecIds>, OutOfMemory> {
+) -> Result<Table<usize, Formula>, OutOfMemory> {
     Table::try_from_iter(selection.variables.iter().filter_map(|&(global, ty)| {
         let Placement::Whole(index) = placements[global] else { return None };
         Some((index, module.shapes[ty?].sized_by?))
@@ -106,7 +106,7 @@ pub(crate) fn member_links<'a>(
     blocks: &[Block],
 ) -> Result<MemberLinks<'a>, Error> {
     let (shapes, mut links, mut targets) = (&module.shapes, Table::default(), Table::default());
-    if !shapes.has_references {
+    if !shapes.has_references && !blocks.iter().any(|block| block.is_specialized) {
         return Ok(links);
     }
     for (index, block) in blocks.iter().enumerate() {

@@ -9,7 +9,7 @@ use crate::spirv::parse::grammar::{BuiltIn, Capability, ExecutionMode, StorageCl
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, Module};
 use crate::spirv::parse::shapes::Shape;
-use crate::spirv::{Environment, Error, SpecIds};
+use crate::spirv::{Environment, Error, Formula};
 
 /// What a geometry shader receives, and its vertices.
 const GEOMETRY_INPUTS: [(ExecutionMode, Primitive, u32); 5] = [
@@ -48,7 +48,7 @@ pub(crate) fn apply(
     module: &Module,
     entry: &EntryPoint,
     info: &mut ShaderInfo,
-) -> Result<[Option<SpecIds>; 3], Error> {
+) -> Result<[Option<Formula>; 3], Error> {
     // The id and the component of the constant that gives each axis of the workgroup's size.
     let mut size = None;
     (info.gs.invocations, info.mesh.nv) = (1, entry.is_nv_mesh);
@@ -75,7 +75,7 @@ pub(crate) fn apply(
             value: id,
         })?;
     }
-    Ok(size.map(|(id, component)| module.constants.spec_ids(id, component)))
+    Ok(size.map(|(id, component)| module.constants.formula(id, component)))
 }
 
 /// Sets a mode for every stage that has it. The fields of other stages are cleared afterwards.

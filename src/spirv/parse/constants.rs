@@ -8,7 +8,7 @@ use super::ids::ById;
 use super::instructions::Instruction;
 use crate::Budget;
 use crate::nir::Constant;
-use crate::spirv::{Error, Excerpt, SpecConstant, SpecIds};
+use crate::spirv::{Error, Excerpt, Formula, SpecConstant};
 use crate::types::Type;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_copy_name, try_with_capacity};
@@ -43,8 +43,8 @@ struct Source {
     is_overridden: bool,
     /// Its index in `Constants::spec_constants`.
     index: u32,
-    /// It and all the others that can change the same constant.
-    ids: SpecIds,
+    /// How it and any others give the constant's value.
+    formula: Formula,
 }
 
 pub(crate) struct Constants<'m> {
@@ -69,9 +69,9 @@ impl<'m> Constants<'m> {
         self.evaluated.index(id).is_some()
     }
 
-    /// The specialisation constants that can change a component of the constant with `id`.
-    pub(crate) fn spec_ids(&self, id: u32, index: u32) -> Option<SpecIds> {
-        Some(self.source(self.narrowest(id, index).0)?.ids)
+    /// How specialisation constants give a component of the constant with `id`, if they do.
+    pub(crate) fn formula(&self, id: u32, index: u32) -> Option<Formula> {
+        Some(self.source(self.narrowest(id, index).0)?.formula)
     }
 
     /// A component of a composite is a constant of its own.
@@ -154,8 +154,9 @@ impl<'m> Constants<'m> {
     pub(crate) fn add_specialized(&mut self, id: u32, constant: SpecConstant) -> Result<(), Error> {
         let value = Value::Scalar { bits: constant.bits, width: constant.base.bit_size() };
         let is_overridden = constant.bits != constant.default_bits;
-        let (index, ids) = (self.spec_constants.len() as u32, SpecIds::only(constant.id));
-        let source = Some(Source { is_overridden, index, ids });
+        let (index, formula) =
+            (self.spec_constants.len() as u32, Formula::of_constant(constant.id));
+        let source = Some(Source { is_overridden, index, formula });
         self.spec_constants.try_push(constant)?;
         Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
     }
@@ -208,7 +209,15 @@ impl<'m> Constants<'m> {
         };
         let sources =
             operands.words().take(ids.end).skip(ids.start).filter_map(|id| self.source(id));
-        let source = sources.reduce(|a, b| Source { ids: a.ids.with(b.ids), ..a.max(b) });
+        let source = sources.max().map(|source| {
+            let add = |formula: Formula, (at, word): (usize, u32)| match self.source(word) {
+                _ if !ids.contains(&at) => formula.with_word(word),
+                Some(operand) => formula.with(operand.formula),
+                None => formula.with_word(self.small(word, 0).unwrap_or(0)),
+            };
+            let start = Formula::of_constant(u32::MAX);
+            Source { formula: operands.words().enumerate().fold(start, add), ..source }
+        });
         Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
     }
 

@@ -88,7 +88,7 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) has_cooperative_matrices: bool,
     /// The private variables that hold ray queries, and how many each holds.
     pub(crate) private_ray_queries: Table<u32, Count>,
-    /// The ids of the globals whose addresses initialise other variables.
+    /// The ids of the globals whose addresses are in constants, or initialise other variables.
     pub(crate) stored_globals: Vec<u32>,
     /// Both are sorted, with no repeats.
     capabilities: Vec<u32>,
@@ -339,6 +339,15 @@ impl<'a, 'm> Module<'a, 'm> {
                 return self.spec_constant(op, ty, id, &decorations, instruction);
             }
         }
+        // With physical addresses, a constant can point into a global.
+        if matches!(
+            self.addressing,
+            Some(AddressingModel::Physical32 | AddressingModel::Physical64)
+        ) {
+            self.note_stored_globals(
+                instruction.words().skip(usize::from(op == Op::SpecConstantOp)),
+            )?;
+        }
         self.constants.add(op, ty, id, instruction)
     }
 
@@ -362,12 +371,15 @@ impl<'a, 'm> Module<'a, 'm> {
             .add_specialized(id, SpecConstant { id: spec_id, name, base, default_bits, bits })
     }
 
+    fn note_stored_globals(&mut self, ids: impl Iterator<Item = u32>) -> Result<(), Error> {
+        let mut globals = ids.filter(|&id| self.globals.index(id).is_some());
+        Ok(globals.try_for_each(|id| self.stored_globals.try_push(id))?)
+    }
+
     fn variable(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         let [pointer, id, raw_class] = instruction.words_exactly()?;
         let class = StorageClass::from_u32(raw_class);
-        if let Some(global) = instruction.words().find(|&id| self.globals.index(id).is_some()) {
-            self.stored_globals.try_push(global)?;
-        }
+        self.note_stored_globals(instruction.words())?;
         if matches!(class, Some(StorageClass::Private | StorageClass::Function)) {
             if let Some(count) = self.shapes.ray_queries(pointer) {
                 self.private_ray_queries.try_push((id, count))?;

@@ -10,7 +10,7 @@ use super::ids::ById;
 use super::images::Image;
 use super::instructions::Instruction;
 use crate::layout::{Count, count};
-use crate::spirv::{Error, SpecIds};
+use crate::spirv::{Error, Formula};
 use crate::types::{BaseType, Handle, MAX_DEPTH, SamplerDim, Type, TypeCache, TypeError};
 use crate::util::fallible::{TryPush, try_with_capacity};
 
@@ -92,8 +92,8 @@ pub(crate) struct Declared<'a, 'm> {
     elements: Count,
     /// It is a handle, or an array of them.
     pub(crate) is_handle: bool,
-    /// The specialisation constants that give a length somewhere in it.
-    pub(crate) sized_by: Option<SpecIds>,
+    /// How specialisation constants give the lengths anywhere in it, if they give any.
+    pub(crate) sized_by: Option<Formula>,
     /// It comes from an unknown instruction, which may define no type at all.
     is_guess: bool,
 }
@@ -268,7 +268,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
         // The caller's values are refused even if only a function's own array has this length.
         length.map_or(Ok(()), |length| constants.check_override(length, 0))?;
         match shape {
-            Ok(shape) => self.define(id, shape, length.and_then(|id| constants.spec_ids(id, 0))),
+            Ok(shape) => self.define(id, shape, length.and_then(|id| constants.formula(id, 0))),
             Err(Error::OutOfMemory) => Err(Error::OutOfMemory),
             Err(problem) => self.define_unusable(id, problem, false),
         }
@@ -278,7 +278,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
         &mut self,
         id: u32,
         shape: Shape<'a, 'm>,
-        sized_by: Option<SpecIds>,
+        sized_by: Option<Formula>,
     ) -> Result<(), Error> {
         let mut new = Declared { sized_by, ..Declared::new(id, shape, self.len()) };
         let held = match &shape {
@@ -293,7 +293,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
         };
         for &inner in held {
             new.depth = new.depth.max(self[inner].depth + 1);
-            new.sized_by = SpecIds::join([new.sized_by, self[inner].sized_by]);
+            new.sized_by = Formula::join([new.sized_by, self[inner].sized_by]);
         }
         if new.depth > MAX_DEPTH {
             return self.define_unusable(id, Error::Type { id, cause: TypeError::TooDeep }, false);

@@ -77,7 +77,7 @@ pub(crate) fn trace(
         calls_by_location: false,
     };
     module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
-    module.stored_globals.iter().for_each(|&id| tracer.escape(id));
+    module.stored_globals.iter().for_each(|&id| tracer.access(id, Usage::all()));
     for function in functions {
         tracer.callee(function)?;
     }

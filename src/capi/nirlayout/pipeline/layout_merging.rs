@@ -173,9 +173,16 @@ impl Copier<'_> {
         try_sort_by_key(&mut sorted, |constant| constant.id)?;
         let (mut entries, mut data) = (Vec::new(), Vec::new());
         for group in sorted.chunk_by(|first, second| first.id == second.id) {
-            let (first, size) = (group[0], group[0].size() as usize);
-            // Constants that share an id and differ keep their values only if they have no entry.
-            if group.iter().any(|other| (other.size(), other.bits) != (first.size(), first.bits)) {
+            // Of the constants that were given one value, a Boolean has kept only whether it is 0.
+            let first = group.iter().max_by_key(|constant| constant.bits.0).unwrap_or(&group[0]);
+            let size = first.size() as usize;
+            // Defaults that differ are kept only if their id has no entry.
+            let is_given = group.iter().any(|other| other.bits != other.default_bits);
+            if !is_given
+                && group
+                    .iter()
+                    .any(|other| (other.size(), other.bits) != (first.size(), first.bits))
+            {
                 continue;
             }
             let (offset, mut bytes) =

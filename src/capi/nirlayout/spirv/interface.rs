@@ -159,8 +159,9 @@ pub(super) unsafe fn copy_interface(
             usage: from.usage.bits(),
         })
     })?;
-    let specialized = owner
-        .slice(from.specialized_members.keys().map(|&(record, index)| member_key(record, index)))?;
+    let specialized = owner.slice(
+        from.specialized_members.by_type.keys().map(|&(record, index)| member_key(record, index)),
+    )?;
     specialized.sort_unstable();
     let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
 
