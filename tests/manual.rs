@@ -42,6 +42,7 @@ static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["rustc", "--quiet", "--lib", "--crate-type=staticlib,rlib"]);
     cargo.args(["--no-default-features", "--features=c-api,spirv", "--target-dir"]).arg(&target);
+    cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     assert!(cargo.status().unwrap().success());
     let folder = target.join("debug");
     let package = format!(

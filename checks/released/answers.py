@@ -15,7 +15,7 @@ from checks.support.registry import check
 from checks.support.report import Report
 
 from .changes import explanation
-from .checkout import HISTORY, RELEASE, check_out, target_option
+from .checkout import HISTORY, RELEASE, cargo_options, check_out
 from .differences import NEW_KEY, Difference, differences
 
 RULES = ["std140", "std430", "scalar", "opencl", "hlsl", "wgsl"]
@@ -67,7 +67,7 @@ def earlier_inspector(context: Context) -> Path:
     before = context.before or RELEASE
     if Path(before).is_file():
         return Path(before).resolve()
-    return build_inspector(check_out(context, before), target_option(context))
+    return build_inspector(check_out(context, before), *cargo_options(context))
 
 
 def example(arguments: list[Argument], found: Difference) -> str:

@@ -22,6 +22,7 @@ def check_out(context: Context, commit: str) -> Path:
     return tree
 
 
-def target_option(context: Context) -> str:
+def cargo_options(context: Context) -> list[str]:
     """All old commits share one of cargo's folders, so that their dependencies are built once."""
-    return f"--target-dir={context.work / 'released/target'}"
+    unoptimized = ["--config=profile.dev.opt-level=0", "--config=profile.dev.debug=0"]
+    return [f"--target-dir={context.work / 'released/target'}", *unoptimized]

@@ -12,7 +12,7 @@ from checks.support.paths import ROOT
 from checks.support.registry import check
 from checks.support.report import Report
 
-from .checkout import BLOB_FORMAT, HISTORY, RELEASE, check_out, target_option
+from .checkout import BLOB_FORMAT, HISTORY, RELEASE, cargo_options, check_out
 
 HERE = Path(__file__).resolve().parent
 # The sources under ctests/ of each of its harnesses, and the folder under tests/shaders that it runs in.
@@ -86,7 +86,7 @@ def rust_programs(context: Context, report: Report) -> None:
     manifest = manifest.replace("[dependencies]", f"[dependencies]\n{ours}").replace('"headers", ', "")
     (client / "Cargo.toml").write_text(manifest)
 
-    options = ["--quiet", target_option(context)]
+    options = ["--quiet", *cargo_options(context)]
     outcome = attempt(
         "cargo", "check", "--all-targets", "--keep-going", "--message-format=short", *options, cwd=client
     )
