@@ -51,6 +51,12 @@ CHANGES = [
     ),
     Change("diff sees all that a host depends on", r"diff: json\.changes gains"),
     Change("diff sees all that a host depends on", r"diff: (json\.same|status)", r"^\[(true, false|0, 1)\]"),
+    Change(
+        "a constant that is declared twice is one", r"diff: json\.changes loses", "specialisation constant"
+    ),
+    Change(
+        "a constant that is declared twice is one", r"diff: (json\.same|status)", r"^\[(false, true|1, 0)\]"
+    ),
     Change("diff pairs a pointee only with a pointee", r"diff: json\.changes loses", "`Indices`|`Vertices`"),
     Change(
         "stream output says when a module leaves an output's semantic out",
