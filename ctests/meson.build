@@ -87,7 +87,7 @@ out_of_memory = executable(
   ['common/cases.c', 'standalone/out_of_memory.c'],
   dependencies: flavours['static'],
   include_directories: common,
-  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign,--wrap=free',
 )
 test('out-of-memory', out_of_memory, workdir: shader_dir)
 test(

@@ -2,7 +2,7 @@
 
 import shutil
 
-from checks.support.commands import attempt, run
+from checks.support.commands import STRICT, attempt, run
 from checks.support.context import Context
 from checks.support.paths import ROOT, SHADERS
 from checks.support.registry import check
@@ -49,6 +49,8 @@ def windows_inspector(context: Context, report: Report) -> None:
     )
 
     program = target / WINDOWS.triple / "debug/nirlayout.exe"
+    stand_in = ROOT / "checks/platforms/process_prng.c"
+    run(*WINDOWS.binaries["c"], *STRICT, "-shared", stand_in, "-o", program.with_name("bcryptprimitives.dll"))
     for command in COMMANDS:
         here = attempt(context.inspector, *command.split(), cwd=SHADERS)
         there = WINDOWS.attempt(context, program, *command.split(), cwd=SHADERS)

@@ -5,6 +5,8 @@
  * failure returns from the job, and `context` is freed afterwards. */
 #pragma once
 
+#include <errno.h>
+
 #include "cases.h"
 #include "nirlayout.h"
 
@@ -39,6 +41,19 @@ counted(void *block, bool is_new)
 void *__wrap_malloc(size_t size) { return fails_now() ? NULL : counted(__real_malloc(size), true); }
 void *__wrap_calloc(size_t count, size_t size) { return fails_now() ? NULL : counted(__real_calloc(count, size), true); }
 void *__wrap_realloc(void *block, size_t size) { return fails_now() ? NULL : counted(__real_realloc(block, size), !block); }
+
+#ifndef _WIN32
+/* A 32-bit machine gets the cache's chunks from here. */
+int __real_posix_memalign(void **block, size_t alignment, size_t size);
+
+int
+__wrap_posix_memalign(void **block, size_t alignment, size_t size)
+{
+   const int error = fails_now() ? ENOMEM : __real_posix_memalign(block, alignment, size);
+   live_allocations += !error;
+   return error;
+}
+#endif
 
 void
 __wrap_free(void *block)
@@ -126,8 +141,7 @@ fail_each_allocation(void (*job)(void))
          job();
          ralloc_free(context);
          empty_the_cache();
-         /* A 32-bit machine also frees blocks from posix_memalign, which are not counted. */
-         REQUIRE(live_allocations <= live_before);
+         REQUIRE(live_allocations == live_before);
          /* A call that makes thousands of allocations makes them in a loop. */
          target_allocation += 1 + target_allocation / 256;
       } while (has_failed);

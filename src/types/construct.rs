@@ -133,6 +133,7 @@ impl TypeCache {
     }
 
     /// A scalar, vector or matrix with Mesa's conventions: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
+    #[inline]
     pub(crate) fn numeric(
         &self,
         base: BaseType,
@@ -143,8 +144,14 @@ impl TypeCache {
         let bare = self.bare_numeric(base, rows, columns)?;
         match explicit.stride == 0 && explicit.alignment == 0 || base == BaseType::Void {
             true => Ok(bare),
-            false => ExplicitKey { bare, explicit }.intern(self),
+            false => self.explicit_numeric(bare, explicit),
         }
+    }
+
+    /// Out of line, so that asking for a built-in does not pay for a search of the cache.
+    #[inline(never)]
+    fn explicit_numeric<'a>(&'a self, bare: Type<'a>, explicit: Explicit) -> Interned<'a> {
+        ExplicitKey { bare, explicit }.intern(self)
     }
 
     /// The same with no layout. That is a built-in, so this never allocates.

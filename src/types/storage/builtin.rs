@@ -67,7 +67,7 @@ fn at(position: usize) -> Option<&'static RawType> {
 }
 
 pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Option<&'static RawType> {
-    let [row, column] = [rows, columns].map(|number| number.wrapping_sub(1) as usize);
+    let (row, column) = (rows.wrapping_sub(1) as usize, columns.wrapping_sub(1) as usize);
     at((*NUMERIC.get(base as usize)?.get(column)?.get(row)?).into())
 }
 
