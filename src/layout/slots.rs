@@ -37,6 +37,8 @@ impl Slots {
     /// The locations of a shader input or output.
     pub(crate) const ATTRIBUTES: Self = Self::Vec4s { vertex_input: false, bindless: true };
 
+    /// Inlined, since each caller asks for one kind.
+    #[inline(always)]
     fn of(self, counts: &SlotCounts) -> Count {
         let handles =
             |bindless, each: u32| if bindless { counts.handles * count(each) } else { count(0u32) };
