@@ -7,8 +7,13 @@ from checks.support.registry import check
 from checks.support.report import Report
 
 MIRI = ["cargo", "+nightly", "miri"]
-# The others start programs, or test safe code on inputs that would take Miri hours.
-TESTS = ["--lib types::storage", "--test=rust_api", "--test=properties", "--test=c_api"]
+# The others start programs, or test safe code on inputs that would take Miri too long.
+TESTS = [
+    "--lib types::storage",
+    "--test=rust_api",
+    "--test=properties -- blobs_ captures_ equal_",
+    "--test=c_api",
+]
 
 
 @check("miri")

@@ -141,7 +141,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
     pub fn diagnose(self, budget: &Budget) -> Result<Vec<Diagnostic<OffsetRule>>, BlockError> {
         let (name, mut diagnostics) = (Brief::of(self.ty().thin_name()), Vec::new());
         let mut report = |rule, cause: &dyn Display| -> Result<(), BlockError> {
-            let message = format_args!("in block `{name}`, {cause}");
+            let message = display(|f| write!(f, "in block `{name}`, {cause}"));
             let diagnostic = Diagnostic::new(rule, [Subject::Block(self.index)], message)?;
             budget.charge_rows(1, diagnostic.message.len())?;
             Ok(diagnostics.try_push(diagnostic)?)

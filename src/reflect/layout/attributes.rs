@@ -145,7 +145,7 @@ impl<'v, 'a> Merger<'v, 'a> {
             for found in shared_components(&rows, stage)? {
                 let subjects =
                     found.variables().map(|(_, index)| view.indexed(index).subject(shader));
-                let message = format_args!("the vertex inputs {}", found.message);
+                let message = display(|f| write!(f, "the vertex inputs {}", found.message));
                 self.report(
                     ResourceRule::VertexInputs(found.rule),
                     Severity::Error,
@@ -158,7 +158,8 @@ impl<'v, 'a> Merger<'v, 'a> {
                 let (source, (base, components)) =
                     (Source { shader, stage, owner: row.owner }, attribute_shape(leaf));
                 if vertex_format(base, components).is_none() {
-                    let message = format_args!("no format feeds the vertex input {source}");
+                    let message =
+                        display(|f| write!(f, "no format feeds the vertex input {source}"));
                     self.report(
                         ResourceRule::AttributeFormat,
                         Severity::Error,

@@ -8,8 +8,8 @@ use crate::OutOfMemory;
 use crate::nir::io::{IndexedVariable, Leaf};
 use crate::reflect::block::arrays;
 use crate::types::Type;
-use crate::util::Brief;
 use crate::util::fallible::try_to_string;
+use crate::util::{Brief, display};
 
 /// A leaf of an input or an output. It prints as its variable's name and its own type.
 #[derive(Clone, Copy)]
@@ -37,8 +37,9 @@ pub(super) fn mismatch(
     let (Leaf { ty: written, location, component, .. }, read) = (output.leaf, input.leaf.ty);
     let fault = |rule, how: fmt::Arguments| {
         let location = input.leaf.location;
-        let message =
-            format_args!("at location {location}, output {output} is read as input {input}{how}");
+        let message = display(|f| {
+            write!(f, "at location {location}, output {output} is read as input {input}{how}")
+        });
         Ok(Some((rule, try_to_string(message)?)))
     };
     let shape = |ty: Type| (ty.without_arrays().rows(), ty.without_arrays().columns());

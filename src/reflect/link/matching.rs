@@ -11,7 +11,7 @@ use crate::nir::io::{
 };
 use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode, varying_slot};
 use crate::util::fallible::{TryPush, try_sort_by_key};
-use crate::util::{Brief, Table};
+use crate::util::{Brief, Table, display};
 use crate::xfb::shared_components;
 use crate::{Budget, OutOfMemory, Shortened};
 
@@ -135,7 +135,7 @@ impl<'v, 'a> Matcher<'v, 'a> {
         let pair = |index: Option<usize>| if is_input { [None, index] } else { [index, None] };
         for &Row { owner: io, location, .. } in rows.variables() {
             if location.is_none() && io.variable.builtin_slot().is_none() {
-                let message = format_args!("{side} {io} has no location");
+                let message = display(|f| write!(f, "{side} {io} has no location"));
                 self.report(LinkRule::HasLocation, pair(Some(io.index)), message)?;
             }
         }
@@ -271,7 +271,8 @@ impl<'v, 'a> Matcher<'v, 'a> {
             let component = location.map_or(0, |_| variable.data.location_frac);
             self.connect(pair, location, component, location.is_some() && variable.data.patch)?;
             if let Some(location) = location.filter(|_| !variable.has_other_reader(stage)) {
-                let message = format_args!("nothing reads output {output}, at location {location}");
+                let message =
+                    display(|f| write!(f, "nothing reads output {output}, at location {location}"));
                 self.report(LinkRule::Unread, pair, message)?;
             }
         }

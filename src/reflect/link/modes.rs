@@ -11,6 +11,7 @@ use crate::nir::{
     Diagnostic, ShaderInfo, Stage, Subject, TessInfo, TessPrimitive, TessSpacing, VariableMode,
     system_value,
 };
+use crate::util::display;
 use crate::util::fallible::TryPush;
 
 /// One shader of a pipeline.
@@ -144,17 +145,18 @@ impl Checker {
             return Ok(());
         }
         let [made, taken] = [made, taken].map(primitive_name);
-        let message =
-            format_args!("tessellation makes {made}, but the geometry shader takes {taken}");
+        let message = display(|f| {
+            write!(f, "tessellation makes {made}, but the geometry shader takes {taken}")
+        });
         self.report(LinkRule::GeometryInput, &[pair[1], geometry], message)
     }
 
     fn check_mesh(&mut self, task: Option<Member>, mesh: Member) -> Result<(), OutOfMemory> {
         let Some(task) = task else {
             let Some(payload) = payload(mesh.shader) else { return Ok(()) };
-            let message = format_args!(
-                "the mesh shader has the payload {payload}, but there is no task shader"
-            );
+            let message = display(|f| {
+                write!(f, "the mesh shader has the payload {payload}, but there is no task shader")
+            });
             return self.0.try_push(Diagnostic::new(
                 LinkRule::TaskPayload,
                 [payload.subject(mesh.index)],

@@ -6,6 +6,7 @@ use crate::nir::io::{IndexedVariable, ShaderRef};
 use crate::nir::{Diagnostic, Severity, VariableMode};
 use crate::reflect::interface::payload_size;
 use crate::reflect::layout::are_declared_alike;
+use crate::util::display;
 
 /// A shader's payload. A valid entry point has one at most.
 pub(super) fn payload<'v, 'a>(shader: ShaderRef<'v, 'a>) -> Option<IndexedVariable<'v, 'a>> {
@@ -21,9 +22,9 @@ pub(super) fn check_payload<'a>(
     let (rule, Some(input)) = (LinkRule::TaskPayload, payload(mesh)) else { return Ok(None) };
     let Some(output) = payload(task).filter(|output| !output.variable.origin.is_unsent_payload)
     else {
-        let message = format_args!(
-            "the mesh shader has the payload {input}, but the task shader passes none"
-        );
+        let message = display(|f| {
+            write!(f, "the mesh shader has the payload {input}, but the task shader passes none")
+        });
         return Ok(Some(Diagnostic::new(rule, [input.subject(1)], message)?));
     };
     let (subjects, types) =
@@ -38,9 +39,12 @@ pub(super) fn check_payload<'a>(
             ),
         )?)
     } else if !are_declared_alike(types, &Budget::default())? {
-        let message = format_args!(
-            "the payloads {output} and {input} have one size, but are declared differently"
-        );
+        let message = display(|f| {
+            write!(
+                f,
+                "the payloads {output} and {input} have one size, but are declared differently"
+            )
+        });
         Some(Diagnostic { severity: Severity::Note, ..Diagnostic::new(rule, subjects, message)? })
     } else {
         None

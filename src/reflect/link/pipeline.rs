@@ -81,8 +81,9 @@ impl Pipeline {
                     let variables =
                         found.variables().map(|(_, index)| Subject::Variable { shader, index });
                     let subjects = variables.chain([Subject::Shader(shader)]);
-                    let message =
-                        format_args!("in the {} shader, {}", view.stage.name(), found.message);
+                    let message = display(|f| {
+                        write!(f, "in the {} shader, {}", view.stage.name(), found.message)
+                    });
                     self.diagnostics.try_push(Diagnostic::new(
                         LinkRule::OneSide(found.rule),
                         subjects,
