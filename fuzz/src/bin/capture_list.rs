@@ -39,7 +39,8 @@ fn expand(text: &[u8]) -> Vec<u8> {
 fn drawn<'a>(types: &'a TypeCache, bytes: &[u8], for_direct3d: bool) -> Shader<'a> {
     let mut shader = Draw(Unstructured::new(bytes), Kind::Wild).shader(types);
     for (index, variable) in shader.variables.iter_mut().enumerate() {
-        variable.data.explicit_xfb_buffer = false;
+        // Either qualifier would overrule an OpenGL list.
+        (variable.data.explicit_xfb_buffer, variable.data.explicit_xfb_stride) = (false, false);
         if for_direct3d {
             variable.name = CString::new(format!("out.var.T{}", index / 2)).ok();
         }
