@@ -32,10 +32,13 @@ libfuzzer_sys::fuzz_target!(|module: &[u8]| {
         nirlayout_take_error();
         let shader =
             nirlayout_shader_from_spirv(null_mut(), module.as_ptr(), module.len() / 4, null());
-        assert_eq!(shader.is_null(), !nirlayout_take_error().is_null());
+        let has_message = !nirlayout_take_error().is_null();
+        assert!(has_message || !shader.is_null());
         if !shader.is_null() {
             let mut diagnostics = null_mut();
-            nir_gather_xfb_info_with_varyings(shader, shader, &mut null_mut());
+            let gathered = nir_gather_xfb_info_with_varyings(shader, shader, &mut null_mut());
+            // A shader comes with a message only if its captures are invalid.
+            assert!(!has_message || gathered.is_null());
             nirlayout_validate_xfb(shader, null(), &mut diagnostics);
             nir_assign_io_var_locations(
                 shader,
