@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::arithmetic::evaluate;
 use super::grammar::{Op, Operation};
-use super::ids::ById;
+use super::ids::{ById, small_list};
 use super::instructions::Instruction;
 use crate::Budget;
 use crate::nir::Constant;
@@ -58,7 +58,7 @@ pub(crate) struct Constants<'m> {
 impl<'m> Constants<'m> {
     pub(crate) fn new(dense_ids: usize) -> Result<Self, Error> {
         Ok(Self {
-            evaluated: ById::new(dense_ids, 48)?,
+            evaluated: ById::new(dense_ids, small_list()?)?,
             pool: Vec::new(),
             spec_constants: Vec::new(),
             guesses: Table::default(),

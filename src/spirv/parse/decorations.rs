@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::grammar::{Decoration, Op};
-use super::ids::IdMap;
-use super::instructions::Instruction;
+use super::ids::{IdMap, Index, small_list};
+use super::instructions::{Binary, Instruction};
 use crate::nir::XfbDecorations;
 use crate::spirv::Error;
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_with_capacity};
+use crate::util::fallible::TryPush;
 
 const NUMBERED: usize = Decoration::Alignment as usize + 1;
 
@@ -68,34 +68,37 @@ impl<'m> Decorations<'m> {
 }
 
 #[derive(Clone, Copy)]
-enum Content<'m> {
-    Name(Instruction<'m>),
-    Semantic(Instruction<'m>),
+enum Content {
+    /// With the position of the instruction.
+    Name(u32),
+    Semantic(u32),
     Decoration(Decoration, u32),
     /// An index into `Annotations::groups`.
-    Group(usize),
+    Group(u32),
 }
 
 #[derive(Clone, Copy)]
-struct Annotation<'m> {
-    content: Content<'m>,
+struct Annotation {
+    content: Content,
     member: Option<u32>,
     /// The annotation before this one on the same id or on one of its members.
-    earlier: Option<u32>,
+    earlier: Option<Index>,
 }
 
 pub(crate) struct Annotations<'m> {
-    all: Vec<Annotation<'m>>,
-    latest: IdMap,
+    binary: &'m Binary<'m>,
+    all: Vec<Annotation>,
+    latest: IdMap<Index>,
     groups: Vec<Decorations<'m>>,
     group_indices: Table<u32, usize>,
 }
 
 impl<'m> Annotations<'m> {
-    pub(crate) fn new(dense_ids: usize) -> Result<Self, Error> {
+    pub(crate) fn new(binary: &'m Binary<'m>) -> Result<Self, Error> {
         Ok(Self {
-            all: try_with_capacity(192)?,
-            latest: IdMap::new(dense_ids)?,
+            binary,
+            all: small_list()?,
+            latest: IdMap::new(binary.dense_ids())?,
             groups: Vec::new(),
             group_indices: Table::default(),
         })
@@ -106,7 +109,7 @@ impl<'m> Annotations<'m> {
     pub(crate) fn of(&self, id: u32) -> Result<Decorations<'m>, Error> {
         let mut decorations = Decorations::NONE;
         for annotation in self.chain(id).filter(|annotation| annotation.member.is_none()) {
-            self.apply(annotation.content, &mut decorations)?;
+            self.apply(annotation, &mut decorations)?;
         }
         Ok(decorations)
     }
@@ -117,28 +120,33 @@ impl<'m> Annotations<'m> {
             if let Some(member) =
                 annotation.member.and_then(|index| members.get_mut(index as usize))
             {
-                self.apply(annotation.content, member)?;
+                self.apply(annotation, member)?;
             }
         }
         Ok(())
     }
 
-    fn chain(&self, id: u32) -> impl Iterator<Item = &Annotation<'m>> {
-        let earlier = |later: &&Annotation| Some(&self.all[later.earlier? as usize]);
-        core::iter::successors(self.latest.get(id).map(|index| &self.all[index]), earlier)
+    fn chain(&self, id: u32) -> impl Iterator<Item = &Annotation> {
+        let at = |index: Option<Index>| self.all.get(index?.get());
+        core::iter::successors(at(self.latest.get(id)), move |later| at(later.earlier))
     }
 
     /// Annotations come latest first. As in Mesa, the last name and the first decoration win.
     #[inline]
-    fn apply(&self, content: Content<'m>, to: &mut Decorations<'m>) -> Result<(), Error> {
-        match content {
-            Content::Name(mut name) if to.name.is_none() => to.name = Some(name.string()?),
+    fn apply(&self, annotation: &Annotation, to: &mut Decorations<'m>) -> Result<(), Error> {
+        let target_words = 1 + usize::from(annotation.member.is_some());
+        match annotation.content {
+            Content::Name(position) if to.name.is_none() => {
+                to.name = Some(self.binary.string_at(position, target_words)?)
+            }
             Content::Name(_) => {}
-            Content::Semantic(mut semantic) => to.semantic = Some(semantic.string()?),
+            Content::Semantic(position) => {
+                to.semantic = Some(self.binary.string_at(position, target_words + 1)?)
+            }
             Content::Decoration(decoration, number) => to.set(decoration, number),
             Content::Group(index) => {
                 let later = *to;
-                *to = Decorations { name: later.name, ..self.groups[index] };
+                *to = Decorations { name: later.name, ..self.groups[index as usize] };
                 to.inherit(&later);
             }
         }
@@ -147,14 +155,9 @@ impl<'m> Annotations<'m> {
 
     /// Inlined for the speed goal, since a third of most modules is names and decorations.
     #[inline(always)]
-    fn record(
-        &mut self,
-        (id, member): (u32, Option<u32>),
-        content: Content<'m>,
-    ) -> Result<(), Error> {
-        let earlier = self.latest.get(id).map(|index| index as u32);
-        self.all.try_push(Annotation { content, member, earlier })?;
-        Ok(self.latest.set(id, self.all.len() - 1)?)
+    fn record(&mut self, (id, member): (u32, Option<u32>), content: Content) -> Result<(), Error> {
+        let annotation = Annotation { content, member, earlier: self.latest.get(id) };
+        Ok(self.latest.set(id, Index::push(&mut self.all, annotation)?)?)
     }
 
     /// Takes a name or a decoration of any form.
@@ -162,10 +165,10 @@ impl<'m> Annotations<'m> {
     pub(crate) fn add(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         let target = target(&mut instruction, matches!(op, Op::MemberName | Op::MemberDecorate))?;
         if matches!(op, Op::Name | Op::MemberName) {
-            return self.record(target, Content::Name(instruction));
+            return self.record(target, Content::Name(instruction.position));
         }
         let content = match Decoration::from_u32(instruction.word()?) {
-            Some(Decoration::UserSemantic) => Content::Semantic(instruction),
+            Some(Decoration::UserSemantic) => Content::Semantic(instruction.position),
             Some(kind) if (kind as usize) < NUMBERED => {
                 Content::Decoration(kind, instruction.word()?)
             }
@@ -184,7 +187,7 @@ impl<'m> Annotations<'m> {
         }
         while instruction.words().len() != 0 {
             let target = target(&mut instruction, op == Op::GroupMemberDecorate)?;
-            self.record(target, Content::Group(index))?;
+            self.record(target, Content::Group(index as u32))?;
         }
         Ok(())
     }

@@ -1,68 +1,89 @@
-//! A map from a module's ids to small numbers.
+//! Maps from a module's ids.
 //!
 //! Nearly every instruction uses one, so the reader's speed goal needs these calls inlined.
 
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 
 use crate::OutOfMemory;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_filled, try_with_capacity};
 
-const ABSENT: u32 = u32::MAX;
-
-/// Compilers number their ids closely, so most are found in an array. Others are hashed.
-pub(crate) struct IdMap {
-    dense: Vec<u32>,
-    sparse: Table<u32, u32>,
+/// An empty list with room for 1 KB. Most modules need no more, and allocators are several times
+/// slower to give a larger block.
+pub(crate) fn small_list<T>() -> Result<Vec<T>, OutOfMemory> {
+    try_with_capacity(1024 / size_of::<T>())
 }
 
-impl IdMap {
+/// Compilers number their ids closely, so most are found in an array. Others are hashed.
+pub(crate) struct IdMap<T> {
+    dense: Vec<Option<T>>,
+    sparse: Table<u32, T>,
+}
+
+impl<T: Copy> IdMap<T> {
     pub(crate) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { dense: try_filled(dense_ids, ABSENT)?, sparse: Table::default() })
+        Ok(Self { dense: try_filled(dense_ids, None)?, sparse: Table::default() })
     }
 
     #[inline]
-    pub(crate) fn get(&self, id: u32) -> Option<usize> {
-        let index = *self.dense.get(id as usize).or_else(|| self.get_sparse(id))?;
-        (index != ABSENT).then_some(index as usize)
+    pub(crate) fn get(&self, id: u32) -> Option<T> {
+        self.dense.get(id as usize).map_or_else(|| self.get_sparse(id), |&found| found)
     }
 
-    /// `index` counts things in the module, so it is below `ABSENT`.
     #[inline]
-    pub(crate) fn set(&mut self, id: u32, index: usize) -> Result<(), OutOfMemory> {
+    pub(crate) fn set(&mut self, id: u32, value: T) -> Result<(), OutOfMemory> {
         match self.dense.get_mut(id as usize) {
-            Some(place) => *place = index as u32,
-            None => self.set_sparse(id, index as u32)?,
+            Some(place) => *place = Some(value),
+            None => self.set_sparse(id, value)?,
         }
         Ok(())
     }
 
     #[cold]
-    fn get_sparse(&self, id: u32) -> Option<&u32> {
-        self.sparse.get(&id)
+    fn get_sparse(&self, id: u32) -> Option<T> {
+        self.sparse.get(&id).copied()
     }
 
     #[cold]
-    fn set_sparse(&mut self, id: u32, index: u32) -> Result<(), OutOfMemory> {
-        self.sparse.try_push((id, index))
+    fn set_sparse(&mut self, id: u32, value: T) -> Result<(), OutOfMemory> {
+        self.sparse.try_push((id, value))
+    }
+}
+
+/// An index into a list of things in a module. It takes four bytes, also as an `Option`.
+#[derive(Clone, Copy)]
+pub(crate) struct Index(NonZeroU32);
+
+impl Index {
+    /// Adds `item` to the end of `list`.
+    #[inline(always)]
+    pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<Self, OutOfMemory> {
+        list.try_push(item)?;
+        u32::try_from(list.len()).ok().and_then(NonZeroU32::new).map(Self).ok_or(OutOfMemory)
+    }
+
+    #[inline]
+    pub(crate) fn get(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
 /// What a module defines of one kind, in order, and found by id.
 pub(crate) struct ById<T> {
-    indices: IdMap,
+    indices: IdMap<Index>,
     pub(crate) all: Vec<T>,
 }
 
 impl<T> ById<T> {
-    /// A small shader has about `usual` of them.
-    pub(crate) fn new(dense_ids: usize, usual: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { indices: IdMap::new(dense_ids)?, all: try_with_capacity(usual)? })
+    /// `all` is empty, with the room to start from.
+    pub(crate) fn new(dense_ids: usize, all: Vec<T>) -> Result<Self, OutOfMemory> {
+        Ok(Self { indices: IdMap::new(dense_ids)?, all })
     }
 
     #[inline]
     pub(crate) fn index(&self, id: u32) -> Option<usize> {
-        self.indices.get(id)
+        self.indices.get(id).map(Index::get)
     }
 
     #[inline]
@@ -73,7 +94,6 @@ impl<T> ById<T> {
     /// An earlier definition of `id` keeps its place in `all`, but is no longer found.
     #[inline(always)]
     pub(crate) fn define(&mut self, id: u32, value: T) -> Result<(), OutOfMemory> {
-        self.all.try_push(value)?;
-        self.indices.set(id, self.all.len() - 1)
+        self.indices.set(id, Index::push(&mut self.all, value)?)
     }
 }

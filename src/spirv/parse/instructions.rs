@@ -78,11 +78,19 @@ impl<'m> Binary<'m> {
     }
 
     pub(crate) fn instructions(&self) -> Instructions<'_> {
-        Instructions {
-            rest: &self.bytes[4 * HEADER_WORDS..],
-            position: HEADER_WORDS,
-            end: self.content,
-        }
+        self.instructions_from(HEADER_WORDS)
+    }
+
+    fn instructions_from(&self, position: usize) -> Instructions<'_> {
+        Instructions { rest: &self.bytes[4 * position..], position, end: self.content }
+    }
+
+    /// The string that follows `skipped` operands in the instruction that was met at `position`.
+    pub(crate) fn string_at(&self, position: u32, skipped: usize) -> Result<&CStr, Error> {
+        let mut rest = self.instructions_from(position as usize);
+        let mut instruction = rest.next().ok_or_else(|| rest.cut_short())?;
+        instruction.rest = instruction.rest.get(4 * skipped..).unwrap_or_default();
+        instruction.string()
     }
 }
 
@@ -134,8 +142,11 @@ impl<'m> Iterator for Instructions<'m> {
         let head = word(self.rest).filter(|_| self.position < self.end)?;
         let length = (head >> 16) as usize;
         let (whole, rest) = self.rest.split_at_checked(4 * length)?;
-        let instruction =
-            Instruction { rest: whole.get(4..)?, word: self.position as u32, opcode: head as u16 };
+        let instruction = Instruction {
+            rest: whole.get(4..)?,
+            position: self.position as u32,
+            opcode: head as u16,
+        };
         (self.rest, self.position) = (rest, self.position + length);
         Some(instruction)
     }
@@ -145,14 +156,15 @@ impl<'m> Iterator for Instructions<'m> {
 #[derive(Clone, Copy)]
 pub(crate) struct Instruction<'m> {
     rest: &'m [u8],
-    word: u32,
+    /// The word that it starts at.
+    pub(crate) position: u32,
     pub(crate) opcode: u16,
 }
 
 impl<'m> Instruction<'m> {
     #[inline]
     pub(crate) fn malformed(&self) -> Error {
-        Error::Malformed { word: self.word as usize, opcode: self.opcode }
+        Error::Malformed { word: self.position as usize, opcode: self.opcode }
     }
 
     /// Takes the next operand.

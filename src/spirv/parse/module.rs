@@ -10,7 +10,7 @@ use super::grammar::{
     AddressingModel, BodyOp, BuiltIn, Capability, Decoration, ExecutionMode, OPENCL_MEMORY_MODEL,
     Op, StorageClass,
 };
-use super::ids::ById;
+use super::ids::{ById, small_list};
 use super::instructions::{Binary, Instruction, Instructions};
 use super::shapes::{Shape, Shapes};
 use crate::Budget;
@@ -134,12 +134,12 @@ impl<'a, 'm> Module<'a, 'm> {
             entry_points: Vec::new(),
             execution_modes: Vec::new(),
             has_lower_left_origin: false,
-            annotations: Annotations::new(ids)?,
+            annotations: Annotations::new(binary)?,
             constants: Constants::new(ids)?,
             workgroup_size: None,
             shapes: Shapes::new(cache, ids)?,
-            globals: ById::new(ids, 24)?,
-            functions: ById::new(ids, 8)?,
+            globals: ById::new(ids, small_list()?)?,
+            functions: ById::new(ids, Vec::new())?,
             // As in Mesa, the first value for an id wins.
             specializations: Table::try_from_iter(
                 specializations.iter().rev().map(|given| (given.id, *given)),

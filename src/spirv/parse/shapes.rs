@@ -138,7 +138,7 @@ impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
 
 impl<'a, 'm> Shapes<'a, 'm> {
     pub(crate) fn new(cache: &'a TypeCache, dense_ids: usize) -> Result<Self, Error> {
-        let declared = ById::new(dense_ids, 64)?;
+        let declared = ById::new(dense_ids, try_with_capacity(64)?)?;
         Ok(Self {
             cache,
             declared,

@@ -37,7 +37,7 @@ impl Tracer<'_, '_, '_> {
 
     fn pointee(&mut self, kind: BlockKind, type_id: u32) -> Result<Pointer, Error> {
         let root = self.pointers.parts.pointee_root(kind, type_id)?;
-        Ok(Pointer::Part(root, self.module.shapes.find(type_id).map_or(Path::Lost, Path::Members)))
+        Ok(Pointer::Part(root, self.module.shapes.find(type_id).map_or(Path::Lost, Path::members)))
     }
 
     pub(super) fn heap_buffer(&mut self, mut instruction: Instruction) -> Result<(), Error> {
@@ -76,7 +76,11 @@ impl Tracer<'_, '_, '_> {
             {
                 Some(self.pointee(self.heap_kind(is_storage, type_id), type_id)?)
             }
-            same @ Some(Pointer::Part(_, Path::Members(declared))) if ty == Some(declared) => same,
+            same @ Some(Pointer::Part(_, Path::Members(declared)))
+                if ty == Some(declared as usize) =>
+            {
+                same
+            }
             Some(Pointer::Part(part, _)) => Some(Pointer::Part(part, Path::Lost)),
             other => other,
         })
@@ -104,14 +108,14 @@ impl Tracer<'_, '_, '_> {
             Path::Elements => {
                 return Ok(Pointer::Part(parts.child(part, index.unwrap_or(DYNAMIC))?, path));
             }
-            Path::Members(ty) => ty,
+            Path::Members(ty) => ty as usize,
             Path::Untyped { .. } | Path::Lost => return Ok(Pointer::Part(part, Path::Lost)),
         };
         let member =
             index.and_then(|index| Some((index, *shapes.members(ty).get(index as usize)?)));
         Ok(match (shapes[ty].shape, member) {
-            (Shape::Array { element, .. }, _) => Pointer::Part(part, Path::Members(element)),
-            (_, Some((index, ty))) => Pointer::Part(parts.child(part, index)?, Path::Members(ty)),
+            (Shape::Array { element, .. }, _) => Pointer::Part(part, Path::members(element)),
+            (_, Some((index, ty))) => Pointer::Part(parts.child(part, index)?, Path::members(ty)),
             _ => Pointer::Part(part, Path::Lost),
         })
     }

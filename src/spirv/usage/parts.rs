@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use crate::OutOfMemory;
 use crate::nir::Usage;
 use crate::spirv::BlockKind;
+use crate::spirv::parse::ids::small_list;
 use crate::util::Table;
 use crate::util::fallible::{TryPush, try_with_capacity};
 
@@ -32,7 +33,7 @@ pub(crate) struct Part {
     pub(crate) is_passed: bool,
     pub(crate) is_depth_compared: bool,
     /// Its children with the first few indices, which most are. No child is part 0.
-    first_children: [PartIndex; 8],
+    first_children: [PartIndex; 4],
 }
 
 /// A block that no variable declares: what a reference points at, or a buffer in a heap.
@@ -55,7 +56,7 @@ pub(crate) struct Parts {
 
 impl Parts {
     pub(crate) fn new() -> Result<Self, OutOfMemory> {
-        Ok(Self { all: try_with_capacity(48)?, ..Self::default() })
+        Ok(Self { all: small_list()?, ..Self::default() })
     }
 
     fn push(
@@ -71,7 +72,7 @@ impl Parts {
             allowed,
             is_passed: false,
             is_depth_compared: false,
-            first_children: [0; 8],
+            first_children: [0; 4],
         })?;
         Ok(index)
     }

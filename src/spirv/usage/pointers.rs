@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::parts::{PartIndex, Parts};
 use crate::OutOfMemory;
 use crate::nir::Usage;
-use crate::spirv::parse::ids::ById;
+use crate::spirv::parse::ids::{IdMap, Index};
 use crate::spirv::parse::shapes::TypeIndex;
 use crate::util::fallible::TryPush;
 
@@ -18,67 +18,77 @@ use crate::util::fallible::TryPush;
 pub(crate) enum Path {
     /// Every index picks a part, as an input's or output's slots need.
     Elements,
-    /// Only members are parts. The pointer points at this type.
-    Members(TypeIndex),
+    /// Only members are parts. The pointer points at the type with this index.
+    Members(u32),
     /// The pointer is a whole buffer, which each access chain gives a type.
     Untyped { is_storage: bool },
     /// The pointer is somewhere in its part.
     Lost,
 }
 
+impl Path {
+    /// Each type has an id, so its index fits.
+    pub(crate) fn members(ty: TypeIndex) -> Self {
+        Self::Members(ty as u32)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Pointer {
     Part(PartIndex, Path),
-    /// An index into `Pointers::merges`.
-    Merge(usize),
+    Merge(MergeIndex),
 }
+
+/// A position in `Pointers::merges`.
+pub(crate) type MergeIndex = u32;
 
 #[derive(Clone, Copy)]
 struct Merge {
     usage: Usage,
     /// An index into `Pointers::sources`.
-    latest_source: Option<usize>,
+    latest_source: Option<Index>,
 }
 
 #[derive(Clone, Copy)]
 struct Source {
     /// A phi's source may be defined after it.
     id: u32,
-    earlier: Option<usize>,
+    earlier: Option<Index>,
 }
 
 pub(crate) struct Pointers {
     pub(crate) parts: Parts,
-    by_id: ById<Pointer>,
+    by_id: IdMap<Pointer>,
     merges: Vec<Merge>,
     sources: Vec<Source>,
 }
 
 impl Pointers {
     pub(crate) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let (parts, by_id) = (Parts::new()?, ById::new(dense_ids, 96)?);
+        let (parts, by_id) = (Parts::new()?, IdMap::new(dense_ids)?);
         Ok(Self { parts, by_id, merges: Vec::new(), sources: Vec::new() })
     }
 
     /// `None` for an id that leads to nothing in the interface.
     #[inline]
     pub(crate) fn get(&self, id: u32) -> Option<Pointer> {
-        self.by_id.get(id).copied()
+        self.by_id.get(id)
     }
 
     #[inline]
     pub(crate) fn define(&mut self, id: u32, pointer: Pointer) -> Result<(), OutOfMemory> {
-        self.by_id.define(id, pointer)
+        self.by_id.set(id, pointer)
     }
 
-    pub(crate) fn add_merge(&mut self) -> Result<usize, OutOfMemory> {
+    pub(crate) fn add_merge(&mut self) -> Result<MergeIndex, OutOfMemory> {
+        let index = MergeIndex::try_from(self.merges.len()).or(Err(OutOfMemory))?;
         self.merges.try_push(Merge { usage: Usage::empty(), latest_source: None })?;
-        Ok(self.merges.len() - 1)
+        Ok(index)
     }
 
-    pub(crate) fn add_source(&mut self, merge: usize, id: u32) -> Result<(), OutOfMemory> {
-        self.sources.try_push(Source { id, earlier: self.merges[merge].latest_source })?;
-        self.merges[merge].latest_source = Some(self.sources.len() - 1);
+    pub(crate) fn add_source(&mut self, merge: MergeIndex, id: u32) -> Result<(), OutOfMemory> {
+        let latest = &mut self.merges[merge as usize].latest_source;
+        *latest = Some(Index::push(&mut self.sources, Source { id, earlier: *latest })?);
         if let Some(Pointer::Part(part, _)) = self.get(id) {
             self.parts.all[part as usize].is_passed = true;
         }
@@ -91,13 +101,13 @@ impl Pointers {
     pub(crate) fn mark(&mut self, id: u32, usage: Usage) {
         match self.get(id) {
             Some(Pointer::Part(part, _)) => self.parts.mark(part, usage),
-            Some(Pointer::Merge(merge)) => self.merges[merge].usage |= usage,
+            Some(Pointer::Merge(merge)) => self.mark_merge(merge, usage),
             None => {}
         }
     }
 
-    pub(crate) fn mark_merge(&mut self, merge: usize, usage: Usage) {
-        self.merges[merge].usage |= usage;
+    pub(crate) fn mark_merge(&mut self, merge: MergeIndex, usage: Usage) {
+        self.merges[merge as usize].usage |= usage;
     }
 
     /// Passes each merge's uses to its sources. A merge is visited again only when it gains a use.
@@ -107,10 +117,10 @@ impl Pointers {
         while let Some(merge) = pending.pop() {
             let Merge { usage, latest_source: mut next } = self.merges[merge];
             while let Some(index) = next {
-                let Source { id, earlier } = self.sources[index];
+                let Source { id, earlier } = self.sources[index.get()];
                 if let Some(Pointer::Merge(source)) = self.get(id) {
-                    if !self.merges[source].usage.contains(usage) {
-                        pending.try_push(source)?;
+                    if !self.merges[source as usize].usage.contains(usage) {
+                        pending.try_push(source as usize)?;
                     }
                 }
                 self.mark(id, usage);

@@ -7,13 +7,12 @@ use alloc::vec::Vec;
 
 use super::effects::{self, has_pointer_barrier};
 use super::parts::{COMPARED, Parts};
-
-use super::pointers::{Path, Pointer, Pointers};
+use super::pointers::{MergeIndex, Path, Pointer, Pointers};
 use super::ray_queries::RayQueries;
 use crate::nir::{ShaderInfo, Usage};
 use crate::spirv::Error;
 use crate::spirv::parse::grammar::{BodyOp, BuiltIn, DEPTH_COMPARISONS, StorageClass, is_external};
-use crate::spirv::parse::ids::{ById, IdMap};
+use crate::spirv::parse::ids::IdMap;
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::{Global, InstructionSet, Module};
 use crate::spirv::parse::shapes::{Record, Shape};
@@ -30,16 +29,15 @@ const AMD_SWIZZLES: [(u32, BodyOp); 2] = [(1, BodyOp::QuadVote), (2, BodyOp::Sub
 /// A function that is called. Its parameters' merges follow one another.
 #[derive(Clone, Copy)]
 struct Callee {
-    result: usize,
-    parameters: usize,
+    result: MergeIndex,
+    parameters: u32,
 }
 
 pub(super) struct Tracer<'t, 'a, 'm> {
     pub(super) module: &'t Module<'a, 'm>,
     pub(super) pointers: Pointers,
-
     /// By the function's index in the module.
-    callees: ById<Callee>,
+    callees: IdMap<Callee>,
     pending: Vec<(usize, Callee)>,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
@@ -48,7 +46,7 @@ pub(super) struct Tracer<'t, 'a, 'm> {
     is_vulkan: bool,
     info: &'t mut ShaderInfo,
     /// The ids of the pointers through which a store can be seen outside the shader.
-    external_pointers: IdMap,
+    external_pointers: IdMap<()>,
     ray_queries: RayQueries,
 }
 
@@ -65,8 +63,7 @@ pub(crate) fn trace(
     let mut tracer = Tracer {
         module,
         pointers: Pointers::new(ids)?,
-
-        callees: ById::new(module.dense_in_reading(module.functions.all.len()), 4)?,
+        callees: IdMap::new(module.dense_in_reading(module.functions.all.len()))?,
         pending: Vec::new(),
         primitive_indices: None,
         is_vulkan,
@@ -107,7 +104,7 @@ impl Tracer<'_, '_, '_> {
             _ => true,
         };
         if is_writable && is_external(global.raw_class) {
-            self.external_pointers.set(global.id, 0)?;
+            self.external_pointers.set(global.id, ())?;
         }
         let root = self.pointers.parts.add_root(is_writable)?;
         if global.class == Some(Output) && global.has_initializer {
@@ -125,7 +122,7 @@ impl Tracer<'_, '_, '_> {
             _ if global.builtin() == Some(BuiltIn::ResourceHeapEXT) => {
                 Path::Untyped { is_storage: false }
             }
-            Some(ty) => Path::Members(ty),
+            Some(ty) => Path::members(ty),
             None => Path::Lost,
         };
         Ok(self.pointers.define(global.id, Pointer::Part(root, path))?)
@@ -149,7 +146,7 @@ impl Tracer<'_, '_, '_> {
 
     /// Queues a function when it is first called.
     fn callee(&mut self, function: usize) -> Result<Callee, Error> {
-        if let Some(&callee) = self.callees.get(function as u32) {
+        if let Some(callee) = self.callees.get(function as u32) {
             return Ok(callee);
         }
         let mut callee = Callee { result: self.pointers.add_merge()?, parameters: 0 };
@@ -172,7 +169,7 @@ impl Tracer<'_, '_, '_> {
                 _ => {}
             }
         }
-        self.callees.define(function as u32, callee)?;
+        self.callees.set(function as u32, callee)?;
         self.pending.try_push((function, callee))?;
         Ok(callee)
     }
@@ -209,13 +206,13 @@ impl Tracer<'_, '_, '_> {
         if let (Some(Shape::Pointer { is_external: true, .. }), Some(id)) =
             (ty, instruction.word_at(1))
         {
-            self.external_pointers.set(id, 0)?;
+            self.external_pointers.set(id, ())?;
         }
         Ok(())
     }
 
     /// An instruction uses what the pointer or handle with `id` leads to.
-    #[inline]
+    #[inline(always)]
     fn access(&mut self, id: u32, usage: Usage) {
         self.pointers.mark(id, usage);
         if usage.contains(Usage::WRITTEN) && self.module.shapes.has_external_memory {
@@ -230,15 +227,17 @@ impl Tracer<'_, '_, '_> {
     }
 
     /// A pointer has gone where it cannot be followed. A whole reference comes back by its type.
-    #[inline]
+    #[inline(always)]
     fn escape(&mut self, id: u32) {
-        let (parts, globals) = (&self.pointers.parts.all, self.module.globals.all.len());
-        let is_reference = |part| parts[part as usize].place.is_none() && part as usize >= globals;
-        match self.pointers.get(id) {
-            Some(Pointer::Part(part, _)) if is_reference(part) => {}
-            Some(_) => self.pointers.mark(id, Usage::all()),
-            None => {}
+        if self.pointers.get(id).is_some_and(|pointer| !self.is_whole_reference(pointer)) {
+            self.pointers.mark(id, Usage::all());
         }
+    }
+
+    fn is_whole_reference(&self, pointer: Pointer) -> bool {
+        let Pointer::Part(part, _) = pointer else { return false };
+        part as usize >= self.module.globals.all.len()
+            && self.pointers.parts.all[part as usize].place.is_none()
     }
 
     #[inline]
