@@ -125,9 +125,10 @@ pub(crate) unsafe fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut
 pub(crate) unsafe fn copy_text(parent: *const c_void, bytes: &[u8]) -> *mut core::ffi::c_char {
     // SAFETY: `parent` is live or NULL, and the new block has a byte more than `bytes`.
     unsafe {
-        let block = allocate_zeroed(parent, bytes.len() + 1);
+        let block = allocate(parent, bytes.len() + 1).cast::<u8>();
         if !block.is_null() {
-            block.copy_from_nonoverlapping(bytes.as_ptr().cast(), bytes.len());
+            block.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            block.add(bytes.len()).write(0);
         }
         block.cast()
     }

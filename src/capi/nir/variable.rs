@@ -119,7 +119,8 @@ unsafe fn make_variable(
         (*variable).name = copy(name)?.map_or(null_mut(), NonNull::as_ptr);
         ((*variable).r#type, (*variable).interface_type) = (Some(ty), interface_type);
         let node_name = copy(data.node_name)?.map(|name| Name::from_ptr(name));
-        VariableData { node_name, ..*data }.store(&raw mut (*variable).data);
+        data.copy_fields(&raw mut (*variable).data);
+        (*variable).data.node_name = node_name;
         // Drivers copy the variables that they make with `=`, which no pointer into one would survive.
         if *origin != Origin::NONE
             || block_type.is_some()

@@ -92,15 +92,32 @@ impl<T: CValue> Owned<T> {
         Ok(if array.is_empty() { null() } else { array.as_ptr() })
     }
 
-    /// Converts the items, and returns an array of pointers to them and its length. An empty list is NULL.
+    /// Converts the items, and returns an array of pointers to them and its length. An empty list is
+    /// NULL. Both share an allocation, since a fifth of the reader's time goes into allocating.
     pub(super) fn list<From, To: CValue>(
         &self,
         items: impl Iterator<Item = From> + Clone,
         convert: impl Fn(From) -> Result<To, OutOfMemory>,
     ) -> Result<(*const *const To, u32), OutOfMemory> {
-        let all = self.collect(items.clone().count(), items.map(convert))?;
-        all.iter_mut().for_each(CValue::clear_padding);
-        Ok((self.array(all.iter().map(|item| Ok(&raw const *item)))?, all.len() as u32))
+        let count = items.clone().count();
+        if count == 0 {
+            return Ok((null(), 0));
+        }
+        // SAFETY: the result is live, and any bytes are a valid `MaybeUninit`. The room for `count`
+        // pairs holds that many items, and then as many pointers at their own alignment.
+        unsafe {
+            let (start, _) = allocate::<[(To, *const To); 0], MaybeUninit<(To, *const To)>>(
+                self.context(),
+                count,
+            )?;
+            let end = (count * size_of::<To>()).next_multiple_of(align_of::<*const To>());
+            let (all, pointers) = (start.cast::<To>(), start.byte_add(end).cast::<*const To>());
+            for (index, item) in (0..count).zip(items) {
+                convert(item)?.store(all.add(index));
+                pointers.add(index).write(all.add(index));
+            }
+            Ok((pointers, count as u32))
+        }
     }
 
     /// Stores the value, and hands the allocation to the caller.

@@ -33,6 +33,9 @@ struct Distances {
 /// Cull distances go on in the slots of the clip distances, unless only they are live.
 pub(crate) fn merge_distances(shader: &mut Shader) {
     let stage = shader.info.stage;
+    if !shader.variables.iter().any(|variable| variable.data.compact) {
+        return;
+    }
     for mode in [VariableMode::SHADER_IN, VariableMode::SHADER_OUT] {
         if stage == Stage::Vertex && mode == VariableMode::SHADER_IN {
             continue;

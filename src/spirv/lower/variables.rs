@@ -30,6 +30,14 @@ pub(crate) enum Placement {
     Split { first: usize, count: usize, is_arrayed: bool },
 }
 
+/// What is to become of a variable.
+enum Outcome {
+    LeftOut,
+    Whole,
+    /// It is a block of this type, whose members become variables.
+    Split(TypeIndex),
+}
+
 pub(crate) struct VariableLowering<'d, 'a, 'm> {
     pub(crate) module: &'d Module<'a, 'm>,
     pub(crate) types: &'d Types<'a, 'm>,
@@ -57,23 +65,31 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             .try_reserve(selected.len() + selected.iter().map(split).sum::<usize>())
             .or(Err(Error::OutOfMemory))?;
         for &(index, ty) in selected {
-            let (global, count) = (&globals[index], self.variables.len());
-            match (variable_mode(shapes, self.info.stage, self.environment, global, ty), ty) {
-                (mode @ (VariableMode::SHADER_IN | VariableMode::SHADER_OUT), Some(ty)) => {
-                    if let Some(block) = self.declare_io(global, ty, mode)? {
-                        blocks.try_push((index, ty, block))?;
-                    }
+            let global = &globals[index];
+            let mode = variable_mode(shapes, self.info.stage, self.environment, global, ty);
+            let mut variable = self.variable(global, self.stored_type(global, ty, mode)?, mode);
+            let outcome = match (mode, ty) {
+                (VariableMode::SHADER_IN | VariableMode::SHADER_OUT, Some(ty)) => {
+                    self.qualify_io(&mut variable, global, ty)?
                 }
-                (mode, _) => self.declare_resource(global, ty, mode)?,
-            }
-            if self.variables.len() > count {
-                placements[index] = Placement::Whole(count);
+                _ => self.qualify_resource(&mut variable, global, ty)?,
+            };
+            match outcome {
+                Outcome::LeftOut => {}
+                Outcome::Whole => {
+                    variable.name = try_copy_name(global.decorations.name)?;
+                    variable.origin.is_specialized =
+                        ty.is_some_and(|ty| shapes[ty].sized_by.is_some());
+                    placements[index] = Placement::Whole(self.variables.len());
+                    self.variables.try_push(variable)?;
+                }
+                Outcome::Split(ty) => blocks.try_push((index, ty, variable))?,
             }
         }
         // Mesa puts the members of split blocks after the other variables.
-        for (index, ty, block) in blocks {
+        for &(index, ty, ref block) in &blocks {
             let first = self.variables.len();
-            self.split_block(&globals[index], ty, &block)?;
+            self.split_block(&globals[index], ty, block)?;
             let (count, is_arrayed) = (self.variables.len() - first, block.ty.is_array());
             placements[index] = Placement::Split { first, count, is_arrayed };
         }
@@ -120,19 +136,6 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         Ok(is_known)
     }
 
-    #[inline]
-    fn add_whole(
-        &mut self,
-        mut variable: Variable<'a>,
-        global: &Global,
-        ty: Option<TypeIndex>,
-    ) -> Result<(), Error> {
-        variable.name = try_copy_name(global.decorations.name)?;
-        variable.origin.is_specialized =
-            ty.is_some_and(|ty| self.module.shapes[ty].sized_by.is_some());
-        Ok(self.variables.try_push(variable)?)
-    }
-
     /// A variable's type, with the offsets and strides that its mode has a use for.
     fn stored_type(
         &self,
@@ -159,18 +162,17 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         .map_err(Error::of_type(global.id))
     }
 
-    fn declare_resource(
+    fn qualify_resource(
         &mut self,
+        variable: &mut Variable<'a>,
         global: &Global,
         index: Option<TypeIndex>,
-        mode: VariableMode,
-    ) -> Result<(), Error> {
+    ) -> Result<Outcome, Error> {
         use StorageClass::{AtomicCounter, ShaderRecordBufferKHR};
         let (id, decorations) = (global.id, &global.decorations);
-        let ty = self.stored_type(global, index, mode)?;
+        let (ty, mode) = (variable.ty, variable.data.mode);
         let access = index.map_or(Access::empty(), |index| self.types[index].access);
         let shape = index.map(|index| *self.module.shapes.innermost(index));
-        let mut variable = self.variable(global, ty, mode);
         variable.origin.is_depth_compared = matches!(shape, Some(Shape::Image(image)) if image.is_depth && image.ty.base() == BaseType::Sampler);
         variable.origin.payload = payload_kind(global, mode);
         variable.origin.is_unsent_payload = global.class
@@ -195,8 +197,8 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         if (is_plain || mode == VariableMode::MEM_SSBO) && !self.module.is_opencl {
             variable.data.access |= Access::RESTRICT;
         }
-        if !self.apply_decorations(&mut variable, id, decorations)? {
-            return Ok(());
+        if !self.apply_decorations(variable, id, decorations)? {
+            return Ok(Outcome::LeftOut);
         }
 
         let data = &mut variable.data;
@@ -227,24 +229,22 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         {
             self.warn(id, decorations.name, WarningCause::StandInType)?;
         }
-        self.add_whole(variable, global, index)
+        Ok(Outcome::Whole)
     }
 
-    /// Declares an input or output, or gives back a block that is to be split.
-    fn declare_io(
+    fn qualify_io(
         &mut self,
+        whole: &mut Variable<'a>,
         global: &Global,
         index: TypeIndex,
-        mode: VariableMode,
-    ) -> Result<Option<Variable<'a>>, Error> {
+    ) -> Result<Outcome, Error> {
         let (shapes, stage, decorations) =
             (&self.module.shapes, self.info.stage, &global.decorations);
-        let ty = self.stored_type(global, Some(index), mode)?;
-        let mut whole = self.variable(global, ty, mode);
+        let (ty, mode) = (whole.ty, whole.data.mode);
         whole.data.location =
             location(decorations, stage.first_generic_location(mode), global.id)?.unwrap_or(-1);
-        if !self.apply_decorations(&mut whole, global.id, decorations)? {
-            return Ok(None);
+        if !self.apply_decorations(whole, global.id, decorations)? {
+            return Ok(Outcome::LeftOut);
         }
         let (block, members) = (ty.without_arrays(), self.types.members(shapes[index].innermost));
         if shapes.is_block(index) {
@@ -257,14 +257,14 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             // Mesa leaves a fragment shader's per-vertex block whole.
             if whole.data.unarrayed(ty, stage) == block && !(whole.data.per_vertex && ty.is_array())
             {
-                return Ok(Some(whole));
+                return Ok(Outcome::Split(index));
             }
             whole.interface_type =
                 Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }
         whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
         move_patch(&mut whole.data);
-        self.add_whole(whole, global, Some(index)).map(|()| None)
+        Ok(Outcome::Whole)
     }
 
     fn split_block(

@@ -2,6 +2,7 @@
 
 use core::ffi::CStr;
 use core::fmt::Display;
+use core::mem::MaybeUninit;
 use core::ptr::{null, null_mut};
 
 use super::results::*;
@@ -36,12 +37,12 @@ pub(super) unsafe fn copy_interface(
 ) -> Result<*mut CInterface, OutOfMemory> {
     // SAFETY: `parent` is a ralloc context or NULL, zeros are a valid interface, and the new shader
     // lives as long as `owner`.
-    let (mut to, owner, gather_error, variables) = unsafe {
-        let owner = Owned::new(parent)?;
+    let (mut to, owner, members, gather_error, variables) = unsafe {
+        let (owner, members) = Owned::with_items::<MaybeUninit<Members>>(parent, 1)?;
         let (shader, gather_error) = copy_shader(owner.context(), &from.shader)?;
         let mut copies = try_with_capacity(from.shader.variables.len())?;
         variables(shader, u32::MAX).try_for_each(|copy| copies.try_push(copy.as_ptr()))?;
-        (CInterface { shader, ..core::mem::zeroed() }, owner, gather_error, copies)
+        (CInterface { shader, ..core::mem::zeroed() }, owner, &mut members[0], gather_error, copies)
     };
     let shared = shared_memory(&from.shader)?;
     (to.shared_memory_size, to.is_shared_memory_specialized) = (shared.size, shared.is_specialized);
@@ -163,9 +164,8 @@ pub(super) unsafe fn copy_interface(
         from.specialized_members.by_type.keys().map(|&(record, index)| member_key(record, index)),
     )?;
     specialized.sort_unstable();
-    let members = Members { uses: owner.slice(from.member_uses.iter().copied())?, specialized };
-
-    to.nirlayout_members = owner.slice(core::iter::once(members))?.as_ptr().cast();
+    let uses = owner.slice(from.member_uses.iter().copied())?;
+    to.nirlayout_members = core::ptr::from_ref(members.write(Members { uses, specialized })).cast();
     Ok(owner.finish(to))
 }
 
