@@ -100,6 +100,23 @@ fn types_are_compared_by_location_and_component() {
 }
 
 #[test]
+fn each_overlap_in_a_pipeline_is_reported_once() {
+    use nirlayout::nir::Subject;
+    let types = TypeCache::new();
+    let vec2 = types.vector(Float, 2).unwrap();
+    let overlapping = [(vec2, VAR0, 0), (vec2, VAR0, 1)];
+    let [vertex, fragment] =
+        PLAIN.map(|stage| shader(stage, VariableMode::SHADER_OUT, &overlapping));
+    let pipeline = link_pipeline(&[&fragment, &vertex], &LinkOptions::default()).unwrap();
+
+    let rule = LinkRule::OneSide(XfbRule::SharedComponent);
+    let between = &pipeline.interfaces[0].diagnostics;
+    assert_eq!(between.iter().filter(|found| found.rule == rule).count(), 1);
+    let [found] = &pipeline.diagnostics[..] else { panic!("{:?}", pipeline.diagnostics) };
+    assert_eq!((found.rule, found.subjects.last()), (rule, Some(&Subject::Shader(0))));
+}
+
+#[test]
 fn patches_and_primitives_must_agree() {
     let types = TypeCache::new();
     let vec4 = types.vector(Float, 4).unwrap();

@@ -10,8 +10,8 @@ use super::{LinkError, LinkOptions, LinkRule, Severity, StageInterface, stages};
 use crate::nir::io::{ShaderRef, ShaderViews};
 use crate::nir::{Diagnostic, Shader, ShaderInfo, Stage, Subject};
 use crate::reflect::layout::{LayoutOptions, Merger, ResourceRule};
-use crate::util::display;
 use crate::util::fallible::TryPush;
+use crate::util::{Table, display};
 use crate::xfb::{Limits, XfbRule, validate_variables};
 use crate::{Budget, OutOfMemory};
 
@@ -62,34 +62,44 @@ impl Pipeline {
         all.filter(|&severity| severity == Severity::Error).count() + self.violations.len()
     }
 
-    /// Adds the validator's errors in each shader, but for rules that are already known to be broken.
-    fn add_validation(&mut self, shaders: &[ShaderRef]) -> Result<(), OutOfMemory> {
-        let between = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
-        let rules =
-            between.map(|found| found.rule).chain(self.diagnostics.iter().map(|it| it.rule));
-        let mut known = Vec::try_from_iter(rules.filter_map(|rule| match rule {
-            LinkRule::OneSide(rule) | LinkRule::Resource(ResourceRule::VertexInputs(rule)) => {
-                Some(rule)
+    /// The validator's rules that matching and merging found broken, each with a shader and a variable.
+    fn known_faults(&self) -> Result<Table<(XfbRule, (usize, usize)), ()>, OutOfMemory> {
+        let mut known = Table::default();
+        for (interface, pair) in self.interfaces.iter().zip(self.order.windows(2)) {
+            for found in &interface.diagnostics {
+                let output = found.output.map(|index| (pair[0], index));
+                let variable = output.or(found.input.map(|index| (pair[1], index)));
+                if let (LinkRule::OneSide(rule), Some(variable)) = (found.rule, variable) {
+                    known.try_push(((rule, variable), ()))?;
+                }
             }
-            _ => None,
-        }))?;
-        known.sort_unstable_by_key(|&rule| rule as u32);
-        known.dedup();
+        }
+        for found in &self.diagnostics {
+            if let LinkRule::Resource(ResourceRule::VertexInputs(rule)) = found.rule {
+                found
+                    .variables()
+                    .try_for_each(|variable| known.try_push(((rule, variable), ())))?;
+            }
+        }
+        Ok(known)
+    }
+
+    /// Adds the validator's errors in each shader, but for those that are already known.
+    fn add_validation(&mut self, shaders: &[ShaderRef]) -> Result<(), OutOfMemory> {
+        let known = self.known_faults()?;
         for (shader, &view) in shaders.iter().enumerate() {
             for found in validate_variables(view, &Limits::default(), &Budget::default())? {
-                if found.severity == Severity::Error && !known.contains(&found.rule) {
-                    let variables =
-                        found.variables().map(|(_, index)| Subject::Variable { shader, index });
-                    let subjects = variables.chain([Subject::Shader(shader)]);
-                    let message = display(|f| {
-                        write!(f, "in the {} shader, {}", view.stage.name(), found.message)
-                    });
-                    self.diagnostics.try_push(Diagnostic::new(
-                        LinkRule::OneSide(found.rule),
-                        subjects,
-                        message,
-                    )?)?;
+                let is_known = |index| known.contains_key(&(found.rule, (shader, index)));
+                if found.severity != Severity::Error || found.variable_of(0).is_some_and(is_known) {
+                    continue;
                 }
+                let variables =
+                    found.variables().map(|(_, index)| Subject::Variable { shader, index });
+                self.diagnostics.try_push(Diagnostic::new(
+                    LinkRule::OneSide(found.rule),
+                    variables.chain([Subject::Shader(shader)]),
+                    format_args!("in the {} shader, {}", view.stage.name(), found.message),
+                )?)?;
             }
         }
         Ok(())
