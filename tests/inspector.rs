@@ -277,6 +277,8 @@ fn spec_changes_lengths_and_is_checked() {
     assert_eq!(report["warnings"], json!(["the module has no specialisation constant 9"]));
     assert!(inspect_json(&["blocks", "--spec", "3=0.5"], &module)["error"].is_string());
     assert_eq!(program(&["xfb", "--spec", "3", "-"]).output().unwrap().status.code(), Some(2));
+    let complaint = program(&["xfb", "--spec", "3=1e999", "-"]).output().unwrap().stderr;
+    assert!(String::from_utf8(complaint).unwrap().contains("too large for a `double`"));
 }
 
 #[test]
@@ -387,4 +389,12 @@ fn several_entry_points_can_be_chosen_and_none_is_missed_in_silence() {
     assert_eq!(status("link", "fill"), (0, false));
     assert_eq!(status("link", "fil"), (2, true));
     assert_eq!(status("check", "fil"), (0, true));
+}
+
+#[test]
+fn an_entry_point_that_cannot_be_read_is_not_called_missing() {
+    let arguments = ["blocks", "--entry", "main", "--spec", "3=0.5"];
+    let report = inspect_json(&arguments, &shader("reflect/spec_length.frag"));
+    assert!(report["error"].is_string());
+    assert!(!report.to_string().contains("no entry point"), "{report}");
 }

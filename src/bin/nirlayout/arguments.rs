@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nirlayout::reflect::block::Language;
-use nirlayout::spirv::{Environment, Specialization};
+use nirlayout::spirv::{Environment, SpecValue, Specialization};
 
 use crate::block_choice::BlockChoice;
 use crate::capture_list::ListRequest;
@@ -210,8 +210,13 @@ fn specialization(text: &str) -> Result<Specialization, &'static str> {
     let value = value.trim().to_lowercase();
     // A literal that is copied from a shader may end in its type, as `2.5f` and `3u` do.
     let suffix: &[char] = if value.starts_with("0x") { &['l', 'u'] } else { &['f', 'h', 'l', 'u'] };
-    let value = value.parse().or_else(|_| value.trim_end_matches(suffix).parse());
-    Ok(Specialization::new(id, value.or(Err("VALUE is not a number, `true` or `false`"))?))
+    match value.parse().or_else(|_| value.trim_end_matches(suffix).parse()) {
+        Ok(SpecValue::Float(number)) if number.is_infinite() && !value.contains("inf") => {
+            Err("VALUE is too large for a `double`")
+        }
+        Ok(value) => Ok(Specialization::new(id, value)),
+        Err(_) => Err("VALUE is not a number, `true` or `false`"),
+    }
 }
 
 #[derive(Args)]

@@ -1,10 +1,12 @@
 //! From a path to a module, and from a module to its shaders.
 
+use std::ffi::CStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use nirlayout::Budget;
+use nirlayout::nir::Stage;
 use nirlayout::spirv::{self, Binary, Interface, Options, Reader};
 use nirlayout::types::TypeCache;
 
@@ -101,6 +103,8 @@ impl<'a> Entry<'a> {
 pub struct Module<'a> {
     /// All of its entry points, unless `--entry` is given. There is at least one.
     pub entries: Vec<Entry<'a>>,
+    /// Each `--entry` that picks none of them.
+    pub unknown_entries: Vec<String>,
     /// All that is read, checked and listed of the module is charged to this.
     pub budget: Budget,
 }
@@ -124,13 +128,12 @@ impl<'a> Module<'a> {
             let interface = interface.and_then(|interface| Ok(charged.map(|()| interface)?));
             entries.push(Entry { name, full_name, interface, warnings });
         }
+        let unknown_entries = unknown_entries(&reader, &selection.entries);
         drop(reader);
-        let interfaces = entries.iter().filter_map(|entry| entry.interface.as_ref().ok());
-        let unknown = unknown_entries(interfaces, selection);
-        entries[0]
-            .warnings
-            .extend(unknown.iter().map(|one| format!("the module has no entry point `{one}`")));
-        Ok(Self { entries, budget })
+        entries[0].warnings.extend(
+            unknown_entries.iter().map(|one| format!("the module has no entry point `{one}`")),
+        );
+        Ok(Self { entries, unknown_entries, budget })
     }
 
     /// Fails if several entry points have spent the budget, since none of them alone is at fault.
@@ -158,18 +161,12 @@ pub fn unknown_constants(interfaces: &[Interface], selection: &Selection) -> Vec
     ids.filter(|&id| constants.clone().all(|own| own.id != id)).collect()
 }
 
-/// Each `--entry` that picks none of `interfaces`, as it is safe to print.
-pub fn unknown_entries<'i, 'a: 'i>(
-    interfaces: impl Iterator<Item = &'i Interface<'a>> + Clone,
-    selection: &Selection,
-) -> Vec<String> {
-    let picks = |wanted: &str, interface: &Interface| {
-        let own_name = interface.entry_point.as_deref().unwrap_or_default().to_bytes();
-        is_wanted(wanted, own_name, &interface.shader.info.stage.name().to_string())
+/// Each `--entry` that picks no entry point, as it is safe to print.
+fn unknown_entries(reader: &Reader, wanted: &[String]) -> Vec<String> {
+    let picks_one = |wanted: &str| {
+        reader.entry_points().any(|(own_name, stage)| is_wanted(wanted, own_name, stage))
     };
-    let unknown =
-        selection.entries.iter().filter(|wanted| !interfaces.clone().any(|one| picks(wanted, one)));
-    unknown.map(|wanted| name(wanted.as_bytes())).collect()
+    wanted.iter().filter(|wanted| !picks_one(wanted)).map(|one| name(one.as_bytes())).collect()
 }
 
 fn warnings(interface: &Interface, selection: &Selection) -> Vec<String> {
@@ -179,12 +176,11 @@ fn warnings(interface: &Interface, selection: &Selection) -> Vec<String> {
 }
 
 /// Whether `--entry` picks an entry point: it is its name, or its name, a colon and its stage.
-fn is_wanted(wanted: &str, own_name: &[u8], stage: &str) -> bool {
-    let is_name = |wanted: &str| wanted.trim().as_bytes() == own_name.trim_ascii();
-    let with_stage = wanted.rsplit_once(':');
+fn is_wanted(wanted: &str, own_name: &CStr, stage: Stage) -> bool {
+    let is_name = |wanted: &str| wanted.trim().as_bytes() == own_name.to_bytes().trim_ascii();
+    let is_stage = |given: &str| given.trim().eq_ignore_ascii_case(&stage.name().to_string());
     is_name(wanted)
-        || with_stage
-            .is_some_and(|(name, given)| is_name(name) && given.trim().eq_ignore_ascii_case(stage))
+        || wanted.rsplit_once(':').is_some_and(|(name, given)| is_name(name) && is_stage(given))
 }
 
 /// The index, name and full name of each entry point to read. A library has no index.
@@ -194,10 +190,10 @@ fn choose(
 ) -> Result<Vec<(Option<usize>, String, String)>, Failure> {
     let (mut all, mut chosen) = (Vec::new(), Vec::new());
     for (index, (own_name, stage)) in reader.entry_points().enumerate() {
-        let (own_name, stage) = (own_name.to_bytes(), stage.name().to_string());
-        let full_name = format!("{}:{stage}", name(own_name));
-        if wanted.is_empty() || wanted.iter().any(|wanted| is_wanted(wanted, own_name, &stage)) {
-            chosen.push((Some(index), name(own_name), full_name.clone()));
+        let printed = name(own_name.to_bytes());
+        let full_name = format!("{printed}:{}", stage.name());
+        if wanted.is_empty() || wanted.iter().any(|wanted| is_wanted(wanted, own_name, stage)) {
+            chosen.push((Some(index), printed, full_name.clone()));
         }
         all.push(full_name);
     }

@@ -9,7 +9,7 @@ use nirlayout::types::TypeCache;
 use serde::Serialize;
 
 use crate::arguments::{Files, Json, Selection};
-use crate::input::{Module, reader_warnings, unknown_constants, unknown_entries};
+use crate::input::{Module, reader_warnings, unknown_constants};
 use crate::output::{Output, path_name};
 use crate::report::{Failure, Finding, Section, severity_name};
 
@@ -29,6 +29,8 @@ pub struct Stage {
 pub struct Stages<'a> {
     pub origins: Vec<Stage>,
     pub interfaces: Vec<Interface<'a>>,
+    /// Each `--entry` that no file has, once a file is read.
+    unknown_entries: Option<Vec<String>>,
 }
 
 pub type Diagnostic = Finding<Ends>;
@@ -77,9 +79,7 @@ impl StageFiles {
         if !is_complete {
             return None;
         }
-        if let Some(unknown) =
-            unknown_entries(stages.interfaces.iter(), &self.files.selection).first()
-        {
+        if let Some(unknown) = stages.unknown_entries.iter().flatten().next() {
             refuse(
                 output,
                 "--entry",
@@ -135,6 +135,8 @@ impl<'a> Stages<'a> {
     ) -> Result<(), Failure> {
         let (module, file) = (Module::read(path, selection, types)?, path_name(path));
         module.check_shared_budget()?;
+        let unknown = self.unknown_entries.get_or_insert_with(|| module.unknown_entries.clone());
+        unknown.retain(|wanted| module.unknown_entries.contains(wanted));
         let has_several = module.entries.len() > 1;
         for entry in module.entries {
             if self.origins.len() == most {
