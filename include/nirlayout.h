@@ -985,7 +985,8 @@ uint32_t nirlayout_member_usage(const struct nirlayout_interface *reflected,
                                 uint32_t depth);
 
 // Whether a specialisation constant gives the length of an array somewhere in member `index` of
-// `record`, which is a block's type or a struct in it, without arrays.
+// `record`, which is a block's type or a struct in it, without arrays. Nameless structs of one shape
+// are one type, and the answer is true if it is for any of them.
 bool nirlayout_member_is_specialized(const struct nirlayout_interface *reflected,
                                      const struct glsl_type *record,
                                      uint32_t index);

@@ -144,7 +144,8 @@ impl<'a> Interface<'a> {
     }
 
     /// Whether a specialisation constant gives the length of an array somewhere in a member.
-    /// `record` is a block's type or a struct in it, without arrays.
+    /// `record` is a block's type or a struct in it, without arrays. Nameless structs of one shape
+    /// are one type, and the answer is true if it is for any of them.
     pub fn is_member_specialized(&self, record: Type<'a>, index: u32) -> bool {
         self.specialized_members.by_type.contains_key(&(record, index))
     }

@@ -45,7 +45,9 @@ fn common_type(first: DescriptorType, second: DescriptorType) -> Option<Descript
 /// The variables that one shader uses at one set and binding, and that no one type of descriptor
 /// suits. DXC's defaults make these, since they give `b0`, `t0` and `u0` the same binding. Resources
 /// that have no binding are reported too, as are vertex inputs that no format can feed. A buffer that
-/// is also a counter, or both read-only and writable, gets a note. A shader for OpenGL has no conflicts, because each kind of resource has its own bindings there.
+/// is also a counter, or both read-only and writable, gets a note.
+///
+/// A shader for OpenGL has no conflicts, because each kind of resource has its own bindings there.
 pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
     let views = ShaderViews::new(shader)?;
     let shaders = [views.get()];

@@ -133,7 +133,8 @@ pub unsafe extern "C" fn nirlayout_member_usage(
 }
 
 /// Whether a specialisation constant gives the length of an array somewhere in member `index` of
-/// `record`, which is a block's type or a struct in it, without arrays.
+/// `record`, which is a block's type or a struct in it, without arrays. Nameless structs of one shape
+/// are one type, and the answer is true if it is for any of them.
 ///
 /// # Safety
 /// `reflected` is NULL, or a live interface from nirlayout_interface_from_spirv.
