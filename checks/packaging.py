@@ -121,17 +121,19 @@ def without_c_symbols(folder: Path, context: Context, report: Report) -> bool:
     return len(symbols) > 100 and not any(name.startswith(("glsl_", "nir_", "ralloc")) for name in symbols)
 
 
-@check("packaging/oldest-library-rust", rust("1.82"), ci=True)
-def oldest_library_rust(context: Context, report: Report) -> None:
-    """the C library compiles with the oldest Rust that it supports"""
-    features = ["--lib", "--no-default-features", "--features=c-api,spirv"]
-    target = context.work / "oldest-library-rust"
-    outcome = attempt("cargo", "check", "--locked", *features, "--target-dir", target, cwd=ROOT)
+def expect_compiles(report: Report, target: Path, *options: str) -> None:
+    outcome = attempt("cargo", "check", "--locked", *options, "--target-dir", target, cwd=ROOT)
     report.expect_success(outcome, f"it compiles with {run('rustc', '--version').strip()}")
 
 
 @check("packaging/oldest-rust", rust("1.85"))
 def oldest_rust(context: Context, report: Report) -> None:
     """the inspector compiles with the oldest Rust that it supports"""
-    outcome = attempt("cargo", "check", "--locked", "--target-dir", context.work / "oldest-rust", cwd=ROOT)
-    report.expect_success(outcome, f"it compiles with {run('rustc', '--version').strip()}")
+    expect_compiles(report, context.work / "oldest-rust")
+
+
+@check("packaging/oldest-library-rust", rust("1.82"), ci=True)
+def oldest_library_rust(context: Context, report: Report) -> None:
+    """the C library compiles with the oldest Rust that it supports"""
+    features = ["--lib", "--no-default-features", "--features=c-api,spirv"]
+    expect_compiles(report, context.work / "oldest-library-rust", *features)

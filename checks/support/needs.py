@@ -64,7 +64,9 @@ class Needs:
         if missing.debian:
             apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
             run(*apt, "update")
-            run(*apt, "install", "--yes", "--no-install-recommends", *missing.debian)
+            # Another run of the checks may be installing too.
+            patient = "--option=DPkg::Lock::Timeout=600"
+            run(*apt, "install", patient, "--yes", "--no-install-recommends", *missing.debian)
         if missing.pypi:
             run(sys.executable, "-m", "pip", "install", *missing.pypi)
         for tool in missing.conda:
