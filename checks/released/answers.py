@@ -88,7 +88,8 @@ def compare(context: Context, report: Report, modules: list[Path]) -> None:
         examples = {}
         for difference in found:
             kind = f"{command}: {difference.path[1:]} {difference.change}"
-            reason = "a key may be added" if difference.change == NEW_KEY else explanation(kind, difference)
+            is_new_key = difference.change == NEW_KEY
+            reason = "a key may be added" if is_new_key else explanation(kind, difference, str(arguments))
             examples[kind, reason] = example(arguments, difference)
         for key, text in examples.items():
             kinds[key].append(text)

@@ -13,6 +13,8 @@ class Change(NamedTuple):
     kinds: str
     # A pattern that must be in the old or the new value, as JSON.
     values: str = ""
+    # A pattern that must be in the inspector's arguments, if only some modules are affected.
+    arguments: str = ""
 
 
 BLOCKS = r"blocks( --rule)?: json(\.entry_points)?\.blocks"
@@ -52,10 +54,10 @@ CHANGES = [
     Change("diff sees all that a host depends on", r"diff: json\.changes gains"),
     Change("diff sees all that a host depends on", r"diff: (json\.same|status)", r"^\[(true, false|0, 1)\]"),
     Change(
-        "a constant that is declared twice is one", r"diff: json\.changes loses", "specialisation constant"
-    ),
-    Change(
-        "a constant that is declared twice is one", r"diff: (json\.same|status)", r"^\[(false, true|1, 0)\]"
+        "a constant that is declared twice is one",
+        r"diff: (json\.changes loses|json\.same|status)",
+        r"specialisation constant|^\[(false, true|1, 0)\]",
+        "local_size_id",
     ),
     Change("diff pairs a pointee only with a pointee", r"diff: json\.changes loses", "`Indices`|`Vertices`"),
     Change(
@@ -67,9 +69,13 @@ CHANGES = [
 ]
 
 
-def explanation(kind: str, difference: Difference) -> str | None:
+def explanation(kind: str, difference: Difference, arguments: str) -> str | None:
     values = json.dumps([difference.before, difference.after])
     matches = (
-        change for change in CHANGES if re.match(change.kinds, kind) and re.search(change.values, values)
+        change
+        for change in CHANGES
+        if re.match(change.kinds, kind)
+        and re.search(change.values, values)
+        and re.search(change.arguments, arguments)
     )
     return next((change.reason for change in matches), None)
