@@ -48,6 +48,9 @@ pub struct Pipeline {
     pub diagnostics: Vec<Diagnostic<LinkRule>>,
 }
 
+/// A broken rule, with the indices of the shader and of the variable that break it.
+type Fault = (XfbRule, (usize, usize));
+
 impl Pipeline {
     /// Whether the pipeline breaks no rule.
     pub fn links(&self) -> bool {
@@ -62,8 +65,8 @@ impl Pipeline {
         all.filter(|&severity| severity == Severity::Error).count() + self.violations.len()
     }
 
-    /// The validator's rules that matching and merging found broken, each with a shader and a variable.
-    fn known_faults(&self) -> Result<Table<(XfbRule, (usize, usize)), ()>, OutOfMemory> {
+    /// What matching and merging have found that the validator finds too.
+    fn known_faults(&self) -> Result<Table<Fault, ()>, OutOfMemory> {
         let mut known = Table::default();
         for (interface, pair) in self.interfaces.iter().zip(self.order.windows(2)) {
             for found in &interface.diagnostics {
