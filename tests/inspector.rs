@@ -398,3 +398,11 @@ fn an_entry_point_that_cannot_be_read_is_not_called_missing() {
     assert!(report["error"].is_string());
     assert!(!report.to_string().contains("no entry point"), "{report}");
 }
+
+#[test]
+fn a_per_vertex_block_has_the_location_of_its_first_member() {
+    for (name, location) in [("link/per_vertex.frag", 3), ("link/terrain.frag", 7)] {
+        let report = inspect_json(&["interface"], &shader(name));
+        assert_eq!(report["inputs"][0]["location"], location, "{name}");
+    }
+}

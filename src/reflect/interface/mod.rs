@@ -8,6 +8,7 @@ mod payloads;
 mod push_constants;
 mod shared_memory;
 mod uniforms;
+mod varyings;
 mod vertex_inputs;
 
 pub use crate::abi::interface_enums::{DescriptorType, PayloadKind};
@@ -17,6 +18,7 @@ pub use payloads::{Payload, payloads};
 pub use push_constants::{PushConstantRange, push_constant_ranges};
 pub use shared_memory::{SharedMemory, shared_memory};
 pub use uniforms::{AtomicCounter, PlainUniform, atomic_counters, plain_uniforms};
+pub use varyings::{Varying, varyings};
 pub use vertex_inputs::{VertexInput, vertex_inputs};
 
 pub(crate) use payloads::payload_size;

@@ -145,20 +145,18 @@ fn varyings(
     modes: VariableMode,
     budget: &Budget,
 ) -> Result<Vec<Varying>, Failure> {
-    let (stage, mut all) = (shader.info.stage, Vec::new());
-    for (index, variable) in shader.variables.iter().enumerate() {
-        if variable.data.mode.intersects(modes) {
-            let location = variable.data.user_location(stage);
-            all.push(Varying {
-                location,
-                builtin: builtin_name(variable, stage).filter(|_| location.is_none()),
-                component: variable.data.location_frac,
-                index: variable.data.index,
-                patch: variable.data.patch,
-                semantic: variable.semantic().map(|semantic| name(semantic.to_bytes())),
-                declaration: Declaration::new(shader, index, budget)?,
-            });
-        }
+    let mut all = Vec::new();
+    for place in interface::varyings(shader, modes) {
+        let variable = &shader.variables[place.variable];
+        all.push(Varying {
+            location: place.location,
+            builtin: builtin_name(variable, shader.info.stage).filter(|_| place.location.is_none()),
+            component: place.component,
+            index: variable.data.index,
+            patch: variable.data.patch,
+            semantic: variable.semantic().map(|semantic| name(semantic.to_bytes())),
+            declaration: Declaration::new(shader, place.variable, budget)?,
+        });
     }
     all.sort_by_key(|one| {
         (one.location.is_none(), one.location, one.builtin, one.component, one.index)
