@@ -41,7 +41,8 @@ def test(build: Path, *names: str) -> None:
 def m32(context: Context, work: Path) -> None:
     """The target is named by a `rust` entry."""
     binaries = {"c": ["gcc"], "ar": ["ar"], "rust": [context.cross_rustc, "--target", I686.triple]}
-    machine = replace(I686, binaries=binaries, c_args=["-m32"])
+    # Debian's gcc-multilib would link the kernel's headers into place, but it conflicts with the cross compilers.
+    machine = replace(I686, binaries=binaries, c_args=["-m32", "-idirafter/usr/include/x86_64-linux-gnu"])
     test(setup(work, machine.cross_file(work, names_target=False), "-Dexport_static=true"))
 
 
