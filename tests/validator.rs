@@ -280,6 +280,20 @@ fn a_half_float_capture_takes_two_bytes_a_component() {
     assert_eq!(Vec::from_iter(bytes), [(0, 8), (8, 12)]);
 }
 
+#[test]
+fn a_compact_array_is_listed_as_it_is_gathered_whatever_it_holds() {
+    let types = TypeCache::new();
+    let mut shader = nirlayout::spirv::read(&types, &array(3).finish(), None).unwrap();
+    let output = &mut shader.variables[0];
+    let member = nirlayout::types::Field::new(output.ty, c"floats");
+    output.ty = types.structure(c"Wrapper", &[member]).unwrap().strided_array(3, 0).unwrap();
+    output.data.compact = true;
+    let info = nirlayout::xfb::gather(&shader).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(info.outputs().iter().map(nirlayout::xfb::Output::size)), [12]);
+    let captures = nirlayout::xfb::captures(&shader).unwrap();
+    assert_eq!(Vec::from_iter(captures.iter().map(|capture| capture.components)), [3]);
+}
+
 /// An array of four blocks, whose `members` all overlap, with a name that grows with them.
 fn long_name_at_fault(members: usize) -> Vec<u8> {
     let mut module = Module::default();

@@ -62,9 +62,13 @@ impl<'v, 'a> Row<'v, 'a> {
         }
     }
 
-    /// Whether it is a scalar, vector or matrix, or an array of those. Other rows have children.
+    /// Whether it is a scalar, vector or matrix, an array of those, or a compact array. Other rows
+    /// have children.
     pub(crate) fn is_leaf(&self) -> bool {
-        !self.ty.without_arrays().is_record()
+        let (variable, element) = (self.owner.variable, self.ty.without_arrays());
+        // A gather takes a compact array whole whatever it holds, unless it is an array of blocks.
+        let is_compact = variable.data.compact && self.ty.is_array();
+        !element.is_record() || is_compact && variable.arrayed_block() != Some(element)
     }
 
     /// The leaf at its location, if it is one and has one.
