@@ -42,7 +42,8 @@ impl Capture<'_> {
     }
 }
 
-/// Lists what [`gather`] captures, in order of declaration. It refuses what that refuses.
+/// Lists what [`gather`] captures, in order of declaration. It refuses what that refuses,
+/// and outputs with more locations and members than the default [`Budget`] has room for.
 pub fn captures<'a>(shader: &Shader<'a>) -> Result<Vec<Capture<'a>>, GatherError> {
     captures_within(shader, &Budget::default())
 }

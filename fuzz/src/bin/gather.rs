@@ -19,9 +19,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(None) => {}
         Ok(Some(info)) => {
             assert!(info.outputs().is_sorted_by_key(|output| output.offset));
-            let captured: u32 =
-                xfb::captures(&shader).unwrap().iter().map(|capture| 4 * capture.components).sum();
-            assert_eq!(captured, info.outputs().iter().map(xfb::Output::size).sum());
+            match xfb::captures(&shader) {
+                Ok(captures) => {
+                    let captured: u32 = captures.iter().map(|capture| 4 * capture.components).sum();
+                    assert_eq!(captured, info.outputs().iter().map(xfb::Output::size).sum());
+                }
+                // The list has a budget, which even parts that capture nothing can spend.
+                Err(error) => {
+                    assert!(matches!(error.cause(), xfb::Refusal::OverBudget(_)), "{error}");
+                    assert!(!diagnostics.is_empty());
+                }
+            }
         }
     }
 });
