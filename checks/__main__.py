@@ -36,7 +36,7 @@ def argument_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python3 -m checks", description=__doc__)
     parser.add_argument("action", choices=["list", "install", "run"])
     parser.add_argument("names", nargs="*", metavar="NAME", help="a check, or a group such as `mesa`")
-    parser.add_argument("--ci", action="store_true", help="the checks that CI runs")
+    parser.add_argument("--ci", action="store_true", help="the checks that CI runs; a skip then fails")
     parser.add_argument("--long", action="store_true", help="all the others")
     parser.add_argument("--skip", action="append", default=[], metavar="NAME", help="leave this one out")
     parser.add_argument("--install", action="store_true", help="install what is missing before the run")
@@ -122,7 +122,7 @@ def main() -> int:
                 print(f"{'':36}needs {check.needs}")
         return 0
 
-    context, report = make_context(options), Report()
+    context, report = make_context(options), Report(may_skip=not (options.ci or os.environ.get("CI")))
     left_out = [check for check in checks if any(map(check.is_named, options.skip))]
     if options.action == "install" or options.install:
         with report.section("install", must_judge=False):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from . import libraries
-from .commands import Argument, Failure, Skip, attempt, describe, run
+from .commands import Argument, Failure, Outcome, Skip, attempt, describe, run
 from .libraries import Library
 from .needs import CHOSEN_MESA, REFERENCE_VERSION
 from .paths import ROOT
@@ -28,8 +28,13 @@ def version_of(tree: Path) -> str:
 
 
 @cache
+def _download_mesa(version: str) -> Outcome:
+    """A failure is remembered too, so that each check does not wait for it again."""
+    return attempt(ROOT / "scripts/mesa-source", version)
+
+
 def _fetch_mesa(version: str) -> Path:
-    outcome = attempt(ROOT / "scripts/mesa-source", version)
+    outcome = _download_mesa(version)
     if outcome.returncode:
         raise Skip(f"the source of Mesa {version} could not be downloaded\n{describe(outcome)}")
     return Path(outcome.stdout.strip())

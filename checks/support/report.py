@@ -12,7 +12,8 @@ MOST_LISTED = 20
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, may_skip: bool) -> None:
+        self.may_skip = may_skip
         self.passed = 0
         self.failures: list[str] = []
         self.skips: list[str] = []
@@ -76,4 +77,7 @@ class Report:
                 print(word, line.partition("\n")[0])
         skipped = f", {len(self.skips)} skipped" if self.skips else ""
         print(f"{self.passed} passed, {len(self.failures)} failed{skipped}")
+        if self.skips and not self.may_skip:
+            print("FAILED, since nothing may be skipped in CI")
+            return 1
         return 0 if self.passed and not self.failures else 1
