@@ -57,8 +57,8 @@ CASE(entry_points_by_stage)
    require_message("17", "stage bit");
    REQUIRE(!reflect("two_entries.wgsl.spv", (nirlayout_spirv_options){.environment = 9}));
    require_message("9", "environment");
-   REQUIRE(!nirlayout_interface_from_spirv(NULL, module.words, module.size / 4, &(nirlayout_spirv_options){0}));
-   require_message("0", "struct_size");
+   REQUIRE(!nirlayout_interface_from_spirv(NULL, module.words, module.size / 4, &(nirlayout_spirv_options){.struct_size = 1}));
+   require_message("1", "struct_size");
 }
 
 CASE(specialization)

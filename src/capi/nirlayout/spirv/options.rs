@@ -45,6 +45,6 @@ pub struct CSpirvOptions {
     pub environment: RawEnvironment,
 }
 
-crate::util::mirror::mirrors! {
+crate::capi::nirlayout::options::options! {
     CSpirvOptions { struct_size, entry_point, specialization, stage_bit, environment }
 }

@@ -10,7 +10,7 @@ use super::options::{CSpecializationInfo, CSpirvOptions};
 use super::results::*;
 use crate::capi::c_types::{Context, cache, list};
 use crate::capi::nir::{CShader, copy_shader};
-use crate::capi::nirlayout::options::sized_options;
+use crate::capi::nirlayout::options::read_options;
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::{report, required};
 use crate::nir::Stage;
@@ -76,20 +76,20 @@ unsafe fn specializations(info: *const CSpecializationInfo) -> Result<Specializa
 /// # Safety
 /// `given` is NULL, or has `struct_size` bytes and valid pointers.
 unsafe fn read(module: &[u8], given: *const CSpirvOptions) -> Result<Interface<'static>, Refusal> {
-    let (mut options, mut constants) = (Options::default(), Specializations::default());
     // SAFETY: `given` is NULL, or has `struct_size` bytes.
-    if let Some(given) = unsafe { sized_options(given) }? {
-        // SAFETY: the options point at NULL or at whole specialisation values.
-        constants = unsafe { specializations(given.specialization.cast()) }?;
-        let stage = |bit: u32| match bit {
-            0 => Some(None),
-            _ => Stage::from_raw(bit.trailing_zeros()).filter(|_| bit.is_power_of_two()).map(Some),
-        };
-        options.entry_point = given.entry_point.map(|name| name.to_bytes());
-        options.stage = TypeError::decode(stage, "stage bit", given.stage_bit)?;
-        options.environment =
-            TypeError::decode(Environment::from_raw, "environment", given.environment)?;
-    }
+    let given = unsafe { read_options(given) }?;
+    // SAFETY: the options point at NULL or at whole specialisation values.
+    let constants = unsafe { specializations(given.specialization.cast()) }?;
+    let stage = |bit: u32| match bit {
+        0 => Some(None),
+        _ => Stage::from_raw(bit.trailing_zeros()).filter(|_| bit.is_power_of_two()).map(Some),
+    };
+    let options = Options {
+        entry_point: given.entry_point.map(|name| name.to_bytes()),
+        stage: TypeError::decode(stage, "stage bit", given.stage_bit)?,
+        environment: TypeError::decode(Environment::from_raw, "environment", given.environment)?,
+        ..Options::default()
+    };
     let options = options.specializations(&constants.values);
     let interface = spirv::read_interface(cache(), module, &options).map_err(Refusal::Module)?;
     let mut ids = interface.spec_constants.iter().map(|constant| constant.id);
