@@ -103,6 +103,11 @@ pub struct Interface<'a> {
 }
 
 impl<'a> Interface<'a> {
+    /// Gives up the interface for its shader, which can then be changed.
+    pub fn into_shader(self) -> Shader<'a> {
+        self.shader
+    }
+
     /// The buffer that holds the counter of one of HLSL's append, consume or structured buffers.
     /// Both are indices among the shader's variables.
     pub fn counter_of(&self, variable: usize) -> Option<usize> {
