@@ -1,7 +1,7 @@
 project(
   'nirlayout',
   'c',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'MIT',
   meson_version: '>= 1.3',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -42,8 +42,8 @@ shared = shared_library(
   nirlayout_objects['default'],
   dependencies: system,
   link_language: 'c',
-  version: '1.0.0',
-  soversion: '1',
+  version: '2.0.0',
+  soversion: '2',
   build_by_default: wants_shared,
   install: wants_shared,
 )

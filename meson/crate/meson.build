@@ -48,6 +48,7 @@ nirlayout_build_script = custom_target(
 )
 
 nirlayout_env += {'CARGO_MANIFEST_DIR': nirlayout_root, 'OUT_DIR': meson.current_build_dir()}
+nirlayout_env += {'CARGO_PKG_VERSION': meson.project_version()}
 nirlayout_for_mesa = '--cfg=in_mesa' in nirlayout_cfg ? ['nirlayout_type_checks.h', 'nirlayout_xfb_checks.h'] : []
 nirlayout_generated = custom_target(
   output: ['symbols.rs', 'probe.c', nirlayout_for_mesa],
