@@ -226,8 +226,6 @@ struct nirlayout_listed_varying {
    uint32_t buffer;
    // The byte in a vertex where the entry starts.
    uint32_t offset;
-   // For later fields.
-   uint32_t reserved[4];
 };
 
 // The varyings that a list captures. It hangs from its shader, and ralloc_free frees it sooner.
@@ -244,6 +242,8 @@ struct nirlayout_capture_list {
 
 // What a device allows. A limit of 0 is not checked.
 struct nirlayout_xfb_limits {
+   // `sizeof(nirlayout_xfb_limits)`, so that the struct can grow.
+   size_t struct_size;
    // `maxTransformFeedbackBuffers`. No more than 4 are ever allowed.
    uint32_t max_buffers;
    // `maxTransformFeedbackStreams`.
@@ -260,8 +260,6 @@ struct nirlayout_xfb_limits {
    uint32_t max_separate_components;
    // `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`, for a list of names.
    uint32_t max_separate_attribs;
-   // For later limits. Leave it zero.
-   uint32_t reserved[8];
 };
 
 // One error in a capture list.
@@ -272,8 +270,6 @@ struct nirlayout_list_error {
    const char *message;
    // The index of the entry at fault, or SIZE_MAX if the fault is the whole list's.
    size_t entry;
-   // For later fields.
-   uint32_t reserved[4];
 };
 
 // The errors in a capture list. Free them with ralloc_free.
@@ -438,8 +434,6 @@ struct nirlayout_link_diagnostic {
    const nir_variable *input;
    // False for a note, which leaves the pipeline valid.
    bool is_error;
-   // For later fields.
-   uint32_t reserved[4];
 };
 
 // What vkCreatePipelineLayout and a pipeline's vertex input state need for a set of stages. It
@@ -691,24 +685,24 @@ struct nirlayout_interface {
 struct nirlayout_layout_options {
    // `sizeof(nirlayout_layout_options)`, so that the struct can grow.
    size_t struct_size;
-   // How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
-   uint32_t runtime_array_count;
    // Also take the descriptors and push constants that a shader declares and does not use.
    bool includes_unused;
    // Return a layout even if variables conflict. Its `diagnostics` then have the errors.
    bool allows_conflicts;
+   // How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
+   uint32_t runtime_array_count;
 };
 
 // What the device and the pipeline's state say. All zeros is a device with every feature.
 struct nirlayout_link_options {
+   // `sizeof(nirlayout_link_options)`, so that the struct can grow.
+   size_t struct_size;
    // The device lacks maintenance4, so an output that is longer than its input is an error.
    bool lacks_maintenance4;
    // The device lacks geometryStreams.
    bool lacks_geometry_streams;
    // The stream that is rasterized. Where streams share a location, its output is the one read.
    uint32_t rasterization_stream;
-   // For later options. Leave it zero.
-   uint32_t reserved[6];
 };
 
 // A producer's output and the consumer's input at the same location and component, or one of the
@@ -728,8 +722,6 @@ struct nirlayout_connection {
    uint32_t component;
    // The variables are per patch, and not per vertex.
    bool patch;
-   // For later fields.
-   uint32_t reserved[4];
 };
 
 // What linking found. Free it with ralloc_free. It points into the shaders.

@@ -93,9 +93,9 @@ CASE(direct3d_packing)
    REQUIRE(!strcmp(errors->items[0].rule, "ambiguous"));
    ralloc_free(errors);
 
-   nirlayout_stream_output_packing packing = {.matrices = GLSL_MATRIX_LAYOUT_COLUMN_MAJOR};
+   nirlayout_stream_output_packing packing = {.struct_size = 1, .matrices = GLSL_MATRIX_LAYOUT_COLUMN_MAJOR};
    REQUIRE(!nirlayout_capture_packed_stream_output(shader, &world, 1, NULL, 0, &packing, NULL));
-   require_message("struct_size", "0");
+   require_message("struct_size", "1");
    packing.struct_size = sizeof(packing);
    REQUIRE(nirlayout_capture_packed_stream_output(shader, &world, 1, NULL, 0, &packing, NULL));
    REQUIRE(shader->xfb_info->output_count == 4);

@@ -3,6 +3,7 @@
 use core::ffi::c_char;
 use core::ptr::{null, null_mut};
 
+use super::options::{options, read_options};
 use super::owned::Owned;
 use super::shader_view::ShaderView;
 use crate::capi::c_types::put;
@@ -46,16 +47,18 @@ pub struct CDiagnostics {
 ///
 /// # Safety
 /// `shader` is NULL, or live and unchanged during the call. `out` is NULL or writable.
+/// `limits` is NULL, or has its `struct_size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_validate_xfb(
     shader: *const CShader,
-    limits: Option<&Limits>,
+    limits: *const Limits,
     out: *mut *mut CDiagnostics,
 ) -> u32 {
     let validate = || -> Result<u32, TypeError> {
         // SAFETY: the caller gives NULL or a live shader, and does not change it during this call.
         let shader = unsafe { ShaderView::new(shader) }?;
-        let limits = limits.copied().unwrap_or_default();
+        // SAFETY: `limits` is NULL, or has its `struct_size` bytes.
+        let limits = unsafe { read_options(limits) }?;
         let found = validate_variables(shader.get(), &limits, &Budget::default())?;
         if !found.is_empty() && !out.is_null() {
             // SAFETY: an `out` that is not NULL is writable.
@@ -92,4 +95,12 @@ fn copy(
 crate::util::padding::c_structs! {
     CDiagnostic { rule, message, variables, buffer, first_byte, byte_count }
     CDiagnostics { count, items }
+}
+
+options! {
+    Limits {
+        struct_size, max_buffers, max_streams, max_stream_data_size, max_buffer_data_size,
+        max_buffer_data_stride, max_interleaved_components, max_separate_components,
+        max_separate_attribs,
+    }
 }

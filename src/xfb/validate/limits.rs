@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct Limits {
+    /// `sizeof(nirlayout_xfb_limits)`, so that the struct can grow.
+    pub(crate) struct_size: usize,
     /// `maxTransformFeedbackBuffers`. No more than 4 are ever allowed.
     pub max_buffers: u32,
     /// `maxTransformFeedbackStreams`.
@@ -20,8 +22,6 @@ pub struct Limits {
     pub max_separate_components: u32,
     /// `GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`, for a list of names.
     pub max_separate_attribs: u32,
-    /// For later limits. Leave it zero.
-    reserved: [u32; 8],
 }
 
 macro_rules! setters {
@@ -62,12 +62,4 @@ impl Limits {
 /// Whether `value` is past a limit that was given.
 pub(crate) fn exceeds(value: u32, limit: u32) -> bool {
     limit != 0 && value > limit
-}
-
-crate::util::mirror::mirrors! {
-    Limits {
-        max_buffers, max_streams, max_stream_data_size, max_buffer_data_size,
-        max_buffer_data_stride, max_interleaved_components, max_separate_components,
-        max_separate_attribs, reserved,
-    }
 }

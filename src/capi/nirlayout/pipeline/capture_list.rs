@@ -7,7 +7,7 @@ use core::ptr::{NonNull, null, null_mut};
 use crate::OutOfMemory;
 use crate::capi::c_types::{TypePtr, list, put};
 use crate::capi::nir::{CShader, CVariable};
-use crate::capi::nirlayout::options::sized_options;
+use crate::capi::nirlayout::options::{options, read_options};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::{or_report, report, required};
@@ -77,8 +77,6 @@ pub struct CListedVarying {
     pub buffer: u32,
     /// The byte in a vertex where the entry starts.
     pub offset: u32,
-    /// For later fields.
-    pub reserved: [u32; 4],
 }
 
 /// The varyings that a list captures. It hangs from its shader, and ralloc_free frees it sooner.
@@ -103,8 +101,6 @@ pub struct CListError {
     pub message: *const c_char,
     /// The index of the entry at fault, or SIZE_MAX if the fault is the whole list's.
     pub entry: usize,
-    /// For later fields.
-    pub reserved: [u32; 4],
 }
 
 /// The errors in a capture list. Free them with ralloc_free.
@@ -125,21 +121,23 @@ pub struct CListErrors {
 ///
 /// # Safety
 /// `shader` is NULL, or live and not in use elsewhere. `names` is NULL or has `count` pointers, each
-/// NULL or a string. `errors` is NULL or writable.
+/// NULL or a string. `errors` is NULL or writable. `limits` is NULL, or has its `struct_size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_capture_varyings(
     shader: *mut CShader,
     names: *const NamePtr,
     count: usize,
     separate: bool,
-    limits: Option<&Limits>,
+    limits: *const Limits,
     errors: *mut *mut CListErrors,
 ) -> *mut CCaptureList {
     let mode = if separate { BufferMode::Separate } else { BufferMode::Interleaved };
     let resolve = |shader: ShaderRef<'_, 'static>| {
         // SAFETY: the caller gives `count` readable pointers at `names`, each NULL or a string.
         let names = unsafe { strings(names, count) }?;
-        Ok(resolve_names(shader, names.into_iter(), mode, &limits.copied().unwrap_or_default()))
+        // SAFETY: `limits` is NULL, or has its `struct_size` bytes.
+        let limits = unsafe { read_options(limits) }?;
+        Ok(resolve_names(shader, names.into_iter(), mode, &limits))
     };
     // SAFETY: the caller gives NULL or a live shader, and NULL or a writable `errors`.
     unsafe { capture(shader, errors, resolve) }
@@ -197,16 +195,16 @@ pub unsafe extern "C" fn nirlayout_capture_packed_stream_output(
     errors: *mut *mut CListErrors,
 ) -> *mut CCaptureList {
     let resolve = |shader: ShaderRef<'_, 'static>| {
-        let (mut said, mut row_major) = (Packing::default(), Vec::new());
         // SAFETY: `packing` is NULL, or has its `struct_size` bytes.
-        if let Some(given) = unsafe { sized_options(packing) }? {
-            // SAFETY: it has that many strings.
-            row_major = unsafe { strings(given.row_major, given.row_major_count as usize) }?;
-            (said.clip_widths, said.cull_widths) = (&given.clip_widths, &given.cull_widths);
-            said.matrices =
-                TypeError::decode(MatrixLayout::from_raw, "matrix packing", given.matrices)?;
-        }
-        said.row_major = &row_major;
+        let given = unsafe { read_options(packing) }?;
+        // SAFETY: it has that many strings.
+        let row_major = unsafe { strings(given.row_major, given.row_major_count as usize) }?;
+        let said = Packing {
+            clip_widths: &given.clip_widths,
+            cull_widths: &given.cull_widths,
+            matrices: TypeError::decode(MatrixLayout::from_raw, "matrix packing", given.matrices)?,
+            row_major: &row_major,
+        };
         // SAFETY: the caller gives `count` readable entries and `stride_count` readable strides.
         let (entries, strides) = unsafe { (list(entries, count), list(strides, stride_count)) };
         let entries = required(entries, "the list of entries")?.iter().map(|from| {
@@ -279,7 +277,6 @@ fn copy_errors(found: &[EntryError]) -> Result<*mut CListErrors, OutOfMemory> {
             rule: error.rule.c_reference().as_ptr(),
             message: block.text(error.message.as_bytes())?,
             entry: error.entry.unwrap_or(usize::MAX),
-            reserved: [0; 4],
         })
     }))?;
     Ok(block.finish(CListErrors { items, count: found.len() }))
@@ -305,7 +302,6 @@ unsafe fn store(
             size: entry.size,
             buffer: entry.buffer,
             offset: entry.offset,
-            reserved: [0; 4],
         })
     }))?;
     let is_empty = list.entries.is_empty() && !list.is_overridden;
@@ -329,15 +325,18 @@ unsafe fn store(
 }
 
 crate::util::padding::c_structs! {
-    CListedVarying { name, variable, r#type, gl_type, size, buffer, offset, reserved }
+    CListedVarying { name, variable, r#type, gl_type, size, buffer, offset }
     CCaptureList { varyings, entries, entry_count, is_overridden }
-    CListError { rule, message, entry, reserved }
+    CListError { rule, message, entry }
     CListErrors { items, count }
 }
 
 crate::util::mirror::mirrors! {
-    CPacking { struct_size, clip_widths, cull_widths, matrices, row_major_count, row_major }
     CStreamOutputEntry {
         stream, semantic_name, semantic_index, start_component, component_count, output_slot,
     }
+}
+
+options! {
+    CPacking { struct_size, clip_widths, cull_widths, matrices, row_major_count, row_major }
 }

@@ -14,12 +14,12 @@ use crate::capi::nirlayout::spirv::results::{CInterface, CSpecConstant};
 pub struct CLayoutOptions {
     /// `sizeof(nirlayout_layout_options)`, so that the struct can grow.
     pub struct_size: usize,
-    /// How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
-    pub runtime_array_count: u32,
     /// Also take the descriptors and push constants that a shader declares and does not use.
     pub includes_unused: bool,
     /// Return a layout even if variables conflict. Its `diagnostics` then have the errors.
     pub allows_conflicts: bool,
+    /// How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
+    pub runtime_array_count: u32,
 }
 
 /// One binding of a descriptor set. This has the layout of VkDescriptorSetLayoutBinding.
@@ -163,6 +163,6 @@ crate::util::padding::c_structs! {
     }
 }
 
-crate::util::mirror::mirrors! {
-    CLayoutOptions { struct_size, runtime_array_count, includes_unused, allows_conflicts }
+crate::capi::nirlayout::options::options! {
+    CLayoutOptions { struct_size, includes_unused, allows_conflicts, runtime_array_count }
 }

@@ -9,7 +9,7 @@ use super::link::CLinkDiagnostic;
 use super::{Refused, view_all};
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, list};
-use crate::capi::nirlayout::options::sized_options;
+use crate::capi::nirlayout::options::read_options;
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::nirlayout::spirv::options::{CSpecializationEntry, CSpecializationInfo};
@@ -70,18 +70,17 @@ pub(super) unsafe fn merge(
             shaders.try_push(interface.shader.cast_const())?;
             constants.try_push(Constants::of(interface)?)?;
         }
-        (view_all(&shaders)?, sized_options(given)?, Owned::new(parent)?)
+        (view_all(&shaders)?, read_options(given)?, Owned::new(parent)?)
     };
-    let options = given.map_or_else(LayoutOptions::default, |given| LayoutOptions {
+    let options = LayoutOptions {
         includes_unused: given.includes_unused,
         runtime_array_count: given.runtime_array_count,
-    });
+    };
     let shaders = Vec::try_from_iter(views.iter().map(ShaderView::get))?;
     let layout = merge_stages(&shaders, constants.iter().map(|own| &own.copies[..]), options)?;
 
     let conflict = layout.diagnostics.iter().find(|found| found.severity == Severity::Error);
-    if let Some(conflict) = conflict.filter(|_| !given.is_some_and(|given| given.allows_conflicts))
-    {
+    if let Some(conflict) = conflict.filter(|_| !given.allows_conflicts) {
         return Err(Refused::because(display(|f| {
             let mut separator = "";
             for (shader, _) in conflict.variables() {

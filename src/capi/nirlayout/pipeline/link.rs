@@ -8,6 +8,7 @@ use super::{Refused, view_all};
 use crate::OutOfMemory;
 use crate::capi::c_types::{list, put};
 use crate::capi::nir::{CShader, CVariable};
+use crate::capi::nirlayout::options::{options, read_options};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::required;
@@ -20,14 +21,14 @@ use crate::util::fallible::TryPush;
 /// What the device and the pipeline's state say. All zeros is a device with every feature.
 #[repr(C)]
 pub struct CLinkOptions {
+    /// `sizeof(nirlayout_link_options)`, so that the struct can grow.
+    pub struct_size: usize,
     /// The device lacks maintenance4, so an output that is longer than its input is an error.
     pub lacks_maintenance4: bool,
     /// The device lacks geometryStreams.
     pub lacks_geometry_streams: bool,
     /// The stream that is rasterized. Where streams share a location, its output is the one read.
     pub rasterization_stream: u32,
-    /// For later options. Leave it zero.
-    pub reserved: [u32; 6],
 }
 
 /// An error or a note about one or two shaders. A rule for resources has its two variables in
@@ -48,8 +49,6 @@ pub struct CLinkDiagnostic {
     pub input: *const CVariable,
     /// False for a note, which leaves the pipeline valid.
     pub is_error: bool,
-    /// For later fields.
-    pub reserved: [u32; 4],
 }
 
 /// A producer's output and the consumer's input at the same location and component, or one of the
@@ -70,8 +69,6 @@ pub struct CConnection {
     pub component: u32,
     /// The variables are per patch, and not per vertex.
     pub patch: bool,
-    /// For later fields.
-    pub reserved: [u32; 4],
 }
 
 /// What linking found. Free it with ralloc_free. It points into the shaders.
@@ -87,8 +84,12 @@ pub struct CLinkReport {
     pub connection_count: usize,
 }
 
-fn link_options(from: Option<&CLinkOptions>) -> LinkOptions {
-    from.map_or_else(LinkOptions::default, |from| LinkOptions {
+/// # Safety
+/// `given` is NULL, or has its `struct_size` bytes.
+unsafe fn link_options(given: *const CLinkOptions) -> Result<LinkOptions, Refused> {
+    // SAFETY: `given` is NULL, or has its `struct_size` bytes.
+    let from = unsafe { read_options(given) }?;
+    Ok(LinkOptions {
         lacks_maintenance4: from.lacks_maintenance4,
         lacks_geometry_streams: from.lacks_geometry_streams,
         rasterization_stream: from.rasterization_stream,
@@ -102,17 +103,20 @@ fn link_options(from: Option<&CLinkOptions>) -> LinkOptions {
 ///
 /// # Safety
 /// Each shader is NULL or live, and does not change during the call. `report` is NULL or writable.
+/// `options` is NULL, or has its `struct_size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_match_stages(
     producer: *const CShader,
     consumer: *const CShader,
-    options: Option<&CLinkOptions>,
+    options: *const CLinkOptions,
     report: *mut *mut CLinkReport,
 ) -> u32 {
     let run = || {
+        // SAFETY: `options` is NULL, or has its `struct_size` bytes.
+        let options = unsafe { link_options(options) }?;
         // SAFETY: the caller gives NULL or live shaders, and does not change them during this call.
         let views = unsafe { view_all(&[producer, consumer]) }?;
-        let interface = match_interface(views[0].get(), views[1].get(), &link_options(options))?;
+        let interface = match_interface(views[0].get(), views[1].get(), &options)?;
         let (order, interfaces) = (Vec::try_from_iter([0, 1])?, Vec::try_from_iter([interface])?);
         Ok((views, Pipeline { order, interfaces, ..Pipeline::default() }))
     };
@@ -127,15 +131,17 @@ pub unsafe extern "C" fn nirlayout_match_stages(
 ///
 /// # Safety
 /// `shaders` has `count` pointers, each NULL or a live shader that does not change during the call.
-/// `report` is NULL or writable.
+/// `report` is NULL or writable. `options` is NULL, or has its `struct_size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nirlayout_link_pipeline(
     shaders: *const *const CShader,
     count: usize,
-    options: Option<&CLinkOptions>,
+    options: *const CLinkOptions,
     report: *mut *mut CLinkReport,
 ) -> u32 {
     let run = || {
+        // SAFETY: `options` is NULL, or has its `struct_size` bytes.
+        let options = unsafe { link_options(options) }?;
         // SAFETY: the caller gives `count` readable pointers, each NULL or a live shader that does
         // not change during this call.
         let views = unsafe { view_all(required(list(shaders, count), "the list of shaders")?) }?;
@@ -146,7 +152,7 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
                 |field| Refused::because(format_args!("`info.{field}` holds no value of its enum"));
             infos.try_push(view.info().map_err(refuse)?)?;
         }
-        let pipeline = link_shaders(&shaders, &infos, &link_options(options))?;
+        let pipeline = link_shaders(&shaders, &infos, &options)?;
         Ok((views, pipeline))
     };
     // SAFETY: the caller gives NULL or a writable `report`.
@@ -234,7 +240,6 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
                 location: connection.location.unwrap_or(u32::MAX),
                 component: connection.component,
                 patch: connection.patch,
-                reserved: [0; 4],
             })?;
         }
     }
@@ -282,16 +287,16 @@ impl CLinkDiagnostic {
             side.map_or((null(), null()), |(view, index)| (view.shader(), view.pointer(index)))
         });
         let (rule, is_error) = (rule.c_reference().as_ptr(), severity == Severity::Error);
-        Self { rule, message, producer, consumer, output, input, is_error, reserved: [0; 4] }
+        Self { rule, message, producer, consumer, output, input, is_error }
     }
 }
 
 crate::util::padding::c_structs! {
-    CLinkDiagnostic { rule, message, producer, consumer, output, input, is_error, reserved }
-    CConnection { producer, consumer, output, input, location, component, patch, reserved }
+    CLinkDiagnostic { rule, message, producer, consumer, output, input, is_error }
+    CConnection { producer, consumer, output, input, location, component, patch }
     CLinkReport { diagnostics, diagnostic_count, connections, connection_count }
 }
 
-crate::util::mirror::mirrors! {
-    CLinkOptions { lacks_maintenance4, lacks_geometry_streams, rasterization_stream, reserved }
+options! {
+    CLinkOptions { struct_size, lacks_maintenance4, lacks_geometry_streams, rasterization_stream }
 }
