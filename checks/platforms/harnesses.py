@@ -26,8 +26,8 @@ def configure(context: Context, machine: Machine, *options: str) -> Path:
 
 
 def with_harnesses(context: Context, machine: Machine, *targets: str) -> Path:
-    # The hidden object differs only in its symbols, so one machine of each family builds it.
-    one_object = [] if machine in (S390X, WINDOWS) else ["-Dexport_static=true"]
+    # The hidden object differs only in its symbols, and the native tests already build it for ELF.
+    one_object = [] if machine is WINDOWS else ["-Dexport_static=true"]
     build = configure(context, machine, "-Dtests=true", *one_object)
     run(MESON, "compile", "-C", build, *targets, env=machine.environment(context))
     return build
@@ -70,7 +70,7 @@ def branch_protection(context: Context, report: Report) -> None:
     """with -mbranch-protection=standard, a driver keeps BTI and PAC, and runs with BTI enforced"""
     build = with_harnesses(context, PROTECTED)
     # Debian's start files and libgcc lack the note, and would take it from any library.
-    marked = context.scratch("branch-protection") / "libnirlayout.so.1"
+    marked = context.scratch("branch-protection") / "libnirlayout.so.2"
     compile_c = [*PROTECTED.binaries["c"], *PROTECTED.c_args, *include_flags(), "-shared", "-fPIC"]
     archive = ["-Wl,--whole-archive", str(build / "libnirlayout.a"), "-Wl,--no-whole-archive"]
     run(*compile_c, "-nostartfiles", "-o", marked, ROOT / "examples/stream_out.c", *archive)

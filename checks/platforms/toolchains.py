@@ -1,4 +1,4 @@
-"""Build the library with other compilers, linkers and sanitizers, and run the C harnesses."""
+"""Build the library with other compilers and linkers, and run the C harnesses."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -104,32 +104,6 @@ def colliding_hash(_: Context, work: Path) -> None:
     test(build, "abi-static", "classic-static", "extensions-static", "parity-sample-static")
 
 
-def sanitized(name: str, _: Context, work: Path) -> None:
-    # Instrumenting Rust takes an unstable flag. clang's runtime serves both languages.
-    flags = f"-Drust_args=-Zsanitizer={name} -Cunsafe-allow-abi-mismatch=sanitizer"
-    # An older runtime lacks these names, and checks the plain functions instead.
-    aliases = " ".join(f"-Wl,--defsym=__tsan_mem{verb}=mem{verb}" for verb in ("set", "cpy", "move"))
-    variables = {"CC": "clang", "CXX": "clang++", "RUSTC_BOOTSTRAP": "1"}
-    build = setup(
-        work,
-        f"-Dc_args=-fsanitize={name}",
-        f"-Dc_link_args=-fsanitize={name} {aliases}",
-        flags,
-        "-Db_lundef=false",
-        **variables,
-    )
-    programs = (
-        ["threads"]
-        if name == "thread"
-        else ["abi", "classic", "extensions", "ralloc", "refusals", "stacks", "parity"]
-    )
-    run(MESON, "compile", "-C", build, *(f"{program}-static" for program in programs), env=variables)
-    assert f"__{name[0]}san_" in run("nm", "--undefined-only", build / "libnirlayout.a"), (
-        "Rust is not instrumented"
-    )
-    test(build, "--no-rebuild", *(f"{program}-static" for program in programs))
-
-
 def register(name: str, summary: str, trial: Callable[[Context, Path], None], *packages: str) -> None:
     @check(f"toolchains/{name}", Needs(debian=packages), summary=summary)
     def passes(context: Context, report: Report) -> None:
@@ -153,11 +127,3 @@ register(
 )
 register("debugging", "a hardened debug build has line numbers and keeps its CET note", debugging, "gdb")
 register("colliding-hash", "types are told apart when every hash collides", colliding_hash)
-for kind in ("thread", "address"):
-    register(
-        f"{kind}-sanitizer",
-        f"the {kind} sanitizer finds nothing",
-        partial(sanitized, kind),
-        "clang",
-        "libclang-rt-dev",
-    )

@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 #define NIRLAYOUT_VERSION_MAJOR 0
-#define NIRLAYOUT_VERSION_MINOR 2
+#define NIRLAYOUT_VERSION_MINOR 3
 #define NIRLAYOUT_VERSION_PATCH 0
 
 // A pipeline stage.
