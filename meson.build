@@ -24,6 +24,7 @@ install_subdir('include', install_dir: get_option('includedir') / 'nirlayout', s
 static_visibility = get_option('export_static') ? 'default' : 'hidden'
 nirlayout_root = meson.current_source_dir()
 nirlayout_cfg = ['--cfg=standalone'] + (get_option('spirv') ? ['--cfg=feature="spirv"'] : [])
+nirlayout_cfg += get_option('mesa_util') ? ['--cfg=mesa_util'] : []
 nirlayout_visibilities = get_option('export_static') ? ['default'] : ['default', 'hidden']
 nirlayout_headers = declare_dependency(include_directories: includes)
 subdir('meson/protection')
@@ -32,9 +33,10 @@ subdir('meson/crate')
 is_windows = host_machine.system() == 'windows'
 system = is_windows ? [] : [dependency('threads'), nirlayout_cc.find_library('m', required: false)]
 dll_args = is_windows ? ['-DNIRLAYOUT_DLL'] : []
-default_flavour = get_option('default_library') == 'static' ? 'static' : 'shared'
+# A shared library could not reach a driver's own ralloc, since Mesa hides its symbols.
+default_flavour = get_option('default_library') == 'static' or get_option('mesa_util') ? 'static' : 'shared'
 # A parent that links everything statically has no use for the shared library.
-wants_shared = default_flavour == 'shared' or not meson.is_subproject()
+wants_shared = default_flavour == 'shared' or not (meson.is_subproject() or get_option('mesa_util'))
 
 # Never add -Bsymbolic: a program has its own copies of the built-in types, and we must use those.
 shared = shared_library(
@@ -70,7 +72,7 @@ flavours = {
 nirlayout_dep = flavours[default_flavour]
 meson.override_dependency('nirlayout', nirlayout_dep)
 
-if not meson.is_subproject()
+if not (meson.is_subproject() or get_option('mesa_util'))
   executable('front-end', 'examples/front_end.c', dependencies: nirlayout_dep)
   executable('stream-out', 'examples/stream_out.c', dependencies: nirlayout_dep)
 endif

@@ -8,6 +8,8 @@ use std::{fs, io};
 pub fn is_left_out(line: &str) -> bool {
     match line.trim() {
         "#[cfg(standalone)]" => cfg!(in_mesa),
+        "#[cfg(all(standalone, not(mesa_util)))]" => cfg!(any(in_mesa, mesa_util)),
+        "#[cfg(mesa_util)]" => cfg!(not(mesa_util)),
         "#[cfg(in_mesa)]" => cfg!(not(in_mesa)),
         r#"#[cfg(feature = "spirv")]"# => cfg!(all(c_library, not(feature = "spirv"))),
         r#"#[cfg(any(standalone, host = "small_floats"))]"# => !crate::abi::host::HOST.small_floats,

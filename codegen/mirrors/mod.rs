@@ -87,7 +87,7 @@ fn c_fields(rust_struct: &str, name: &str) -> Vec<Field> {
         }
         ("XfbOutput", "narrow") => bytes(0, "high_16bits"),
         ("Field<'_>" | "Parameter<'_>" | "Source<'_, '_>", "type") => whole("ty"),
-        (_, "type") => whole("r#type"),
+        (_, "type" | "impl") => whole(&format!("r#{name}")),
         ("Parameter<'_>", _) => whole(&format!("is_{name}")),
         ("CTessInfo", "_primitive_mode") => whole("primitive_mode"),
         ("CTessInfo", "primitive_mode") => whole("gl_primitive_mode"),

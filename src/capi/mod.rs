@@ -18,7 +18,7 @@ mod xfb_info;
 #[cfg(in_mesa)]
 mod adapter;
 
-#[cfg(standalone)]
+#[cfg(all(standalone, not(mesa_util)))]
 mod blob;
 #[cfg(standalone)]
 mod list;
@@ -26,7 +26,7 @@ mod list;
 mod nir;
 #[cfg(standalone)]
 mod nirlayout;
-#[cfg(standalone)]
+#[cfg(all(standalone, not(mesa_util)))]
 mod ralloc;
 
 #[cfg(c_library)]

@@ -7,6 +7,8 @@ mod arena;
 pub(crate) mod builtin;
 mod cache;
 mod interner;
+#[cfg(standalone)]
+mod kept;
 mod keys;
 mod node;
 mod raw;
