@@ -7,7 +7,8 @@ mod support;
 use nirlayout::nir::{Severity, Shader, Stage, Subject, VariableMode};
 use nirlayout::reflect::interface::{DescriptorType, descriptors, push_constant_ranges};
 use nirlayout::reflect::layout::{
-    LayoutOptions, PipelineLayout, ResourceRule, binding_conflicts, pipeline_layout,
+    LayoutOptions, PipelineLayout, ResourceRule, binding_conflicts, layout_of_shaders,
+    pipeline_layout,
 };
 use nirlayout::reflect::link::{LinkError, LinkOptions, link_pipeline};
 use nirlayout::spirv::{Interface, Options, read_interface};
@@ -33,13 +34,8 @@ fn layout_of(names: &[&str]) -> PipelineLayout {
 }
 
 /// The layout of shaders that were made by hand.
-fn merge<'a>(types: &'a TypeCache, shaders: &[Shader<'a>]) -> Result<PipelineLayout, LinkError> {
-    let mut interface = read(types, "cases/link_scalar.vert");
-    let interfaces = Vec::from_iter(shaders.iter().map(|shader| {
-        interface.shader = shader.clone();
-        interface.clone()
-    }));
-    pipeline_layout(&Vec::from_iter(&interfaces), &LayoutOptions::default())
+fn merge(shaders: &[Shader]) -> Result<PipelineLayout, LinkError> {
+    layout_of_shaders(&Vec::from_iter(shaders), &LayoutOptions::default())
 }
 
 fn findings(layout: &PipelineLayout) -> Vec<(ResourceRule, Severity)> {
@@ -123,7 +119,7 @@ fn a_conflict_names_both_variables_in_either_order() {
 #[test]
 fn dxc_s_default_bindings_collide_within_one_shader() {
     let types = TypeCache::new();
-    let mut shader = read(&types, "cases/dxc_default.comp.hlsl").shader;
+    let mut shader = read(&types, "cases/dxc_default.comp.hlsl").into_shader();
     for _ in 0..2 {
         let conflicts = binding_conflicts(&shader).unwrap();
         let variables = conflicts.iter().flat_map(|found| found.variables());
@@ -151,7 +147,7 @@ fn inputs_at_one_location_share_an_attribute() {
         (vector(Float, 1), 8, 2),
         (vector(Float16, 1), 8, 0),
     ]);
-    let layout = merge(&types, &[shader]).unwrap();
+    let layout = merge(&[shader]).unwrap();
     let expected =
         [(0, 76, 0), (1, 102, 4), (2, 100, 12), (4, 118, 16), (6, 118, 40), (8, 106, 64)];
     assert_eq!((attributes(&layout), layout.vertex_stride), (expected.into(), 80));
@@ -163,13 +159,12 @@ fn inputs_at_one_location_share_an_attribute() {
 fn no_format_feeds_a_float_and_an_integer() {
     let types = TypeCache::new();
     let [float, int] = [Float, Int].map(|base| types.scalar(base).unwrap());
-    let within = merge(&types, &[with_inputs(&[(float, 0, 0), (int, 0, 1)])]).unwrap();
+    let within = merge(&[with_inputs(&[(float, 0, 0), (int, 0, 1)])]).unwrap();
     assert_eq!(findings(&within), [(ResourceRule::AttributeFormat, Severity::Error)]);
     assert!(!layout_of(&["cases/alias.vert.hlsl"]).is_valid());
 
     // The two still share their descriptor sets and push constants.
-    let apart =
-        merge(&types, &[with_inputs(&[(float, 0, 0)]), with_inputs(&[(int, 0, 0)])]).unwrap();
+    let apart = merge(&[with_inputs(&[(float, 0, 0)]), with_inputs(&[(int, 0, 0)])]).unwrap();
     assert_eq!(findings(&apart), [(ResourceRule::AttributeFormat, Severity::Note)]);
     assert_eq!(attributes(&apart), []);
 }
@@ -194,7 +189,7 @@ fn seeded_ranges_hold_each_block_and_can_each_be_pushed_whole() {
             let fields = [field.with_offset(4 * random.i32(0..24))];
             with_block(&types, stages[random.usize(..4)], VariableMode::MEM_PUSH_CONST, &fields)
         }));
-        let found = ranges(&merge(&types, &shaders).unwrap());
+        let found = ranges(&merge(&shaders).unwrap());
         assert!(found.windows(2).all(|pair| pair[0].1 + pair[0].2 <= pair[1].1), "{found:?}");
         for shader in &shaders {
             let (block, flag) =
@@ -230,11 +225,7 @@ fn members_are_compared_where_they_share_bytes_or_a_name() {
         let vertex = with_block(&types, Stage::Vertex, VariableMode::MEM_UBO, &whole);
         let fragment = with_block(&types, Stage::Fragment, VariableMode::MEM_UBO, fields);
         let expected = Vec::from_iter(differs.then_some((ResourceRule::SameBlock, Severity::Note)));
-        assert_eq!(
-            findings(&merge(&types, &[vertex, fragment]).unwrap()),
-            expected,
-            "case {index}"
-        );
+        assert_eq!(findings(&merge(&[vertex, fragment]).unwrap()), expected, "case {index}");
     }
 }
 
@@ -249,9 +240,7 @@ fn a_struct_that_fills_its_block_is_compared_by_its_members() {
     };
     let whole = [at(Float, c"eye", 0), at(Float, c"fog", 16)];
     let notes = |fields| {
-        merge(&types, &[wrap(Stage::Vertex, &whole), wrap(Stage::Fragment, fields)])
-            .unwrap()
-            .diagnostics
+        merge(&[wrap(Stage::Vertex, &whole), wrap(Stage::Fragment, fields)]).unwrap().diagnostics
     };
     let changed = [whole[0], at(Int, c"fog", 16)];
     assert_eq!(notes(&whole[..1]), []);
@@ -274,13 +263,14 @@ fn constants_are_merged_by_id() {
 #[test]
 fn what_has_no_layout_is_refused() {
     let types = TypeCache::new();
-    let shaders = [Shader::new(Stage::Vertex), read(&types, "reflect/gl_uniforms.vert").shader];
-    assert_eq!(merge(&types, &shaders), Err(LinkError::NotVulkan(1)));
-    assert_eq!(merge(&types, &[Shader::new(Stage::Kernel)]), Err(LinkError::NotVulkan(0)));
+    let shaders =
+        [Shader::new(Stage::Vertex), read(&types, "reflect/gl_uniforms.vert").into_shader()];
+    assert_eq!(merge(&shaders), Err(LinkError::NotVulkan(1)));
+    assert_eq!(merge(&[Shader::new(Stage::Kernel)]), Err(LinkError::NotVulkan(0)));
 
     let mut shader = with_block(&types, Stage::Vertex, VariableMode::MEM_UBO, &[]);
     shader.variables[0].data.descriptor_set = u32::MAX;
-    assert_eq!(merge(&types, &[shader]), Err(LinkError::SetTooHigh(u32::MAX)));
+    assert_eq!(merge(&[shader]), Err(LinkError::SetTooHigh(u32::MAX)));
 }
 
 /// A search through the bindings for each variable, or through the members for each member, would
@@ -306,7 +296,7 @@ fn many_bindings_and_members_are_merged_quickly() {
             }
             shader
         });
-    let layout = merge(&types, &shaders).unwrap();
+    let layout = merge(&shaders).unwrap();
     assert_eq!((layout.sets[0].len(), findings(&layout)), (50_000, vec![]));
 }
 
@@ -314,14 +304,14 @@ fn many_bindings_and_members_are_merged_quickly() {
 fn a_layout_and_a_link_agree_on_seeded_bindings() {
     let (types, mut random) = (TypeCache::new(), fastrand::Rng::with_seed(2));
     let mut shaders =
-        ["cases/drift.vert", "stage_images.frag"].map(|name| read(&types, name).shader);
+        ["cases/drift.vert", "stage_images.frag"].map(|name| read(&types, name).into_shader());
     shaders[1].variables.retain(|variable| variable.data.explicit_binding);
     let mut verdicts = [0, 0];
     for _ in 0..200 {
         for variable in shaders.iter_mut().flat_map(|shader| &mut shader.variables) {
             (variable.data.descriptor_set, variable.data.binding) = (0, random.u32(..60));
         }
-        let layout = merge(&types, &shaders).unwrap();
+        let layout = merge(&shaders).unwrap();
         let pipeline = link_pipeline(&shaders.each_ref(), &LinkOptions::default()).unwrap();
         let suits = |shader| {
             descriptors(shader).filter(|each| !each.usage.is_empty()).all(|each| {
@@ -378,12 +368,12 @@ fn the_inspector_gives_vulkan_s_numbers_and_link_s_statuses() {
 #[test]
 fn a_resource_with_no_binding_is_an_error() {
     let types = TypeCache::new();
-    let mut interface = read(&types, "cases/combined.frag.hlsl");
-    let texture = descriptors(&interface.shader).next().unwrap().variable;
-    interface.shader.variables[texture].data.explicit_binding = false;
-    let layout = pipeline_layout(&[&interface], &LayoutOptions::default()).unwrap();
+    let mut shader = read(&types, "cases/combined.frag.hlsl").into_shader();
+    let texture = descriptors(&shader).next().unwrap().variable;
+    shader.variables[texture].data.explicit_binding = false;
+    let layout = layout_of_shaders(&[&shader], &LayoutOptions::default()).unwrap();
     assert_eq!(findings(&layout), [(ResourceRule::HasBinding, Severity::Error)]);
-    assert_eq!(binding_conflicts(&interface.shader).unwrap(), layout.diagnostics);
+    assert_eq!(binding_conflicts(&shader).unwrap(), layout.diagnostics);
 }
 
 #[cfg(feature = "cli")]
@@ -421,18 +411,14 @@ fn attributes_neither_overlap_nor_mix_numeric_types() {
     };
     // A `dvec4` takes two locations.
     let shaders = [(Double, 4, 0, 0), (Float, 4, 1, 0)].map(|input| vertex_shader(&[input]));
-    let layout = merge(&types, &shaders).unwrap();
+    let layout = merge(&shaders).unwrap();
     assert_eq!(findings(&layout), [(ResourceRule::AttributeFormat, Severity::Note)]);
     assert_eq!(layout.vertex_attributes, []);
 
-    let layout = merge(&types, &[vertex_shader(&[(Double, 3, 0, 0), (Double, 1, 1, 2)])]).unwrap();
+    let layout = merge(&[vertex_shader(&[(Double, 3, 0, 0), (Double, 1, 1, 2)])]).unwrap();
     let formats = layout.vertex_attributes.iter().map(|found| found.format_name().to_string());
     assert_eq!(Vec::from_iter(formats), ["R64G64B64A64_SFLOAT"]);
-    assert!(
-        !merge(&types, &[vertex_shader(&[(Double, 3, 0, 0), (Float, 1, 1, 2)])])
-            .unwrap()
-            .is_valid()
-    );
+    assert!(!merge(&[vertex_shader(&[(Double, 3, 0, 0), (Float, 1, 1, 2)])]).unwrap().is_valid());
 
     let mixed = binding_conflicts(&vertex_shader(&[(Float, 2, 0, 0), (Int, 2, 0, 2)])).unwrap();
     assert_eq!((mixed.len(), mixed[0].rule), (1, ResourceRule::AttributeFormat));

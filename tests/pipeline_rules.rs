@@ -60,8 +60,9 @@ fn one_binding_cannot_be_a_buffer_and_a_sampler() {
 fn opengl_has_bindings_for_each_kind_of_resource() {
     let (types, options) =
         (TypeCache::new(), Options::default().environment(nirlayout::spirv::Environment::OpenGl));
-    let shaders = ["cases/binding_conflict.vert", "cases/binding_conflict.frag"]
-        .map(|name| read_interface(&types, &support::shader(name), &options).unwrap().shader);
+    let shaders = ["cases/binding_conflict.vert", "cases/binding_conflict.frag"].map(|name| {
+        read_interface(&types, &support::shader(name), &options).unwrap().into_shader()
+    });
     assert!(broken_by(&shaders.each_ref()).is_empty());
 }
 

@@ -380,7 +380,7 @@ fn vertex_inputs_may_overlap_only_in_opengl() {
     {
         let mut options = Options::default();
         options.environment = environment;
-        let shader = read_interface(&types, &module, &options).unwrap().shader;
+        let shader = read_interface(&types, &module, &options).unwrap().into_shader();
         let found = validate(&shader, &Limits::default()).unwrap();
         assert_eq!(Vec::from_iter(found.iter().map(|found| found.rule)), expected);
     }

@@ -34,7 +34,7 @@ pub use bindings::{Binding, binding_conflicts};
 pub use constants::MergedConstant;
 pub use merger::{LayoutOptions, ResourceRule};
 #[cfg(feature = "spirv")]
-pub use pipeline::{PipelineLayout, pipeline_layout};
+pub use pipeline::{PipelineLayout, layout_of_shaders, pipeline_layout};
 pub use push_constants::StageRange;
 
 pub(super) use declarations::are_declared_alike;

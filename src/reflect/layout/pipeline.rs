@@ -7,7 +7,7 @@ use super::{
     Binding, LayoutOptions, MergedConstant, Merger, ResourceRule, StageRange, VertexAttribute,
 };
 use crate::nir::io::{ShaderRef, ShaderViews};
-use crate::nir::{Diagnostic, Severity};
+use crate::nir::{Diagnostic, Severity, Shader};
 use crate::reflect::link::LinkError;
 use crate::spirv::{Interface, SpecConstant};
 use crate::util::fallible::TryPush;
@@ -45,6 +45,19 @@ pub fn pipeline_layout(
     let views = ShaderViews::of_all(interfaces.iter().map(|interface| &interface.shader))?;
     let shaders = Vec::try_from_iter(views.iter().map(ShaderViews::get))?;
     merge_stages(&shaders, interfaces.iter().map(|each| &each.spec_constants[..]), *options)
+}
+
+/// As [`pipeline_layout`], for shaders that were declared or edited by hand.
+pub fn layout_of_shaders(
+    shaders: &[&Shader],
+    options: &LayoutOptions,
+) -> Result<PipelineLayout, LinkError> {
+    let views = ShaderViews::of_all(shaders.iter().copied())?;
+    merge_stages(
+        &Vec::try_from_iter(views.iter().map(ShaderViews::get))?,
+        core::iter::empty(),
+        *options,
+    )
 }
 
 /// `constants` has those of each shader.
