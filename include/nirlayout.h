@@ -856,6 +856,11 @@ char *nirlayout_write_host_structs_by_shader(void *mem_ctx,
                                              const char *const *shaders,
                                              uint32_t count);
 
+// Returns the version of the library that is running, such as "0.3.0". Put it into the key of a
+// shader cache: the `NIRLAYOUT_VERSION_` macros give only the version of the headers. The text is
+// never freed.
+const char *nirlayout_version(void);
+
 // Captures the outputs in `names`, as glTransformFeedbackVaryings and linking do. `separate` is
 // for GL_SEPARATE_ATTRIBS. Success replaces `shader->xfb_info`, which is NULL for an empty list,
 // sets `info.xfb_stride`, marks the outputs `is_xfb`, and returns the varyings. Failure returns

@@ -95,3 +95,11 @@ CASE(a_size_that_no_struct_can_have_is_refused)
    REQUIRE(violations(&(nirlayout_xfb_limits){.struct_size = SIZE_MAX}) == 1);
    require_message("struct_size", "not a valid");
 }
+
+CASE(the_library_has_the_version_of_its_headers)
+{
+   char expected[40];
+   snprintf(expected, sizeof(expected), "%d.%d.%d", NIRLAYOUT_VERSION_MAJOR, NIRLAYOUT_VERSION_MINOR,
+            NIRLAYOUT_VERSION_PATCH);
+   REQUIRE(strcmp(nirlayout_version(), expected) == 0);
+}

@@ -1,9 +1,18 @@
 //! What lets a program run with another version of the library than the one it was built for.
 
+use core::ffi::c_char;
 use core::mem::MaybeUninit;
 use core::slice;
 
 use crate::types::TypeError;
+
+/// Returns the version of the library that is running, such as "0.3.0". Put it into the key of a
+/// shader cache: the `NIRLAYOUT_VERSION_` macros give only the version of the headers. The text is
+/// never freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn nirlayout_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
 
 /// A `struct_size` past this was left unset, and so does not say how much may be read.
 const MAX_STRUCT_SIZE: usize = 4096;
@@ -88,20 +97,4 @@ pub(super) unsafe fn read_options<T: SizedOptions>(given: *const T) -> Result<T,
     }
     // SAFETY: each field is whole, and either the caller's or zeros.
     Ok(unsafe { options.assume_init() })
-}
-
-/// The options at `given`, or `None` for NULL. A `struct_size` that is too small is refused.
-///
-/// # Safety
-/// `T` starts with a `usize`. `given` is NULL, or points at as many bytes as that says, which stay
-/// unchanged for `'a`.
-pub(super) unsafe fn sized_options<'a, T>(given: *const T) -> Result<Option<&'a T>, TypeError> {
-    // SAFETY: any options start with their size.
-    match unsafe { given.cast::<usize>().as_ref() } {
-        Some(&size) if size < size_of::<T>() => {
-            Err(TypeError::OutOfRange { what: "struct_size", value: size as u32 })
-        }
-        // SAFETY: the pointer is NULL, or its size covers the whole struct.
-        _ => Ok(unsafe { given.as_ref() }),
-    }
 }
