@@ -40,7 +40,9 @@ def argument_parser() -> argparse.ArgumentParser:
     parser.add_argument("--long", action="store_true", help="all the others")
     parser.add_argument("--skip", action="append", default=[], metavar="NAME", help="leave this one out")
     parser.add_argument("--install", action="store_true", help="install what is missing before the run")
-    parser.add_argument("--verbose", action="store_true", help="also show needs and known differences")
+    parser.add_argument(
+        "--verbose", action="store_true", help="also show needs, known differences and every ratio"
+    )
 
     places = parser.add_argument_group("folders and programs")
     for option, variable, text in [
@@ -61,16 +63,17 @@ def argument_parser() -> argparse.ArgumentParser:
         default=os.environ.get("MESA_TREE", REFERENCE_VERSION),
         help=f"the version or source folder for the `mesa` group ({REFERENCE_VERSION}); or set MESA_TREE",
     )
-    places.add_argument("--before", help="the commit or inspector to compare JSON with (the last release)")
+    places.add_argument("--before", help="the commit to compare answers and the ABI with (the last release)")
     places.add_argument("--llvm-config", default="llvm-config-15", help="for Mesa's build (%(default)s)")
 
     effort = parser.add_argument_group("what to run, and for how long")
     effort.add_argument("--assertions", action="store_true", help="build Mesa with its assertions on")
     effort.add_argument("--optimization", default="2", help="level of a new build of the drivers (2)")
-    effort.add_argument("--rounds", type=int, default=31, help="processes for each timed figure (31)")
+    effort.add_argument("--rounds", type=int, default=11, help="processes for each timed figure (11)")
     effort.add_argument("--fuzz-seconds", type=int, default=600, help="for each fuzz target (600)")
     effort.add_argument("--cases", type=int, help="seeded cases, instead of each check's own number")
     effort.add_argument("--workload", default="", help="time only the workloads with this in their name")
+    effort.add_argument("--sizes", default="1,8,100", help="of the inputs of every call (%(default)s)")
     effort.add_argument("--record", action="store_true", help="make `parity` rewrite Mesa's recorded answers")
     return parser
 

@@ -17,7 +17,7 @@ from checks.support.registry import check
 from checks.support.report import Report
 
 from .modules import compile_module
-from .timing import SOURCES, Command, duration, kilobytes, medians, row
+from .timing import FLAGS, SOURCES, Command, duration, kilobytes, medians, row
 
 # How many times faster than Mesa each workload should be.
 SPEED_GOALS = {
@@ -51,9 +51,6 @@ MEMORY_GOALS = {"new-nested-struct": 2}
 TENFOLD_LIMIT = 15
 DOUBLING_LIMIT_NS = 1e6
 FUNCTIONS_IN_1MB = 205
-
-# The same for both programs. Alignment keeps a 2 ns loop from depending on where it lands.
-FLAGS = ["-O2", "-DNDEBUG", "-falign-functions=64", "-falign-loops=32", "-pthread"]
 
 
 class Figure(NamedTuple):

@@ -7,6 +7,8 @@ from checks.support.commands import Argument, run
 from checks.support.paths import ROOT
 
 SOURCES = ROOT / "bench"
+# The same for both programs. Alignment keeps a 2 ns loop from depending on where it lands.
+FLAGS = ["-O2", "-DNDEBUG", "-falign-functions=64", "-falign-loops=32", "-pthread"]
 
 Command = Sequence[Argument]
 

@@ -66,6 +66,7 @@ class Context:
     fuzz_seconds: int
     cases: int | None
     workload: str
+    sizes: str
     record: bool
     verbose: bool
 
