@@ -65,7 +65,7 @@ def readme(folder: Path, context: Context, report: Report) -> bool:
         "./a.out && readelf --dynamic driver",
     ]
     printed = shell(checkout, "\n".join(script))
-    expected = ["buffer 3: stride 48, stream 2", "[libnirlayout.so.1]", *readme_blocks("text")]
+    expected = ["buffer 3: stride 48, stream 2", "[libnirlayout.so.2]", *readme_blocks("text")]
     return printed.count(EXAMPLE_OUTPUT) == 2 and all(text in printed for text in expected)
 
 

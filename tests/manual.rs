@@ -1,6 +1,7 @@
 //! Runs the examples in the manual. CONTRIBUTING.md says how to write one.
 //!
-//! `PAGE=linking cargo test --test manual` runs only the pages whose path contains `linking`.
+//! `PAGE=linking cargo test --test manual` runs only the pages whose name contains `linking`.
+//! `MANUAL=FOLDER` runs another checkout's pages, with its shaders and examples, against this one.
 
 #![cfg(all(unix, feature = "cli"))]
 
@@ -9,10 +10,13 @@ mod support;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const CC: &str = "cc -std=c11 -Wall -Wextra -Werror";
+
+/// The checkout that has the pages, and the files that they use.
+static MANUAL: LazyLock<String> = LazyLock::new(|| env::var("MANUAL").unwrap_or(ROOT.into()));
 
 /// A fenced block of code.
 struct Block<'a> {
@@ -62,9 +66,10 @@ struct Sandbox(tempfile::TempDir);
 impl Sandbox {
     fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
+        let manual = &*MANUAL;
         let copy = format!(
-            "cp -R '{ROOT}/tests' '{ROOT}/examples' . && cp -f tests/shaders/*.* . && \
-             ln -s '{ROOT}/checks' . && \
+            "cp -R '{manual}/tests' '{manual}/examples' . && cp -f tests/shaders/*.* . && \
+             ln -s '{manual}/checks' . && \
              for folder in tests/shaders/*/; do cp -Rn $folder. . || true; done"
         );
         sandbox.run(&copy).unwrap();
@@ -129,7 +134,7 @@ impl Sandbox {
     fn rust(&self, page: &Path) -> Result<(), String> {
         let (page, library) = (page.display(), LIBRARY.display());
         self.run(&format!(
-            "rustdoc --test --edition=2021 '{ROOT}/{page}' -L '{library}/deps' \
+            "rustdoc --test --edition=2021 '{page}' -L '{library}/deps' \
              --extern nirlayout='{library}/libnirlayout.rlib'"
         ))
         .map(drop)
@@ -140,7 +145,7 @@ impl Sandbox {
             self.write(name, &block.text);
         }
         if let Some(name) = block.attribute.strip_prefix("from=") {
-            let file = self.run(&format!("cat {name} 2>/dev/null || cat '{ROOT}/{name}'"))?;
+            let file = self.run(&format!("cat {name} 2>/dev/null || cat '{}/{name}'", *MANUAL))?;
             return compare(&format!("...\n{}...", block.text), &file);
         }
         let output = next.filter(|next| next.attribute == "output").map(|next| &*next.text);
@@ -196,10 +201,12 @@ fn check_page(path: &Path) -> Result<(), String> {
 
 fn pages() -> Vec<PathBuf> {
     let wanted = env::var("PAGE").unwrap_or_default();
-    let files = [".", "docs"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let folders = ["", "docs"].map(|folder| Path::new(&*MANUAL).join(folder));
+    let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
     let mut pages = Vec::from_iter(files.map(|file| file.unwrap().path()));
     pages.retain(|path| {
-        path.to_str().is_some_and(|path| path.ends_with(".md") && path.contains(&wanted))
+        let name = path.file_name().unwrap().to_string_lossy();
+        name.ends_with(".md") && name.contains(&wanted)
     });
     pages.sort();
     assert!(!pages.is_empty(), "no page is named {wanted}");
@@ -208,7 +215,9 @@ fn pages() -> Vec<PathBuf> {
 
 #[test]
 fn examples_work_as_shown() {
-    let failures = Vec::from_iter(pages().iter().filter_map(|page| check_page(page).err()));
+    let runs =
+        Vec::from_iter(pages().into_iter().map(|page| thread::spawn(move || check_page(&page))));
+    let failures = Vec::from_iter(runs.into_iter().filter_map(|run| run.join().unwrap().err()));
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 

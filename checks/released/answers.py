@@ -18,7 +18,7 @@ from .changes import explanation
 from .checkout import HISTORY, RELEASE, cargo_options, check_out
 from .differences import NEW_KEY, Difference, differences
 
-RULES = ["std140", "std430", "scalar", "opencl", "hlsl", "wgsl"]
+RULES = ["std140", "std430", "scalar", "opencl", "hlsl", "wgsl", "dxc_std140", "dxc_std430"]
 CAPTURE_LISTS = {
     "xfb --varyings": ["--varyings=gl_Position,gl_SkipComponents2,gl_NextBuffer,outUV"],
     "xfb --stream-output": ["--stream-output=0,SV_Position,0,1,3,0", "--stream-output=0,TEXCOORD,0,0,2,1"],
@@ -46,20 +46,14 @@ def questions(modules: list[Path]) -> Iterator[Question]:
     for pair in pairwise(sorted(modules, key=stage_of)):
         yield "diff", ["diff", "--json", *pair]
     for pipeline in pipelines(modules):
-        yield "link", ["link", "--json", *pipeline]
-
-
-def join_follows(fields: dict[str, Any]) -> dict[str, Any]:
-    """The rules of the former `also_follows` are now in `follows`."""
-    if "also_follows" in fields:
-        fields["follows"] += fields.pop("also_follows")
-    return fields
+        for command in ("link", "layout"):
+            yield command, [command, "--json", *pipeline]
 
 
 def answer(inspector: Path, arguments: list[Argument]) -> dict[str, Any]:
     outcome = attempt(inspector, *arguments, timeout=60)
     if "--json" in arguments and outcome.stdout:
-        return {"status": outcome.returncode, "json": json.loads(outcome.stdout, object_hook=join_follows)}
+        return {"status": outcome.returncode, "json": json.loads(outcome.stdout)}
     return {"status": outcome.returncode, "lines": outcome.stdout.splitlines()}
 
 
@@ -67,7 +61,8 @@ def earlier_inspector(context: Context) -> Path:
     before = context.before or RELEASE
     if Path(before).is_file():
         return Path(before).resolve()
-    return build_inspector(check_out(context, before), *cargo_options(context))
+    options = ["--no-default-features", "--features=cli", *cargo_options(context)]
+    return build_inspector(check_out(context, before), *options)
 
 
 def example(arguments: list[Argument], found: Difference) -> str:
@@ -89,7 +84,7 @@ def compare(context: Context, report: Report, modules: list[Path]) -> None:
         for difference in found:
             kind = f"{command}: {difference.path[1:]} {difference.change}"
             is_new_key = difference.change == NEW_KEY
-            reason = "a key may be added" if is_new_key else explanation(kind, difference, str(arguments))
+            reason = "a key may be added" if is_new_key else explanation(kind, difference, arguments)
             examples[kind, reason] = example(arguments, difference)
         for key, text in examples.items():
             kinds[key].append(text)

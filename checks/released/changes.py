@@ -1,81 +1,75 @@
-"""The kinds of answer that have changed since the last release. Each is an entry of CHANGELOG.md."""
+"""What has changed since the last release. Each entry is in CHANGELOG.md, and a release empties the lists."""
 
 import json
 import re
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+from checks.support.commands import Argument
 
 from .differences import Difference
 
 
 class Change(NamedTuple):
+    """An answer of the inspector that differs."""
+
     reason: str
+    # Globs for the modules that it is for, apart by spaces. Each is for the end of a path, less `.spv`.
+    modules: str
     # A pattern for the start of each kind of difference that it makes, as the check prints them.
     kinds: str
     # A pattern that must be in the old or the new value, as JSON.
     values: str = ""
-    # A pattern that must be in the inspector's arguments, if only some modules are affected.
-    arguments: str = ""
+
+    def is_for(self, arguments: Sequence[Argument]) -> bool:
+        paths = [argument for argument in arguments if isinstance(argument, Path)]
+        return any(path.match(f"{module}.spv") for path in paths for module in self.modules.split())
 
 
-BLOCKS = r"blocks( --rule)?: json(\.entry_points)?\.blocks"
-CHANGES = [
-    Change(
-        "a push-constant block ends with its range",
-        rf"{BLOCKS}\[push_constant\]\.(padded_size|wasted|members\.wasted|smaller_orders)",
+class Upgrade(NamedTuple):
+    """An edit to a page or a program of the last release: an upgrade step, or a corrected answer."""
+
+    reason: str
+    file: str
+    old: str
+    new: str
+
+
+CHANGES: list[Change] = []
+
+UPGRADES = [
+    Upgrade("the version is 0.3", "docs/platforms.md", "(nirlayout 0.2 ", "(nirlayout 0.3 "),
+    Upgrade(
+        "options have no reserved fields",
+        "ctests/standalone/abi.c",
+        "IS(sizeof(nirlayout_xfb_limits), 64);",
+        "",
     ),
-    Change(
-        "a push-constant struct or a pointee has no padding past its range or stride",
-        r"struct --lang \w+: lines",
-        r"_pad\d|sizeof\(|size_of::|_DEFINED",
+    Upgrade(
+        "a struct_size of 0 is accepted",
+        "ctests/reflect/interface.c",
+        '{0}));\n   require_message("0", ',
+        '{.struct_size = 1}));\n   require_message("1", ',
     ),
-    Change(
-        "such a struct is packed if it ends short of its alignment",
-        r"struct --lang \w+: lines",
-        r"#pragma pack|repr\(C",
+    Upgrade(
+        "a struct_size of 0 is accepted",
+        "ctests/link/pipeline.c",
+        "   REQUIRE(!nirlayout_capture_packed_stream_output(shader, &world, 1, NULL, 0, &packing, NULL));\n"
+        '   require_message("struct_size", "0");\n',
+        "",
     ),
-    Change(
-        "such a struct's last array gives up its last element",
-        r"struct --lang \w+: lines",
-        "g_GlobalsBDAPerStage_0",
-    ),
-    Change(
-        "a pointee's size is its pointer's stride", rf"{BLOCKS}\[reference\]\.follows loses", "std140|hlsl"
-    ),
-    Change(
-        "DXC's default layouts are recognised",
-        rf"{BLOCKS}\[\w+\]\.(follows gains|smaller_orders\.rule)",
-        "dxc_std",
-    ),
-    Change(
-        "a member in another's padding needs scalarBlockLayout",
-        rf"{BLOCKS}\[\w+\]\.(faults loses|needs gains)",
-        "overlaps the padding|scalarBlockLayout",
-    ),
-    Change("diff sees all that a host depends on", r"diff: json\.changes gains"),
-    Change("diff sees all that a host depends on", r"diff: (json\.same|status)", r"^\[(true, false|0, 1)\]"),
-    Change(
-        "a constant that is declared twice is one",
-        r"diff: (json\.changes loses|json\.same|status)",
-        r"specialisation constant|^\[(false, true|1, 0)\]",
-        "local_size_id",
-    ),
-    Change("diff pairs a pointee only with a pointee", r"diff: json\.changes loses", "`Indices`|`Vertices`"),
-    Change(
-        "stream output says when a module leaves an output's semantic out",
-        r"xfb --stream-output: json\.list_errors\.message",
-        "not among the module's semantics",
-    ),
-    Change("link notes what is probably a slip", r"link: json(\.interfaces)?\.diagnostics gains", '"note"'),
 ]
 
+# The cases of its C harnesses that assert an answer which has been corrected, each with the reason.
+CORRECTED_CASES: dict[str, str] = {}
 
-def explanation(kind: str, difference: Difference, arguments: str) -> str | None:
+
+def explanation(kind: str, difference: Difference, arguments: Sequence[Argument]) -> str | None:
     values = json.dumps([difference.before, difference.after])
     matches = (
         change
         for change in CHANGES
-        if re.match(change.kinds, kind)
-        and re.search(change.values, values)
-        and re.search(change.arguments, arguments)
+        if re.match(change.kinds, kind) and re.search(change.values, values) and change.is_for(arguments)
     )
     return next((change.reason for change in matches), None)

@@ -25,6 +25,7 @@ MESA_OPTIONS = [
 ]
 # This tool links libcompiler, libnir, libvtn and libmesa_util, so its flags are the ones to borrow.
 MESA_MODEL_TARGET = "spirv2nir"
+SYSTEM_LIBRARIES = ["-lpthread", "-ldl", "-lm"]
 
 
 def compiler(is_cpp: bool = False) -> list[str]:
@@ -94,4 +95,4 @@ def stock_mesa(tree: Path, build: Path, assertions: bool) -> Library:
 def nirlayout(build: Path, checkout: Path = ROOT) -> Library:
     meson_build(checkout, build, targets=["nirlayout:static_library"])
     flags = ["-std=c11", "-O2", *STRICT, *include_flags(checkout)]
-    return Library(build, flags, [str(build / "libnirlayout.a"), "-lpthread", "-ldl", "-lm"])
+    return Library(build, flags, [str(build / "libnirlayout.a"), *SYSTEM_LIBRARIES])
