@@ -64,6 +64,25 @@ fn varying_bits() -> String {
     })
 }
 
+fn attribute_bits() -> String {
+    let attributes = vertex_attribute::C_ENUM.enumerators.iter();
+    lines(attributes.filter(|(_, value)| *value < vertex_attribute::MAX.into()), |(name, _)| {
+        format!("#define VERT_BIT_{name} VERT_BIT(VERT_ATTRIB_{name})")
+    })
+}
+
+/// A driver that brings Mesa's src/util has the whole enum, perhaps with other values.
+fn image_formats() -> String {
+    let formats: Enumerators =
+        IMAGE_FORMATS.iter().map(|&(name, value)| (format!("PIPE_FORMAT_{name}"), value)).collect();
+    let names = lines(&formats, |(name, _)| format!("   {name}, \\"));
+    let summary = " The formats that a storage image can declare.";
+    format!(
+        "#ifdef NIRLAYOUT_MESA_UTIL\n#define NIRLAYOUT_IMAGE_FORMATS \\\n{names}\n#else\n{}#endif\n",
+        declare("enum pipe_format", summary, "", formats)
+    )
+}
+
 fn primitives() -> String {
     let (mut enumerators, last) = (listed(&Primitive::C_ENUM), Primitive::Patches as i64);
     let limits = [("MAX", last), ("COUNT", last + 1), ("UNKNOWN", 2 * last)];
@@ -73,12 +92,12 @@ fn primitives() -> String {
 
 pub fn for_shader_enums() -> String {
     let access = flags::<Access>(|name| format!("ACCESS_{name}"));
-    let formats = IMAGE_FORMATS.iter().map(|&(name, value)| (format!("PIPE_FORMAT_{name}"), value));
     [
         plain(Stage::C_ENUM),
         numbered(varying_slot::C_ENUM, VARYING_SLOT_RUNS),
         varying_bits(),
         numbered(vertex_attribute::C_ENUM, VERTEX_ATTRIBUTE_RUNS),
+        attribute_bits(),
         numbered(fragment_result::C_ENUM, FRAGMENT_RESULT_RUNS),
         plain(system_value::C_ENUM),
         plain(Interpolation::C_ENUM),
@@ -94,12 +113,7 @@ pub fn for_shader_enums() -> String {
         plain(SamplerDim::C_ENUM),
         plain(Scope::C_ENUM),
         declare("enum gl_access_qualifier", " Memory qualifiers.", "", access),
-        declare(
-            "enum pipe_format",
-            " The formats that a storage image can declare.",
-            "",
-            formats.collect(),
-        ),
+        image_formats(),
     ]
     .join("\n")
 }

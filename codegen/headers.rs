@@ -12,11 +12,14 @@ const WRITTEN_BY_HAND: &[&str] = &[
     "compiler/list_inline.h",
     "compiler/nir/nir_inline.h",
     "compiler/nir/nir_macros.h",
+    "compiler/nir/nir_pass.h",
+    "compiler/nir/nir_variable_names.h",
     "compiler/shader_inline.h",
     "compiler/slot_macros.h",
     "util/bitscan.h",
     "util/bitset.h",
     "util/enum_operators.h",
+    "util/find_mesa_util.h",
     "util/macros.h",
     "util/ralloc_macros.h",
     "util/ralloc_text.h",
@@ -52,6 +55,8 @@ struct Header {
     summary: &'static str,
     /// Ours are relative to this header, so that a driver's own `util/` cannot stand in for them.
     includes: &'static str,
+    /// What it needs from a driver that brings Mesa's src/util.
+    from_mesa_util: &'static str,
     /// What comes before cbindgen's part.
     declarations: String,
     /// What cbindgen reads: files under src/, or `families.rs` from the output folder.
@@ -80,6 +85,7 @@ fn headers() -> Vec<Header> {
             declarations: "typedef void (*nirlayout_destructor)(void *block);\n".into(),
             sources: "capi/ralloc.rs",
             trailer: "#include \"ralloc_text.h\"",
+            ..Header::default()
         },
         Header {
             path: "util/blob.h",
@@ -91,7 +97,7 @@ fn headers() -> Vec<Header> {
         Header {
             path: "compiler/list.h",
             summary: "The list that a shader's variables are in.",
-            includes: "../util/macros.h",
+            includes: "../util/find_mesa_util.h ../util/macros.h",
             sources: "capi/list.rs",
             trailer: "#include \"list_inline.h\"",
             ..Header::default()
@@ -99,10 +105,11 @@ fn headers() -> Vec<Header> {
         Header {
             path: "compiler/shader_enums.h",
             summary: "Stages, slots and qualifiers.",
-            includes: "../util/macros.h slot_macros.h",
+            includes: "../util/find_mesa_util.h ../util/macros.h slot_macros.h",
             declarations: version_macros() + "\n" + &c_enums::for_shader_enums(),
             sources: "capi/nir/enum_names.rs",
             trailer: "#include \"shader_inline.h\"",
+            from_mesa_util: "util/format/u_formats.h",
         },
         Header {
             path: "compiler/builtin_types.h",
@@ -133,16 +140,18 @@ fn headers() -> Vec<Header> {
             summary: "Shaders and their variables.",
             includes: "../../util/bitset.h ../../util/ralloc.h ../../util/u_math.h ../glsl_types.h \
                        ../list.h nir_defines.h nir_macros.h",
-            declarations: typedefs("nir_variable_data nir_remove_dead_variables_options")
-                + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n"
+            declarations: typedefs(
+                "nir_constant nir_variable_data nir_remove_dead_variables_options",
+            ) + "typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);\n"
                 + "typedef int (*nirlayout_variable_compare_func)(const nir_variable *a, const nir_variable *b);\n\n"
                 + &c_enums::for_nir()
                 + "\n"
                 + &c_shader_info::declaration(),
-            sources: "nir/variable.rs capi/nir/shader.rs capi/nir/variable.rs \
-                      capi/nir/search.rs capi/nir/locations.rs capi/nir/explicit_types.rs \
+            sources: "nir/variable.rs nir/gather_info.rs capi/nir/initializer.rs capi/nir/passes.rs capi/nir/shader.rs capi/nir/sweep.rs \
+                      capi/nir/variable.rs capi/nir/search.rs capi/nir/locations.rs capi/nir/explicit_types.rs \
                       capi/nir/cleanup.rs capi/nir/print.rs capi/nir/constants.rs capi/nir/formats.rs",
-            trailer: "#include \"nir_inline.h\"",
+            trailer: "#include \"nir_inline.h\"\n#include \"nir_pass.h\"\n#include \"nir_variable_names.h\"",
+            ..Header::default()
         },
         Header {
             path: "compiler/nir/nir_serialize.h",
@@ -178,6 +187,7 @@ fn headers() -> Vec<Header> {
             ..Header::default()
         },
         forward("compiler/glsl/list.h", "../list.h"),
+        forward("compiler/shader_info.h", "nir/nir.h"),
         forward("compiler/nir_types.h", "glsl_types.h"),
         forward("compiler/nir/nir_types.h", "../glsl_types.h"),
         forward("compiler/nir/glsl_types.h", "../glsl_types.h"),
@@ -212,6 +222,10 @@ impl Header {
         let locate =
             |name| if name == "families.rs" { out.join(name) } else { Path::new("src").join(name) };
         let functions = bindings(self.sources.split_whitespace().map(locate), out)?;
+        let includes = match self.from_mesa_util {
+            "" => includes,
+            name => format!("{includes}#ifdef NIRLAYOUT_MESA_UTIL\n#include \"{name}\"\n#endif"),
+        };
         let mut parts = vec![includes.trim(), self.declarations.trim(), functions.trim()];
         if parts[1..] != ["", ""] {
             parts.insert(1, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
@@ -219,10 +233,16 @@ impl Header {
         }
         parts.push(self.trailer);
         parts.retain(|part| !part.is_empty());
+        let mut body = parts.join("\n\n");
+        if let Some(name) = path.strip_prefix("util/") {
+            body = format!(
+                "#include \"find_mesa_util.h\"\n\n#ifdef NIRLAYOUT_MESA_UTIL\n\
+                 #include \"util/format/../{name}\"\n#else\n\n{body}\n\n#endif"
+            );
+        }
         Ok(format!(
             "// {summary}\n// Generated by nirlayout's build.rs. SPDX-License-Identifier: MIT\n\
-             #ifndef {guard}\n#define {guard}\n\n{}\n\n#endif\n",
-            parts.join("\n\n")
+             #ifndef {guard}\n#define {guard}\n\n{body}\n\n#endif\n"
         ))
     }
 }

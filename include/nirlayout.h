@@ -952,9 +952,8 @@ struct nirlayout_interface *nirlayout_interface_from_spirv(void *mem_ctx,
                                                            const struct nirlayout_spirv_options *options);
 
 // Reads only the shader of nirlayout_interface_from_spirv, allocated under `mem_ctx`. `entry_point`
-// is NULL, "name" or "name:stage". Returns NULL if the module is refused, or if a variable would be
-// left out, and nirlayout_take_error then says why. It also says why if the shader's captures are
-// invalid: the shader is then returned with no `xfb_info`.
+// is NULL, "name" or "name:stage". Returns NULL if the module is refused, if a variable would be
+// left out, or if the captures cannot be gathered, and nirlayout_take_error then says why.
 nir_shader *nirlayout_shader_from_spirv(void *mem_ctx,
                                         const uint32_t *words,
                                         size_t word_count,

@@ -15,7 +15,7 @@ use nirlayout::types::{
     SamplerDim, Scope, Type, TypeCache,
 };
 use support::generate::{Draw, Kind};
-use support::stored::{bytes, contents, number, record, seal};
+use support::stored::{bytes, number, record, seal};
 
 fn round_trip(types: &TypeCache, shader: &Shader) -> Vec<u8> {
     let blob = shader.serialize(false).unwrap();
@@ -107,6 +107,7 @@ fn documented_shader(more: &[Vec<u8>]) -> Vec<u8> {
         record(1, &[number(1, 22), number(7, 3), record(9, &[number(1, 1)])]),
         record(2, &[bytes(1, b"stage"), record(2, &[number(1, 5)])]),
         record(3, &[&variable[..], more].concat()),
+        record(4, &[record(10, &[])]),
     ];
     record(1, &shader)
 }
@@ -179,7 +180,7 @@ fn a_blob_cannot_expand_past_its_budget() {
 fn the_stored_sample_still_opens() {
     let (types, blob) = (TypeCache::new(), include_bytes!("shaders/cases/cached.vert.nir"));
     let shader = Shader::deserialize(&types, blob).unwrap();
-    assert_eq!(contents(&shader.serialize(false).unwrap()), contents(blob));
+    round_trip(&types, &shader);
     assert_eq!((shader.info.stage, shader.info.xfb_stride), (Stage::Vertex, [8, 0, 0, 0]));
 
     let variable = |name| named(&shader, name).unwrap();
@@ -192,6 +193,28 @@ fn the_stored_sample_still_opens() {
     let (block, member) = variable("b.f").block_member().unwrap();
     assert_eq!((block.name(), member), (c"B", 1));
     assert_eq!(variable("pc").ty.fields()[0].offset(), Some(16));
+}
+
+/// 0.2 stored no slots for each variable, so they have to come from its `info`.
+#[test]
+fn the_stored_sample_gathers_the_info_of_its_module() {
+    let (types, blob) = (TypeCache::new(), include_bytes!("shaders/cases/cached.vert.nir"));
+    let stored = Shader::deserialize(&types, blob).unwrap();
+    let read = spirv::read(&types, &support::shader("cases/cached.vert"), None).unwrap();
+    let mut gathered = stored.clone();
+    gathered.gather_info();
+    let facts = |Shader { info, num_uniforms, .. }: &Shader| {
+        (info.inputs_read, info.outputs_written, info.system_values_read, info.vs, *num_uniforms)
+    };
+    assert_eq!(facts(&gathered), facts(&read));
+}
+
+#[test]
+fn a_variable_with_no_mode_is_refused() {
+    let types = TypeCache::new();
+    let mut shader = with_uniform(types.atomic_uint());
+    shader.variables[0].data.mode = VariableMode::empty();
+    assert!(shader.serialize(false).unwrap_err().to_string().contains("mode"));
 }
 
 #[test]

@@ -52,8 +52,8 @@ fn bindless() -> ShaderInfo {
 
 #[test]
 fn every_field_is_mesas() {
-    const NOT_RECORDED: [&str; 6] =
-        ["stage", "prev_stage", "next_stage", "xfb_stride", "tess.cw", "tess.primitive_mode"];
+    const NOT_RECORDED: &str = "stage prev_stage next_stage xfb_stride tess.cw tess.primitive_mode \
+        min_subgroup_size max_subgroup_size";
     assert!(recorded_shaders().count() >= 15);
     for name in recorded_shaders() {
         let record = fs::read_to_string(format!("tests/shaders/{name}.info")).unwrap();
@@ -61,7 +61,7 @@ fn every_field_is_mesas() {
         let expected =
             pairs.map(|(field, hex)| (field.into(), u64::from_str_radix(hex, 16).unwrap()));
         let mut actual = numbers(&info_of(&name));
-        actual.retain(|field, _| !NOT_RECORDED.iter().any(|other| field.starts_with(other)));
+        actual.retain(|field, _| !NOT_RECORDED.split(' ').any(|other| field.starts_with(other)));
         assert_eq!(actual, expected.collect(), "{name}");
     }
 }

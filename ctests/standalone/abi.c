@@ -108,7 +108,6 @@ AT(nir_xfb_info, buffer_to_stream, 18);
 AT(nir_xfb_info, output_count, 22);
 AT(nir_xfb_info, outputs, 24);
 AT(nir_xfb_varyings_info, varyings, POINTER);
-IS(sizeof(nirlayout_xfb_limits), 64);
 
 CASE(bitfields_are_where_mesa_has_them)
 {

@@ -3,6 +3,7 @@
 #ifndef NIRLAYOUT_COMPILER_LIST_H
 #define NIRLAYOUT_COMPILER_LIST_H
 
+#include "../util/find_mesa_util.h"
 #include "../util/macros.h"
 
 #ifdef __cplusplus

@@ -14,19 +14,19 @@ static inline bool exec_node_is_head_sentinel(const struct exec_node *node) { re
 static inline bool exec_node_is_tail_sentinel(const struct exec_node *node) { return !node->next; }
 
 // Defines a getter, and its twin for constants.
-#define NIRLAYOUT_LIST_GETTER(name, From, result)                                              \
-   static inline struct exec_node *name(struct From *from) { return result; }                  \
-   static inline const struct exec_node *name##_const(const struct From *from) { return result; }
+#define NIRLAYOUT_LIST_GETTER(name, twin, From, result)                       \
+   static inline struct exec_node *name(struct From *from) { return result; } \
+   static inline const struct exec_node *twin(const struct From *from) { return result; }
 
 // A node's neighbours, which may be sentinels.
-NIRLAYOUT_LIST_GETTER(exec_node_get_next, exec_node, from->next)
-NIRLAYOUT_LIST_GETTER(exec_node_get_prev, exec_node, from->prev)
+NIRLAYOUT_LIST_GETTER(exec_node_get_next, exec_node_get_next_const, exec_node, from->next)
+NIRLAYOUT_LIST_GETTER(exec_node_get_prev, exec_node_get_prev_const, exec_node, from->prev)
 // A list's first or last item, which is a sentinel if it is empty.
-NIRLAYOUT_LIST_GETTER(exec_list_get_head_raw, exec_list, from->head_sentinel.next)
-NIRLAYOUT_LIST_GETTER(exec_list_get_tail_raw, exec_list, from->tail_sentinel.prev)
+NIRLAYOUT_LIST_GETTER(exec_list_get_head_raw, exec_list_get_head_raw_const, exec_list, from->head_sentinel.next)
+NIRLAYOUT_LIST_GETTER(exec_list_get_tail_raw, exec_list_get_tail_raw_const, exec_list, from->tail_sentinel.prev)
 // A list's first or last item, or NULL.
-NIRLAYOUT_LIST_GETTER(exec_list_get_head, exec_list, exec_list_is_empty(from) ? NULL : from->head_sentinel.next)
-NIRLAYOUT_LIST_GETTER(exec_list_get_tail, exec_list, exec_list_is_empty(from) ? NULL : from->tail_sentinel.prev)
+NIRLAYOUT_LIST_GETTER(exec_list_get_head, exec_list_get_head_const, exec_list, exec_list_is_empty(from) ? NULL : from->head_sentinel.next)
+NIRLAYOUT_LIST_GETTER(exec_list_get_tail, exec_list_get_tail_const, exec_list, exec_list_is_empty(from) ? NULL : from->tail_sentinel.prev)
 
 #undef NIRLAYOUT_LIST_GETTER
 

@@ -8,20 +8,30 @@
 // The name that Mesa has given the enum since 25.3.
 typedef gl_shader_stage mesa_shader_stage;
 
-// Defines a question about a stage, under both of Mesa's names for the enum.
-#define NIRLAYOUT_STAGE_TEST(name, answer)                                                        \
-   static inline bool gl_shader_stage_##name(gl_shader_stage stage) { return answer; }           \
-   static inline bool mesa_shader_stage_##name(gl_shader_stage stage) { return answer; }
+// Whether a stage is compute or a kernel, is mesh or task, or is either, and so has workgroups.
+static inline bool mesa_shader_stage_is_compute(gl_shader_stage stage) { return stage == MESA_SHADER_KERNEL || stage == MESA_SHADER_COMPUTE; }
+static inline bool mesa_shader_stage_is_mesh(gl_shader_stage stage) { return stage == MESA_SHADER_MESH || stage == MESA_SHADER_TASK; }
+static inline bool mesa_shader_stage_uses_workgroup(gl_shader_stage stage) { return mesa_shader_stage_is_compute(stage) || mesa_shader_stage_is_mesh(stage); }
 
-NIRLAYOUT_STAGE_TEST(is_compute, stage == MESA_SHADER_KERNEL || stage == MESA_SHADER_COMPUTE)
-NIRLAYOUT_STAGE_TEST(is_mesh, stage == MESA_SHADER_MESH || stage == MESA_SHADER_TASK)
-NIRLAYOUT_STAGE_TEST(uses_workgroup, gl_shader_stage_is_compute(stage) || gl_shader_stage_is_mesh(stage))
-NIRLAYOUT_STAGE_TEST(is_rt, stage >= MESA_SHADER_RAYGEN && stage <= MESA_SHADER_CALLABLE)
-NIRLAYOUT_STAGE_TEST(is_callable, gl_shader_stage_is_rt(stage) && stage != MESA_SHADER_RAYGEN)
-NIRLAYOUT_STAGE_TEST(can_set_fragment_shading_rate,
-                     stage == MESA_SHADER_MESH || stage == MESA_SHADER_GEOMETRY || stage == MESA_SHADER_VERTEX)
+// Whether a stage belongs to a graphics pipeline, belongs to ray tracing, or is called by a ray.
+static inline bool mesa_shader_stage_is_graphics(gl_shader_stage stage) { return (unsigned)stage <= MESA_SHADER_FRAGMENT || mesa_shader_stage_is_mesh(stage); }
+static inline bool mesa_shader_stage_is_rt(gl_shader_stage stage) { return stage >= MESA_SHADER_RAYGEN && stage <= MESA_SHADER_CALLABLE; }
+static inline bool mesa_shader_stage_is_callable(gl_shader_stage stage) { return mesa_shader_stage_is_rt(stage) && stage != MESA_SHADER_RAYGEN; }
 
-#undef NIRLAYOUT_STAGE_TEST
+// Whether a stage can write a primitive's shading rate.
+static inline bool
+mesa_shader_stage_can_set_fragment_shading_rate(gl_shader_stage stage)
+{
+   return stage == MESA_SHADER_MESH || stage == MESA_SHADER_GEOMETRY || stage == MESA_SHADER_VERTEX;
+}
+
+// The names that those had until Mesa 25.2.
+#define gl_shader_stage_is_compute mesa_shader_stage_is_compute
+#define gl_shader_stage_is_mesh mesa_shader_stage_is_mesh
+#define gl_shader_stage_uses_workgroup mesa_shader_stage_uses_workgroup
+#define gl_shader_stage_is_rt mesa_shader_stage_is_rt
+#define gl_shader_stage_is_callable mesa_shader_stage_is_callable
+#define gl_shader_stage_can_set_fragment_shading_rate mesa_shader_stage_can_set_fragment_shading_rate
 
 #define mesa_shader_stage_name gl_shader_stage_name
 

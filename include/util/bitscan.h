@@ -3,8 +3,11 @@
 #ifndef NIRLAYOUT_UTIL_BITSCAN_H
 #define NIRLAYOUT_UTIL_BITSCAN_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../bitscan.h"
+#else
 
 // How many bits are set.
 static inline unsigned util_bitcount(unsigned mask) { return __builtin_popcount(mask); }
@@ -23,6 +26,10 @@ static inline unsigned util_next_power_of_two(unsigned value) { return value > 1
 // Whether one bit is set, or at most one.
 static inline bool util_is_power_of_two_nonzero(unsigned value) { return util_bitcount(value) == 1; }
 static inline bool util_is_power_of_two_or_zero(unsigned value) { return util_bitcount(value) <= 1; }
+
+// `count` set bits from bit `first`.
+static inline unsigned u_bit_consecutive(unsigned first, unsigned count) { return count < 32 ? ~(~0u << count) << first : ~0u; }
+static inline uint64_t u_bit_consecutive64(unsigned first, unsigned count) { return count < 64 ? ~(UINT64_MAX << count) << first : UINT64_MAX; }
 
 // Clears the lowest set bit and gives its index, or -1.
 static inline int
@@ -46,4 +53,5 @@ u_bit_scan(unsigned *mask)
 #define u_foreach_bit64(bit, mask) \
    for (uint64_t bit, bit##_left = (mask); bit##_left && (bit = u_bit_scan64(&bit##_left), (void)bit, 1);)
 
+#endif
 #endif

@@ -3,6 +3,12 @@
 #ifndef NIRLAYOUT_UTIL_BITSET_H
 #define NIRLAYOUT_UTIL_BITSET_H
 
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../bitset.h"
+#else
+
 #include "bitscan.h"
 #include "macros.h"
 
@@ -137,5 +143,6 @@ nirlayout_bitset_shift(BITSET_WORD *set, unsigned size, unsigned count, bool is_
    }
 }
 
+#endif
 #endif
 #endif

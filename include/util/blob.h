@@ -3,6 +3,12 @@
 #ifndef NIRLAYOUT_UTIL_BLOB_H
 #define NIRLAYOUT_UTIL_BLOB_H
 
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../blob.h"
+#else
+
 #include "macros.h"
 
 #ifdef __cplusplus
@@ -127,6 +133,8 @@ ptrdiff_t blob_read_intptr(struct blob_reader *reader);
 
 #ifdef __cplusplus
 }
+#endif
+
 #endif
 
 #endif

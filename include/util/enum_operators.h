@@ -3,6 +3,12 @@
 #ifndef NIRLAYOUT_UTIL_ENUM_OPERATORS_H
 #define NIRLAYOUT_UTIL_ENUM_OPERATORS_H
 
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../enum_operators.h"
+#else
+
 #ifdef __cplusplus
 
 #define NIRLAYOUT_ENUM_OPERATOR(Flags, op)                                                   \
@@ -21,4 +27,5 @@
 #define MESA_DEFINE_CPP_ENUM_BITFIELD_OPERATORS(Flags)
 #endif
 
+#endif
 #endif

@@ -3,13 +3,11 @@
 #ifndef NIRLAYOUT_UTIL_MACROS_H
 #define NIRLAYOUT_UTIL_MACROS_H
 
-#include <assert.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../macros.h"
+#else
 
 #ifndef ENUM_PACKED
 #define ENUM_PACKED __attribute__((packed))
@@ -29,11 +27,16 @@
 #ifndef unlikely
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 #endif
-#ifndef unreachable
-#define unreachable(why) (assert(!(why)), __builtin_unreachable())
+// C23 has a macro `unreachable()`, and C++23 a function `std::unreachable()`. Both keep working.
+#define NIRLAYOUT_UNREACHABLE(...) (assert(!"unreachable: " #__VA_ARGS__), __builtin_unreachable())
+#if defined(__cplusplus) && !defined(unreachable)
+extern "C++" __attribute__((noreturn)) inline void unreachable(UNUSED const char *why) { NIRLAYOUT_UNREACHABLE(); }
+#elif !defined(unreachable) || (!defined(__cplusplus) && __STDC_VERSION__ > 201710L)
+#undef unreachable
+#define unreachable(...) NIRLAYOUT_UNREACHABLE(__VA_ARGS__)
 #endif
 #ifndef UNREACHABLE
-#define UNREACHABLE(why) unreachable(why)
+#define UNREACHABLE(why) NIRLAYOUT_UNREACHABLE(why)
 #endif
 #ifndef MUST_CHECK
 #define MUST_CHECK __attribute__((warn_unused_result))
@@ -89,12 +92,29 @@
 #ifndef ALIGN_POT
 #define ALIGN_POT(value, unit) (((value) + (unit) - 1) & ~((unit) - 1))
 #endif
+#ifndef typed_memcpy
+#define typed_memcpy(to, from, count) ((void)sizeof(char[sizeof(*(to)) == sizeof(*(from)) ? 1 : -1]), memcpy(to, from, (count) * sizeof(*(from))))
+#endif
+
+// The BSDs and macOS have an ALIGN of one argument, for pointers. Theirs must come first, and this
+// one then takes one argument or two.
+#if defined(__APPLE__) || defined(__FreeBSD__) || defined(__NetBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#if __has_include(<sys/param.h>)
+#include <sys/param.h>
+#endif
+#endif
+#ifdef ALIGNBYTES
+#undef ALIGN
+#endif
 #ifndef ALIGN
-#define ALIGN(value, unit)                                                                   \
+#define ALIGN(...) NIRLAYOUT_THIRD(__VA_ARGS__, NIRLAYOUT_ALIGN, NIRLAYOUT_ALIGN_POINTER, )(__VA_ARGS__)
+#endif
+#define NIRLAYOUT_THIRD(first, second, third, ...) third
+#define NIRLAYOUT_ALIGN_POINTER(pointer) (((uintptr_t)(pointer) + ALIGNBYTES) & ~(uintptr_t)ALIGNBYTES)
+#define NIRLAYOUT_ALIGN(value, unit)                                                         \
    (__builtin_constant_p((value) + (unit))                                                   \
        ? (__typeof__((value) + 0u))(DIV_ROUND_UP((value) + 0u, (unit) + 0u + !(unit)) * (unit)) \
        : (__typeof__((value) + 0u))nirlayout_align((value) + 0u, unit))
-#endif
 
 // What ALIGN calls for what is not constant, so that it evaluates each argument once.
 static inline uint64_t nirlayout_align(uint64_t value, uint64_t unit) { return unit ? DIV_ROUND_UP(value, unit) * unit : 0; }
@@ -119,4 +139,5 @@ static inline uint64_t nirlayout_align(uint64_t value, uint64_t unit) { return u
 #define BITFIELD64_RANGE(first, count) (~BITFIELD64_MASK(first) & BITFIELD64_MASK((first) + (count)))
 #endif
 
+#endif
 #endif

@@ -3,6 +3,12 @@
 #ifndef NIRLAYOUT_UTIL_RALLOC_H
 #define NIRLAYOUT_UTIL_RALLOC_H
 
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../ralloc.h"
+#else
+
 #include "macros.h"
 #include "ralloc_macros.h"
 
@@ -67,6 +73,10 @@ void ralloc_free(void *block);
 // `ctx` is under `block`, or if a destructor under `block` is running.
 void ralloc_steal(const void *ctx, void *block);
 
+// Moves everything that is allocated under `old_ctx` to `new_ctx`. Does nothing if either is NULL.
+// Only sets an error message if `new_ctx` is under `old_ctx`, or if `old_ctx` is being freed.
+void ralloc_adopt(const void *new_ctx, void *old_ctx);
+
 // Returns the allocation that `block` is under, or NULL if it has none.
 void *ralloc_parent(const void *block);
 
@@ -78,5 +88,7 @@ void ralloc_set_destructor(const void *block, nirlayout_destructor destructor);
 #endif
 
 #include "ralloc_text.h"
+
+#endif
 
 #endif

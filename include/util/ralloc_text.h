@@ -75,18 +75,34 @@ ralloc_asprintf_rewrite_tail(char **text, size_t *start, const char *format, ...
 
 #undef NIRLAYOUT_RETURN_WITH_ARGUMENTS
 
+// Appends `size` bytes of `tail` to `*text`, which has `length` bytes. Returns false if memory runs out.
+static inline bool
+ralloc_str_append(char **text, const char *tail, size_t length, size_t size)
+{
+   char *grown = (char *)reralloc_size(NULL, *text, length + size + 1);
+   if (!grown)
+      return false;
+   memcpy(grown + length, tail, size);
+   grown[length + size] = 0;
+   *text = grown;
+   return true;
+}
+
 // Appends at most `limit` bytes of `tail` to `*text`. Returns false if memory runs out.
 static inline bool
 ralloc_strncat(char **text, const char *tail, size_t limit)
 {
-   return ralloc_asprintf_append(text, "%.*s", (int)MIN2(limit, (size_t)INT32_MAX), tail);
+   size_t size = 0;
+   while (size < limit && tail[size])
+      size++;
+   return ralloc_str_append(text, tail, *text ? strlen(*text) : 0, size);
 }
 
 // Appends `tail` to `*text`. Returns false if memory runs out.
 static inline bool
 ralloc_strcat(char **text, const char *tail)
 {
-   return ralloc_asprintf_append(text, "%s", tail);
+   return ralloc_str_append(text, tail, *text ? strlen(*text) : 0, strlen(tail));
 }
 
 #endif

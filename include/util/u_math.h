@@ -3,6 +3,12 @@
 #ifndef NIRLAYOUT_UTIL_U_MATH_H
 #define NIRLAYOUT_UTIL_U_MATH_H
 
+#include "find_mesa_util.h"
+
+#ifdef NIRLAYOUT_MESA_UTIL
+#include "util/format/../u_math.h"
+#else
+
 #include "bitscan.h"
 #include "macros.h"
 
@@ -29,4 +35,5 @@ static inline size_t util_align_npot(size_t value, size_t unit) { return value +
 static inline uintptr_t nirlayout_align_npot(uintptr_t value, int32_t unit) { return DIV_ROUND_UP(value, unit) * unit; }
 static inline uint64_t nirlayout_round_down(uint64_t value, uint32_t unit) { return value & -(uint64_t)unit; }
 
+#endif
 #endif

@@ -64,6 +64,12 @@ macro_rules! shader_info_table {
             workgroup_size: [u32; 3] => [u16; 3] "[u16; 3]",
             /// The subgroup size that a kernel requires. For other stages the driver sets it.
             subgroup_size: u32 => u32 "enum gl_subgroup_size",
+            /// The subgroup size that a kernel requires, or 0, under its name in Mesa 26.1.
+            api_subgroup_size: u32,
+            /// The least subgroup size that the shader may run with. It is 1 unless one is required.
+            min_subgroup_size: u32,
+            /// The largest subgroup size that the shader may run with. It is 128 unless one is required.
+            max_subgroup_size: u32,
             /// How many subgroups a kernel requires in a workgroup, or 0.
             num_subgroups: u32,
             /// How a workgroup's invocations are grouped for derivatives.

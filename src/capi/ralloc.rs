@@ -224,6 +224,25 @@ pub unsafe extern "C" fn ralloc_steal(ctx: Context, block: *mut c_void) {
     }
 }
 
+/// Moves everything that is allocated under `old_ctx` to `new_ctx`. Does nothing if either is NULL.
+/// Only sets an error message if `new_ctx` is under `old_ctx`, or if `old_ctx` is being freed.
+///
+/// # Safety
+/// Each context is a live allocation or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ralloc_adopt(new_ctx: Context, old_ctx: *mut c_void) {
+    if new_ctx.is_null() || old_ctx.is_null() || new_ctx == old_ctx {
+        return;
+    }
+    // SAFETY: both are live allocations, and the move is made only if it is allowed.
+    unsafe {
+        match ralloc::cannot_adopt(new_ctx, old_ctx) {
+            true => report(&"ralloc_adopt: the old parent is being freed, or holds the new one"),
+            false => ralloc::adopt(new_ctx, old_ctx),
+        }
+    }
+}
+
 /// Returns the allocation that `block` is under, or NULL if it has none.
 ///
 /// # Safety

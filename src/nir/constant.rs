@@ -1,6 +1,8 @@
 //! One component of a constant.
 
 use super::half;
+use crate::types::Type;
+use crate::{Budget, OverBudget};
 
 /// The bits of `nir_const_value`. It does not know its width, so each method takes one.
 ///
@@ -49,4 +51,24 @@ impl Constant {
             _ => None,
         }
     }
+}
+
+/// The types of the parts of a constant: an array's elements, a struct's members or a matrix's
+/// columns. A scalar or a vector has components instead.
+pub(crate) fn constant_parts(ty: Type<'_>) -> impl ExactSizeIterator<Item = Type<'_>> {
+    let (count, each) = match ty.array_element() {
+        Some(element) => (ty.length(), element),
+        None if ty.is_matrix() => {
+            (ty.columns(), ty.cache().vector(ty.base(), ty.rows()).unwrap_or(ty))
+        }
+        None => (ty.fields().len() as u32, ty),
+    };
+    (0..count).map(move |index| ty.fields().get(index as usize).map_or(each, |field| field.ty()))
+}
+
+/// Charges for the tree that C makes of an initial value, which is large even if it is all zeros.
+pub(crate) fn charge_initializer(ty: Type, budget: &Budget) -> Result<(), OverBudget> {
+    const NODE_SIZE: usize = 200;
+    budget.charge(NODE_SIZE)?;
+    constant_parts(ty).try_for_each(|part| charge_initializer(part, budget))
 }

@@ -220,6 +220,6 @@ shader_info_table!(declare_structs);
 
 impl ShaderInfo {
     pub(crate) const fn new(stage: Stage) -> Self {
-        Self { stage, ..Self::UNSET }
+        Self { stage, min_subgroup_size: 1, max_subgroup_size: 128, ..Self::UNSET }
     }
 }

@@ -3,10 +3,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{Stage, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute};
+use super::{
+    Stage, VariableData, VariableMode, VariableRef, fragment_result, varying_slot, vertex_attribute,
+};
 use crate::OutOfMemory;
 use crate::layout::{Slots, count};
-use crate::util::fallible::{TryPush, try_sort_by_key};
+use crate::util::fallible::{TryPush, try_sort_by_key, try_with_capacity};
 use crate::util::{Label, Text};
 
 /// Inputs and outputs have locations below this.
@@ -54,25 +56,32 @@ pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
     slot_for_each_view: bool,
 ) -> Result<(Vec<(Handle, u32)>, u32), LocationError> {
     let mut sorted = Vec::try_from_iter(variables)?;
-    try_sort_by_key(&mut sorted, |(_, VariableRef { data, .. })| {
-        (data.per_primitive, data.location, data.location_frac)
-    })?;
-    let numbers = [[None; SLOTS]; 2];
+    try_sort_by_key(&mut sorted, |(_, variable)| variable.data.place_in_order())?;
+    let numbers = [[UNNUMBERED; SLOTS]; 2];
     let mut locations =
         IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
-    let mut assigned = Vec::new();
+    let mut assigned = try_with_capacity(sorted.len())?;
     for (handle, variable) in sorted {
         assigned.try_push((handle, locations.assign(variable)?))?;
     }
     Ok((assigned, locations.size()))
 }
 
+impl VariableData {
+    /// The key by which Mesa sorts inputs and outputs.
+    pub(crate) fn place_in_order(&self) -> (bool, i32, u32) {
+        (self.per_primitive, self.location, self.location_frac)
+    }
+}
+
+const UNNUMBERED: u32 = u32::MAX;
+
 /// Numbers slots without gaps. Variables that share a generic slot share its number.
 struct IoLocations {
     stage: Stage,
     slot_for_each_view: bool,
     /// The driver location of each slot, by blend index and location.
-    numbers: [[Option<u32>; SLOTS]; 2],
+    numbers: [[u32; SLOTS]; 2],
     next: u32,
     /// A compact array has left slot `next` part filled.
     is_partly_filled: bool,
@@ -106,11 +115,11 @@ impl IoLocations {
 
         let is_generic = data.location >= self.stage.first_generic_location(data.mode);
         let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];
-        let shared = numbers.first().copied().flatten().filter(|_| is_generic);
+        let shared = numbers.first().copied().filter(|&number| is_generic && number != UNNUMBERED);
         let start = shared.unwrap_or(self.next);
         for (number, fresh) in numbers.iter_mut().zip(start..) {
             if shared.is_none() || fresh >= self.next {
-                *number = Some(fresh);
+                *number = fresh;
             }
         }
         self.next = self.next.max(start + if shared.is_some() { slots } else { taken });

@@ -7,6 +7,8 @@ mod bytes;
 mod constant;
 #[cfg(not(in_mesa))]
 mod diagnostic;
+#[cfg(not(in_mesa))]
+mod gather_info;
 mod half;
 mod info;
 #[cfg(not(in_mesa))]
@@ -22,6 +24,8 @@ pub(crate) mod print;
 mod shader;
 #[cfg(standalone)]
 mod slot_roles;
+#[cfg(standalone)]
+pub(crate) mod unused_io;
 mod variable;
 
 pub use crate::abi::interface_enums::Usage;
@@ -34,6 +38,8 @@ pub use crate::abi::shader_enums::{
 #[cfg(not(in_mesa))]
 pub use bytes::Bytes;
 pub use constant::Constant;
+#[allow(unused_imports, reason = "each build uses a part")]
+pub(crate) use constant::{charge_initializer, constant_parts};
 #[cfg(not(in_mesa))]
 pub use diagnostic::{Diagnostic, Rule, Severity, Subject};
 #[cfg(not(in_mesa))]
@@ -48,10 +54,13 @@ pub use locations::LocationError;
 pub use shader::Shader;
 pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};
 
+#[cfg(not(in_mesa))]
+#[allow(unused_imports, reason = "each build uses a part")]
+pub(crate) use gather_info::{InstructionFacts, bit_run};
 #[cfg(standalone)]
 pub(crate) use locations::number_io_slots;
 #[allow(unused_imports, reason = "each build uses a part")]
-pub(crate) use origin::{Origin, SpecialResource, XfbDecorations};
+pub(crate) use origin::{Origin, SlotUse, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;
 #[cfg(not(in_mesa))]
 pub(crate) use variable::counted_buffer;

@@ -16,6 +16,22 @@ pub(crate) struct XfbDecorations {
     pub(crate) builtin: Option<u32>,
 }
 
+/// The parts of an input, output or system value that instructions access. Bit 0 is the variable's
+/// first slot, so the masks hold wherever it is moved. In a compact array each element has a bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SlotUse {
+    pub(crate) read: u64,
+    pub(crate) written: u64,
+    /// With an index that is not constant.
+    pub(crate) read_indirectly: u64,
+    pub(crate) written_indirectly: u64,
+}
+
+impl SlotUse {
+    pub(crate) const NONE: Self =
+        Self { read: 0, written: 0, read_indirectly: 0, written_indirectly: 0 };
+}
+
 /// A kind of resource that has no GLSL type of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SpecialResource {
@@ -51,6 +67,9 @@ pub(crate) struct Origin {
     pub(crate) is_passthrough: bool,
     /// It is a shadow sampler, or an image or sampler that is sampled with a depth comparison.
     pub(crate) is_depth_compared: bool,
+    /// Its entry point neither lists nor uses it, so Mesa drops it and `info` does not count it.
+    pub(crate) is_unlisted: bool,
+    pub(crate) slots: SlotUse,
 }
 
 impl Origin {
@@ -77,7 +96,14 @@ impl Origin {
         is_unsent_payload: false,
         is_passthrough: false,
         is_depth_compared: false,
+        is_unlisted: false,
+        slots: SlotUse::NONE,
     };
+
+    /// Whether the variable is from a module, so that `usage` and `slots` are those of instructions.
+    pub(crate) fn has_instructions(&self) -> bool {
+        self.environment != Environment::Detect
+    }
 }
 
 #[allow(clippy::derivable_impls, reason = "`c_enum!` declares the enum")]

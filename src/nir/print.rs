@@ -44,6 +44,8 @@ pub(crate) struct Declaration<'v, 'a> {
     stage: Stage,
     /// A suffix for a variable whose name is missing or already taken.
     number: Option<usize>,
+    /// The format of an image, as `IMAGE_FORMATS` numbers it.
+    pub(crate) format: u32,
 }
 
 /// The variables' lines in order of mode, with inputs and outputs in order of location.
@@ -59,7 +61,7 @@ pub(crate) fn declarations<'v, 'a>(
         let name = variable.name().to_bytes();
         let is_unique = !name.is_empty() && *seen.get_or_insert(name, index)? == index;
         let number = if is_unique { None } else { numbers.next() };
-        all.try_push(Declaration { variable, stage, number })?;
+        all.try_push(Declaration { variable, stage, number, format: variable.data.image.format })?;
     }
     Ok(all)
 }
@@ -88,7 +90,7 @@ impl Declaration<'_, '_> {
         let mut accesses = ACCESSES.iter().filter(|access| data.access.contains(access.0));
         accesses.try_for_each(|(_, word)| write!(f, "{word} "))?;
         if self.variable.ty.without_arrays().base() == BaseType::Image {
-            let format = IMAGE_FORMATS.iter().find(|format| format.1 == data.image.format.into());
+            let format = IMAGE_FORMATS.iter().find(|format| format.1 == self.format.into());
             let name = format.map_or("???", |format| format.0);
             name.chars().try_for_each(|letter| f.write_char(letter.to_ascii_lowercase()))?;
             f.write_char(' ')?;

@@ -1,5 +1,6 @@
 //! A shader's interface.
 
+use alloc::ffi::CString;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
@@ -15,12 +16,48 @@ pub struct Shader<'a> {
     pub info: ShaderInfo,
     /// The shader's variables, in order of declaration.
     pub variables: Vec<Variable<'a>>,
+    /// A name for messages, which is `info.name` in C.
+    pub name: Option<CString>,
+    /// The application's name for the shader, which is `info.label` in C.
+    pub label: Option<CString>,
+    /// How many input slots there are, once locations are assigned.
+    pub num_inputs: u32,
+    /// How many output slots there are, once locations are assigned.
+    pub num_outputs: u32,
+    /// The size of the uniforms. In a shader from SPIR-V, it is the bytes of the push constants.
+    pub num_uniforms: u32,
+    /// The bytes of temporaries, once they are placed.
+    pub scratch_size: u32,
+    /// The bytes of global memory, once it is placed.
+    pub global_mem_size: u32,
+    /// The bytes of constant memory, once it is placed.
+    pub constant_data_size: u32,
+    #[cfg(not(in_mesa))]
+    pub(crate) instructions: super::InstructionFacts,
+    /// C's `xfb_info`, if that is not what the variables declare, as after a capture list.
+    #[cfg(not(in_mesa))]
+    pub(crate) listed_captures: Option<Option<crate::xfb::Info<'a>>>,
 }
 
 impl<'a> Shader<'a> {
     /// A shader with no variables.
     pub const fn new(stage: Stage) -> Self {
-        Self { info: ShaderInfo::new(stage), variables: Vec::new() }
+        Self {
+            info: ShaderInfo::new(stage),
+            variables: Vec::new(),
+            name: None,
+            label: None,
+            num_inputs: 0,
+            num_outputs: 0,
+            num_uniforms: 0,
+            scratch_size: 0,
+            global_mem_size: 0,
+            constant_data_size: 0,
+            #[cfg(not(in_mesa))]
+            instructions: super::InstructionFacts::NONE,
+            #[cfg(not(in_mesa))]
+            listed_captures: None,
+        }
     }
 
     /// Adds a variable, whose qualifiers the caller then sets. It has no location yet.
@@ -58,13 +95,19 @@ impl<'a> Shader<'a> {
     }
 
     /// Numbers the inputs or the outputs in `driver_location`, in order of location and without
-    /// gaps, and returns the number of slots. On an error, nothing changes.
+    /// gaps, and returns the number of slots, which also goes into `num_inputs` or `num_outputs`.
+    /// On an error, nothing changes.
     pub fn assign_io_locations(&mut self, mode: VariableMode) -> Result<u32, LocationError> {
         let views = self.variables.iter().map(Variable::view).enumerate();
         let chosen = views.filter(|(_, variable)| variable.data.mode.intersects(mode));
         let (assigned, slots) = number_io_slots(chosen, self.info.stage, false)?;
         for (index, location) in assigned {
             self.variables[index].data.driver_location = location;
+        }
+        match mode {
+            VariableMode::SHADER_IN => self.num_inputs = slots,
+            VariableMode::SHADER_OUT => self.num_outputs = slots,
+            _ => {}
         }
         Ok(slots)
     }

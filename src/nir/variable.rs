@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 
 use super::{
-    Access, Declaration, DepthLayout, Interpolation, Origin, Stage, Usage, VariableMode,
+    Access, Constant, Declaration, DepthLayout, Interpolation, Origin, Stage, Usage, VariableMode,
     XfbDecorations, varying_slot,
 };
 use crate::OutOfMemory;
@@ -50,6 +50,8 @@ pub struct XfbData {
 }
 
 /// A variable's qualifiers, under Mesa's names. Unlike Mesa's bitfields, no field truncates a value.
+///
+/// A field that is "set by the driver" is zero in a shader from SPIR-V, as it is in Mesa.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct VariableData {
@@ -89,13 +91,13 @@ pub struct VariableData {
     pub interpolation: u32,
     /// One of `GLSL_PRECISION_*`.
     pub precision: u32,
-    /// An `enum glsl_matrix_layout`.
+    /// Set by the driver: an `enum glsl_matrix_layout`. From SPIR-V, the type has it.
     pub matrix_layout: u32,
-    /// An `enum gl_frag_depth_layout`.
+    /// Set by the driver: an `enum gl_frag_depth_layout`. From SPIR-V, `info.fs` has it.
     pub depth_layout: u32,
     /// A `nir_var_declaration_type`.
     pub how_declared: u32,
-    /// The highest constant index used on the variable.
+    /// Set by the driver: the highest constant index that is used on the variable.
     pub max_array_access: i32,
     /// The format, if the variable is an image.
     pub image: ImageData,
@@ -111,41 +113,41 @@ pub struct VariableData {
     pub patch: bool,
     /// Equal expressions must give the variable equal values.
     pub invariant: bool,
-    /// The shader itself says that the variable is invariant.
+    /// Set by the driver: the source itself says that the variable is invariant.
     pub explicit_invariant: bool,
-    /// The variable is a ray query.
+    /// Set by the driver: the variable is a ray query. `info.ray_queries` counts those of SPIR-V.
     pub ray_query: bool,
-    /// The shader assigns to the variable somewhere.
+    /// Set by the driver: the shader assigns to the variable. See `nirlayout_variable_usage`.
     pub assigned: bool,
-    /// The variable must not share a slot.
+    /// Set by the driver: the variable must not share a slot.
     pub cannot_coalesce: bool,
     /// The input or output must be kept, even if the other stage does not use it.
     pub always_active_io: bool,
     /// Reading the variable reads the framebuffer.
     pub fb_fetch_output: bool,
-    /// The sampler or image is a bindless handle.
+    /// Set by the driver: the sampler or image is a bindless handle.
     pub bindless: bool,
     /// The variable was given a binding.
     pub explicit_binding: bool,
-    /// The variable was given a location.
+    /// The variable was given a location. As in Mesa, SPIR-V sets it only for outgoing payloads.
     pub explicit_location: bool,
-    /// The variable's length comes from how it is used.
+    /// Set by the driver: the variable's length comes from how it is used.
     pub implicit_sized_array: bool,
-    /// The variable has an initial value.
+    /// Set by the driver: the source gave an initial value. See `constant_initializer`.
     pub has_initializer: bool,
-    /// The compiler supplied the variable's initial value.
+    /// Set by the driver: the compiler supplied the variable's initial value.
     pub is_implicit_initializer: bool,
-    /// The variable is captured.
+    /// A capture list, or the driver, says that the variable is captured.
     pub is_xfb: bool,
-    /// The variable is captured, and no later stage reads it.
+    /// Set by the driver: the variable is captured, and no later stage reads it.
     pub is_xfb_only: bool,
-    /// The variable was a member of a block with an instance name.
+    /// Set by the driver: the variable was a member of a block with an instance name.
     pub from_named_ifc_block: bool,
-    /// The variable was a storage block's runtime array.
+    /// Set by the driver: the variable was a storage block's runtime array.
     pub from_ssbo_unsized_array: bool,
-    /// The variable is passed to an `interpolateAt` function.
+    /// Set by the driver: the variable is passed to an `interpolateAt` function.
     pub must_be_shader_input: bool,
-    /// The shader mentions the variable.
+    /// Set by the driver: the shader mentions the variable. See `nirlayout_variable_usage`.
     pub used: bool,
     /// The variable has an element for each view.
     pub per_view: bool,
@@ -155,7 +157,7 @@ pub struct VariableData {
     pub per_vertex: bool,
     /// The variable shares workgroup memory with other blocks.
     pub aliased_shared_memory: bool,
-    /// The work-graph node that the variable goes to.
+    /// Set by the driver: the work-graph node that the variable goes to.
     pub(crate) node_name: NamePtr<'static>,
 }
 
@@ -274,6 +276,9 @@ pub struct Variable<'a> {
     pub data: VariableData,
     /// The block that the variable is, or is an array of. Each block in an array is captured to its own buffer.
     pub interface_type: Option<Type<'a>>,
+    /// The components of the variable's initial value, in order of members, elements and columns.
+    /// Zeros at the end are left out. An output has none, since Mesa makes it a store.
+    pub initializer: Option<Vec<Constant>>,
     pub(crate) origin: Origin,
     /// The input or output block that the variable was split from.
     pub(crate) block_type: Option<Type<'a>>,
@@ -281,6 +286,9 @@ pub struct Variable<'a> {
     /// The decorations of the block member that the variable was split from, or of each member if
     /// the variable is a whole block.
     pub(crate) members: Vec<XfbDecorations>,
+    /// C's `index` and `data.node_name`, so that a stored shader comes back whole.
+    pub(crate) index: u32,
+    pub(crate) node_name: Option<CString>,
 }
 
 impl<'a> Variable<'a> {
@@ -294,6 +302,9 @@ impl<'a> Variable<'a> {
             block_type: None,
             semantic: None,
             members: Vec::new(),
+            initializer: None,
+            index: 0,
+            node_name: None,
         }
     }
 
@@ -340,6 +351,7 @@ impl<'a> Variable<'a> {
             block_type,
             ref semantic,
             ref members,
+            ..
         } = *self;
         let (name, semantic) = (name.as_deref().map(Name::new), semantic.as_deref().map(Name::new));
         VariableRef { ty, name, data, interface_type, origin, block_type, semantic, members }
@@ -356,6 +368,9 @@ impl<'a> Variable<'a> {
             block_type: view.block_type,
             semantic: copy(view.semantic)?,
             members: Vec::try_from_iter(view.members.iter().copied())?,
+            initializer: None,
+            index: 0,
+            node_name: None,
         })
     }
 }
@@ -367,6 +382,8 @@ impl PartialEq for Variable<'_> {
         let (ours, theirs) = (origin(self), origin(other));
         VariableRef { origin: &ours, ..self.view() }
             == VariableRef { origin: &theirs, ..other.view() }
+            && (self.index, &self.node_name, &self.initializer)
+                == (other.index, &other.node_name, &other.initializer)
     }
 }
 

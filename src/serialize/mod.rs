@@ -2,17 +2,24 @@
 
 mod records;
 mod types;
+mod upgrade;
 mod wire;
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use self::records::{InfoRecord, ShaderRecord, VariableRecord};
+use self::records::{InfoRecord, InitializerRecord, ShaderRecord, VariableRecord};
 use self::types::{TypeList, TypeWriter};
 use self::wire::{Payload, Stored, damaged};
-use crate::nir::{Origin, Shader, ShaderInfo, Stage, Variable, VariableData, VariableRef};
-use crate::types::{BlobError, TypeCache};
-use crate::util::fallible::{TryPush, try_extend, try_sort_by_key, try_with_capacity};
+use crate::nir::{
+    Constant, Origin, Shader, ShaderInfo, Stage, Variable, VariableData, VariableRef,
+    charge_initializer,
+};
+use crate::types::{BlobError, TypeCache, TypeError};
+use crate::util::fallible::{
+    TryPush, try_copy_name, try_extend, try_sort_by_key, try_with_capacity,
+};
 use crate::util::{Name, Table};
 use crate::xfb::{MAX_BUFFERS, MAX_STREAMS};
 use crate::{Budget, OutOfMemory, xfb};
@@ -83,23 +90,49 @@ fn info_records(info: &ShaderInfo) -> Result<Vec<InfoRecord<'static>>, OutOfMemo
     Ok(records)
 }
 
-/// A variable, with what only C's `nir_variable` has.
+/// A variable, with what only storing and copying look at.
 pub(crate) struct StoredVariable<'v, 'a> {
     pub(crate) variable: VariableRef<'v, 'a>,
     pub(crate) index: u32,
     pub(crate) node_name: Option<&'v CStr>,
+    pub(crate) initializer: Option<Cow<'v, [Constant]>>,
+}
+
+impl<'v, 'a> StoredVariable<'v, 'a> {
+    pub(crate) fn of(variable: &'v Variable<'a>) -> Self {
+        let (index, node_name) = (variable.index, variable.node_name.as_deref());
+        let initializer = variable.initializer.as_deref().map(Cow::Borrowed);
+        Self { variable: variable.view(), index, node_name, initializer }
+    }
+
+    /// Refuses a variable that has no mode, and so should not be in a shader's list.
+    pub(crate) fn with_mode(self) -> Result<Self, BlobError> {
+        let refusal =
+            TypeError::OutOfRange { what: "mode for a variable in a shader's list", value: 0 };
+        if self.variable.data.mode.is_empty() { Err(refusal.into()) } else { Ok(self) }
+    }
+}
+
+/// Leaves out the zeros at the end, so that equal values have equal bytes.
+fn copy_initializer(from: Option<Cow<[Constant]>>) -> Result<Option<Vec<Constant>>, OutOfMemory> {
+    let copy = |all: Cow<[Constant]>| {
+        let length = all.iter().rposition(|component| component.0 != 0).map_or(0, |last| last + 1);
+        Vec::try_from_iter(all[..length].iter().copied())
+    };
+    from.map(copy).transpose()
 }
 
 /// Stores a shader, whether Rust or C holds it.
 pub(crate) fn serialize<'v, 'a: 'v>(
     info: &ShaderInfo,
     mut extras: Extras<'v>,
-    variables: impl Iterator<Item = StoredVariable<'v, 'a>>,
+    variables: impl Iterator<Item = Result<StoredVariable<'v, 'a>, BlobError>>,
     strip: bool,
-) -> Result<Vec<u8>, OutOfMemory> {
+) -> Result<Vec<u8>, BlobError> {
     let (mut types, mut records, mut blocks) =
         (TypeWriter::default(), Vec::new(), Table::default());
-    for StoredVariable { variable, index, node_name } in variables {
+    for stored in variables {
+        let StoredVariable { variable, index, node_name, initializer } = stored?;
         let VariableRef { ty, name, data, interface_type, origin, block_type, semantic, members } =
             variable;
         // A block's number only groups its members, so it must not depend on removed variables.
@@ -117,13 +150,15 @@ pub(crate) fn serialize<'v, 'a: 'v>(
             members: Vec::try_from_iter(members.iter().copied())?,
             index,
             node_name,
+            initializer: copy_initializer(initializer)?
+                .map(|components| InitializerRecord { components }),
         })?;
     }
     if strip {
         (extras.name, extras.label) = (None, None);
     }
     let info = info_records(info)?;
-    write_blob(&ShaderRecord { types: types.records, info, variables: records, extras })
+    Ok(write_blob(&ShaderRecord { types: types.records, info, variables: records, extras })?)
 }
 
 /// A shader that was read from a blob, which it borrows for `'b`.
@@ -155,7 +190,11 @@ impl<'b, 'a> Restored<'b, 'a> {
         if !extras.xfb_info.as_ref().is_none_or(XfbRecord::is_in_range) {
             return damaged("the captures are out of range");
         }
-        Ok(Self { info, extras, size, types: TypeList::new(cache, &types, &budget)?, variables })
+        let types = TypeList::new(cache, &types, &budget)?;
+        for variable in variables.iter().filter(|variable| variable.initializer.is_some()) {
+            charge_initializer(types.get(variable.ty)?, &budget)?;
+        }
+        Ok(Self { info, extras, size, types, variables })
     }
 
     pub(crate) fn variables(
@@ -172,12 +211,64 @@ impl<'b, 'a> Restored<'b, 'a> {
                 semantic: record.semantic.map(Name::new),
                 members: &record.members,
             };
-            Ok(StoredVariable { variable, index: record.index, node_name: record.node_name })
+            let initializer =
+                record.initializer.as_ref().map(|value| Cow::Borrowed(&*value.components));
+            Ok(StoredVariable {
+                variable,
+                index: record.index,
+                node_name: record.node_name,
+                initializer,
+            })
         })
+    }
+
+    /// Whether 0.2 stored the shader, so that only [`Self::into_shader`] makes it whole.
+    pub(crate) fn needs_upgrade(&self) -> bool {
+        self.extras.instructions.is_none()
+    }
+
+    pub(crate) fn into_shader(self) -> Result<Shader<'a>, BlobError> {
+        let (mut variables, needs_upgrade) =
+            (try_with_capacity(self.variables.len())?, self.needs_upgrade());
+        for stored in self.variables() {
+            let StoredVariable { variable, index, node_name, initializer } = stored?;
+            let (node_name, initializer) =
+                (try_copy_name(node_name)?, copy_initializer(initializer)?);
+            variables.try_push(Variable {
+                index,
+                node_name,
+                initializer,
+                ..Variable::from_view(variable)?
+            })?;
+        }
+        let Self { info, extras, .. } = self;
+        let mut shader = Shader {
+            info,
+            variables,
+            name: try_copy_name(extras.name)?,
+            label: try_copy_name(extras.label)?,
+            num_inputs: extras.num_inputs,
+            num_outputs: extras.num_outputs,
+            num_uniforms: extras.num_uniforms,
+            scratch_size: extras.scratch_size,
+            global_mem_size: extras.global_mem_size,
+            constant_data_size: extras.constant_data_size,
+            instructions: extras.instructions.unwrap_or_default(),
+            listed_captures: None,
+        };
+        if needs_upgrade {
+            upgrade::upgrade(&mut shader);
+        }
+        shader.set_driver_captures(extras.xfb_info.map(XfbRecord::into_info).as_ref())?;
+        Ok(shader)
     }
 }
 
 impl XfbRecord {
+    pub(crate) fn into_info(self) -> xfb::Info<'static> {
+        xfb::Info { summary: self.summary, outputs: self.outputs, varyings: Vec::new() }
+    }
+
     /// Drivers index their own arrays by these numbers.
     fn is_in_range(&self) -> bool {
         let Self { summary, outputs } = self;
@@ -191,7 +282,7 @@ impl XfbRecord {
 
 impl<'a> Shader<'a> {
     /// Stores the shader as `nir_serialize` does. Equal shaders give equal bytes, on any machine.
-    /// `strip` leaves out the names of variables.
+    /// `strip` leaves out the names of the shader and of its variables. A variable with no mode is refused.
     ///
     /// ```
     /// use nirlayout::nir::{Shader, Stage, VariableMode};
@@ -205,23 +296,29 @@ impl<'a> Shader<'a> {
     /// assert_eq!(Shader::deserialize(&types, &bytes)?, shader);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn serialize(&self, strip: bool) -> Result<Vec<u8>, OutOfMemory> {
-        let variables = self.variables.iter();
-        let variables = variables.map(|variable| StoredVariable {
-            variable: variable.view(),
-            index: 0,
-            node_name: None,
-        });
-        // A C program that restores the shader looks for the captures that reading would give it.
-        let captures = xfb::gather_for_driver(self)?.ok().flatten();
-        let xfb_info =
-            captures.map(|xfb::Info { summary, outputs, .. }| XfbRecord { summary, outputs });
-        let extras = Extras { xfb_info, ..Extras::default() };
+    pub fn serialize(&self, strip: bool) -> Result<Vec<u8>, BlobError> {
+        let extras = self.extras(self.driver_captures()?.ok().flatten());
+        let variables = self.variables.iter().map(|one| StoredVariable::of(one).with_mode());
         serialize(&self.info, extras, variables, strip)
     }
 
-    /// Restores the shader that `bytes` start with, which Rust or C stored. The fields that only C's
-    /// `nir_shader` has, such as `num_inputs`, are not kept.
+    pub(crate) fn extras(&self, captures: Option<xfb::Info>) -> Extras<'_> {
+        Extras {
+            name: self.name.as_deref(),
+            label: self.label.as_deref(),
+            xfb_info: captures
+                .map(|xfb::Info { summary, outputs, .. }| XfbRecord { summary, outputs }),
+            num_inputs: self.num_inputs,
+            num_uniforms: self.num_uniforms,
+            num_outputs: self.num_outputs,
+            scratch_size: self.scratch_size,
+            global_mem_size: self.global_mem_size,
+            constant_data_size: self.constant_data_size,
+            instructions: Some(self.instructions),
+        }
+    }
+
+    /// Restores the shader that `bytes` start with, which Rust or C stored.
     pub fn deserialize(types: &'a TypeCache, bytes: &[u8]) -> Result<Self, BlobError> {
         Ok(Self::deserialize_at(types, bytes, 0)?.0)
     }
@@ -233,10 +330,32 @@ impl<'a> Shader<'a> {
         position: usize,
     ) -> Result<(Self, usize), BlobError> {
         let restored = Restored::new(types, bytes.get(position..).unwrap_or_default())?;
-        let mut variables = try_with_capacity(restored.variables().len())?;
-        for stored in restored.variables() {
-            variables.try_push(Variable::from_view(stored?.variable)?)?;
-        }
-        Ok((Self { info: restored.info, variables }, position + restored.size))
+        let end = position + restored.size;
+        Ok((restored.into_shader()?, end))
     }
+
+    /// What C has in `xfb_info`. The inner error says why the variables' captures are invalid.
+    pub(crate) fn driver_captures(
+        &self,
+    ) -> Result<Result<Option<xfb::Info<'a>>, xfb::GatherError>, OutOfMemory> {
+        let Some(listed) = &self.listed_captures else { return xfb::gather_for_driver(self) };
+        listed.as_ref().map(without_varyings).transpose().map(Ok)
+    }
+
+    /// Makes `captures` the shader's `xfb_info`, in place of what its variables declare. Call it
+    /// after changing the variables.
+    pub(crate) fn set_driver_captures(
+        &mut self,
+        captures: Option<&xfb::Info>,
+    ) -> Result<(), OutOfMemory> {
+        let listed = captures.map(without_varyings).transpose()?;
+        let declared = xfb::gather_for_driver(self)?.ok().flatten();
+        self.listed_captures = (listed != declared).then_some(listed);
+        Ok(())
+    }
+}
+
+fn without_varyings<'a>(info: &xfb::Info) -> Result<xfb::Info<'a>, OutOfMemory> {
+    let outputs = Vec::try_from_iter(info.outputs.iter().copied())?;
+    Ok(xfb::Info { summary: info.summary, outputs, varyings: Vec::new() })
 }

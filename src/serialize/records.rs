@@ -10,8 +10,8 @@ use super::wire::{Payload, Stored, Written, damaged, records, stored_as_numbers,
 use crate::Budget;
 use crate::abi::interface_enums::{Environment, PayloadKind};
 use crate::nir::{
-    Access, ImageData, Origin, SamplerData, SpecialResource, Usage, VariableData, VariableMode,
-    XfbData, XfbDecorations,
+    Access, Constant, ImageData, InstructionFacts, Origin, SamplerData, SlotUse, SpecialResource,
+    Usage, VariableData, VariableMode, XfbData, XfbDecorations,
 };
 use crate::types::BlobError;
 use crate::xfb::{Buffer, Output, Summary};
@@ -29,7 +29,7 @@ pub(super) struct ShaderRecord<'b> {
     pub(super) extras: Extras<'b>,
 }
 
-/// What C's `nir_shader` has and Rust's `Shader` lacks, under the names that C gives it.
+/// The rest of a shader, under the names that C gives it.
 #[derive(Default, PartialEq)]
 pub(crate) struct Extras<'b> {
     pub(crate) name: Option<&'b CStr>,
@@ -41,6 +41,8 @@ pub(crate) struct Extras<'b> {
     pub(crate) scratch_size: u32,
     pub(crate) global_mem_size: u32,
     pub(crate) constant_data_size: u32,
+    /// Every shader has them, but 0.2 did not store them.
+    pub(crate) instructions: Option<InstructionFacts>,
 }
 
 #[derive(Default, PartialEq)]
@@ -107,13 +109,24 @@ pub(super) struct VariableRecord<'b> {
     pub(super) members: Vec<XfbDecorations>,
     pub(super) index: u32,
     pub(super) node_name: Option<&'b CStr>,
+    pub(super) initializer: Option<InitializerRecord>,
+}
+
+#[derive(Default, PartialEq)]
+pub(super) struct InitializerRecord {
+    pub(super) components: Vec<Constant>,
 }
 
 records! {
     ShaderRecord<'b> { 1 types, 2 info, 3 variables, 4 extras };
     Extras<'b> {
         1 name, 2 label, 3 xfb_info, 4 num_inputs, 5 num_uniforms, 6 num_outputs, 7 scratch_size,
-        8 global_mem_size, 9 constant_data_size,
+        8 global_mem_size, 9 constant_data_size, 10 instructions,
+    };
+    InstructionFacts {
+        1 system_values_read, 2 mesh_dispatch_dimensions, 3 ray_queries, 4 writes_memory,
+        5 uses_resource_info_query, 6 uses_discard, 7 needs_coarse_quad_helpers,
+        8 needs_full_quad_helpers,
     };
     InfoRecord<'b> { 1 name, 2 numbers };
 
@@ -128,8 +141,9 @@ records! {
 
     VariableRecord<'b> {
         1 ty, 2 name, 3 data, 4 interface_type, 5 origin, 6 block_type, 7 semantic, 8 members,
-        9 index, 10 node_name,
+        9 index, 10 node_name, 11 initializer,
     };
+    InitializerRecord { 1 components };
     VariableData {
         1 mode, 2 location, 3 location_frac, 4 offset, 5 xfb, 6 stream, 7 explicit_xfb_buffer,
         8 explicit_xfb_stride, 9 explicit_offset, 10 compact, 11 driver_location, 12 index,
@@ -149,8 +163,9 @@ records! {
     Origin {
         1 block, 2 member, 3 is_member_named, 4 variable, 5 usage, 6 is_specialized, 7 special,
         8 declares_geometry_streams, 9 environment, 10 payload, 11 is_unsent_payload,
-        12 is_passthrough, 13 is_depth_compared,
+        12 is_passthrough, 13 is_depth_compared, 14 is_unlisted, 15 slots,
     };
+    SlotUse { 1 read, 2 written, 3 read_indirectly, 4 written_indirectly };
     XfbDecorations { 1 buffer, 2 offset, 3 stride, 4 stream, 5 location, 6 component, 7 builtin };
 
     XfbRecord { 1 summary, 2 outputs };
@@ -162,6 +177,7 @@ records! {
 
 stored_as_numbers! {
     VariableMode as u32: |mode| mode.bits(), VariableMode::from_bits_retain;
+    Constant as u64: |constant| constant.0, Constant;
     Access as u32: |access| access.bits(), Access::from_bits_retain;
     Environment as u32: |api| api as u32, |number| Environment::from_raw(number).unwrap_or_default();
     // Each kind is one more than its number in C, so that 0 can stand for none.

@@ -200,7 +200,10 @@ impl<'b, T: Stored<'b>> Stored<'b> for Vec<T> {
 }
 
 /// An array is a record, whose fields are its elements from 1.
-impl<'b, T: Stored<'b>> Stored<'b> for [T; 4] {
+impl<'b, T: Stored<'b>, const N: usize> Stored<'b> for [T; N]
+where
+    Self: Default,
+{
     fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
         write_bytes(out, field, |out| {
             self.iter().zip(1..).try_for_each(|(item, index)| item.write_unless_default(out, index))
@@ -208,9 +211,9 @@ impl<'b, T: Stored<'b>> Stored<'b> for [T; 4] {
     }
 
     fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
-        payload.for_each_field(|index, payload| match index {
-            1..=4 => self[index as usize - 1].read(payload, budget),
-            _ => Ok(()),
+        payload.for_each_field(|index, payload| {
+            let element = self.iter_mut().zip(1..).find(|pair| pair.1 == index);
+            element.map_or(Ok(()), |(element, _)| element.read(payload, budget))
         })
     }
 }

@@ -86,23 +86,35 @@ impl Blob {
         out_of_memory: false,
     };
 
-    /// Appends `count` zero bytes and returns their offset.
-    pub(crate) fn append_zeros(&mut self, count: usize) -> Option<usize> {
+    /// Appends `count` bytes that are not set yet, and returns their offset.
+    #[inline]
+    fn extend(&mut self, count: usize) -> Option<usize> {
         let start = self.size;
         let end = start.checked_add(count).filter(|&end| isize::try_from(end).is_ok());
-        let end = end.filter(|&end| !self.out_of_memory && self.grow_to(end));
-        self.out_of_memory = end.is_none();
-        self.size = end?;
+        let end =
+            end.filter(|&end| !self.out_of_memory && (end <= self.allocated || self.grow_to(end)));
+        let Some(end) = end else {
+            self.out_of_memory = true;
+            return None;
+        };
+        self.size = end;
+        Some(start)
+    }
+
+    /// Appends `count` zero bytes and returns their offset.
+    pub(crate) fn append_zeros(&mut self, count: usize) -> Option<usize> {
+        let start = self.extend(count)?;
         if !self.data.is_null() {
-            // SAFETY: `grow_to` succeeded, so `data` reaches to the new size.
+            // SAFETY: `data` reaches to the new size.
             unsafe { self.data.add(start).write_bytes(0, count) };
         }
         Some(start)
     }
 
     /// Returns whether the capacity is now at least `size`.
+    #[cold]
     fn grow_to(&mut self, size: usize) -> bool {
-        if size > self.allocated && !self.fixed_allocation {
+        if !self.fixed_allocation {
             let doubled = self.allocated.saturating_mul(2).max(Self::FIRST_ALLOCATION);
             let allocated = doubled.max(self.allocated.saturating_add(size - self.size));
             // SAFETY: by the invariant, a growing blob's data is NULL or from `malloc`.
@@ -123,15 +135,23 @@ impl Blob {
         fits
     }
 
+    #[inline]
     pub(crate) fn align(&mut self, alignment: usize) -> bool {
         let end = self.size.checked_next_multiple_of(alignment.max(1)).unwrap_or(usize::MAX);
         end == self.size || self.append_zeros(end - self.size).is_some()
     }
 
+    #[inline]
     pub(crate) fn write(&mut self, bytes: &[u8]) -> bool {
-        self.append_zeros(bytes.len()).is_some_and(|offset| self.overwrite(offset, bytes))
+        let Some(start) = self.extend(bytes.len()) else { return false };
+        if !self.data.is_null() {
+            // SAFETY: `data` reaches to the new size, and the new bytes were not there to borrow.
+            unsafe { self.data.add(start).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        }
+        true
     }
 
+    #[inline]
     pub(crate) fn write_aligned<const N: usize>(&mut self, value: [u8; N]) -> bool {
         self.align(N) && self.write(&value)
     }

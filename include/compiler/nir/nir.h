@@ -15,6 +15,7 @@
 extern "C" {
 #endif
 
+typedef struct nir_constant nir_constant;
 typedef struct nir_variable_data nir_variable_data;
 typedef struct nir_remove_dead_variables_options nir_remove_dead_variables_options;
 typedef int (*nirlayout_type_size_func)(const struct glsl_type *type, bool bindless);
@@ -257,6 +258,12 @@ struct shader_info {
    uint16_t workgroup_size[3];
    // The subgroup size that a kernel requires. For other stages the driver sets it.
    enum gl_subgroup_size subgroup_size;
+   // The subgroup size that a kernel requires, or 0, under its name in Mesa 26.1.
+   uint32_t api_subgroup_size;
+   // The least subgroup size that the shader may run with. It is 1 unless one is required.
+   uint32_t min_subgroup_size;
+   // The largest subgroup size that the shader may run with. It is 128 unless one is required.
+   uint32_t max_subgroup_size;
    // How many subgroups a kernel requires in a workgroup, or 0.
    uint32_t num_subgroups;
    // How a workgroup's invocations are grouped for derivatives.
@@ -371,6 +378,36 @@ struct nir_shader_compiler_options {
    bool per_view_unique_driver_locations;
 };
 
+// Private to the library: the share that a shader's instructions have in its `info`.
+struct nirlayout_instruction_facts {
+   uint32_t system_values_read[4];
+   uint32_t mesh_dispatch_dimensions[3];
+   uint32_t ray_queries;
+   bool writes_memory;
+   bool uses_resource_info_query;
+   bool uses_discard;
+   bool needs_coarse_quad_helpers;
+   bool needs_full_quad_helpers;
+};
+
+// The body of a shader's only function. It has no instructions and no variables of its own.
+struct nir_function_impl {
+   // The function whose body it is.
+   struct nir_function *function;
+   // The `nir_metadata` that no pass has invalidated. No analysis is ever made, so it starts as none.
+   uint32_t valid_metadata;
+};
+
+// A shader's entry point, which is its only function.
+struct nir_function {
+   // The shader that the function belongs to.
+   struct nir_shader *shader;
+   // The function's body.
+   struct nir_function_impl *impl;
+   // Always true.
+   bool is_entrypoint;
+};
+
 // A shader's variables and what is known of it, without instructions. It is a ralloc context that
 // owns its variables; free it with ralloc_free.
 struct nir_shader {
@@ -395,6 +432,14 @@ struct nir_shader {
    uint32_t global_mem_size;
    // The bytes of constant memory, once nir_lower_vars_to_explicit_types has placed it.
    uint32_t constant_data_size;
+   // Private to the library: what the instructions do, for nir_shader_gather_info.
+   struct nirlayout_instruction_facts nirlayout_instructions;
+   // Private to the library: the entry point, for nir_foreach_function.
+   struct nir_function nirlayout_function;
+   // Private to the library: its body, for nir_shader_get_entrypoint.
+   struct nir_function_impl nirlayout_impl;
+   // Private to the library: NULL, or the parent of the variables that a nirlayout_interface lists.
+   void *nirlayout_listed;
 };
 
 // Where an output is captured.
@@ -424,6 +469,7 @@ struct nirlayout_sampler_data {
 };
 
 // A variable's qualifiers, under Mesa's names. Unlike Mesa's bitfields, no field truncates a value.
+// A field that is "set by the driver" is zero in a shader from SPIR-V, as it is in Mesa.
 struct nir_variable_data {
    // Where the variable lives: one `nir_variable_mode`.
    unsigned mode;
@@ -461,13 +507,13 @@ struct nir_variable_data {
    uint32_t interpolation;
    // One of `GLSL_PRECISION_*`.
    uint32_t precision;
-   // An `enum glsl_matrix_layout`.
+   // Set by the driver: an `enum glsl_matrix_layout`. From SPIR-V, the type has it.
    uint32_t matrix_layout;
-   // An `enum gl_frag_depth_layout`.
+   // Set by the driver: an `enum gl_frag_depth_layout`. From SPIR-V, `info.fs` has it.
    uint32_t depth_layout;
    // A `nir_var_declaration_type`.
    uint32_t how_declared;
-   // The highest constant index used on the variable.
+   // Set by the driver: the highest constant index that is used on the variable.
    int32_t max_array_access;
    // The format, if the variable is an image.
    struct nirlayout_image_data image;
@@ -483,41 +529,41 @@ struct nir_variable_data {
    bool patch;
    // Equal expressions must give the variable equal values.
    bool invariant;
-   // The shader itself says that the variable is invariant.
+   // Set by the driver: the source itself says that the variable is invariant.
    bool explicit_invariant;
-   // The variable is a ray query.
+   // Set by the driver: the variable is a ray query. `info.ray_queries` counts those of SPIR-V.
    bool ray_query;
-   // The shader assigns to the variable somewhere.
+   // Set by the driver: the shader assigns to the variable. See `nirlayout_variable_usage`.
    bool assigned;
-   // The variable must not share a slot.
+   // Set by the driver: the variable must not share a slot.
    bool cannot_coalesce;
    // The input or output must be kept, even if the other stage does not use it.
    bool always_active_io;
    // Reading the variable reads the framebuffer.
    bool fb_fetch_output;
-   // The sampler or image is a bindless handle.
+   // Set by the driver: the sampler or image is a bindless handle.
    bool bindless;
    // The variable was given a binding.
    bool explicit_binding;
-   // The variable was given a location.
+   // The variable was given a location. As in Mesa, SPIR-V sets it only for outgoing payloads.
    bool explicit_location;
-   // The variable's length comes from how it is used.
+   // Set by the driver: the variable's length comes from how it is used.
    bool implicit_sized_array;
-   // The variable has an initial value.
+   // Set by the driver: the source gave an initial value. See `constant_initializer`.
    bool has_initializer;
-   // The compiler supplied the variable's initial value.
+   // Set by the driver: the compiler supplied the variable's initial value.
    bool is_implicit_initializer;
-   // The variable is captured.
+   // A capture list, or the driver, says that the variable is captured.
    bool is_xfb;
-   // The variable is captured, and no later stage reads it.
+   // Set by the driver: the variable is captured, and no later stage reads it.
    bool is_xfb_only;
-   // The variable was a member of a block with an instance name.
+   // Set by the driver: the variable was a member of a block with an instance name.
    bool from_named_ifc_block;
-   // The variable was a storage block's runtime array.
+   // Set by the driver: the variable was a storage block's runtime array.
    bool from_ssbo_unsized_array;
-   // The variable is passed to an `interpolateAt` function.
+   // Set by the driver: the variable is passed to an `interpolateAt` function.
    bool must_be_shader_input;
-   // The shader mentions the variable.
+   // Set by the driver: the shader mentions the variable. See `nirlayout_variable_usage`.
    bool used;
    // The variable has an element for each view.
    bool per_view;
@@ -527,11 +573,24 @@ struct nir_variable_data {
    bool per_vertex;
    // The variable shares workgroup memory with other blocks.
    bool aliased_shared_memory;
-   // The work-graph node that the variable goes to.
+   // Set by the driver: the work-graph node that the variable goes to.
    const char *node_name;
 };
 
-// One of a shader's variables.
+// A constant of any type.
+struct nir_constant {
+   // The components of a scalar or a vector.
+   nir_const_value values[16];
+   // Every component is zero.
+   bool is_null_constant;
+   // How many `elements` there are.
+   uint32_t num_elements;
+   // An array's elements, a struct's members or a matrix's columns.
+   struct nir_constant **elements;
+};
+
+// One of a shader's variables. A copy that is made with `=` or memcpy shares only `name` and
+// `constant_initializer` with it, and nir_sweep keeps those for whichever is listed.
 struct nir_variable {
    // The variable's link in the shader's list.
    struct exec_node node;
@@ -543,10 +602,12 @@ struct nir_variable {
    const struct glsl_type *interface_type;
    // The variable's qualifiers.
    struct nir_variable_data data;
-   // Private to the library: the variable's use and SPIR-V decorations, or NULL.
-   const void *nirlayout_origin;
+   // The initial value of a uniform, of constant memory or of workgroup memory, or NULL.
+   struct nir_constant *constant_initializer;
    // Free for the driver's use, or for nir_shader_index_vars.
    uint32_t index;
+   // Private to the library: the variable's use and SPIR-V decorations, or zeros.
+   uint64_t nirlayout_details[28];
 };
 
 // Lets a driver keep some of the variables that nir_remove_dead_variables would remove.
@@ -558,6 +619,25 @@ struct nir_remove_dead_variables_options {
    void *can_remove_var_data;
 };
 
+// Brings `shader->info` up to date after variables were removed, moved or added: the masks of slots
+// and system values, the counts of textures and images, and the flags. No instruction accesses a
+// variable that the program created, and a copy has its original's use. `entrypoint` is not read.
+void nir_shader_gather_info(struct nir_shader *shader, struct nir_function_impl *entrypoint);
+
+// Removes the inputs or the outputs of which the other stage uses no component, and returns whether
+// there were any. Each array has a mask of slots for each of the four components. Built-ins,
+// captured outputs, outputs that the shader reads and `always_active_io` variables stay. A removed
+// variable gets the location NUM_TOTAL_VARYING_SLOTS, and stays allocated until the shader is swept.
+bool nir_remove_unused_io_vars(struct nir_shader *shader,
+                               nir_variable_mode mode,
+                               uint64_t *used_by_other_stage,
+                               uint64_t *used_by_other_stage_patches);
+
+// Removes the outputs of `producer` that `consumer` does not declare, and the inputs of `consumer`
+// that `producer` does not declare, as nir_remove_unused_io_vars does. Returns whether there were
+// any. Remove dead variables first, so that only what is used counts.
+bool nir_remove_unused_varyings(struct nir_shader *producer, struct nir_shader *consumer);
+
 // Creates a shader with no variables, allocated under `mem_ctx`. `options` may be NULL, and is not
 // copied. `info` may be NULL, and is copied. Returns NULL for an unknown stage or without memory.
 struct nir_shader *nir_shader_create(void *mem_ctx,
@@ -566,8 +646,14 @@ struct nir_shader *nir_shader_create(void *mem_ctx,
                                      shader_info *info);
 
 // Copies a shader with all that it owns, allocated under `mem_ctx`. The copy shares only `options`
-// and types with the original. Returns NULL if memory runs out.
+// and types with the original. Returns NULL if a listed variable has no mode, or if memory runs out.
 struct nir_shader *nir_shader_clone(void *mem_ctx, const struct nir_shader *shader);
+
+// Frees everything that is allocated under `shader`, but for the variables in its list, their
+// names and initial values, its `xfb_info`, the names in its `info` and what its nirlayout_interface lists. So it
+// frees removed variables, capture lists and the driver's own allocations. What stays keeps its
+// address, except that a name in `info` from elsewhere is copied. If memory runs out, nothing is freed.
+void nir_sweep(struct nir_shader *shader);
 
 // Creates a variable at the end of the shader's list. The shader owns it. `name` is copied, and may
 // be NULL. Returns NULL if `mode` is not exactly one mode, or if memory runs out.
@@ -628,6 +714,10 @@ void nir_sort_variables_with_modes(struct nir_shader *shader,
                                    nirlayout_variable_compare_func compare,
                                    nir_variable_mode modes);
 
+// Sorts the variables with `modes` by location and component, with those that are per primitive
+// last, and puts them after the others. If memory runs out, nothing changes.
+void nir_sort_variables_by_location(struct nir_shader *shader, nir_variable_mode modes);
+
 // Places the variables with `mode` one after another, by `type_size`, and stores where they end.
 // The callback is told that the handles in inputs and outputs are bindless.
 void nir_assign_var_locations(struct nir_shader *shader,
@@ -667,11 +757,6 @@ bool nir_lower_vars_to_explicit_types(struct nir_shader *shader,
 bool nir_remove_dead_variables(struct nir_shader *shader,
                                nir_variable_mode modes,
                                const struct nir_remove_dead_variables_options *options);
-
-// Frees everything that is allocated under `shader`, but for the variables in its list, its
-// `xfb_info` and the names in its `info`. That includes removed variables, capture lists and the
-// driver's own allocations. If memory runs out, nothing is freed.
-void nir_sweep(struct nir_shader *shader);
 
 // Checks that each variable's mode and qualifiers suit its type. Where Mesa's debug build would
 // abort, this sets the message of nirlayout_take_error, which includes `when` unless that is NULL.
@@ -733,5 +818,7 @@ enum glsl_base_type nir_get_glsl_base_type_for_nir_type(nir_alu_type alu_type);
 #endif
 
 #include "nir_inline.h"
+#include "nir_pass.h"
+#include "nir_variable_names.h"
 
 #endif

@@ -1,18 +1,15 @@
-//! nir.h: removing a shader's dead variables, freeing them, and checking the rest.
+//! nir.h: removing a shader's dead variables, and checking the rest.
 
 use core::ffi::c_void;
-use core::ptr::{NonNull, null};
+use core::ptr::NonNull;
 
-use super::shader::optional_name;
-use super::variable::copy_name;
-use super::{CShader, CVariable, variables};
+use super::{CShader, CVariable, all_variables, variables};
 use crate::capi::c_types::RawMode;
-use crate::capi::list::{exec_node_remove, nodes};
-use crate::capi::refusal::{or_report, report, required};
-use crate::capi::xfb_info::allocate;
+use crate::capi::list::exec_node_remove;
+use crate::capi::refusal::report;
 use crate::nir::VariableMode;
 use crate::types::TypeError;
-use crate::util::{Brief, Label, Name, NamePtr, ralloc};
+use crate::util::{Brief, Label, Name, NamePtr};
 
 /// Lets a driver keep some of the variables that nir_remove_dead_variables would remove.
 #[repr(C)]
@@ -56,38 +53,6 @@ pub unsafe extern "C" fn nir_remove_dead_variables(
     has_removed
 }
 
-/// Frees everything that is allocated under `shader`, but for the variables in its list, its
-/// `xfb_info` and the names in its `info`. That includes removed variables, capture lists and the
-/// driver's own allocations. If memory runs out, nothing is freed.
-///
-/// # Safety
-/// `shader` is live or NULL. Its variables and its `xfb_info` are from ralloc.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn nir_sweep(shader: *mut CShader) {
-    // SAFETY: the shader, its variables and its `xfb_info` are live allocations, and so are the two
-    // contexts until they are freed. A move that is refused leaves an allocation where it was.
-    let sweep = || unsafe {
-        let info = &required(shader.as_ref(), "the shader")?.info;
-        let kept = allocate::<(), ()>(null(), 0)?.0.cast::<c_void>();
-        // A driver's names need not be from ralloc, so they are copied and not moved.
-        let copy = |name| copy_name(kept, optional_name(name)).inspect_err(|_| ralloc::free(kept));
-        ((*shader).info.name, (*shader).info.label) = (copy(info.name)?, copy(info.label)?);
-        let listed = nodes(shader.cast()).map(NonNull::cast);
-        for allocation in listed.chain(NonNull::new((*shader).xfb_info.cast())) {
-            let _ = ralloc::steal(kept, allocation.as_ptr());
-        }
-        while let Some(unused) = ralloc::first_child(shader.cast()) {
-            ralloc::free(unused.as_ptr());
-        }
-        while let Some(allocation) = ralloc::first_child(kept) {
-            let _ = ralloc::steal(shader.cast(), allocation.as_ptr());
-        }
-        ralloc::free(kept);
-        Ok::<_, TypeError>(())
-    };
-    or_report(sweep(), ());
-}
-
 /// Checks that each variable's mode and qualifiers suit its type. Where Mesa's debug build would
 /// abort, this sets the message of nirlayout_take_error, which includes `when` unless that is NULL.
 ///
@@ -100,8 +65,7 @@ pub unsafe extern "C" fn nir_validate_shader(shader: *mut CShader, when: NamePtr
         let Some(head) = shader.as_ref() else {
             return report(&TypeError::Null { what: "the shader" });
         };
-        for node in nodes(shader.cast()) {
-            let variable = node.cast::<CVariable>().as_ref().view();
+        for variable in all_variables(shader).map(|variable| variable.as_ref().view()) {
             if let Some(fault) = variable.declaration_fault(head.stage()) {
                 let when = Brief::of(when.unwrap_or(Name::new(c"nir_validate_shader")));
                 return report(&format_args!("{when}: {} {fault}", Label(variable.name())));

@@ -13,7 +13,7 @@ fn at_width<T: Default>(bit_size: u32, convert: impl Fn(u32) -> Option<T>) -> T 
 ///
 /// # Safety
 /// The member of that width is set.
-unsafe fn bits(value: ConstValue, bit_size: u32) -> Constant {
+pub(super) unsafe fn bits(value: ConstValue, bit_size: u32) -> Constant {
     // SAFETY: only the member of that width is read, and it is set.
     Constant(unsafe {
         match bit_size {

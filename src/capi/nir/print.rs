@@ -56,8 +56,11 @@ pub unsafe extern "C" fn nir_print_shader(shader: *mut CShader, file: *mut FILE)
             let views = variables(shader, RawMode::MAX).map(|variable| variable.as_ref().view());
             (shader, optional_name(shader.info.name), Vec::try_from_iter(views)?)
         };
+        let lines = &mut declarations(views, shader.stage())?;
+        #[cfg(mesa_util)]
+        lines.iter_mut().for_each(|line| line.format = super::mesa_util::from_driver(line.format));
         // As after `fprintf`, the stream's own error flag tells of a write that failed.
-        let _ = write(&mut File(file), shader, name, &declarations(views, shader.stage())?);
+        let _ = write(&mut File(file), shader, name, lines);
         Ok(())
     };
     or_report(print(), ());

@@ -10,7 +10,7 @@ use crate::capi::list::{exec_list_push_tail, exec_node_remove};
 use crate::capi::refusal::{or_error_type, or_report, required};
 use crate::nir::VariableMode;
 use crate::types::{BaseType, TypeError};
-use crate::util::fallible::{TryPush, try_sort};
+use crate::util::fallible::{TryPush, try_sort, try_sort_by_key};
 
 type CompareFn = Option<unsafe extern "C" fn(*const CVariable, *const CVariable) -> i32>;
 
@@ -150,6 +150,23 @@ pub unsafe extern "C" fn nir_sort_variables_with_modes(
             move_to_end(shader, sorted.into_iter());
         }
         Ok(())
+    };
+    or_report(sort(), ());
+}
+
+/// Sorts the variables with `modes` by location and component, with those that are per primitive
+/// last, and puts them after the others. If memory runs out, nothing changes.
+///
+/// # Safety
+/// `shader` is live or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nir_sort_variables_by_location(shader: *mut CShader, modes: RawMode) {
+    // SAFETY: the caller gives a live shader or NULL, whose list links live variables.
+    let sort = || unsafe {
+        let mut sorted = Vec::try_from_iter(variables(shader, modes))?;
+        try_sort_by_key(&mut sorted, |variable| variable.as_ref().data.place_in_order())?;
+        move_to_end(shader, sorted.into_iter());
+        Ok::<_, TypeError>(())
     };
     or_report(sort(), ());
 }

@@ -2,21 +2,19 @@
 
 use alloc::vec::Vec;
 use core::ffi::c_void;
-use core::ptr::{NonNull, null_mut};
+use core::ptr::null_mut;
 
-use super::shader::{CompilerOptions, build_shader, optional_name};
-use super::variable::{append_variable, copy_name};
-use super::{CShader, variables};
+use super::shader::{CompilerOptions, build_shader, from_rust, set_extras};
+use super::variable::append_variable;
+use super::{CShader, all_variables};
 use crate::OutOfMemory;
-use crate::capi::c_types::{Context, RawMode, cache};
+use crate::capi::c_types::{Context, cache};
 use crate::capi::refusal::{or_report, report, required};
-use crate::capi::xfb_info::{copy_info, read_info};
-use crate::serialize::{Extras, Restored, StoredVariable, XfbRecord, serialize};
+use crate::capi::xfb_info::read_info;
+use crate::serialize::{Restored, XfbRecord, serialize};
 use crate::types::{BlobError, TypeError};
-use crate::util::Name;
 use crate::util::blob::{Blob, BlobReader};
 use crate::util::fallible::TryPush;
-use crate::xfb::Info;
 
 /// # Safety
 /// `shader` is live or NULL.
@@ -24,40 +22,15 @@ unsafe fn to_bytes(shader: *const CShader, strip: bool) -> Result<Vec<u8>, BlobE
     // SAFETY: a live shader has terminated names, all the outputs that its `xfb_info` counts, and
     // live variables.
     unsafe {
-        let &CShader {
-            variables: _,
-            options: _,
-            xfb_info,
-            num_inputs,
-            num_uniforms,
-            num_outputs,
-            ref info,
-            scratch_size,
-            global_mem_size,
-            constant_data_size,
-        } = required(shader.as_ref(), "the shader")?;
-        let mut extras = Extras {
-            name: optional_name(info.name),
-            label: optional_name(info.label),
-            xfb_info: None,
-            num_inputs,
-            num_uniforms,
-            num_outputs,
-            scratch_size,
-            global_mem_size,
-            constant_data_size,
-        };
-        if !xfb_info.is_null() {
-            let (summary, outputs) = read_info(xfb_info);
+        let head = required(shader.as_ref(), "the shader")?;
+        let mut extras = head.extras();
+        if !head.xfb_info.is_null() {
+            let (summary, outputs) = read_info(head.xfb_info);
             extras.xfb_info = Some(XfbRecord { summary, outputs: Vec::try_from_iter(outputs)? });
         }
-        let variables = variables(shader, RawMode::MAX).map(|variable| {
-            let variable = variable.as_ref();
-            let node_name = variable.data.node_name.map(Name::to_c_str);
-            StoredVariable { variable: variable.view(), index: variable.index, node_name }
-        });
-        let info = info.to_rust().map_err(|field| BlobError::InvalidInfo { field })?;
-        Ok(serialize(&info, extras, variables, strip)?)
+        let info = head.info.to_rust().map_err(|field| BlobError::InvalidInfo { field })?;
+        let variables = all_variables(shader).map(|variable| variable.as_ref().stored());
+        serialize(&info, extras, variables, strip)
     }
 }
 
@@ -90,43 +63,25 @@ pub unsafe extern "C" fn nir_serialize(
 /// `parent` is a ralloc context or NULL.
 unsafe fn from_bytes(parent: Context, bytes: &[u8]) -> Result<(*mut CShader, usize), BlobError> {
     let mut restored = Restored::new(cache(), bytes)?;
-    let Extras {
-        name,
-        label,
-        xfb_info,
-        num_inputs,
-        num_uniforms,
-        num_outputs,
-        scratch_size,
-        global_mem_size,
-        constant_data_size,
-    } = core::mem::take(&mut restored.extras);
-    // SAFETY: `parent` is a ralloc context or NULL. The new shader and its variables are live, and
-    // each name is allocated under what points at it.
+    let size = restored.size;
+    if restored.needs_upgrade() {
+        let shader = restored.into_shader()?;
+        let captures = shader.driver_captures()?.ok().flatten();
+        // SAFETY: `parent` is a ralloc context or NULL.
+        return Ok((unsafe { from_rust(parent, &shader, captures, false) }?, size));
+    }
+    // SAFETY: `parent` is a ralloc context or NULL, and the new shader is live.
     let shader = unsafe {
         build_shader(parent, |shader| -> Result<(), BlobError> {
             (*shader).info.fill(&restored.info);
-            (*shader).info.name = copy_name(shader.cast(), name)?;
-            (*shader).info.label = copy_name(shader.cast(), label)?;
-            ((*shader).num_inputs, (*shader).num_outputs) = (num_inputs, num_outputs);
-            ((*shader).num_uniforms, (*shader).scratch_size) = (num_uniforms, scratch_size);
-            (*shader).global_mem_size = global_mem_size;
-            (*shader).constant_data_size = constant_data_size;
-            if let Some(XfbRecord { summary, outputs }) = xfb_info {
-                let info = Info { summary, outputs, varyings: Vec::new() };
-                (*shader).xfb_info = copy_info(shader.cast(), &info)?;
-            }
+            set_extras(shader, core::mem::take(&mut restored.extras))?;
             for stored in restored.variables() {
-                let StoredVariable { variable, index, node_name } = stored?;
-                let variable = append_variable(shader, variable)?;
-                let node_name = NonNull::new(copy_name(variable.cast(), node_name)?);
-                (*variable).data.node_name = node_name.map(|name| Name::from_ptr(name));
-                (*variable).index = index;
+                append_variable(shader, shader.cast(), &stored?)?;
             }
             Ok(())
         })
     }?;
-    Ok((shader, restored.size))
+    Ok((shader, size))
 }
 
 /// Restores the next shader in `reader`, allocated under `mem_ctx`. `options` may be NULL, and is not

@@ -5,16 +5,19 @@ use core::ptr::{NonNull, null_mut};
 
 use super::gather::nir_xfb_info_size;
 use super::info::CShaderInfo;
+use super::passes::{CFunction, CFunctionImpl};
 use super::variable::{CVariable, append_variable, copy_name};
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage};
 use crate::capi::list::{ExecList, exec_list_make_empty, nodes};
 use crate::capi::refusal::{or_report, report, required};
-use crate::capi::xfb_info::{XfbInfo, allocate};
-use crate::nir::Stage;
-use crate::types::TypeError;
+use crate::capi::xfb_info::{XfbInfo, allocate, copy_info};
+use crate::nir::{InstructionFacts, Shader, Stage};
+use crate::serialize::{Extras, StoredVariable};
+use crate::types::{BlobError, TypeError};
 use crate::util::padding::{CValue, c_structs};
 use crate::util::ralloc;
+use crate::xfb::Info;
 
 /// A driver's options for the passes in this library.
 #[repr(C)]
@@ -48,12 +51,32 @@ pub struct CShader {
     pub global_mem_size: u32,
     /// The bytes of constant memory, once nir_lower_vars_to_explicit_types has placed it.
     pub constant_data_size: u32,
+    /// Private to the library: what the instructions do, for nir_shader_gather_info.
+    pub nirlayout_instructions: InstructionFacts,
+    /// Private to the library: the entry point, for nir_foreach_function.
+    pub nirlayout_function: CFunction,
+    /// Private to the library: its body, for nir_shader_get_entrypoint.
+    pub nirlayout_impl: CFunctionImpl,
+    /// Private to the library: NULL, or the parent of the variables that a nirlayout_interface lists.
+    pub nirlayout_listed: *mut c_void,
 }
 
 impl CShader {
     pub(in crate::capi) fn stage(&self) -> Stage {
         Stage::from_raw(self.info.stage as u32).unwrap_or(Stage::None)
     }
+}
+
+/// The variables in a shader's list, even those with no mode.
+///
+/// # Safety
+/// As for [`variables`].
+#[inline]
+pub(in crate::capi) unsafe fn all_variables(
+    shader: *const CShader,
+) -> impl Iterator<Item = NonNull<CVariable>> {
+    // SAFETY: a shader starts with its list, which links live variables by their first field.
+    unsafe { nodes(shader.cast()) }.map(NonNull::cast)
 }
 
 /// The variables that have one of `modes`. A NULL shader has none, and sets the error message.
@@ -69,11 +92,8 @@ pub(in crate::capi) unsafe fn variables(
     if shader.is_null() {
         report(&TypeError::Null { what: "the shader" });
     }
-    // SAFETY: a shader starts with its list, which links live variables by their first field.
-    unsafe {
-        let all = nodes(shader.cast()).map(NonNull::cast::<CVariable>);
-        all.filter(move |variable| variable.as_ref().data.mode.bits() & modes != 0)
-    }
+    // SAFETY: the shader's list links live variables.
+    unsafe { all_variables(shader).filter(move |one| one.as_ref().data.mode.bits() & modes != 0) }
 }
 
 pub(super) fn decode_stage(stage: RawStage) -> Result<Stage, TypeError> {
@@ -103,6 +123,11 @@ pub(super) unsafe fn build_shader<Error: From<OutOfMemory>>(
         exec_list_make_empty(&raw mut (*shader).variables);
         (*shader).info.prev_stage = Stage::None as RawStage;
         (*shader).info.next_stage = Stage::None as RawStage;
+        ((*shader).info.min_subgroup_size, (*shader).info.max_subgroup_size) = (1, 128);
+        let (function, body) =
+            (&raw mut (*shader).nirlayout_function, &raw mut (*shader).nirlayout_impl);
+        ((*function).shader, (*function).r#impl, (*function).is_entrypoint) = (shader, body, true);
+        (*body).function = function;
         fill(shader).map(|()| shader).inspect_err(|_| ralloc::free(shader.cast()))
     }
 }
@@ -133,7 +158,7 @@ pub unsafe extern "C" fn nir_shader_create(
 }
 
 /// Copies a shader with all that it owns, allocated under `mem_ctx`. The copy shares only `options`
-/// and types with the original. Returns NULL if memory runs out.
+/// and types with the original. Returns NULL if a listed variable has no mode, or if memory runs out.
 ///
 /// # Safety
 /// `mem_ctx` is a ralloc context or NULL, and `shader` is live or NULL.
@@ -143,22 +168,21 @@ pub unsafe extern "C" fn nir_shader_clone(
     shader: *const CShader,
 ) -> *mut CShader {
     // SAFETY: a live shader has terminated names, all the outputs that its `xfb_info` counts, and
-    // live variables. Each pointer that the copy takes from it, but for `options`, is replaced.
+    // live variables. The copy's names are its own before anything reads them.
     let cloned = unsafe {
-        build_shader(mem_ctx, |copy| -> Result<(), TypeError> {
+        build_shader(mem_ctx, |copy| -> Result<(), BlobError> {
             let from = required(shader.as_ref(), "the shader")?;
-            shader.read().store(copy);
-            exec_list_make_empty(&raw mut (*copy).variables);
-            (*copy).info.name = copy_name(copy.cast(), optional_name(from.info.name))?;
-            (*copy).info.label = copy_name(copy.cast(), optional_name(from.info.label))?;
+            from.info.copy_fields(&raw mut (*copy).info);
+            set_extras(copy, from.extras())?;
+            (*copy).options = from.options;
             if let Some(captures) = from.xfb_info.as_ref() {
                 let size = nir_xfb_info_size(captures.output_count);
                 let (start, bytes) = allocate::<(), u8>(copy.cast(), size)?;
                 bytes.as_mut_ptr().copy_from(from.xfb_info.cast(), size);
                 (*copy).xfb_info = start.cast();
             }
-            for variable in variables(from, RawMode::MAX) {
-                (*append_variable(copy, variable.as_ref().view())?).index = variable.as_ref().index;
+            for variable in all_variables(from) {
+                append_variable(copy, copy.cast(), &variable.as_ref().stored()?)?;
             }
             Ok(())
         })
@@ -166,7 +190,84 @@ pub unsafe extern "C" fn nir_shader_clone(
     or_report(cloned, null_mut())
 }
 
-/// Copies a Rust shader into a C one, with the `xfb_info` that Mesa's Vulkan runtime gathers. If the
+impl CShader {
+    /// All but the variables, `info` and `xfb_info`.
+    ///
+    /// # Safety
+    /// The names in `info` are NULL or terminated.
+    pub(super) unsafe fn extras(&self) -> Extras<'_> {
+        // SAFETY: the names are NULL or terminated.
+        let [name, label] =
+            [self.info.name, self.info.label].map(|text| unsafe { optional_name(text) });
+        Extras {
+            name,
+            label,
+            xfb_info: None,
+            num_inputs: self.num_inputs,
+            num_uniforms: self.num_uniforms,
+            num_outputs: self.num_outputs,
+            scratch_size: self.scratch_size,
+            global_mem_size: self.global_mem_size,
+            constant_data_size: self.constant_data_size,
+            instructions: Some(self.nirlayout_instructions),
+        }
+    }
+}
+
+/// # Safety
+/// `shader` is live, and has no `xfb_info` yet.
+pub(super) unsafe fn set_extras(shader: *mut CShader, from: Extras) -> Result<(), OutOfMemory> {
+    // SAFETY: the shader is live, and so is a ralloc context.
+    unsafe {
+        (*shader).info.name = copy_name(shader.cast(), from.name)?;
+        (*shader).info.label = copy_name(shader.cast(), from.label)?;
+        ((*shader).num_inputs, (*shader).num_outputs) = (from.num_inputs, from.num_outputs);
+        ((*shader).num_uniforms, (*shader).scratch_size) = (from.num_uniforms, from.scratch_size);
+        (*shader).global_mem_size = from.global_mem_size;
+        (*shader).constant_data_size = from.constant_data_size;
+        from.instructions
+            .unwrap_or_default()
+            .copy_fields(&raw mut (*shader).nirlayout_instructions);
+        if let Some(captures) = from.xfb_info {
+            (*shader).xfb_info = copy_info(shader.cast(), &captures.into_info())?;
+        }
+    }
+    Ok(())
+}
+
+/// Copies a Rust shader into a C one. With `is_listed`, no sweep frees its variables.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL.
+pub(super) unsafe fn from_rust(
+    parent: Context,
+    from: &Shader<'static>,
+    captures: Option<Info>,
+    is_listed: bool,
+) -> Result<*mut CShader, OutOfMemory> {
+    // SAFETY: `parent` is a ralloc context or NULL, and the new shader and its child are live.
+    unsafe {
+        build_shader(parent, |shader| {
+            (*shader).info.fill(&from.info);
+            set_extras(shader, from.extras(captures))?;
+            let mut owner: *mut c_void = shader.cast();
+            if is_listed {
+                owner = allocate::<(), ()>(owner, 0)?.0.cast();
+                (*shader).nirlayout_listed = owner;
+            }
+            let mut stored = from.variables.iter().map(StoredVariable::of);
+            stored.try_for_each(|variable| append_variable(shader, owner, &variable))?;
+            #[cfg(mesa_util)]
+            for mut image in variables(shader, crate::nir::VariableMode::IMAGE.bits()) {
+                let format = &mut image.as_mut().data.image.format;
+                *format = super::mesa_util::to_driver(*format);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Copies the shader of an interface, whose variables then last as long as the copy does. If its
 /// captures are invalid, the copy has none and comes with the reason, so it can still be validated.
 ///
 /// # Safety
@@ -174,38 +275,38 @@ pub unsafe extern "C" fn nir_shader_clone(
 #[cfg(feature = "spirv")]
 pub(in crate::capi) unsafe fn copy_shader(
     parent: Context,
-    from: &crate::nir::Shader<'static>,
+    from: &Shader<'static>,
 ) -> Result<(*mut CShader, Option<crate::xfb::GatherError>), OutOfMemory> {
-    let gathered = crate::xfb::gather_for_driver(from)?;
-    // SAFETY: `parent` is a ralloc context or NULL, and the new shader is live.
-    let shader = unsafe {
-        build_shader(parent, |shader| {
-            (*shader).info.fill(&from.info);
-            (*shader).num_uniforms = push_constant_size(from);
-            if let Ok(Some(info)) = &gathered {
-                (*shader).xfb_info = crate::capi::xfb_info::copy_info(shader.cast(), info)?;
-            }
-            from.variables
-                .iter()
-                .try_for_each(|from| append_variable(shader, from.view()).map(drop))
-        })
-    }?;
-    Ok((shader, gathered.err()))
+    let (captures, error) = match from.driver_captures()? {
+        Ok(captures) => (captures, None),
+        Err(error) => (None, Some(error)),
+    };
+    // SAFETY: `parent` is a ralloc context or NULL.
+    Ok((unsafe { from_rust(parent, from, captures, true) }?, error))
 }
 
-/// Mesa's reader keeps this in `num_uniforms`. An entry point uses at most one such block.
+/// Copies a shader for a driver, with the `xfb_info` that Mesa's Vulkan runtime gathers. One whose
+/// captures are invalid is refused, since it would look as if it captured nothing.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL.
 #[cfg(feature = "spirv")]
-fn push_constant_size(shader: &crate::nir::Shader) -> u32 {
-    let blocks = crate::reflect::interface::push_constant_ranges(shader);
-    let used = blocks.max_by_key(|range| !range.usage.is_empty());
-    let block = used.map(|range| shader.variables[range.variable].ty.without_arrays());
-    block.map_or(0, |block| block.measure(crate::layout::ExplicitSize).0)
+pub(in crate::capi) unsafe fn copy_driver_shader(
+    parent: Context,
+    from: &Shader<'static>,
+) -> Result<Result<*mut CShader, crate::xfb::GatherError>, OutOfMemory> {
+    match from.driver_captures()? {
+        // SAFETY: `parent` is a ralloc context or NULL.
+        Ok(captures) => unsafe { from_rust(parent, from, captures, false) }.map(Ok),
+        Err(error) => Ok(Err(error)),
+    }
 }
 
 c_structs! {
     CShader {
         variables, options, xfb_info, num_inputs, num_uniforms, num_outputs, info, scratch_size,
-        global_mem_size, constant_data_size,
+        global_mem_size, constant_data_size, nirlayout_instructions, nirlayout_function,
+        nirlayout_impl, nirlayout_listed,
     }
 }
 

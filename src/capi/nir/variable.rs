@@ -1,8 +1,12 @@
 //! nir.h: making variables, and asking about one.
 
-use core::ffi::{CStr, c_char, c_void};
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::ffi::{CStr, c_char};
 use core::ptr::{NonNull, null_mut};
 
+use super::details;
+use super::initializer::{self, CConstant};
 use super::shader::{CShader, decode_stage};
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr};
@@ -10,14 +14,16 @@ use crate::capi::list::{ExecNode, exec_list_push_tail};
 use crate::capi::refusal::{or_error_type, or_report, query_capped, required};
 use crate::capi::xfb_info::allocate;
 use crate::nir::{
-    Access, ImageData, Origin, SamplerData, Stage, VariableData, VariableMode, VariableRef,
-    XfbData, XfbDecorations, names,
+    Access, Constant, ImageData, SamplerData, Stage, VariableData, VariableMode, VariableRef,
+    XfbData, names,
 };
-use crate::types::TypeError;
+use crate::serialize::StoredVariable;
+use crate::types::{BlobError, TypeError};
 use crate::util::padding::{CValue, c_structs, without_padding};
 use crate::util::{Name, NamePtr, ralloc};
 
-/// One of a shader's variables.
+/// One of a shader's variables. A copy that is made with `=` or memcpy shares only `name` and
+/// `constant_initializer` with it, and nir_sweep keeps those for whichever is listed.
 #[repr(C)]
 pub struct CVariable {
     /// The variable's link in the shader's list.
@@ -30,56 +36,55 @@ pub struct CVariable {
     pub interface_type: TypePtr,
     /// The variable's qualifiers.
     pub data: VariableData,
-    /// Private to the library: the variable's use and SPIR-V decorations, or NULL.
-    pub nirlayout_origin: *const c_void,
+    /// The initial value of a uniform, of constant memory or of workgroup memory, or NULL.
+    pub constant_initializer: *mut CConstant,
     /// Free for the driver's use, or for nir_shader_index_vars.
     pub index: u32,
+    /// Private to the library: the variable's use and SPIR-V decorations, or zeros.
+    pub nirlayout_details: [u64; 28],
 }
-
-/// What SPIR-V said of a variable, which `nirlayout_origin` points at. The decorations of its
-/// members follow it.
-#[repr(C)]
-struct SpirvDetails {
-    origin: Origin,
-    block_type: TypePtr,
-    semantic: NamePtr<'static>,
-    member_count: usize,
-    members: [XfbDecorations; 0],
-}
-
-/// The one allocation that holds a variable.
-#[repr(C)]
-struct VariableAllocation {
-    variable: CVariable,
-    details: SpirvDetails,
-}
-
-// The members are written after the whole struct, and read after its details.
-const _: () = assert!(
-    size_of::<VariableAllocation>()
-        == core::mem::offset_of!(VariableAllocation, details) + size_of::<SpirvDetails>()
-);
 
 impl CVariable {
     /// # Safety
-    /// The variable's name is NULL or terminated, and its origin is as the library left it.
+    /// The variable's name is NULL or terminated, and its details are as the library left it.
     #[inline]
     pub(in crate::capi) unsafe fn view(&self) -> VariableRef<'_, 'static> {
-        let details = self.nirlayout_origin.cast::<SpirvDetails>();
-        // SAFETY: the name is NULL or terminated. Only `make_variable` sets an origin, to details
-        // with `member_count` members after them.
+        // SAFETY: the name is NULL or terminated, and only `make_variable` writes details.
         unsafe {
             let name = NonNull::new(self.name).map(|name| Name::from_ptr(name));
             let mut view = VariableRef::new(or_error_type(self.r#type), name, &self.data);
             view.interface_type = self.interface_type;
-            if let Some(head) = details.as_ref() {
-                (view.origin, view.block_type) = (&head.origin, head.block_type);
-                view.semantic = head.semantic;
-                view.members =
-                    core::slice::from_raw_parts(details.add(1).cast(), head.member_count);
-            }
+            details::read(&self.nirlayout_details, &mut view);
             view
         }
+    }
+
+    /// The variable as a blob or a clone needs it. One with no mode is refused: it was removed, or
+    /// never finished, and no pass would see it.
+    ///
+    /// # Safety
+    /// As for [`Self::view`], and its node's name is NULL or terminated.
+    pub(super) unsafe fn stored(&self) -> Result<StoredVariable<'_, 'static>, BlobError> {
+        // SAFETY: the conditions are the caller's.
+        let variable = unsafe { self.view() };
+        let node_name = self.data.node_name.map(Name::to_c_str);
+        // SAFETY: a variable's initial value is NULL or whole.
+        let initializer = unsafe { self.initial_components() }?.map(Cow::Owned);
+        StoredVariable { variable, index: self.index, node_name, initializer }.with_mode()
+    }
+
+    /// # Safety
+    /// `constant_initializer` is NULL, or has the elements that it counts.
+    unsafe fn initial_components(&self) -> Result<Option<Vec<Constant>>, BlobError> {
+        if self.constant_initializer.is_null() {
+            return Ok(None);
+        }
+        let mut all = Vec::new();
+        // SAFETY: the tree is whole.
+        unsafe {
+            initializer::flatten(self.constant_initializer, or_error_type(self.r#type), &mut all)
+        }?;
+        Ok(Some(all))
     }
 }
 
@@ -105,52 +110,41 @@ unsafe fn make_variable(
     parent: Context,
     from: VariableRef<'_, 'static>,
 ) -> Result<*mut CVariable, OutOfMemory> {
-    let VariableRef { ty, name, data, interface_type, origin, block_type, semantic, members } =
-        from;
-    // SAFETY: `parent` is a ralloc context or NULL. Zeros are a valid variable and valid decorations,
-    // the names live as long as the variable, and the details are whole before anything points at them.
+    let node_name = details::keep_name(from.data.node_name)?;
+    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid variable.
     unsafe {
-        let (whole, room) = allocate::<VariableAllocation, XfbDecorations>(parent, members.len())?;
-        let copy = move |name: NamePtr| {
-            let copy = copy_name(whole.cast(), name.map(Name::to_c_str));
-            copy.map(NonNull::new).inspect_err(|_| ralloc::free(whole.cast()))
-        };
-        let (variable, details) = (&raw mut (*whole).variable, &raw mut (*whole).details);
-        (*variable).name = copy(name)?.map_or(null_mut(), NonNull::as_ptr);
-        ((*variable).r#type, (*variable).interface_type) = (Some(ty), interface_type);
-        let node_name = copy(data.node_name)?.map(|name| Name::from_ptr(name));
-        data.copy_fields(&raw mut (*variable).data);
+        let (variable, _) = allocate::<CVariable, ()>(parent, 0)?;
+        ((*variable).r#type, (*variable).interface_type) = (Some(from.ty), from.interface_type);
+        from.data.copy_fields(&raw mut (*variable).data);
         (*variable).data.node_name = node_name;
-        // Drivers copy the variables that they make with `=`, which no pointer into one would survive.
-        if *origin != Origin::NONE
-            || block_type.is_some()
-            || semantic.is_some()
-            || !members.is_empty()
-        {
-            let semantic = copy(semantic)?.map(|name| Name::from_ptr(name));
-            let (origin, member_count) = (*origin, members.len());
-            details.write(SpirvDetails { origin, block_type, semantic, member_count, members: [] });
-            room.copy_from_slice(members);
-            (*variable).nirlayout_origin = details.cast();
-        }
+        (*variable).name = details::write(&mut (*variable).nirlayout_details, from)
+            .and_then(|()| copy_name(variable.cast(), from.name.map(Name::to_c_str)))
+            .inspect_err(|_| ralloc::free(variable.cast()))?;
         Ok(variable)
     }
 }
 
-/// Adds a copy of `from` to the end of a shader's variables.
+/// Adds a copy of `from`, allocated under `parent`, to the end of a shader's variables.
 ///
 /// # Safety
-/// `shader` is live.
+/// `shader` is live, and `parent` is the shader or an allocation under it.
 pub(super) unsafe fn append_variable(
     shader: *mut CShader,
-    from: VariableRef<'_, 'static>,
-) -> Result<*mut CVariable, OutOfMemory> {
-    // SAFETY: a live shader is a ralloc context, and the new variable is in no list.
+    parent: Context,
+    from: &StoredVariable<'_, 'static>,
+) -> Result<(), OutOfMemory> {
+    // SAFETY: the shader and the parent are live, and the new variable is in no list.
     unsafe {
-        let variable = make_variable(shader.cast(), from)?;
+        let variable = make_variable(parent, from.variable)?;
         exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
-        Ok(variable)
+        (*variable).index = from.index;
+        (*variable).data.node_name = details::keep_name(from.node_name.map(Name::new))?;
+        if let Some(components) = &from.initializer {
+            (*variable).constant_initializer =
+                initializer::build(variable.cast(), from.variable.ty, &mut components.iter())?;
+        }
     }
+    Ok(())
 }
 
 fn decode_mode(mode: RawMode) -> Result<VariableMode, TypeError> {
@@ -175,8 +169,12 @@ pub unsafe extern "C" fn nir_variable_create(
         let stage = required(unsafe { shader.as_ref() }, "the shader")?.stage();
         let data = VariableData::new(decode_mode(mode)?, stage);
         let declared = VariableRef::new(required(ty, "a variable's type")?, name, &data);
-        // SAFETY: the shader is not NULL, so it is live.
-        Ok(unsafe { append_variable(shader, declared) }?)
+        // SAFETY: the shader is not NULL, so it is live, and the new variable is in no list.
+        unsafe {
+            let variable = make_variable(shader.cast(), declared)?;
+            exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
+            Ok(variable)
+        }
     };
     or_report(create(), null_mut())
 }
@@ -226,10 +224,18 @@ pub unsafe extern "C" fn nir_variable_clone(
     variable: Option<&CVariable>,
     shader: *mut CShader,
 ) -> *mut CVariable {
-    let clone = || -> Result<_, TypeError> {
+    let clone = || -> Result<_, BlobError> {
         let variable = required(variable, "the variable")?;
         // SAFETY: the caller gives a live variable, and a live shader or NULL.
-        Ok(unsafe { make_variable(shader.cast(), variable.view()) }?)
+        unsafe {
+            let (view, components) = (variable.view(), variable.initial_components()?);
+            let copy = make_variable(shader.cast(), view)?;
+            if let Some(components) = components {
+                let value = initializer::build(copy.cast(), view.ty, &mut components.iter());
+                (*copy).constant_initializer = value.inspect_err(|_| ralloc::free(copy.cast()))?;
+            }
+            Ok(copy)
+        }
     };
     or_report(clone(), null_mut())
 }
@@ -301,5 +307,5 @@ c_structs! {
 }
 
 crate::util::mirror::mirrors! {
-    CVariable { node, r#type, name, interface_type, data, nirlayout_origin, index }
+    CVariable { node, r#type, name, interface_type, data, constant_initializer, index, nirlayout_details }
 }

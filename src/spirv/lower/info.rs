@@ -1,11 +1,11 @@
 //! The fields of `shader_info` that follow from an entry point's declarations.
 
-use crate::layout::{Slots, count};
-use crate::nir::{Shader, ShaderInfo, Stage, Usage, VariableMode, system_value};
+use crate::layout::count;
+use crate::nir::{Shader, ShaderInfo, Stage, VariableMode, system_value};
 use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::grammar::{AddressingModel, StorageClass};
 use crate::spirv::parse::module::Module;
-use crate::types::{BaseType, SamplerDim};
+use crate::types::BaseType;
 
 /// Completes `info`, once the execution modes and the instructions have had their say.
 pub(crate) fn complete(
@@ -16,21 +16,14 @@ pub(crate) fn complete(
 ) {
     let (info, lists_all) = (&mut shader.info, module.binary.lists_all_globals());
     let add = |sum: &mut u32, more: u32| *sum = (count(*sum) + count(more)).0;
-    for variable in &shader.variables {
-        let (data, element) = (&variable.data, variable.ty.without_arrays());
+    for variable in &mut shader.variables {
         // Mesa drops the resources that an entry point neither lists nor uses.
         let is_kept = lists_all || !variable.usage().is_empty();
+        let data = &variable.data;
         match data.mode {
             VariableMode::MEM_UBO => add(&mut info.num_ubos, is_kept.into()),
             VariableMode::MEM_SSBO => add(&mut info.num_ssbos, is_kept.into()),
-            VariableMode::UNIFORM | VariableMode::IMAGE if is_kept => {
-                add(&mut info.num_textures, variable.ty.measure(Slots::Samplers).0);
-                add(&mut info.num_textures, variable.ty.measure(Slots::Textures).0);
-                add(&mut info.num_images, variable.ty.measure(Slots::Images).0);
-                let dim = element.handle().map(|handle| handle.dim);
-                info.fs.uses_fbfetch_output |= variable.usage().contains(Usage::READ)
-                    && matches!(dim, Some(SamplerDim::Subpass | SamplerDim::SubpassMultisample));
-            }
+            VariableMode::UNIFORM | VariableMode::IMAGE => variable.origin.is_unlisted = !is_kept,
             VariableMode::MEM_SHARED => {
                 info.shared_memory_explicit_layout |= variable.ty.base() == BaseType::Interface
             }
@@ -38,10 +31,7 @@ pub(crate) fn complete(
                 info.fs.uses_sample_shading |=
                     matches!(data.location, system_value::SAMPLE_ID | system_value::SAMPLE_POS);
             }
-            VariableMode::SHADER_IN | VariableMode::SHADER_OUT => {
-                info.fs.uses_sample_shading |= data.sample && data.mode == VariableMode::SHADER_IN;
-                info.uses_bindless |= element.base().is_handle();
-            }
+            VariableMode::SHADER_IN => info.fs.uses_sample_shading |= data.sample,
             _ => {}
         }
     }
@@ -58,7 +48,6 @@ pub(crate) fn complete(
         Some(entry) => entry.interface.words().for_each(add_queries),
         None => queries.keys().for_each(|&id| add_queries(id)),
     }
-    info.writes_memory |= info.has_transform_feedback_varyings;
     if info.fs.require_full_quads && info.uses_wide_subgroup_intrinsics {
         info.fs.needs_coarse_quad_helper_invocations = true;
         info.fs.needs_full_quad_helper_invocations = true;
@@ -70,6 +59,7 @@ pub(crate) fn complete(
         _ => 0,
     };
     clear_other_stages(info);
+    shader.finish_reading();
 }
 
 /// Entry points of several stages can share a function, and with it their modes and instructions.

@@ -1,26 +1,14 @@
-//! What Mesa's Vulkan runtime and `nir_shader_gather_info` add to a shader that has been read.
+//! What Mesa's Vulkan runtime adds to a shader that has been read, and the slots that its accesses touch.
 
 use super::accesses::{Access, Extent};
-use crate::layout::{Slots, count};
+use crate::layout::Slots;
 use crate::nir::{
-    Declaration, Shader, ShaderInfo, Stage, Usage, Variable, VariableData, VariableMode,
-    system_value, varying_slot,
+    Declaration, Shader, Stage, Usage, Variable, VariableData, VariableMode, bit_run, varying_slot,
 };
-
 use crate::xfb::Source;
 
-/// Mesa makes the first of each pair from the second, which is then what its drivers test for.
-const SYSTEM_VALUE_SOURCES: [(i32, i32); 4] = [
-    (system_value::INSTANCE_INDEX, system_value::INSTANCE_ID),
-    (system_value::INSTANCE_INDEX, system_value::BASE_INSTANCE),
-    (system_value::GLOBAL_INVOCATION_ID, system_value::BASE_GLOBAL_INVOCATION_ID),
-    (system_value::WORKGROUP_ID, system_value::BASE_WORKGROUP_ID),
-];
-
-/// Whether Mesa keeps an input or output: it does if the shader accesses or captures it.
 fn is_live(variable: &Variable) -> bool {
-    variable.usage().intersects(Usage::READ | Usage::WRITTEN)
-        || variable.data.explicit_xfb_buffer && variable.data.explicit_offset
+    variable.view().is_live_io()
 }
 
 #[derive(Clone, Copy)]
@@ -51,7 +39,7 @@ pub(crate) fn merge_distances(shader: &mut Shader) {
             Some(Distances { index, length, is_live: is_live(variable) })
         });
         let live_length = |found: Option<Distances>| {
-            found.map_or(0, |found| only_if(found.is_live, found.length))
+            found.filter(|found| found.is_live).map_or(0, |found| found.length)
         };
         if (mode == VariableMode::SHADER_IN) == (stage == Stage::Fragment) {
             shader.info.clip_distance_array_size = live_length(clip);
@@ -70,112 +58,46 @@ pub(crate) fn merge_distances(shader: &mut Shader) {
     }
 }
 
-/// `length` bits from `first`, without those that do not fit.
-fn run(first: u32, length: u32) -> u64 {
-    let ones = u64::MAX.checked_shr(u64::BITS.saturating_sub(length)).unwrap_or(0);
-    ones.checked_shl(first).unwrap_or(0)
-}
-
-/// The first slot that an access touches, counted from its variable's, and how many it touches.
-fn touched(variable: &Variable, extent: Extent, stage: Stage) -> (u32, u32) {
-    let data = &variable.data;
-    let all = data.slots(data.unarrayed(variable.ty, stage)).0;
-    let (offset, length) = match extent {
+/// A bit for each of a variable's slots that an access touches, or each element if it is compact.
+fn touched(variable: &Variable, access: &Access, stage: Stage) -> u64 {
+    let (data, ty) = (&variable.data, variable.data.unarrayed(variable.ty, stage));
+    let all = if data.compact { ty.length() } else { ty.measure(Slots::ATTRIBUTES).0 };
+    let (offset, length) = match access.extent {
         _ if data.is_primitive_indices(stage) => (0, 1),
-        Extent::Element(index) => ((count(index) + count(data.location_frac)).0 / 4, 1),
+        // In a mesh shader, Mesa adds a component's index to the slot, so any slot may be marked.
+        _ if access.is_component && stage == Stage::Mesh => (0, all),
+        Extent::Element(index) => (index, 1),
         Extent::Part { offset, ty } if !data.compact => (offset.0, ty.measure(Slots::ATTRIBUTES).0),
         _ => (0, all),
     };
-    if offset < all { (offset, length) } else { (0, all) }
+    if offset < all { bit_run(offset, length) } else { bit_run(0, all.max(1)) }
 }
 
-fn only_if<T: Default>(condition: bool, bits: T) -> T {
-    if condition { bits } else { T::default() }
-}
-
-/// Adds the slots that one access touches to each mask that it belongs in.
-fn add_access(info: &mut ShaderInfo, variable: &Variable, access: &Access) {
-    let (data, stage) = (&variable.data, info.stage);
-    let Ok(location) = u32::try_from(data.location) else { return };
-    if data.mode == VariableMode::SYSTEM_VALUE {
-        return info.system_values_read.insert(data.location);
-    }
-    // In a mesh shader, Mesa adds a component's index to the slot, so any slot may be marked.
-    let is_vague = access.is_component && stage == Stage::Mesh;
-    let (offset, length) =
-        touched(variable, if is_vague { Extent::All } else { access.extent }, stage);
-    let first = location.saturating_add(offset);
-    let (slots, patches) = match first.checked_sub(varying_slot::PATCH0 as u32) {
-        Some(patch) if data.patch => (0, run(patch, length) as u32),
-        _ => (run(first, length), 0),
-    };
-    let (indirect, indirect_patches) =
-        only_if(access.is_indirect && !data.compact, (slots, patches));
-    // Mesa tells an invocation's own index from others only once a driver has lowered system values.
-    let crossed = only_if(data.is_arrayed(variable.ty, stage), slots);
-
-    if data.mode == VariableMode::SHADER_IN {
-        info.inputs_read |= slots;
-        info.inputs_read_indirectly |= indirect;
-        info.patch_inputs_read |= patches;
-        info.patch_inputs_read_indirectly |= indirect_patches;
-        info.tess.tcs_cross_invocation_inputs_read |= only_if(stage == Stage::TessControl, crossed);
-        info.fs.uses_sample_qualifier |= data.sample;
-        let element = variable.ty.without_arrays();
-        if element.base().is_64bit() && element.rows() > 2 {
-            info.vs.double_inputs |= run(location, touched(variable, Extent::All, stage).1);
-        }
-        return;
-    }
-    let is_written = access.usage.contains(Usage::WRITTEN);
-    // Mesa has one mask for indirect reads and writes at this point, and it is that of the writes.
-    info.outputs_written_indirectly |= indirect;
-    info.mesh.ms_cross_invocation_output_access |= crossed;
+fn add_access(variable: &mut Variable, access: &Access, stage: Stage) {
+    let parts = touched(variable, access, stage);
+    let indirect = if access.is_indirect && !variable.data.compact { parts } else { 0 };
+    let is_output = variable.data.mode == VariableMode::SHADER_OUT;
+    let is_written = is_output && access.usage.contains(Usage::WRITTEN);
+    let slots = &mut variable.origin.slots;
     if is_written {
-        info.outputs_written |= slots;
-        info.patch_outputs_written |= patches;
-        info.patch_outputs_written_indirectly |= indirect_patches;
-        info.tess.tcs_cross_invocation_outputs_written |= crossed;
-        info.fs.color_is_dual_source |= data.index == 1;
+        slots.written |= parts;
+        slots.written_indirectly |= indirect;
     }
     // Mesa stores one component by loading the whole vector, except in a mesh shader.
-    if access.usage.contains(Usage::READ)
+    if !is_output
+        || access.usage.contains(Usage::READ)
         || is_written && access.is_component && stage != Stage::Mesh
     {
-        info.outputs_read |= slots;
-        info.patch_outputs_read |= patches;
-        info.patch_outputs_read_indirectly |= indirect_patches;
-        info.tess.tcs_cross_invocation_outputs_read |= crossed;
+        slots.read |= parts;
+        slots.read_indirectly |= indirect;
     }
 }
 
-/// Fills in the masks of slots and system values, and the capture buffers' strides.
+/// Gives each variable the slots that are accessed, and `info` the capture buffers' strides.
 pub(crate) fn summarise(shader: &mut Shader, accesses: &[Access]) {
     let info = &mut shader.info;
     for access in accesses {
-        add_access(info, &shader.variables[access.variable], access);
-    }
-    for (value, source) in SYSTEM_VALUE_SOURCES {
-        if info.system_values_read.contains(value) {
-            info.system_values_read.insert(source);
-        }
-    }
-
-    for variable in &shader.variables {
-        let data = &variable.data;
-
-        if (data.per_primitive || data.per_view) && is_live(variable) {
-            // Here Mesa gives each element of a compact array a slot.
-            let slots = run(
-                data.location as u32,
-                data.unarrayed(variable.ty, info.stage).measure(Slots::ATTRIBUTES).0,
-            );
-            let is_output = data.mode == VariableMode::SHADER_OUT;
-            info.per_primitive_inputs |=
-                only_if(data.per_primitive && data.mode == VariableMode::SHADER_IN, slots);
-            info.per_primitive_outputs |= only_if(data.per_primitive && is_output, slots);
-            info.per_view_outputs |= only_if(data.per_view && is_output, slots);
-        }
+        add_access(&mut shader.variables[access.variable], access, info.stage);
     }
     for source in shader.variables.iter().filter_map(|variable| Source::captured(variable.view())) {
         let buffers = source.buffers();

@@ -259,6 +259,10 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             {
                 return Ok(Outcome::Split(index));
             }
+            if let Some(first) = members.first().filter(|_| whole.data.per_vertex) {
+                let own = location(first, stage.first_generic_location(mode), global.id)?;
+                whole.data.location = own.unwrap_or(whole.data.location);
+            }
             whole.interface_type =
                 Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }

@@ -8,8 +8,6 @@ use core::ptr::{null, null_mut};
 use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::{Acquire, Release};
 
-#[cfg(not(miri))]
-use super::free;
 pub(super) use super::free as free_aligned;
 
 /// Room for any system's mutex.
@@ -96,26 +94,20 @@ impl Lock {
     }
 }
 
-/// Miri cannot run a foreign function as a destructor.
-///
-/// # Safety
-/// `block` is NULL or from `malloc`.
-#[cfg(miri)]
-unsafe extern "C" fn free(block: *mut c_void) {
-    // SAFETY: the caller gives NULL or a block from `malloc`.
-    unsafe { super::free(block) }
+unsafe extern "C" {
+    /// Every system's `pthread_t` is a pointer, or a number as wide as one.
+    #[link_name = "pthread_self"]
+    pub(super) safe fn thread_id() -> usize;
 }
 
 /// A pointer for each thread, which starts as NULL.
 pub(super) struct ThreadKey(pthread_key_t);
 
 impl ThreadKey {
-    /// If the key `owns` its values, a thread's value is given to `free` when the thread ends. That
-    /// function is the C library's, so it outlives a `dlclose`.
-    pub(super) fn new(owns: bool) -> Option<Self> {
+    pub(super) fn new() -> Option<Self> {
         let mut key = 0;
-        // SAFETY: `key` is writable, and `set` takes only values that suit the destructor.
-        (unsafe { pthread_key_create(&mut key, owns.then_some(free)) } == 0).then(|| Self(key))
+        // SAFETY: `key` is writable.
+        (unsafe { pthread_key_create(&mut key, None) } == 0).then(|| Self(key))
     }
 
     pub(super) fn get(&self) -> *mut c_void {
@@ -124,11 +116,8 @@ impl ThreadKey {
     }
 
     /// Says whether there was room for the value.
-    ///
-    /// # Safety
-    /// If the key owns its values, `value` is NULL or from `malloc`.
-    pub(super) unsafe fn set(&self, value: *const c_void) -> bool {
-        // SAFETY: the key exists until it is dropped.
+    pub(super) fn set(&self, value: *const c_void) -> bool {
+        // SAFETY: the key exists until it is dropped, and nothing follows the pointer.
         unsafe { pthread_setspecific(self.0, value) == 0 }
     }
 }

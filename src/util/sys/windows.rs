@@ -3,8 +3,6 @@
 use core::cell::UnsafeCell;
 use core::ffi::{c_int, c_uint, c_void};
 use core::ptr::null_mut;
-use core::sync::atomic::AtomicBool;
-use core::sync::atomic::Ordering::SeqCst;
 
 pub(super) use _aligned_free as free_aligned;
 
@@ -19,13 +17,14 @@ unsafe extern "system" {
     fn AcquireSRWLockExclusive(lock: *mut *mut c_void);
     fn TryAcquireSRWLockExclusive(lock: *mut *mut c_void) -> u8;
     fn ReleaseSRWLockExclusive(lock: *mut *mut c_void);
-    fn FlsAlloc(destructor: Option<unsafe extern "system" fn(*mut c_void)>) -> u32;
-    fn FlsFree(index: u32) -> c_int;
-    fn FlsGetValue(index: u32) -> *mut c_void;
-    fn FlsSetValue(index: u32, value: *const c_void) -> c_int;
+    fn TlsAlloc() -> u32;
+    fn TlsFree(index: u32) -> c_int;
+    fn TlsGetValue(index: u32) -> *mut c_void;
+    fn TlsSetValue(index: u32, value: *const c_void) -> c_int;
+    safe fn GetCurrentThreadId() -> u32;
 }
 
-const FLS_OUT_OF_INDEXES: u32 = u32::MAX;
+const TLS_OUT_OF_INDEXES: u32 = u32::MAX;
 
 /// Allocates a block for `free_aligned`, or gives NULL.
 pub(super) fn allocate_aligned(size: usize, alignment: usize) -> *mut c_void {
@@ -68,52 +67,36 @@ impl Lock {
     }
 }
 
-/// A pointer for each thread, which starts as NULL. It is a fiber-local slot, because a
-/// thread-local one has no destructor.
-pub(super) struct ThreadKey(u32);
-
-/// `FlsFree` runs the destructor on the values of all threads, which may still be reading them.
-static IS_DELETING_KEY: AtomicBool = AtomicBool::new(false);
-
-/// # Safety
-/// `value` is NULL or from `malloc`.
-unsafe extern "system" fn free_at_thread_exit(value: *mut c_void) {
-    if !IS_DELETING_KEY.load(SeqCst) {
-        // SAFETY: the value is from `malloc`, and its thread is ending.
-        unsafe { super::free(value) }
-    }
+pub(super) fn thread_id() -> usize {
+    GetCurrentThreadId() as usize
 }
 
+/// A pointer for each thread, which starts as NULL.
+pub(super) struct ThreadKey(u32);
+
 impl ThreadKey {
-    /// If the key `owns` its values, a thread's value is given to `free` when the thread ends. The
-    /// key must be dropped before the library is unloaded.
-    pub(super) fn new(owns: bool) -> Option<Self> {
-        // SAFETY: `set` takes only values that suit the destructor.
-        let index = unsafe { FlsAlloc(owns.then_some(free_at_thread_exit)) };
-        (index != FLS_OUT_OF_INDEXES).then(|| Self(index))
+    pub(super) fn new() -> Option<Self> {
+        // SAFETY: the call takes nothing, and fails if no slot is left.
+        let index = unsafe { TlsAlloc() };
+        (index != TLS_OUT_OF_INDEXES).then(|| Self(index))
     }
 
     pub(super) fn get(&self) -> *mut c_void {
         // SAFETY: the slot exists until it is dropped.
-        unsafe { FlsGetValue(self.0) }
+        unsafe { TlsGetValue(self.0) }
     }
 
     /// Says whether there was room for the value.
-    ///
-    /// # Safety
-    /// If the key owns its values, `value` is NULL or from `malloc`.
-    pub(super) unsafe fn set(&self, value: *const c_void) -> bool {
-        // SAFETY: the slot exists until it is dropped.
-        unsafe { FlsSetValue(self.0, value) != 0 }
+    pub(super) fn set(&self, value: *const c_void) -> bool {
+        // SAFETY: the slot exists until it is dropped, and nothing follows the pointer.
+        unsafe { TlsSetValue(self.0, value) != 0 }
     }
 }
 
 impl Drop for ThreadKey {
     fn drop(&mut self) {
-        IS_DELETING_KEY.store(true, SeqCst);
         // SAFETY: the slot exists, and is not used again.
-        unsafe { FlsFree(self.0) };
-        IS_DELETING_KEY.store(false, SeqCst);
+        unsafe { TlsFree(self.0) };
     }
 }
 
@@ -132,6 +115,13 @@ macro_rules! set_visibility {
                 $crate::util::sys::set_visibility!(@suffix $kind),
                 "\""
             ),)*
+            ".text"
+        );
+        // MinGW's linkers export every symbol from a DLL that names no exports of its own.
+        #[cfg(all(hidden_symbols, target_env = "gnu"))]
+        core::arch::global_asm!(
+            ".section .drectve,\"yn\"",
+            $(concat!(".ascii \" -exclude-symbols:", stringify!($name), "\""),)*
             ".text"
         );
     };

@@ -61,9 +61,8 @@ pub unsafe extern "C" fn nirlayout_interface_from_spirv(
 }
 
 /// Reads only the shader of nirlayout_interface_from_spirv, allocated under `mem_ctx`. `entry_point`
-/// is NULL, "name" or "name:stage". Returns NULL if the module is refused, or if a variable would be
-/// left out, and nirlayout_take_error then says why. It also says why if the shader's captures are
-/// invalid: the shader is then returned with no `xfb_info`.
+/// is NULL, "name" or "name:stage". Returns NULL if the module is refused, if a variable would be
+/// left out, or if the captures cannot be gathered, and nirlayout_take_error then says why.
 ///
 /// # Safety
 /// `mem_ctx` is a ralloc context or NULL, and `words` is NULL or has `word_count` words.

@@ -2,17 +2,17 @@
 
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
-use core::ptr::null;
+use core::ptr::{null, null_mut};
 
 use super::interface::copy_interface;
 pub(super) use super::interface::{is_member_specialized, member_usage};
 use super::options::{CSpecializationInfo, CSpirvOptions};
 use super::results::*;
 use crate::capi::c_types::{Context, cache, list};
-use crate::capi::nir::{CShader, copy_shader};
+use crate::capi::nir::{CShader, copy_driver_shader};
 use crate::capi::nirlayout::options::read_options;
 use crate::capi::nirlayout::owned::Owned;
-use crate::capi::refusal::{report, required};
+use crate::capi::refusal::{or_report, required};
 use crate::nir::Stage;
 use crate::reflect::diff::{self, DiffError};
 use crate::spirv::{self, Environment, Interface, Options, Specialization};
@@ -144,9 +144,7 @@ pub(super) unsafe fn shader(
 ) -> Result<*mut CShader, spirv::Error> {
     let shader = spirv::read(cache(), module, entry_point.map(|name| name.to_bytes()))?;
     // SAFETY: `parent` is a ralloc context or NULL.
-    let (shader, gather_error) = unsafe { copy_shader(parent, &shader) }?;
-    gather_error.iter().for_each(|error| report(error));
-    Ok(shader)
+    Ok(or_report(unsafe { copy_driver_shader(parent, &shader) }?, null_mut()))
 }
 
 /// # Safety

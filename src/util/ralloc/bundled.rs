@@ -1,15 +1,10 @@
-//! The bundled hierarchical allocator: freeing an allocation frees everything under it.
-//!
-//! A *live allocation* is a pointer that `allocate` or `resize` returned and that has not been
-//! freed. One tree of allocations is used by one thread at a time. Every function relies on that.
+//! The library's own ralloc.
 
+use super::Destructor;
 use crate::util::sys;
 use core::ffi::c_void;
 use core::iter::successors;
 use core::ptr::{NonNull, null_mut};
-
-/// Called with a block just before it is freed.
-pub(crate) type Destructor = Option<unsafe extern "C" fn(*mut c_void)>;
 
 /// Sits before each block, aligned so that the block is as aligned as `malloc`'s result.
 #[repr(C)]
@@ -118,22 +113,6 @@ pub(crate) unsafe fn allocate_zeroed(parent: *const c_void, size: usize) -> *mut
     }
 }
 
-/// Copies `bytes` into a new block, and ends them with a NUL.
-///
-/// # Safety
-/// `parent` is a live allocation or NULL.
-pub(crate) unsafe fn copy_text(parent: *const c_void, bytes: &[u8]) -> *mut core::ffi::c_char {
-    // SAFETY: `parent` is live or NULL, and the new block has a byte more than `bytes`.
-    unsafe {
-        let block = allocate(parent, bytes.len() + 1).cast::<u8>();
-        if !block.is_null() {
-            block.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
-            block.add(bytes.len()).write(0);
-        }
-        block.cast()
-    }
-}
-
 /// Keeps the block's parent, children and destructor. On failure the block is left as it was.
 ///
 /// # Safety
@@ -239,13 +218,71 @@ unsafe fn is_in_subtree(header: *mut Header, other: *mut Header) -> bool {
     false
 }
 
-/// One of the allocations that are directly under `block`, if it has any.
+/// Whether `name`, which can be any pointer, is known to be an allocation directly under `block`.
+/// Only the latest one is looked at.
 ///
 /// # Safety
 /// `block` is a live allocation.
-pub(crate) unsafe fn first_child(block: *const c_void) -> Option<NonNull<c_void>> {
+pub(crate) unsafe fn holds(block: *const c_void, name: *const c_void) -> bool {
     // SAFETY: a live allocation has a header.
-    NonNull::new(block_of(unsafe { (*header_of(block)).first_child }))
+    block_of(unsafe { (*header_of(block)).first_child }).cast_const() == name
+}
+
+/// Gives `visit` each of the `names` that is an allocation under `root`. They can be any pointers.
+///
+/// # Safety
+/// `root` is a live allocation, and `visit` does not change its tree.
+pub(crate) unsafe fn find_under<T>(
+    root: *const c_void,
+    names: &mut [(*mut c_void, T)],
+    mut visit: impl FnMut(&mut (*mut c_void, T)),
+) {
+    if names.is_empty() {
+        return;
+    }
+    names.sort_unstable_by_key(|name| name.0);
+    // SAFETY: the tree is live, and does not change.
+    for block in unsafe { subtree(header_of(root)) }.skip(1).map(|one| block_of(one.as_ptr())) {
+        let first = names.partition_point(|name| name.0 < block);
+        names[first..].iter_mut().take_while(|name| name.0 == block).for_each(&mut visit);
+    }
+}
+
+/// Moves all that is directly under `earlier` to `parent`.
+///
+/// # Safety
+/// Both are live allocations, and `parent` is neither `earlier` nor under it.
+pub(crate) unsafe fn adopt(parent: *const c_void, earlier: *mut c_void) {
+    // SAFETY: a live header links only to live ones, and no move makes a cycle.
+    unsafe {
+        while let Some(child) = NonNull::new((*header_of(earlier)).first_child) {
+            link_neighbours(child.as_ptr(), child.as_ref().next, null_mut());
+            attach(child.as_ptr(), header_of(parent));
+        }
+    }
+}
+
+/// Whether [`adopt`] would make a cycle, or move what `free` will return to.
+///
+/// # Safety
+/// Both are live allocations.
+pub(crate) unsafe fn cannot_adopt(parent: *const c_void, earlier: *mut c_void) -> bool {
+    let earlier = header_of(earlier);
+    // SAFETY: both headers are live.
+    unsafe { (*earlier).is_pinned || is_in_subtree(earlier, header_of(parent)) }
+}
+
+/// Moves `block` under `parent`.
+///
+/// # Safety
+/// Both are live allocations. `block` is not being freed, and `parent` is not under it.
+pub(crate) unsafe fn reparent(parent: *const c_void, block: *mut c_void) {
+    let header = header_of(block);
+    // SAFETY: a live header links only to live ones, and the move makes no cycle.
+    unsafe {
+        link_neighbours(header, (*header).next, (*header).previous);
+        attach(header, header_of(parent));
+    }
 }
 
 /// Moves `block` under `parent`, or says why not.
