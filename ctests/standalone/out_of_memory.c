@@ -206,6 +206,7 @@ JOB(shaders_made_by_hand)
    TRY((nir_assign_io_var_locations(shader, nir_var_shader_out, &shader->num_outputs, MESA_SHADER_VERTEX), shader->num_outputs));
    TRY(nir_lower_vars_to_explicit_types(shader, nir_var_mem_shared, glsl_get_natural_size_align_bytes) || var->type != type);
    TRY_VOID(nir_sort_variables_with_modes(shader, by_location, nir_var_shader_out));
+   TRY_VOID(nir_sort_variables_by_location(shader, nir_var_shader_out));
    TRY_VOID(nir_sweep(shader));
    TRY(nir_shader_clone(context, shader));
 
