@@ -118,6 +118,15 @@ translate(struct module module)
       .constant_addr_format = nir_address_format_64bit_global,
    };
 
+   static const struct spirv_to_nir_options for_kernels = {
+      .environment = NIR_SPIRV_OPENCL,
+      .global_addr_format = nir_address_format_64bit_global,
+      .constant_addr_format = nir_address_format_64bit_global,
+      .shared_addr_format = nir_address_format_32bit_offset_as_64bit,
+      .temp_addr_format = nir_address_format_32bit_offset_as_64bit,
+      .printf = true,
+   };
+
    /* Mesa has to be told the stage and the name, which stand in the first OpEntryPoint. */
    const uint32_t *entry = module.words + 5;
    while ((entry[0] & SpvOpCodeMask) != SpvOpEntryPoint)
@@ -130,7 +139,8 @@ translate(struct module module)
    for (size_t i = 0; i + 1 < sizeof(name) && (i == 0 || name[i - 1]); i++)
       name[i] = (char)(entry[3 + i / 4] >> 8 * (i % 4));
 
-   return spirv_to_nir(module.words, module.word_count, NULL, 0, stage, name, &options, &nir_options);
+   return spirv_to_nir(module.words, module.word_count, NULL, 0, stage, name,
+                       stage == MESA_SHADER_KERNEL ? &for_kernels : &options, &nir_options);
 }
 
 static inline nir_shader *

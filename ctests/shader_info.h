@@ -35,7 +35,7 @@ read_for_vulkan(struct module module)
       .struct_size = sizeof(options),
       .entry_point = entries->items[0]->name,
       .stage_bit = 1u << entries->items[0]->stage,
-      .environment = NIRLAYOUT_ENVIRONMENT_VULKAN,
+      .environment = entries->items[0]->stage == MESA_SHADER_KERNEL ? NIRLAYOUT_ENVIRONMENT_OPENCL : NIRLAYOUT_ENVIRONMENT_VULKAN,
    };
    nirlayout_interface *reflected = nirlayout_interface_from_spirv(entries, module.words, module.word_count, &options);
    if (!reflected)
@@ -49,7 +49,41 @@ read_for_vulkan(struct module module)
    return shader;
 }
 
+static inline void
+refresh_info(nir_shader *shader)
+{
+   nir_shader_gather_info(shader, nir_shader_get_entrypoint(shader));
+}
+
+/* Before SPIR-V 1.4 Mesa drops the resources that are not used, and it gives an acceleration structure
+ * no binding. */
+static inline void
+forget_what_mesa_lacks(nir_shader *shader, struct module module)
+{
+   if (module.words[1] < 0x10400)
+      nir_remove_dead_variables(shader, nir_var_all & ~REMOVABLE_MODES, NULL);
+   nir_foreach_variable_in_shader(var, shader) {
+      if (var->data.mode == nir_var_uniform && var->interface_type)
+         var->data.descriptor_set = var->data.binding = var->data.explicit_binding = 0;
+   }
+}
+
 #else
+
+/* Mesa notes a system value only once a driver has lowered its variable to instructions. Ours has both
+ * the variables' values and those instructions'. */
+static inline void
+refresh_info(nir_shader *shader)
+{
+   nir_shader_gather_info(shader, nir_shader_get_entrypoint(shader));
+   nir_shader *lowered = nir_shader_clone(NULL, shader);
+   nir_lower_system_values(lowered);
+   nir_shader_gather_info(lowered, nir_shader_get_entrypoint(lowered));
+   BITSET_OR(shader->info.system_values_read, shader->info.system_values_read, lowered->info.system_values_read);
+   nir_foreach_variable_with_modes(var, shader, nir_var_system_value)
+      BITSET_SET(shader->info.system_values_read, var->data.location);
+   ralloc_free(lowered);
+}
 
 /* The passes that Mesa's Vulkan runtime runs on the first entry point, and then a driver's first. */
 static inline nir_shader *
@@ -70,16 +104,7 @@ read_for_vulkan(struct module module)
    nir_remove_dead_variables(shader, REMOVABLE_MODES,
                              &(nir_remove_dead_variables_options){.can_remove_var = is_not_captured});
    nir_lower_clip_cull_distance_array_vars(shader);
-   nir_shader_gather_info(shader, nir_shader_get_entrypoint(shader));
-
-   /* Mesa notes a system value only once a driver has lowered its variable to instructions. Ours has
-    * both the variables' values and those instructions'. */
-   nir_shader *lowered = nir_shader_clone(shader, shader);
-   nir_lower_system_values(lowered);
-   nir_shader_gather_info(lowered, nir_shader_get_entrypoint(lowered));
-   BITSET_OR(shader->info.system_values_read, shader->info.system_values_read, lowered->info.system_values_read);
-   nir_foreach_variable_with_modes(var, shader, nir_var_system_value)
-      BITSET_SET(shader->info.system_values_read, var->data.location);
+   refresh_info(shader);
    return shader;
 }
 

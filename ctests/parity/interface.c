@@ -107,18 +107,7 @@ spirv_module(const char *path)
    struct module module = load_module(NULL, path);
    nir_shader *shader = read_for_vulkan(module);
 #ifdef NIRLAYOUT_VERSION_MAJOR
-   /* Before SPIR-V 1.4 Mesa drops the resources that are not used, and it gives an acceleration
-    * structure no binding. */
-   if (module.words[1] < 0x10400)
-      nir_remove_dead_variables(shader, nir_var_all & ~REMOVABLE_MODES, NULL);
-   nir_foreach_variable_in_shader(var, shader) {
-      if (var->data.mode == nir_var_uniform && var->interface_type)
-         var->data.descriptor_set = var->data.binding = var->data.explicit_binding = 0;
-   }
-#else
-   /* Gathering the info marks an input attachment as if it were an output. */
-   nir_foreach_image_variable(var, shader)
-      var->data.fb_fetch_output = false;
+   forget_what_mesa_lacks(shader, module);
 #endif
    ralloc_free(module.words);
 
