@@ -49,9 +49,15 @@ impl CaptureList<'_> {
     /// had: the strides in its `info`, and `is_xfb` and `always_active_io` on the outputs. Linking
     /// then keeps those outputs.
     pub fn apply(&self, shader: &mut Shader) {
-        if self.is_overridden {
-            return;
+        if !self.is_overridden {
+            self.mark_outputs(shader);
         }
+        let captures = Some(&self.info).filter(|_| self.is_overridden || !self.entries.is_empty());
+        // Only Rust calls this, and there a failed allocation ends the program.
+        shader.set_driver_captures(captures).expect("memory");
+    }
+
+    fn mark_outputs(&self, shader: &mut Shader) {
         shader.variables.iter_mut().for_each(|variable| variable.data.forget_capture());
         for index in self.captured_variables() {
             if let Some(variable) = shader.variables.get_mut(index) {

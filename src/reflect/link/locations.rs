@@ -24,7 +24,7 @@ pub struct LinkedSlots {
 /// have the same location, with no gaps. The inputs' slots come first, then the other outputs that
 /// must be kept, then the rest. A clip or cull distance that is read also gets the `location_frac`
 /// of the output that feeds it. The members of a block that is one variable keep their distances from
-/// its first member. An error changes nothing.
+/// its first member. It also sets `num_inputs` and `num_outputs`. An error changes nothing.
 pub fn assign_locations<'a>(
     producer: &mut Shader<'a>,
     consumer: &mut Shader<'a>,
@@ -35,6 +35,7 @@ pub fn assign_locations<'a>(
         let shader = if span.is_input { &mut *consumer } else { &mut *producer };
         span.assign(&mut shader.variables[span.variable].data);
     }
+    (consumer.num_inputs, producer.num_outputs) = (slots.passed, slots.declared);
     Ok(slots)
 }
 
