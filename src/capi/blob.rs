@@ -1,6 +1,6 @@
 //! util/blob.h. Numbers are aligned to their size, counting from the start of the blob.
 
-use core::ffi::{CStr, c_char, c_void};
+use core::ffi::{c_char, c_void};
 use core::ptr::{null, null_mut};
 
 use super::c_types::{list, put};
@@ -92,20 +92,20 @@ pub extern "C" fn blob_reserve_bytes(blob: Option<&mut Blob>, size: usize) -> is
     blob.and_then(|blob| blob.append_zeros(size)).map_or(-1, |offset| offset as isize)
 }
 
-fn reserve_number(mut blob: Option<&mut Blob>, size: usize) -> isize {
-    if blob_align(blob.as_deref_mut(), size) { blob_reserve_bytes(blob, size) } else { -1 }
+fn reserve_number<const N: usize>(blob: Option<&mut Blob>) -> isize {
+    blob.and_then(|blob| blob.write_aligned([0; N]).then(|| (blob.size - N) as isize)).unwrap_or(-1)
 }
 
 /// Appends a 32-bit number to overwrite later. Returns its offset, or -1 if there is no room.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_reserve_uint32(blob: Option<&mut Blob>) -> isize {
-    reserve_number(blob, size_of::<u32>())
+    reserve_number::<{ size_of::<u32>() }>(blob)
 }
 
 /// Appends an intptr_t to overwrite later. Returns its offset, or -1 if there is no room.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_reserve_intptr(blob: Option<&mut Blob>) -> isize {
-    reserve_number(blob, size_of::<isize>())
+    reserve_number::<{ size_of::<isize>() }>(blob)
 }
 
 /// Replaces `size` bytes at `offset`. Returns false if they have not all been written yet.
@@ -196,38 +196,26 @@ pub unsafe extern "C" fn blob_reader_init(
     unsafe { put(reader, BlobReader { data, end, current: data, overrun: false }) }
 }
 
-/// Advances by the length that `measure` finds in the unread bytes, and returns those that it passed.
-fn take(
-    reader: Option<&mut BlobReader>,
-    measure: impl FnOnce(&[u8]) -> Option<usize>,
-) -> Option<&[u8]> {
-    let reader = reader.filter(|reader| !reader.overrun)?;
-    let (bytes, start) = reader.view();
-    let length =
-        bytes.get(start..).and_then(|rest| measure(rest).filter(|&length| length <= rest.len()));
-    reader.overrun = length.is_none();
-    reader.seek(start + length?);
-    reader.view().0.get(start..start + length?)
-}
-
-fn read_number<const N: usize>(mut reader: Option<&mut BlobReader>) -> [u8; N] {
-    blob_reader_align(reader.as_deref_mut(), N);
-    take(reader, |_| Some(N)).and_then(|bytes| bytes.first_chunk().copied()).unwrap_or([0; N])
+fn read_number<const N: usize>(reader: Option<&mut BlobReader>) -> [u8; N] {
+    let bytes = reader.and_then(|reader| {
+        reader.align(N);
+        reader.take(|_| N)
+    });
+    bytes.and_then(|bytes| bytes.first_chunk().copied()).unwrap_or([0; N])
 }
 
 /// Skips to a multiple of `alignment`. If that is past the end, the next read sets `overrun`.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_reader_align(reader: Option<&mut BlobReader>, alignment: usize) {
     if let Some(reader) = reader {
-        let (_, position) = reader.view();
-        reader.seek(position.checked_next_multiple_of(alignment.max(1)).unwrap_or(usize::MAX));
+        reader.align(alignment);
     }
 }
 
 /// Points at the next `size` bytes, without copying. Past the end, returns NULL and sets `overrun`.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_read_bytes(reader: Option<&mut BlobReader>, size: usize) -> *const c_void {
-    take(reader, |_| Some(size)).map_or(null(), |bytes| bytes.as_ptr().cast())
+    reader.and_then(|reader| reader.take(|_| size)).map_or(null(), |bytes| bytes.as_ptr().cast())
 }
 
 /// Copies the next `size` bytes to `destination`. Past the end, copies nothing and sets `overrun`.
@@ -256,8 +244,11 @@ pub extern "C" fn blob_skip_bytes(reader: Option<&mut BlobReader>, size: usize) 
 /// Points at the next string, without copying. Past the end, returns NULL and sets `overrun`.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_read_string(reader: Option<&mut BlobReader>) -> *mut c_char {
-    let measure = |rest: &[u8]| Some(CStr::from_bytes_until_nul(rest).ok()?.count_bytes() + 1);
-    take(reader, measure).map_or(null_mut(), |text| text.as_ptr().cast_mut().cast())
+    // SAFETY: the search stays within the unread bytes.
+    let measure = |rest: &[u8]| unsafe { sys::strnlen(rest.as_ptr().cast(), rest.len()) } + 1;
+    reader
+        .and_then(|reader| reader.take(measure))
+        .map_or(null_mut(), |text| text.as_ptr().cast_mut().cast())
 }
 
 /// Reads an 8-bit number. Past the end, returns 0 and sets `overrun`.

@@ -297,6 +297,7 @@ impl Shader<'_> {
     /// Mesa's reader keeps this in `num_uniforms`. An entry point uses at most one such block.
     pub(crate) fn push_constant_size(&self) -> u32 {
         let blocks = self.variables_with(VariableMode::MEM_PUSH_CONST);
+        let blocks = blocks.filter(|block| !block.origin.is_unlisted);
         let used = blocks.max_by_key(|block| !block.usage().is_empty());
         used.map_or(0, |block| block.ty.without_arrays().measure(ExplicitSize).0)
     }

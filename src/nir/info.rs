@@ -185,6 +185,16 @@ macro_rules! declare_struct {
                 $(self.$stage.for_each_field(visit);)*
             }
 
+            /// As [`Self::for_each_field`], for those that differ from the fields of `other`.
+            #[inline]
+            fn for_each_difference(&self, other: &Self, visit: &mut dyn FnMut(InfoField)) {
+                $(if self.$field != other.$field {
+                    let is_mask = !stringify!($($mask)?).is_empty();
+                    visit(InfoField::new(field_name!($prefix, $field $($c_name)?), is_mask, &self.$field));
+                })*
+                $(self.$stage.for_each_difference(&other.$stage, visit);)*
+            }
+
             /// Sets the field that [`InfoField::name`] names, and ignores a name that is not known.
             /// Gives `None` if a number is out of the field's range.
             pub(crate) fn set_field(&mut self, name: &str, numbers: &[u64]) -> Option<()> {
@@ -219,6 +229,11 @@ macro_rules! declare_structs {
 shader_info_table!(declare_structs);
 
 impl ShaderInfo {
+    /// Visits the fields that differ from those of a new shader of no stage.
+    pub(crate) fn for_each_set_field(&self, visit: &mut dyn FnMut(InfoField)) {
+        self.for_each_difference(&const { Self::new(Stage::None) }, visit)
+    }
+
     pub(crate) const fn new(stage: Stage) -> Self {
         Self { stage, min_subgroup_size: 1, max_subgroup_size: 128, ..Self::UNSET }
     }

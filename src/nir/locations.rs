@@ -51,18 +51,19 @@ impl core::error::Error for LocationError {}
 /// Sorts inputs or outputs by location, and numbers their slots without gaps. Gives each variable's
 /// handle with its driver location, in that order, and the number of slots.
 pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
-    variables: impl Iterator<Item = (Handle, VariableRef<'v, 'a>)>,
+    handles: impl Iterator<Item = Handle>,
+    view: impl Fn(Handle) -> VariableRef<'v, 'a>,
     stage: Stage,
     slot_for_each_view: bool,
 ) -> Result<(Vec<(Handle, u32)>, u32), LocationError> {
-    let mut sorted = Vec::try_from_iter(variables)?;
-    try_sort_by_key(&mut sorted, |(_, variable)| variable.data.place_in_order())?;
-    let numbers = [[UNNUMBERED; SLOTS]; 2];
+    let mut assigned = try_with_capacity(32)?;
+    handles.into_iter().try_for_each(|handle| assigned.try_push((handle, 0)))?;
+    try_sort_by_key(&mut assigned, |pair| view(pair.0).data.place_in_order())?;
+    let numbers = [[0; SLOTS]; 2];
     let mut locations =
         IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
-    let mut assigned = try_with_capacity(sorted.len())?;
-    for (handle, variable) in sorted {
-        assigned.try_push((handle, locations.assign(variable)?))?;
+    for (handle, location) in &mut assigned {
+        *location = locations.assign(view(*handle))?;
     }
     Ok((assigned, locations.size()))
 }
@@ -74,13 +75,11 @@ impl VariableData {
     }
 }
 
-const UNNUMBERED: u32 = u32::MAX;
-
 /// Numbers slots without gaps. Variables that share a generic slot share its number.
 struct IoLocations {
     stage: Stage,
     slot_for_each_view: bool,
-    /// The driver location of each slot, by blend index and location.
+    /// By blend index and location: 0, or one more than the slot's driver location.
     numbers: [[u32; SLOTS]; 2],
     next: u32,
     /// A compact array has left slot `next` part filled.
@@ -92,6 +91,7 @@ impl IoLocations {
         self.next + u32::from(self.is_partly_filled)
     }
 
+    #[inline]
     fn assign(&mut self, variable: VariableRef) -> Result<u32, LocationError> {
         let data = variable.data;
         let ty = data.unarrayed(variable.ty, self.stage);
@@ -115,11 +115,12 @@ impl IoLocations {
 
         let is_generic = data.location >= self.stage.first_generic_location(data.mode);
         let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];
-        let shared = numbers.first().copied().filter(|&number| is_generic && number != UNNUMBERED);
+        let shared =
+            numbers.first().and_then(|&number| number.checked_sub(1)).filter(|_| is_generic);
         let start = shared.unwrap_or(self.next);
         for (number, fresh) in numbers.iter_mut().zip(start..) {
             if shared.is_none() || fresh >= self.next {
-                *number = fresh;
+                *number = fresh + 1;
             }
         }
         self.next = self.next.max(start + if shared.is_some() { slots } else { taken });

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{VariableMode, VariableRef};
 use crate::layout::{ExplicitSize, Extent};
 use crate::types::{Layout, Type, TypeError, checked};
-use crate::util::fallible::TryPush;
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// The modes whose layout is the driver's to choose.
 pub(crate) const MODES: VariableMode = VariableMode::MEM_GENERIC
@@ -21,8 +21,8 @@ pub(crate) const MODES: VariableMode = VariableMode::MEM_GENERIC
 ///
 /// With `has_explicit_layout` the variables are workgroup blocks. They keep their types, and those that
 /// are aliased share the first place.
-pub(crate) fn place<'a>(
-    variables: &[VariableRef<'_, 'a>],
+pub(crate) fn place<'v, 'a: 'v, Variables: Iterator<Item = VariableRef<'v, 'a>>>(
+    variables: impl Fn() -> Variables,
     start: u32,
     has_explicit_layout: bool,
     sizer: &dyn Fn(Type<'a>) -> Layout,
@@ -31,7 +31,11 @@ pub(crate) fn place<'a>(
         |variable: &VariableRef| has_explicit_layout && variable.data.aliased_shared_memory;
     let mut lay_out = Type::layouts_by(sizer);
     let mut measure = |variable: &VariableRef<'_, 'a>| -> Result<_, TypeError> {
-        let (laid_out, extent) = lay_out(variable.ty)?;
+        let (laid_out, extent) = match variable.ty.is_array() || variable.ty.is_record() {
+            true => lay_out(variable.ty)?,
+            // Looking one of these up would cost more than laying it out.
+            false => variable.ty.lay_out_by(sizer)?,
+        };
         let (ty, size) = match has_explicit_layout {
             true => (variable.ty, variable.ty.measure(ExplicitSize)),
             false => (laid_out, extent.size),
@@ -49,16 +53,16 @@ pub(crate) fn place<'a>(
     };
 
     let mut shared = Layout { size: 0, alignment: 1 };
-    for variable in variables.iter().filter(|variable| is_aliased(variable)) {
-        let Layout { size, alignment } = measure(variable)?.1;
+    for variable in variables().take_while(|_| has_explicit_layout).filter(is_aliased) {
+        let Layout { size, alignment } = measure(&variable)?.1;
         shared = Layout { size: shared.size.max(size), alignment: shared.alignment.max(alignment) };
     }
     let shared_offset = append(shared)?;
-    let mut placed = Vec::new();
-    for variable in variables {
-        let (ty, layout) = measure(variable)?;
+    let mut placed = try_with_capacity(32)?;
+    for variable in variables() {
+        let (ty, layout) = measure(&variable)?;
         placed
-            .try_push((ty, if is_aliased(variable) { shared_offset } else { append(layout)? }))?;
+            .try_push((ty, if is_aliased(&variable) { shared_offset } else { append(layout)? }))?;
     }
     Ok((placed, checked(taken.size)?))
 }

@@ -10,15 +10,33 @@ use crate::abi::c_enum::CEnum;
 use crate::abi::locations::{FRAGMENT_RESULT_RUNS, Runs, VARYING_SLOT_RUNS, VERTEX_ATTRIBUTE_RUNS};
 use crate::types::Scope;
 
-const UNKNOWN: &CStr = c"UNKNOWN";
 /// Room for the longest name and its NUL.
 const WIDTH: usize = 48;
 
+/// A name, followed by NULs. C gets its address without the cost of measuring it.
+#[derive(Clone, Copy)]
+pub(crate) struct Spelling([u8; WIDTH]);
+
+static UNKNOWN: Spelling = spell("UNKNOWN", "", 0);
+
+impl Spelling {
+    pub(crate) fn as_ptr(&'static self) -> *const core::ffi::c_char {
+        self.0.as_ptr().cast()
+    }
+}
+
+impl core::fmt::Display for Spelling {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let name = CStr::from_bytes_until_nul(&self.0).unwrap_or_default();
+        f.write_str(name.to_str().unwrap_or_default())
+    }
+}
+
 /// The names of the values from 0 to `COUNT - 1`. Where two have one value, the first counts.
-pub(crate) struct Names<const COUNT: usize>([[u8; WIDTH]; COUNT]);
+pub(crate) struct Names<const COUNT: usize>([Spelling; COUNT]);
 
 /// Joins `prefix` and `name`, and writes `number` in place of the name's `0`.
-const fn spell(prefix: &str, name: &str, number: u8) -> [u8; WIDTH] {
+const fn spell(prefix: &str, name: &str, number: u8) -> Spelling {
     let (prefix, name) = (prefix.as_bytes(), name.as_bytes());
     let (mut text, mut from, mut to) = ([0; WIDTH], 0, 0);
     while from < prefix.len() + name.len() {
@@ -32,12 +50,12 @@ const fn spell(prefix: &str, name: &str, number: u8) -> [u8; WIDTH] {
         }
         (from, to) = (from + 1, to + 1);
     }
-    text
+    Spelling(text)
 }
 
 impl<const COUNT: usize> Names<COUNT> {
     const fn new(declared: CEnum, runs: Runs) -> Self {
-        let (mut names, mut index) = ([[0; WIDTH]; COUNT], declared.enumerators.len());
+        let (mut names, mut index) = ([spell("UNKNOWN", "", 0); COUNT], declared.enumerators.len());
         while index > 0 {
             index -= 1;
             let (name, value) = declared.enumerators[index];
@@ -54,10 +72,9 @@ impl<const COUNT: usize> Names<COUNT> {
         Self(names)
     }
 
-    pub(crate) fn get(&'static self, value: i32) -> &'static CStr {
-        let name =
-            self.0.get(value as usize).and_then(|name| CStr::from_bytes_until_nul(name).ok());
-        name.filter(|name| !name.is_empty()).unwrap_or(UNKNOWN)
+    #[inline]
+    pub(crate) fn get(&'static self, value: i32) -> &'static Spelling {
+        self.0.get(value as usize).unwrap_or(&UNKNOWN)
     }
 }
 
@@ -74,33 +91,47 @@ static VARYING_SLOTS: Names<{ varying_slot::VAR0_16BIT as usize + 16 }> =
     Names::new(varying_slot::C_ENUM, VARYING_SLOT_RUNS);
 
 /// Mesa has no names for some system values, and so neither have we.
-pub(crate) fn system(value: i32) -> &'static CStr {
+pub(crate) fn system(value: i32) -> &'static Spelling {
     use system_value::*;
     match value {
         SAMPLE_POS_OR_CENTER
         | WORKGROUP_INDEX
         | BARYCENTRIC_PERSP_COORD
         | BARYCENTRIC_LINEAR_COORD
-        | RAY_INSTANCE_CUSTOM_INDEX => UNKNOWN,
+        | RAY_INSTANCE_CUSTOM_INDEX => &UNKNOWN,
         _ => SYSTEM_VALUES.get(value),
     }
 }
 
 /// Some slots mean one thing in one stage, and another in the next.
-pub(crate) fn slot(slot: i32, stage: Stage) -> &'static CStr {
+pub(crate) fn slot(slot: i32, stage: Stage) -> &'static Spelling {
     match (slot, stage) {
         (varying_slot::FACE, Stage::Fragment) => VARYING_SLOTS.get(slot),
-        (varying_slot::PRIMITIVE_SHADING_RATE, _) => c"VARYING_SLOT_PRIMITIVE_SHADING_RATE",
-        (varying_slot::PRIMITIVE_COUNT, Stage::Mesh) => c"VARYING_SLOT_PRIMITIVE_COUNT",
-        (varying_slot::PRIMITIVE_INDICES, Stage::Mesh) => c"VARYING_SLOT_PRIMITIVE_INDICES",
-        (varying_slot::CULL_PRIMITIVE, Stage::Mesh) => c"VARYING_SLOT_CULL_PRIMITIVE",
-        (varying_slot::TASK_COUNT, Stage::Task) => c"VARYING_SLOT_TASK_COUNT",
+        (varying_slot::PRIMITIVE_SHADING_RATE, _) => {
+            &const { spell("VARYING_SLOT_", "PRIMITIVE_SHADING_RATE", 0) }
+        }
+        (varying_slot::PRIMITIVE_COUNT, Stage::Mesh) => {
+            &const { spell("VARYING_SLOT_", "PRIMITIVE_COUNT", 0) }
+        }
+        (varying_slot::PRIMITIVE_INDICES, Stage::Mesh) => {
+            &const { spell("VARYING_SLOT_", "PRIMITIVE_INDICES", 0) }
+        }
+        (varying_slot::CULL_PRIMITIVE, Stage::Mesh) => {
+            &const { spell("VARYING_SLOT_", "CULL_PRIMITIVE", 0) }
+        }
+        (varying_slot::TASK_COUNT, Stage::Task) => {
+            &const { spell("VARYING_SLOT_", "TASK_COUNT", 0) }
+        }
         _ => VARYING_SLOTS.get(slot),
     }
 }
 
 /// The name of an input's, an output's or a system value's location. Other modes have none.
-pub(crate) fn location(location: i32, mode: VariableMode, stage: Stage) -> Option<&'static CStr> {
+pub(crate) fn location(
+    location: i32,
+    mode: VariableMode,
+    stage: Stage,
+) -> Option<&'static Spelling> {
     match (mode, stage) {
         (VariableMode::SHADER_IN, Stage::Vertex) => Some(VERTEX_ATTRIBUTES.get(location)),
         (VariableMode::SHADER_OUT, Stage::Fragment) => Some(FRAGMENT_RESULTS.get(location)),
@@ -131,5 +162,5 @@ const STAGE_WORDS: [(&CStr, &CStr); Stage::Kernel as usize + 1] = [
 
 /// A stage's name in words, and its abbreviation.
 pub(crate) fn stage_words(stage: u32) -> (&'static CStr, &'static CStr) {
-    STAGE_WORDS.get(stage as usize).copied().unwrap_or((UNKNOWN, UNKNOWN))
+    STAGE_WORDS.get(stage as usize).copied().unwrap_or((c"UNKNOWN", c"UNKNOWN"))
 }

@@ -83,7 +83,7 @@ impl Declaration<'_, '_> {
         flags.iter().filter(|flag| flag.0).try_for_each(|(_, word)| write!(f, "{word} "))?;
         let mode = MODES.get(data.mode.bits().trailing_zeros() as usize).unwrap_or(&"");
         let interpolation = names::INTERPOLATIONS.get(data.interpolation as i32);
-        write!(f, "{mode} {} ", Escaped(interpolation.to_bytes()))?;
+        write!(f, "{mode} {interpolation} ")?;
         if data.access.is_empty() {
             f.write_str("none ")?;
         }
@@ -101,7 +101,7 @@ impl Declaration<'_, '_> {
     fn write_location(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (data, ty) = (self.variable.data, self.variable.ty.without_arrays());
         match (names::location(data.location, data.mode, self.stage), data.location) {
-            (Some(name), _) => write!(f, " ({}", Escaped(name.to_bytes()))?,
+            (Some(name), _) => write!(f, " ({name}")?,
             (None, -1) => f.write_str(" (~0")?,
             (None, location) => write!(f, " ({location}")?,
         }

@@ -98,9 +98,10 @@ impl<'a> Shader<'a> {
     /// gaps, and returns the number of slots, which also goes into `num_inputs` or `num_outputs`.
     /// On an error, nothing changes.
     pub fn assign_io_locations(&mut self, mode: VariableMode) -> Result<u32, LocationError> {
-        let views = self.variables.iter().map(Variable::view).enumerate();
-        let chosen = views.filter(|(_, variable)| variable.data.mode.intersects(mode));
-        let (assigned, slots) = number_io_slots(chosen, self.info.stage, false)?;
+        let all = &self.variables;
+        let chosen = (0..all.len()).filter(|&index| all[index].data.mode.intersects(mode));
+        let (assigned, slots) =
+            number_io_slots(chosen, |index| all[index].view(), self.info.stage, false)?;
         for (index, location) in assigned {
             self.variables[index].data.driver_location = location;
         }

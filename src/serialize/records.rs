@@ -19,14 +19,14 @@ use crate::xfb::{Buffer, Output, Summary};
 /// A position in the shader's list of types, from 1. No type is 0.
 pub(super) type TypeIndex = u32;
 
-#[derive(Default, PartialEq)]
-pub(super) struct ShaderRecord<'b> {
+/// The fields of a shader's record, which is written and read a piece at a time.
+pub(super) mod shader_field {
     /// Each distinct type once, after the types that it holds.
-    pub(super) types: Vec<TypeRecord<'b>>,
+    pub(in crate::serialize) const TYPES: u64 = 1;
     /// The fields of `shader_info` that differ from a new shader's.
-    pub(super) info: Vec<InfoRecord<'b>>,
-    pub(super) variables: Vec<VariableRecord<'b>>,
-    pub(super) extras: Extras<'b>,
+    pub(in crate::serialize) const INFO: u64 = 2;
+    pub(in crate::serialize) const VARIABLES: u64 = 3;
+    pub(in crate::serialize) const EXTRAS: u64 = 4;
 }
 
 /// The rest of a shader, under the names that C gives it.
@@ -118,7 +118,6 @@ pub(super) struct InitializerRecord {
 }
 
 records! {
-    ShaderRecord<'b> { 1 types, 2 info, 3 variables, 4 extras };
     Extras<'b> {
         1 name, 2 label, 3 xfb_info, 4 num_inputs, 5 num_uniforms, 6 num_outputs, 7 scratch_size,
         8 global_mem_size, 9 constant_data_size, 10 instructions,

@@ -5,8 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::records::{MemberRecord, TypeIndex, TypeRecord};
-use super::wire::damaged;
+use super::records::{MemberRecord, TypeIndex, TypeRecord, shader_field};
+use super::wire::{Payload, Stored, damaged};
 use crate::abi::bitfields::{Bits, FIELD_FLAGS};
 use crate::types::{
     BaseType, BlobError, CooperativeMatrix, Explicit, Field, Handle, MatrixUse, Packing, Parameter,
@@ -33,7 +33,6 @@ const FLAGS: [(Bits, Bits); FIELD_FLAGS.fields.len()] = {
 #[derive(Default)]
 pub(super) struct TypeWriter<'a> {
     indices: Table<Type<'a>, TypeIndex>,
-    pub(super) records: Vec<TypeRecord<'a>>,
 }
 
 /// An array's element, a record's member, or a function's result or parameter.
@@ -44,23 +43,36 @@ fn inner_type(ty: Type<'_>, position: usize) -> Option<Type<'_>> {
 }
 
 impl<'a> TypeWriter<'a> {
-    /// Lists `root` and the types in it, unless they are listed already.
-    pub(super) fn add(&mut self, root: Option<Type<'a>>) -> Result<TypeIndex, OutOfMemory> {
+    /// Writes `root` and the types in it to `out`, unless they are there already.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        root: Option<Type<'a>>,
+        out: &mut Vec<u8>,
+    ) -> Result<TypeIndex, OutOfMemory> {
         let Some(root) = root else { return Ok(0) };
+        self.indices.get(&root).copied().map_or_else(|| self.add_new(root, out), Ok)
+    }
+
+    fn add_new(&mut self, root: Type<'a>, out: &mut Vec<u8>) -> Result<TypeIndex, OutOfMemory> {
         // Each open type has the position of the next type in it.
-        let mut open = Vec::try_from_iter(self.is_new(root).then_some((root, 0)))?;
-        while let Some((ty, position)) = open.pop() {
-            if let Some(inner) = inner_type(ty, position) {
-                open.try_push((ty, position + 1))?;
-                if self.is_new(inner) {
-                    open.try_push((inner, 0))?;
+        let (mut open, mut next) = (Vec::new(), Some((root, 0)));
+        while let Some((ty, position)) = next {
+            next = match inner_type(ty, position) {
+                Some(inner) if self.is_new(inner) => {
+                    open.try_push((ty, position + 1))?;
+                    Some((inner, 0))
                 }
-            } else {
-                self.records.try_push(self.describe(ty)?)?;
-                self.indices.try_push((ty, self.records.len() as TypeIndex))?;
-            }
+                Some(_) => Some((ty, position + 1)),
+                None => {
+                    self.describe(ty)?.write(out, shader_field::TYPES)?;
+                    let index = self.indices.keys().len() as TypeIndex + 1;
+                    self.indices.try_push((ty, index))?;
+                    open.pop()
+                }
+            };
         }
-        Ok(self.index(root))
+        Ok(self.indices.keys().len() as TypeIndex)
     }
 
     fn is_new(&self, ty: Type<'a>) -> bool {
@@ -132,22 +144,23 @@ impl<'a> TypeWriter<'a> {
 }
 
 /// The types of a blob, interned.
+#[derive(Default)]
 pub(super) struct TypeList<'a>(Vec<Type<'a>>);
 
 impl<'a> TypeList<'a> {
-    pub(super) fn new(
+    /// Interns the next type of the blob.
+    pub(super) fn read(
+        &mut self,
         cache: &'a TypeCache,
-        records: &[TypeRecord],
+        payload: Payload,
         budget: &Budget,
-    ) -> Result<Self, BlobError> {
-        let mut list = Self(try_with_capacity(records.len())?);
-        for record in records {
-            let ty = list.intern(cache, record)?;
-            // An array repeats its element's name, at no cost to the blob.
-            budget.charge(ty.name().count_bytes())?;
-            list.0.try_push(ty)?;
-        }
-        Ok(list)
+    ) -> Result<(), BlobError> {
+        let mut record = TypeRecord::default();
+        record.read(payload, budget)?;
+        let ty = self.intern(cache, &record)?;
+        // An array repeats its element's name, at no cost to the blob.
+        budget.charge(2 * size_of::<TypeRecord>() + ty.name().count_bytes())?;
+        Ok(self.0.try_push(ty)?)
     }
 
     pub(super) fn get(&self, index: TypeIndex) -> Result<Type<'a>, BlobError> {

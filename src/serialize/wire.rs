@@ -19,6 +19,7 @@ pub(super) fn damaged<T>(fault: &'static str) -> Result<T, BlobError> {
 }
 
 /// Seven bits to a byte, lowest first. The top bit says that more follow.
+#[inline]
 fn write_number(out: &mut Vec<u8>, mut number: u64) -> Written {
     while number >= 0x80 {
         out.try_push(number as u8 | 0x80)?;
@@ -27,31 +28,60 @@ fn write_number(out: &mut Vec<u8>, mut number: u64) -> Written {
     out.try_push(number as u8)
 }
 
+#[inline]
 fn read_number(bytes: &mut &[u8]) -> Result<u64, BlobError> {
+    match **bytes {
+        [byte @ ..0x80, ref rest @ ..] => {
+            *bytes = rest;
+            Ok(byte.into())
+        }
+        [low, high @ ..0x80, ref rest @ ..] => {
+            *bytes = rest;
+            Ok(u64::from(low & 0x7f) | u64::from(high) << 7)
+        }
+        _ => {
+            let (number, length) = read_long_number(bytes)?;
+            *bytes = &bytes[length..];
+            Ok(number)
+        }
+    }
+}
+
+fn read_long_number(bytes: &[u8]) -> Result<(u64, usize), BlobError> {
     let mut number = 0;
     for (index, &byte) in bytes.iter().take(10).enumerate() {
         number |= u64::from(byte & 0x7f) << (7 * index);
         if byte < 0x80 {
-            *bytes = &bytes[index + 1..];
-            return Ok(number);
+            return Ok((number, index + 1));
         }
     }
     damaged("a number does not end")
 }
 
 /// Writes a field whose bytes `contents` appends.
-pub(super) fn write_bytes(
+#[inline]
+pub(super) fn write_bytes<Error: From<OutOfMemory>>(
     out: &mut Vec<u8>,
     field: u64,
-    contents: impl FnOnce(&mut Vec<u8>) -> Written,
-) -> Written {
+    contents: impl FnOnce(&mut Vec<u8>) -> Result<(), Error>,
+) -> Result<(), Error> {
     write_number(out, field << 3 | BYTES)?;
-    let start = out.len();
+    // The length is known only afterwards. Nearly always one byte is room enough for it.
+    let place = out.len();
+    out.try_push(0)?;
     contents(out)?;
-    // The length is known only now, and belongs before the contents.
-    let length = out.len() - start;
-    write_number(out, length as u64)?;
-    out[start..].rotate_left(length);
+    let length = out.len() - place - 1;
+    match u8::try_from(length) {
+        Ok(short @ ..0x80) => out[place] = short,
+        _ => insert_length(out, place, length)?,
+    }
+    Ok(())
+}
+
+fn insert_length(out: &mut Vec<u8>, place: usize, length: usize) -> Written {
+    out[place] = length as u8 | 0x80;
+    write_number(out, length as u64 >> 7)?;
+    out[place + 1..].rotate_left(length);
     Ok(())
 }
 
@@ -63,6 +93,7 @@ pub(super) enum Payload<'b> {
 }
 
 impl<'b> Payload<'b> {
+    #[inline]
     pub(super) fn number<T: TryFrom<u64>>(self) -> Result<T, BlobError> {
         let Self::Number(number) = self else { return damaged("a field is not a number") };
         number.try_into().or(damaged("a number is too large for its field"))
@@ -74,6 +105,7 @@ impl<'b> Payload<'b> {
     }
 
     /// Reads the payload as a record, and gives `visit` the number and the payload of each field.
+    #[inline]
     pub(super) fn for_each_field(
         self,
         mut visit: impl FnMut(u64, Self) -> Result<(), BlobError>,
@@ -81,14 +113,16 @@ impl<'b> Payload<'b> {
         let mut rest = self.bytes()?;
         while !rest.is_empty() {
             let (key, number) = (read_number(&mut rest)?, read_number(&mut rest)?);
-            let split = usize::try_from(number).ok().and_then(|size| rest.split_at_checked(size));
-            let payload = match (key & 7, split) {
-                (NUMBER, _) => Self::Number(number),
-                (BYTES, Some((bytes, after))) => {
+            let payload = match key & 7 {
+                NUMBER => Self::Number(number),
+                BYTES => {
+                    let size = usize::try_from(number).unwrap_or(usize::MAX);
+                    let Some((bytes, after)) = rest.split_at_checked(size) else {
+                        return damaged("a field is longer than its record");
+                    };
                     rest = after;
                     Self::Bytes(bytes)
                 }
-                (BYTES, None) => return damaged("a field is longer than its record"),
                 _ => return damaged("a field is of an unknown kind"),
             };
             visit(key >> 3, payload)?;
@@ -105,12 +139,14 @@ pub(super) trait Stored<'b>: Default + PartialEq {
     fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError>;
 
     /// A field that is left out reads as the default.
+    #[inline]
     fn write_unless_default(&self, out: &mut Vec<u8>, field: u64) -> Written {
         if *self == Self::default() { Ok(()) } else { self.write(out, field) }
     }
 }
 
 impl Stored<'_> for u64 {
+    #[inline(never)]
     fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
         write_number(out, field << 3 | NUMBER)?;
         write_number(out, *self)
@@ -228,7 +264,7 @@ macro_rules! records {
                 let Self { $($field,)* $($skipped: _)? } = self;
                 write_bytes(out, field, |out| {
                     $($field.write_unless_default(out, $number)?;)*
-                    Ok(())
+                    Ok::<_, $crate::OutOfMemory>(())
                 })
             }
 

@@ -53,6 +53,38 @@ impl BlobReader {
     }
 }
 
+/// A division would take longer than all the rest of a read or a write.
+#[cfg(standalone)]
+#[inline]
+fn round_up(position: usize, alignment: usize) -> usize {
+    let rounded = match alignment & alignment.wrapping_sub(1) {
+        0 => position.checked_add(position.wrapping_neg() & alignment.saturating_sub(1)),
+        _ => position.checked_next_multiple_of(alignment),
+    };
+    rounded.unwrap_or(usize::MAX)
+}
+
+#[cfg(standalone)]
+impl BlobReader {
+    #[inline]
+    pub(crate) fn align(&mut self, alignment: usize) {
+        self.seek(round_up(self.view().1, alignment));
+    }
+
+    /// Advances by the length that `measure` finds in the unread bytes, and returns those that it passed.
+    #[inline]
+    pub(crate) fn take(&mut self, measure: impl FnOnce(&[u8]) -> usize) -> Option<&[u8]> {
+        let (bytes, position) = self.view();
+        let rest = bytes.get(position..).filter(|_| !self.overrun);
+        let Some(length) = rest.and_then(|rest| Some(rest.get(..measure(rest))?.len())) else {
+            self.overrun = true;
+            return None;
+        };
+        self.seek(position + length);
+        self.view().0.get(position..position + length)
+    }
+}
+
 /// cbindgen:ignore
 #[cfg(in_mesa)]
 #[allow(unused_doc_comments, reason = "cbindgen reads it")]
@@ -137,7 +169,7 @@ impl Blob {
 
     #[inline]
     pub(crate) fn align(&mut self, alignment: usize) -> bool {
-        let end = self.size.checked_next_multiple_of(alignment.max(1)).unwrap_or(usize::MAX);
+        let end = round_up(self.size, alignment);
         end == self.size || self.append_zeros(end - self.size).is_some()
     }
 

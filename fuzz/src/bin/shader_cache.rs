@@ -25,6 +25,8 @@ unsafe extern "C" {
         from: *mut Reader,
     ) -> *mut c_void;
     fn nir_shader_clone(ctx: *const c_void, shader: *const c_void) -> *mut c_void;
+    fn nir_shader_gather_info(shader: *mut c_void, entrypoint: *const c_void);
+    fn nir_remove_unused_varyings(producer: *mut c_void, consumer: *mut c_void) -> bool;
     fn nir_sweep(shader: *mut c_void);
     fn ralloc_free(allocation: *mut c_void);
 }
@@ -36,6 +38,8 @@ fn restores_in_c(blob: &[u8]) -> bool {
         blob_reader_init(&mut reader, blob.as_ptr(), blob.len());
         let shader = nir_deserialize(null(), null(), &mut reader);
         nir_shader_clone(shader, shader);
+        nir_shader_gather_info(shader, null());
+        nir_remove_unused_varyings(shader, shader);
         nir_sweep(shader);
         ralloc_free(shader);
         !shader.is_null()
@@ -63,6 +67,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let restored = Shader::deserialize(&types, &blob);
     assert_eq!(restores_in_c(&blob), restored.is_ok());
     let Ok(mut shader) = restored else { return };
+    shader.variables.retain(|variable| !variable.data.mode.is_empty());
+    shader.gather_info();
     let bytes = shader.serialize(false).unwrap();
     assert_eq!(Shader::deserialize(&types, &bytes).unwrap().serialize(false).unwrap(), bytes);
 

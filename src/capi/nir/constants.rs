@@ -1,29 +1,42 @@
 //! nir.h: making and reading constants.
 
 use super::ConstValue;
-use crate::capi::refusal::or_report;
+use crate::capi::refusal::report;
 use crate::nir::Constant;
 use crate::types::TypeError;
 
+#[inline]
 fn at_width<T: Default>(bit_size: u32, convert: impl Fn(u32) -> Option<T>) -> T {
-    or_report(TypeError::decode(convert, "bit size", bit_size), T::default())
+    #[cold]
+    fn refuse(value: u32) {
+        report(&TypeError::OutOfRange { what: "bit size", value });
+    }
+    convert(bit_size).unwrap_or_else(|| {
+        refuse(bit_size);
+        T::default()
+    })
 }
 
 /// Reads only the member of that width: C may have left the other bytes unset.
 ///
 /// # Safety
 /// The member of that width is set.
-pub(super) unsafe fn bits(value: ConstValue, bit_size: u32) -> Constant {
-    // SAFETY: only the member of that width is read, and it is set.
-    Constant(unsafe {
+#[inline]
+pub(super) unsafe fn read<T>(
+    value: ConstValue,
+    bit_size: u32,
+    convert: impl Fn(Constant, u32) -> Option<T>,
+) -> Option<T> {
+    // SAFETY: only the member of that width is read, and it is set. Each arm has its own call, so
+    // that the width is a constant in it.
+    unsafe {
         match bit_size {
-            1 | 8 => value.u8.into(),
-            16 => value.u16.into(),
-            32 => value.u32.into(),
-            64 => value.u64,
-            _ => 0,
+            32 => convert(Constant(value.u32.into()), 32),
+            64 => convert(Constant(value.u64), 64),
+            16 => convert(Constant(value.u16.into()), 16),
+            _ => convert(Constant(value.u8.into()), bit_size),
         }
-    })
+    }
 }
 
 /// A constant with the low bits of `value`, and zeros above them.
@@ -63,7 +76,7 @@ pub extern "C" fn nir_const_value_for_float(value: f64, bit_size: u32) -> ConstV
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_uint(value: ConstValue, bit_size: u32) -> u64 {
     // SAFETY: the caller has set the member of that width.
-    at_width(bit_size, |width| unsafe { bits(value, width) }.as_uint(width))
+    at_width(bit_size, |width| unsafe { read(value, width, Constant::as_uint) })
 }
 
 /// A constant as a signed integer, where true is -1.
@@ -73,7 +86,7 @@ pub unsafe extern "C" fn nir_const_value_as_uint(value: ConstValue, bit_size: u3
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_int(value: ConstValue, bit_size: u32) -> i64 {
     // SAFETY: the caller has set the member of that width.
-    at_width(bit_size, |width| unsafe { bits(value, width) }.as_int(width))
+    at_width(bit_size, |width| unsafe { read(value, width, Constant::as_int) })
 }
 
 /// Whether a constant is not 0.
@@ -93,5 +106,5 @@ pub unsafe extern "C" fn nir_const_value_as_bool(value: ConstValue, bit_size: u3
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_const_value_as_float(value: ConstValue, bit_size: u32) -> f64 {
     // SAFETY: the caller has set the member of that width.
-    at_width(bit_size, |width| unsafe { bits(value, width) }.as_float(width))
+    at_width(bit_size, |width| unsafe { read(value, width, Constant::as_float) })
 }

@@ -35,6 +35,7 @@ const _: () = assert!(size_of::<Details>() <= size_of::<Room>());
 const _: () = assert!(align_of::<Details>() <= align_of::<Room>());
 
 /// A copy of `name` that lives as long as the types do.
+#[inline]
 pub(super) fn keep_name(name: NamePtr) -> Result<NamePtr<'static>, OutOfMemory> {
     let Some(name) = name else { return Ok(None) };
     let copy = cache().keep(name.to_c_str().to_bytes_with_nul())?;

@@ -1,14 +1,11 @@
 //! nir.h: giving variables in memory their layouts and offsets.
 
-use alloc::vec::Vec;
-
 use super::{CShader, variables};
 use crate::capi::c_types::{RawMode, SizeAlignFn};
 use crate::capi::glsl_types::layouts::sizer;
 use crate::capi::refusal::{or_report, required};
 use crate::nir::{VariableMode, memory};
 use crate::types::TypeError;
-use crate::util::fallible::TryPush;
 
 /// Lays out the types of the variables with `modes` by `type_info`, and stores each one's offset in
 /// its `driver_location`. Offsets start at the size that the shader or its info already has for that
@@ -61,10 +58,8 @@ unsafe fn lower_mode(
             _ => &raw mut unrecorded,
         };
         let start = if mode == VariableMode::UNIFORM { 0 } else { *size };
-        let views = Vec::try_from_iter(
-            variables(shader, mode.bits()).map(|variable| variable.as_ref().view()),
-        )?;
-        let (placed, end) = memory::place(&views, start, has_explicit_layout, &sizer(type_info)?)?;
+        let views = || variables(shader, mode.bits()).map(|variable| variable.as_ref().view());
+        let (placed, end) = memory::place(views, start, has_explicit_layout, &sizer(type_info)?)?;
         for (mut variable, &(ty, offset)) in variables(shader, mode.bits()).zip(&placed) {
             (variable.as_mut().r#type, variable.as_mut().data.driver_location) = (Some(ty), offset);
         }

@@ -79,7 +79,8 @@ pub(super) unsafe fn flatten(
         }
         let rows = if ty.is_vector_or_scalar() { ty.rows() as usize } else { 0 };
         for &value in node.values.iter().take(rows) {
-            all.try_push(super::constants::bits(value, ty.base().bit_size()))?;
+            let bits = super::constants::read(value, ty.base().bit_size(), Constant::as_uint);
+            all.try_push(Constant(bits.unwrap_or(0)))?;
         }
         let elements = NonNull::new(node.elements);
         for (index, part) in parts.enumerate() {

@@ -57,8 +57,9 @@ pub unsafe extern "C" fn nir_assign_io_var_locations(
         let options = shader.as_ref().and_then(|shader| shader.options.as_ref());
         let slot_for_each_view =
             options.is_some_and(|options| options.per_view_unique_driver_locations);
-        let chosen = variables(shader, mode).map(|variable| (variable, variable.as_ref().view()));
-        let (assigned, slots) = number_io_slots(chosen, stage, slot_for_each_view)?;
+        let view = |variable: core::ptr::NonNull<CVariable>| variable.as_ref().view();
+        let (assigned, slots) =
+            number_io_slots(variables(shader, mode), view, stage, slot_for_each_view)?;
         assigned.iter().for_each(|&(mut variable, location)| {
             variable.as_mut().data.driver_location = location
         });

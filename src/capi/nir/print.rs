@@ -1,5 +1,6 @@
 //! nir.h: printing a shader.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::fmt::{self, Write};
@@ -16,14 +17,39 @@ use crate::types::TypeError;
 use crate::util::fallible::TryPush;
 use crate::util::sys::FILE;
 
+/// Each `fwrite` takes a lock, and a line has dozens of pieces.
+struct Buffered {
+    file: File,
+    text: String,
+}
+
+impl Buffered {
+    fn flush(&mut self) -> fmt::Result {
+        let outcome = self.file.write_str(&self.text);
+        self.text.clear();
+        outcome
+    }
+}
+
+impl Write for Buffered {
+    #[allow(clippy::disallowed_methods, reason = "a piece is added only where it has room")]
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        if piece.len() <= self.text.capacity() - self.text.len() {
+            self.text.push_str(piece);
+            return Ok(());
+        }
+        self.flush().and_then(|()| self.file.write_str(piece))
+    }
+}
+
 fn write(
-    out: &mut File,
+    out: &mut Buffered,
     shader: &CShader,
     name: Option<&CStr>,
     lines: &[Declaration],
 ) -> fmt::Result {
     let info = &shader.info;
-    writeln!(out, "shader: {}", Escaped(names::STAGES.get(info.stage).to_bytes()))?;
+    writeln!(out, "shader: {}", names::STAGES.get(info.stage))?;
     name.map_or(Ok(()), |name| writeln!(out, "name: {}", Escaped(name.to_bytes())))?;
     if shader.stage().has_workgroups() {
         let [x, y, z] = info.workgroup_size;
@@ -59,8 +85,10 @@ pub unsafe extern "C" fn nir_print_shader(shader: *mut CShader, file: *mut FILE)
         let lines = &mut declarations(views, shader.stage())?;
         #[cfg(mesa_util)]
         lines.iter_mut().for_each(|line| line.format = super::mesa_util::from_driver(line.format));
+        let mut out = Buffered { file: File(file), text: String::new() };
+        out.text.try_reserve(1000).map_err(crate::OutOfMemory::from)?;
         // As after `fprintf`, the stream's own error flag tells of a write that failed.
-        let _ = write(&mut File(file), shader, name, lines);
+        let _ = write(&mut out, shader, name, lines).and_then(|()| out.flush());
         Ok(())
     };
     or_report(print(), ());

@@ -75,10 +75,7 @@ unsafe fn from_bytes(parent: Context, bytes: &[u8]) -> Result<(*mut CShader, usi
         build_shader(parent, |shader| -> Result<(), BlobError> {
             (*shader).info.fill(&restored.info);
             set_extras(shader, core::mem::take(&mut restored.extras))?;
-            for stored in restored.variables() {
-                append_variable(shader, shader.cast(), &stored?)?;
-            }
-            Ok(())
+            restored.for_each_variable(|stored| Ok(append_variable(shader, shader.cast(), stored)?))
         })
     }?;
     Ok((shader, size))

@@ -6,14 +6,14 @@ use core::ptr::{NonNull, null_mut};
 use super::gather::nir_xfb_info_size;
 use super::info::CShaderInfo;
 use super::passes::{CFunction, CFunctionImpl};
-use super::variable::{CVariable, append_variable, copy_name};
+use super::variable::{CVariable, append_variable, copy_name, copy_variable};
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage};
-use crate::capi::list::{ExecList, exec_list_make_empty, nodes};
+use crate::capi::list::{ExecList, exec_list_make_empty, exec_list_push_tail, nodes};
 use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::{XfbInfo, allocate, copy_info};
 use crate::nir::{InstructionFacts, Shader, Stage};
-use crate::serialize::{Extras, StoredVariable};
+use crate::serialize::{Extras, StoredVariable, check_mode};
 use crate::types::{BlobError, TypeError};
 use crate::util::padding::{CValue, c_structs};
 use crate::util::ralloc;
@@ -182,7 +182,9 @@ pub unsafe extern "C" fn nir_shader_clone(
                 (*copy).xfb_info = start.cast();
             }
             for variable in all_variables(from) {
-                append_variable(copy, copy.cast(), &variable.as_ref().stored()?)?;
+                check_mode(&variable.as_ref().data)?;
+                let variable = copy_variable(copy.cast(), variable.as_ref())?;
+                exec_list_push_tail(&raw mut (*copy).variables, variable.cast());
             }
             Ok(())
         })

@@ -18,7 +18,8 @@ use crate::util::ralloc;
 /// A pointer that may lead anywhere, what should own it, and whether the sweep would free it.
 type Stray = (*mut c_void, (*mut c_void, bool));
 
-/// The shader's names, and whatever a variable points at that is not simply under it.
+/// The shader's names, and whatever a variable points at that is not simply under it. A node's name
+/// goes to the cache, where a clone has it too.
 ///
 /// # Safety
 /// `shader` is live.
@@ -38,6 +39,7 @@ unsafe fn strays(shader: *mut CShader) -> Result<Vec<Stray>, OutOfMemory> {
                 add(name, variable.cast())?;
             }
             add((*variable).constant_initializer.cast(), variable.cast())?;
+            (*variable).data.node_name = keep_name((*variable).data.node_name)?;
         }
         ralloc::find_under(shader.cast(), &mut strays, |(_, (_, is_under))| *is_under = true);
     }
@@ -64,12 +66,6 @@ pub unsafe extern "C" fn nir_sweep(shader: *mut CShader) {
             if strays.contains(&((*name).cast_mut().cast(), (root, false))) {
                 *name = copy_name(root, optional_name(*name))?;
                 strays.try_push(((*name).cast_mut().cast(), (root, true)))?;
-            }
-        }
-
-        for variable in all_variables(shader).map(NonNull::as_ptr) {
-            if (*variable).data.node_name.is_some() {
-                (*variable).data.node_name = keep_name((*variable).data.node_name)?;
             }
         }
 

@@ -12,7 +12,6 @@ use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr};
 use crate::capi::list::{ExecNode, exec_list_push_tail};
 use crate::capi::refusal::{or_error_type, or_report, query_capped, required};
-use crate::capi::xfb_info::allocate;
 use crate::nir::{
     Access, Constant, ImageData, SamplerData, Stage, VariableData, VariableMode, VariableRef,
     XfbData, names,
@@ -49,7 +48,7 @@ impl CVariable {
     /// The variable's name is NULL or terminated, and its details are as the library left it.
     #[inline]
     pub(in crate::capi) unsafe fn view(&self) -> VariableRef<'_, 'static> {
-        // SAFETY: the name is NULL or terminated, and only `make_variable` writes details.
+        // SAFETY: the name is NULL or terminated, and only `append_variable` writes details.
         unsafe {
             let name = NonNull::new(self.name).map(|name| Name::from_ptr(name));
             let mut view = VariableRef::new(or_error_type(self.r#type), name, &self.data);
@@ -59,22 +58,23 @@ impl CVariable {
         }
     }
 
-    /// The variable as a blob or a clone needs it. One with no mode is refused: it was removed, or
-    /// never finished, and no pass would see it.
+    /// The variable as a blob needs it.
     ///
     /// # Safety
     /// As for [`Self::view`], and its node's name is NULL or terminated.
+    #[inline]
     pub(super) unsafe fn stored(&self) -> Result<StoredVariable<'_, 'static>, BlobError> {
         // SAFETY: the conditions are the caller's.
         let variable = unsafe { self.view() };
         let node_name = self.data.node_name.map(Name::to_c_str);
         // SAFETY: a variable's initial value is NULL or whole.
         let initializer = unsafe { self.initial_components() }?.map(Cow::Owned);
-        StoredVariable { variable, index: self.index, node_name, initializer }.with_mode()
+        Ok(StoredVariable { variable, index: self.index, node_name, initializer })
     }
 
     /// # Safety
     /// `constant_initializer` is NULL, or has the elements that it counts.
+    #[inline]
     unsafe fn initial_components(&self) -> Result<Option<Vec<Constant>>, BlobError> {
         if self.constant_initializer.is_null() {
             return Ok(None);
@@ -102,25 +102,55 @@ pub(super) unsafe fn copy_name(
     if copy.is_null() { Err(OutOfMemory) } else { Ok(copy) }
 }
 
-/// Allocates a variable that is in no list, with its own copies of the names in `from`.
+/// Allocates a variable that is in no list, has `fill` set all its bytes, and gives it a copy of `name`.
 ///
 /// # Safety
 /// `parent` is a ralloc context or NULL.
-unsafe fn make_variable(
+#[inline]
+unsafe fn named_variable(
     parent: Context,
-    from: VariableRef<'_, 'static>,
+    name: NamePtr,
+    fill: impl FnOnce(*mut CVariable),
 ) -> Result<*mut CVariable, OutOfMemory> {
-    let node_name = details::keep_name(from.data.node_name)?;
-    // SAFETY: `parent` is a ralloc context or NULL, and zeros are a valid variable.
+    // SAFETY: `parent` is a ralloc context or NULL, and the new block is a live one.
     unsafe {
-        let (variable, _) = allocate::<CVariable, ()>(parent, 0)?;
-        ((*variable).r#type, (*variable).interface_type) = (Some(from.ty), from.interface_type);
-        from.data.copy_fields(&raw mut (*variable).data);
-        (*variable).data.node_name = node_name;
-        (*variable).name = details::write(&mut (*variable).nirlayout_details, from)
-            .and_then(|()| copy_name(variable.cast(), from.name.map(Name::to_c_str)))
-            .inspect_err(|_| ralloc::free(variable.cast()))?;
+        let block = NonNull::new(ralloc::allocate(parent, size_of::<CVariable>()))
+            .ok_or(OutOfMemory)?
+            .as_ptr();
+        let name =
+            copy_name(block, name.map(Name::to_c_str)).inspect_err(|_| ralloc::free(block))?;
+        let variable = block.cast::<CVariable>();
+        fill(variable);
+        (*variable).name = name;
         Ok(variable)
+    }
+}
+
+/// A copy of `from` that is in no list, and shares nothing with it but what the cache owns.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL, and `from` is live.
+#[inline]
+pub(super) unsafe fn copy_variable(
+    parent: Context,
+    from: &CVariable,
+) -> Result<*mut CVariable, BlobError> {
+    // SAFETY: `parent` is a ralloc context or NULL. The original's names are terminated, and its
+    // initial value is whole.
+    unsafe {
+        let (node_name, components) =
+            (details::keep_name(from.data.node_name)?, from.initial_components()?);
+        let copy = named_variable(parent, from.view().name, |place| {
+            place.copy_from_nonoverlapping(from, 1)
+        })?;
+        ((*copy).node.next, (*copy).node.prev, (*copy).data.node_name) =
+            (null_mut(), null_mut(), node_name);
+        if let Some(components) = components {
+            let value =
+                initializer::build(copy.cast(), or_error_type(from.r#type), &mut components.iter());
+            (*copy).constant_initializer = value.inspect_err(|_| ralloc::free(copy.cast()))?;
+        }
+        Ok(copy)
     }
 }
 
@@ -133,15 +163,19 @@ pub(super) unsafe fn append_variable(
     parent: Context,
     from: &StoredVariable<'_, 'static>,
 ) -> Result<(), OutOfMemory> {
-    // SAFETY: the shader and the parent are live, and the new variable is in no list.
+    let VariableRef { ty, name, data, interface_type, .. } = from.variable;
+    // SAFETY: the shader and the parent are live, and zeros are a valid variable.
     unsafe {
-        let variable = make_variable(parent, from.variable)?;
+        let variable = named_variable(parent, name, |place| place.write_bytes(0, 1))?;
         exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
-        (*variable).index = from.index;
+        ((*variable).r#type, (*variable).interface_type, (*variable).index) =
+            (Some(ty), interface_type, from.index);
+        data.copy_fields(&raw mut (*variable).data);
         (*variable).data.node_name = details::keep_name(from.node_name.map(Name::new))?;
+        details::write(&mut (*variable).nirlayout_details, from.variable)?;
         if let Some(components) = &from.initializer {
             (*variable).constant_initializer =
-                initializer::build(variable.cast(), from.variable.ty, &mut components.iter())?;
+                initializer::build(variable.cast(), ty, &mut components.iter())?;
         }
     }
     Ok(())
@@ -167,11 +201,14 @@ pub unsafe extern "C" fn nir_variable_create(
     let create = || -> Result<_, TypeError> {
         // SAFETY: the caller gives a live shader or NULL.
         let stage = required(unsafe { shader.as_ref() }, "the shader")?.stage();
-        let data = VariableData::new(decode_mode(mode)?, stage);
-        let declared = VariableRef::new(required(ty, "a variable's type")?, name, &data);
+        let (mode, ty) = (decode_mode(mode)?, required(ty, "a variable's type")?);
+        let VariableData { interpolation, read_only, .. } = VariableData::new(mode, stage);
         // SAFETY: the shader is not NULL, so it is live, and the new variable is in no list.
         unsafe {
-            let variable = make_variable(shader.cast(), declared)?;
+            let variable = named_variable(shader.cast(), name, |place| place.write_bytes(0, 1))?;
+            let data = &mut (*variable).data;
+            (data.mode, data.interpolation, data.read_only) = (mode, interpolation, read_only);
+            (*variable).r#type = Some(ty);
             exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
             Ok(variable)
         }
@@ -198,9 +235,10 @@ pub unsafe extern "C" fn nir_create_variable_with_location(
             .ok_or(TypeError::OutOfRange { what: "mode for a location", value: mode })
     };
     let Some(name) = or_report(name().map(Some), None) else { return null_mut() };
-    // SAFETY: the shader is live, and a variable that is made is live too.
+    // SAFETY: the shader is live, a spelling ends in a NUL, and a variable that is made is live too.
     unsafe {
-        let variable = nir_variable_create(shader, mode, ty, Some(Name::new(name)));
+        let variable =
+            nir_variable_create(shader, mode, ty, Some(Name::from_ptr(NonNull::from(name).cast())));
         if let Some(CVariable { data, .. }) = variable.as_mut() {
             data.location = location;
             let count = match data.mode {
@@ -228,12 +266,8 @@ pub unsafe extern "C" fn nir_variable_clone(
         let variable = required(variable, "the variable")?;
         // SAFETY: the caller gives a live variable, and a live shader or NULL.
         unsafe {
-            let (view, components) = (variable.view(), variable.initial_components()?);
-            let copy = make_variable(shader.cast(), view)?;
-            if let Some(components) = components {
-                let value = initializer::build(copy.cast(), view.ty, &mut components.iter());
-                (*copy).constant_initializer = value.inspect_err(|_| ralloc::free(copy.cast()))?;
-            }
+            let copy = copy_variable(shader.cast(), variable)?;
+            (*copy).index = 0;
             Ok(copy)
         }
     };
