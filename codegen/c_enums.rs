@@ -87,7 +87,7 @@ fn primitives() -> String {
     let (mut enumerators, last) = (listed(&Primitive::C_ENUM), Primitive::Patches as i64);
     let limits = [("MAX", last), ("COUNT", last + 1), ("UNKNOWN", 2 * last)];
     enumerators.extend(limits.map(|(name, value)| (format!("MESA_PRIM_{name}"), value)));
-    declare("enum ENUM_PACKED mesa_prim", Primitive::C_ENUM.summary, "", enumerators)
+    declare("enum NIRLAYOUT_PACKED mesa_prim", Primitive::C_ENUM.summary, "", enumerators)
 }
 
 pub fn for_shader_enums() -> String {
@@ -139,7 +139,7 @@ pub fn for_nir_defines() -> String {
     [
         declare("nir_variable_mode", " Where a variable lives.", "", modes),
         "MESA_DEFINE_CPP_ENUM_BITFIELD_OPERATORS(nir_variable_mode)\n".into(),
-        declare(alu.name, alu.summary, "ENUM_PACKED ", listed(&alu)),
+        declare(alu.name, alu.summary, "NIRLAYOUT_PACKED ", listed(&alu)),
         format!("#define NIR_ALU_TYPE_SIZE_MASK {:#x}", AluType::WIDTH_MASK),
         format!("#define NIR_ALU_TYPE_BASE_TYPE_MASK {:#x}\n", AluType::KIND_MASK),
         plain(AddressFormat::C_ENUM),

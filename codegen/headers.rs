@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::c_structs::typedefs;
 use super::{c_enums, c_shader_info, c_structs, c_view, lines, sources};
@@ -41,13 +41,42 @@ const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_in
     nirlayout_image nirlayout_plain_uniform nirlayout_atomic_counter nirlayout_payload \
     nirlayout_requirement";
 
-const PIPELINE_STRUCTS: &str = "nirlayout_stream_output_entry nirlayout_stream_output_packing \
-    nirlayout_listed_varying \
-    nirlayout_capture_list nirlayout_list_error nirlayout_list_errors nirlayout_link_options \
+const CAPTURE_STRUCTS: &str = "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics \
+    nirlayout_stream_output_entry nirlayout_stream_output_packing nirlayout_listed_varying \
+    nirlayout_capture_list nirlayout_list_error nirlayout_list_errors";
+const PIPELINE_STRUCTS: &str = "nirlayout_link_options nirlayout_type_info nirlayout_type_member \
     nirlayout_link_diagnostic nirlayout_connection nirlayout_link_report \
     nirlayout_layout_options nirlayout_set_binding nirlayout_binding_source nirlayout_set_layout \
     nirlayout_stage_range nirlayout_vertex_attribute nirlayout_merged_constant \
     nirlayout_pipeline_layout";
+
+/// The calls and structs of our own that are only for drivers, which have Mesa's headers.
+const FOR_DRIVERS: &str = "capi/nirlayout/validate.rs capi/nirlayout/scalar.rs \
+    capi/nirlayout/pipeline/capture_list.rs xfb/validate/limits.rs";
+
+/// What the header for engines has in place of Mesa's definitions.
+const WITHOUT_MESA: &str =
+    "// Only nirlayout.h defines these. Calls such as nirlayout_variable_name read them.
+struct glsl_type;
+struct nir_shader;
+struct nir_variable;
+
+// A scalar of any type, in the member that has its width.
+typedef union nirlayout_value {
+   bool b;
+   float f32;
+   double f64;
+   int8_t i8;
+   uint8_t u8;
+   int16_t i16;
+   uint16_t u16;
+   int32_t i32;
+   uint32_t u32;
+   int64_t i64;
+   uint64_t u64;
+} nirlayout_value;
+
+";
 
 #[derive(Default)]
 struct Header {
@@ -61,6 +90,10 @@ struct Header {
     declarations: String,
     /// What cbindgen reads: files under src/, or `families.rs` from the output folder.
     sources: &'static str,
+    /// The modules of `sources` that belong to another header.
+    left_out: &'static str,
+    /// Rust's names that this header spells otherwise than cbindgen.toml does.
+    renamed: &'static [(&'static str, &'static str)],
     /// What needs all the declarations before it.
     trailer: &'static str,
 }
@@ -110,6 +143,7 @@ fn headers() -> Vec<Header> {
             sources: "capi/nir/enum_names.rs",
             trailer: "#include \"shader_inline.h\"",
             from_mesa_util: "util/format/u_formats.h",
+            ..Header::default()
         },
         Header {
             path: "compiler/builtin_types.h",
@@ -173,17 +207,32 @@ fn headers() -> Vec<Header> {
             ..Header::default()
         },
         Header {
-            path: "nirlayout.h",
-            summary: "What Mesa lacks: errors, shaders from SPIR-V, the validator and scalar layout.",
-            includes: "compiler/nir/nir_xfb_info.h",
-            declarations: typedefs(
-                "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics",
-            ) + &typedefs(SPIRV_STRUCTS)
+            path: "nirlayout_reflect.h",
+            summary: "What SPIR-V shaders ask of an engine. It needs none of Mesa's headers, and every \
+                      name that it defines has the library's prefix.",
+            includes: "<stdbool.h> <stddef.h> <stdint.h>",
+            declarations: WITHOUT_MESA.to_owned()
+                + &typedefs(SPIRV_STRUCTS)
                 + &typedefs(PIPELINE_STRUCTS)
                 + &typedefs(BLOCK_STRUCTS)
                 + "\n"
                 + &c_enums::for_spirv(),
-            sources: "xfb/validate/limits.rs capi/last_error.rs capi/nirlayout/mod.rs",
+            sources: "capi/last_error.rs capi/nirlayout/mod.rs",
+            left_out: FOR_DRIVERS,
+            renamed: &[
+                ("CShader", "struct nir_shader"),
+                ("CVariable", "struct nir_variable"),
+                ("ConstValue", "nirlayout_value"),
+                ("RawStage", "int32_t"),
+            ],
+            ..Header::default()
+        },
+        Header {
+            path: "nirlayout.h",
+            summary: "What Mesa lacks: reflection, the validator, capture lists and scalar layout.",
+            includes: "compiler/nir/nir_xfb_info.h nirlayout_reflect.h",
+            declarations: typedefs(CAPTURE_STRUCTS),
+            sources: FOR_DRIVERS,
             ..Header::default()
         },
         forward("compiler/glsl/list.h", "../list.h"),
@@ -195,22 +244,30 @@ fn headers() -> Vec<Header> {
     ]
 }
 
-/// cbindgen reads only files, so its input is left in `out`.
-fn bindings(sources: impl Iterator<Item = PathBuf>, out: &Path) -> Result<String, Box<dyn Error>> {
-    let mut texts = Vec::new();
-    for source in sources {
-        texts.extend(sources::with_modules(&source)?.into_iter().map(|(_, text)| text));
-    }
-    let input = out.join("c_view.rs");
-    fs::write(&input, c_view::merge(&texts)?)?;
-    let builder =
-        cbindgen::Builder::new().with_config(cbindgen::Config::from_file("cbindgen.toml")?);
-    let mut text = Vec::new();
-    builder.with_src(input).generate()?.write(&mut text);
-    Ok(String::from_utf8(text)?)
-}
-
 impl Header {
+    /// cbindgen reads only files, so its input is left in `out`.
+    fn bindings(&self, out: &Path) -> Result<String, Box<dyn Error>> {
+        let locate =
+            |name| if name == "families.rs" { out.join(name) } else { Path::new("src").join(name) };
+        let is_left_out =
+            |path: &Path| self.left_out.split_whitespace().any(|name| path.ends_with(name));
+        let mut texts = Vec::new();
+        for source in self.sources.split_whitespace().map(locate) {
+            let modules = sources::with_modules(&source)?.into_iter();
+            texts.extend(modules.filter(|(path, _)| !is_left_out(path)).map(|(_, text)| text));
+        }
+        let input = out.join("c_view.rs");
+        fs::write(&input, c_view::merge(&texts)?)?;
+        let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
+        config
+            .export
+            .rename
+            .extend(self.renamed.iter().map(|&(from, to)| (from.into(), to.into())));
+        let mut text = Vec::new();
+        cbindgen::Builder::new().with_config(config).with_src(input).generate()?.write(&mut text);
+        Ok(String::from_utf8(text)?)
+    }
+
     fn text(&self, out: &Path) -> Result<String, Box<dyn Error>> {
         let Self { path, summary, .. } = self;
         let guard = format!("NIRLAYOUT_{}", path.to_uppercase().replace(['/', '.'], "_"));
@@ -219,9 +276,7 @@ impl Header {
                 true => format!("#include {name}"),
                 false => format!("#include \"{name}\""),
             });
-        let locate =
-            |name| if name == "families.rs" { out.join(name) } else { Path::new("src").join(name) };
-        let functions = bindings(self.sources.split_whitespace().map(locate), out)?;
+        let functions = self.bindings(out)?;
         let includes = match self.from_mesa_util {
             "" => includes,
             name => format!("{includes}#ifdef NIRLAYOUT_MESA_UTIL\n#include \"{name}\"\n#endif"),

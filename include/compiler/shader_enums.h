@@ -454,7 +454,7 @@ enum gl_subgroup_size {
 };
 
 // A kind of primitive.
-enum ENUM_PACKED mesa_prim {
+enum NIRLAYOUT_PACKED mesa_prim {
    MESA_PRIM_POINTS = 0,
    MESA_PRIM_LINES = 1,
    MESA_PRIM_LINE_LOOP = 2,

@@ -17,4 +17,9 @@
 #define NIRLAYOUT_MESA_UTIL 1
 #endif
 
+// Mesa's ENUM_PACKED and UNUSED are empty unless its build defines HAVE_FUNC_ATTRIBUTE_*, and the
+// layout of our structs must not depend on that.
+#define NIRLAYOUT_PACKED __attribute__((packed))
+#define NIRLAYOUT_UNUSED __attribute__((unused))
+
 #endif

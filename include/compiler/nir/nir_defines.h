@@ -70,7 +70,7 @@ typedef enum {
 MESA_DEFINE_CPP_ENUM_BITFIELD_OPERATORS(nir_variable_mode)
 
 // What an arithmetic operand is: a kind, to which a width in bits may be added.
-typedef enum ENUM_PACKED {
+typedef enum NIRLAYOUT_PACKED {
    nir_type_invalid = 0,
    nir_type_int = 2,
    nir_type_uint = 4,

@@ -53,13 +53,13 @@ static inline void nir_metadata_preserve(nir_function_impl *impl, nir_metadata p
 
 // A pass that changes variables ends with these calls, which bring instructions up to date. A shader
 // here has none, so they do what Mesa's do for such a shader: they change nothing, and return false.
-static inline bool nir_fixup_deref_modes(UNUSED nir_shader *shader) { return false; }
-static inline bool nir_fixup_deref_types(UNUSED nir_shader *shader) { return false; }
-static inline bool nir_remove_dead_derefs(UNUSED nir_shader *shader) { return false; }
-static inline void nir_shader_preserve_all_metadata(UNUSED nir_shader *shader) {}
+static inline bool nir_fixup_deref_modes(NIRLAYOUT_UNUSED nir_shader *shader) { return false; }
+static inline bool nir_fixup_deref_types(NIRLAYOUT_UNUSED nir_shader *shader) { return false; }
+static inline bool nir_remove_dead_derefs(NIRLAYOUT_UNUSED nir_shader *shader) { return false; }
+static inline void nir_shader_preserve_all_metadata(NIRLAYOUT_UNUSED nir_shader *shader) {}
 
 // Whether NIR_DEBUG asks for the shader after each pass. This library does not read that variable.
-static inline bool should_print_nir(UNUSED nir_shader *shader) { return false; }
+static inline bool should_print_nir(NIRLAYOUT_UNUSED nir_shader *shader) { return false; }
 
 // As in Mesa, only a build with assertions validates.
 #ifdef NDEBUG
@@ -73,7 +73,7 @@ static inline bool should_print_nir(UNUSED nir_shader *shader) { return false; }
    do {                                               \
       if (pass(shader, ##__VA_ARGS__)) {              \
          NIRLAYOUT_VALIDATE(shader, "after " #pass);  \
-         UNUSED bool _;                               \
+         NIRLAYOUT_UNUSED bool _;                               \
          progress = true;                             \
       }                                               \
    } while (0)

@@ -18,14 +18,14 @@ nirlayout_replace_name(nir_variable *var, char *name)
 // Gives a variable a copy of `name`, which may be NULL, and frees its old name. If memory runs out,
 // the variable has no name.
 static inline void
-nir_variable_set_name(UNUSED nir_shader *shader, nir_variable *var, const char *name)
+nir_variable_set_name(NIRLAYOUT_UNUSED nir_shader *shader, nir_variable *var, const char *name)
 {
    nirlayout_replace_name(var, ralloc_strdup(var, name));
 }
 
 // Formats a variable's new name, and frees its old one. If memory runs out, the variable has no name.
 PRINTFLIKE(3, 4) static inline void
-nir_variable_set_namef(UNUSED nir_shader *shader, nir_variable *var, const char *format, ...)
+nir_variable_set_namef(NIRLAYOUT_UNUSED nir_shader *shader, nir_variable *var, const char *format, ...)
 {
    va_list arguments;
    va_start(arguments, format);
@@ -35,7 +35,7 @@ nir_variable_set_namef(UNUSED nir_shader *shader, nir_variable *var, const char 
 
 // Formats onto the end of a variable's name. If memory runs out, the name stays as it was.
 PRINTFLIKE(3, 4) static inline void
-nir_variable_append_namef(UNUSED nir_shader *shader, nir_variable *var, const char *format, ...)
+nir_variable_append_namef(NIRLAYOUT_UNUSED nir_shader *shader, nir_variable *var, const char *format, ...)
 {
    va_list arguments;
    va_start(arguments, format);
@@ -49,7 +49,7 @@ nir_variable_append_namef(UNUSED nir_shader *shader, nir_variable *var, const ch
 
 // Moves the name of `from` to `to`, whose own is not freed, and leaves `from` with none.
 static inline void
-nir_variable_steal_name(UNUSED nir_shader *shader, nir_variable *to, nir_variable *from)
+nir_variable_steal_name(NIRLAYOUT_UNUSED nir_shader *shader, nir_variable *to, nir_variable *from)
 {
    char *name = from->name;
    ralloc_steal(to, name);
