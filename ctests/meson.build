@@ -26,6 +26,8 @@ cases = {
   'dead-variables': ['standalone/dead_variables.c'],
   'equal-bytes': ['standalone/equal_bytes.c'],
   'extensions': ['standalone/extensions.c'],
+  'options': ['standalone/options.c'],
+  'passes': ['standalone/passes.c'],
   'pipeline': ['link/pipeline.c', 'link/layout.c'],
   'ralloc': ['standalone/ralloc.c'],
   'reflect': ['reflect/host_facts.c', 'reflect/interface.c'],
@@ -114,6 +116,10 @@ endif
 
 foreach arguments : [['gcc', 'c', 'c11'], ['g++', 'c++', 'c++17'], ['clang', 'c', 'c11'], ['clang++', 'c++', 'c++17']]
   test('headers-' + arguments[0], find_program('standalone/headers-alone'), args: arguments, suite: 'scripts', timeout: 120)
+endforeach
+
+foreach arguments : [['gcc', 'c', 'c2x'], ['g++', 'c++', 'c++2b'], ['clang', 'c', 'c2x'], ['clang++', 'c++', 'c++2b']]
+  test('beside-system-' + arguments[0], find_program('standalone/headers-beside-system'), args: arguments, suite: 'scripts', timeout: 120)
 endforeach
 
 test('inert-object', find_program('standalone/inert-object'), args: [nirlayout_objects['default'], static], suite: 'scripts')

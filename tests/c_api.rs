@@ -12,7 +12,10 @@ use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use nirlayout::nir::VariableMode;
+use nirlayout::nir::{Shader, VariableMode};
+use nirlayout::reflect::capture_list::{BufferMode, opengl};
+use nirlayout::reflect::link::assign_locations;
+use nirlayout::types::TypeCache;
 
 mod support;
 
@@ -66,6 +69,8 @@ unsafe extern "C" {
     fn nir_shader_index_vars(shader: Handle, modes: u32) -> u32;
     fn nir_shader_clone(parent: Handle, shader: Handle) -> Handle;
     fn nir_remove_dead_variables(shader: Handle, modes: u32, options: Handle) -> bool;
+    fn nir_remove_unused_varyings(producer: Handle, consumer: Handle) -> bool;
+    fn nir_shader_gather_info(shader: Handle, entrypoint: Handle);
     fn nir_sweep(shader: Handle);
     fn nir_gather_xfb_info_with_varyings(shader: Handle, parent: Handle, varyings: *mut Handle) -> Handle;
     fn nir_serialize(blob: *mut Blob, shader: Handle, strip: bool);
@@ -203,7 +208,49 @@ fn a_restored_shader_gathers_and_links() {
         assert!(nirlayout_assign_linked_locations(vertex, fragment, &mut kept));
         assert_eq!(kept, 6);
         assert!(nir_remove_dead_variables(vertex, VariableMode::UNIFORM.bits(), null_mut()));
+        nir_remove_unused_varyings(vertex, fragment);
+        nir_shader_gather_info(vertex, null_mut());
         nir_sweep(vertex);
+    });
+}
+
+#[test]
+fn rust_and_c_store_the_same_shader_as_the_same_bytes() {
+    let types = TypeCache::new();
+    let in_rust = |case: &str| {
+        nirlayout::spirv::read(&types, &support::shader(&format!("cases/{case}")), None).unwrap()
+    };
+    let require_same = |rust: &Shader, c: Handle| {
+        let blob = written(|blob| unsafe { nir_serialize(blob, c, false) });
+        assert_eq!(rust.serialize(false).unwrap(), blob);
+        assert_eq!(&Shader::deserialize(&types, &blob).unwrap(), rust);
+    };
+    with_context(|context| unsafe {
+        // It has push constants and captures.
+        let (mut vertex, c_vertex) = (in_rust("cached.vert"), read(context, "cached.vert").1);
+        assert_ne!(vertex.num_uniforms, 0);
+        require_same(&vertex, c_vertex);
+
+        let (mut fragment, c_fragment) = (in_rust("cached.frag"), read(context, "cached.frag").1);
+        assign_locations(&mut vertex, &mut fragment).unwrap();
+        assert!(nirlayout_assign_linked_locations(c_vertex, c_fragment, null_mut()));
+        require_same(&vertex, c_vertex);
+        require_same(&fragment, c_fragment);
+
+        let (mut listed, c_listed) = (in_rust("distances.vert"), read(context, "distances.vert").1);
+        let list = opengl(&listed, &["gl_Position"], BufferMode::Interleaved, &Default::default());
+        list.unwrap().apply(&mut listed);
+        let names = [c"gl_Position".as_ptr()];
+        assert!(
+            !nirlayout_capture_varyings(c_listed, names.as_ptr(), 1, false, null_mut(), null_mut())
+                .is_null()
+        );
+        require_same(&listed, c_listed);
+
+        // Rust keeps what only C can set.
+        nir_shader_index_vars(c_vertex, VariableMode::all().bits());
+        let blob = written(|blob| nir_serialize(blob, c_vertex, false));
+        assert_eq!(Shader::deserialize(&types, &blob).unwrap().serialize(false).unwrap(), blob);
     });
 }
 

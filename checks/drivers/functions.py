@@ -97,11 +97,11 @@ RELAXED = [
 ]
 
 
-def cut(driver: Driver, tree: Path) -> str:
+def cut(driver: Driver, tree: Path, stubs: str = "stubs.h") -> str:
     """The driver's include lines that the library serves, the stubs, and its functions as they stand."""
     path = tree / "src" / driver.source
     text = path.read_text()
-    pieces = [*OUR_INCLUDE_LINE.findall(text), '#include "stubs.h"']
+    pieces = [*OUR_INCLUDE_LINE.findall(text), f'#include "{stubs}"']
     for function in driver.functions:
         # Mesa puts the return type on a line of its own, and the closing brace in the first column.
         found = re.search(rf"^.+\n{function}\([^;{{]*\{{(?s:.*?)^\}}$", text, re.MULTILINE)
@@ -125,7 +125,7 @@ def table_differences(program: Path, captures: Path) -> str:
     return "".join(difflib.unified_diff(expected, actual, captures.name, program.name))
 
 
-@check("drivers", REFERENCE_SOURCE | Needs(debian=("g++",)), ci=True)
+@check("drivers/reference", REFERENCE_SOURCE | Needs(debian=("g++",)), ci=True)
 def drivers(context: Context, report: Report) -> None:
     """functions cut from real drivers compile unchanged, and two of them fill their tables"""
     work, library = context.scratch("drivers"), context.nirlayout

@@ -1,6 +1,7 @@
 /* loading LIBRARY: what holds of the shared library when a program loads it with dlopen. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -56,6 +57,36 @@ refuse_without_memory(void *unused)
    return unused;
 }
 
+static pthread_barrier_t turn;
+
+static void *
+refuse_in_each_round(void *unused)
+{
+   for (unsigned round = 0; round < ROUNDS; round++) {
+      pthread_barrier_wait(&turn);
+      array_type(NULL, 1, 0);
+      pthread_barrier_wait(&turn);
+   }
+   return unused;
+}
+
+/* Another thread holds a message each time that the library is unloaded. */
+static void
+require_no_message_leaks(const char *path)
+{
+   pthread_t thread;
+   size_t settled = 0;
+   REQUIRE(pthread_barrier_init(&turn, NULL, 2) == 0 && pthread_create(&thread, NULL, refuse_in_each_round, NULL) == 0);
+   for (unsigned round = 0; round < ROUNDS; round++) {
+      void *library = load(path);
+      pthread_barrier_wait(&turn);
+      pthread_barrier_wait(&turn);
+      REQUIRE(dlclose(library) == 0);
+      settled = round == ROUNDS / 2 ? mallinfo2().uordblks : settled;
+   }
+   REQUIRE(mallinfo2().uordblks < settled + 8 * ROUNDS / 2 && pthread_join(thread, NULL) == 0);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -70,6 +101,7 @@ main(int argc, char **argv)
       require_refusal("NULL");
       REQUIRE(dlclose(library) == 0 && !dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD));
    }
+   require_no_message_leaks(argv[1]);
    pthread_key_t key;
    REQUIRE(pthread_key_create(&key, NULL) == 0 && key < 8);
 }
