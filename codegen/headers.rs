@@ -39,7 +39,7 @@ const SPIRV_STRUCTS: &str = "nirlayout_spirv_options nirlayout_specialization_in
     nirlayout_push_constant_range nirlayout_vertex_input nirlayout_spirv_block \
     nirlayout_spec_constant nirlayout_spirv_warning nirlayout_entry_point nirlayout_entry_points \
     nirlayout_image nirlayout_plain_uniform nirlayout_atomic_counter nirlayout_payload \
-    nirlayout_requirement";
+    nirlayout_requirement nirlayout_varying nirlayout_heap_item nirlayout_pointer_target";
 
 const CAPTURE_STRUCTS: &str = "nirlayout_xfb_limits nirlayout_diagnostic nirlayout_diagnostics \
     nirlayout_stream_output_entry nirlayout_stream_output_packing nirlayout_listed_varying \

@@ -48,6 +48,9 @@ typedef struct nirlayout_plain_uniform nirlayout_plain_uniform;
 typedef struct nirlayout_atomic_counter nirlayout_atomic_counter;
 typedef struct nirlayout_payload nirlayout_payload;
 typedef struct nirlayout_requirement nirlayout_requirement;
+typedef struct nirlayout_varying nirlayout_varying;
+typedef struct nirlayout_heap_item nirlayout_heap_item;
+typedef struct nirlayout_pointer_target nirlayout_pointer_target;
 typedef struct nirlayout_link_options nirlayout_link_options;
 typedef struct nirlayout_type_info nirlayout_type_info;
 typedef struct nirlayout_type_member nirlayout_type_member;
@@ -384,7 +387,8 @@ struct nirlayout_descriptor {
    uint32_t set;
    // The binding in that set.
    uint32_t binding;
-   // How many descriptors the binding holds. 0 for a runtime array: the layout decides.
+   // How many descriptors the binding holds. 0 for a runtime array: the layout decides. UINT32_MAX if
+   // only a device can work it out.
    uint32_t count;
    // The kind of descriptor, with its VkDescriptorType's value.
    nirlayout_descriptor_type type;
@@ -396,6 +400,16 @@ struct nirlayout_descriptor {
    struct nir_variable *counter;
    // It is a shadow sampler, or is sampled with a depth comparison: its sampler needs compareEnable.
    bool is_depth_compared;
+   // The entry point asks for the length of the runtime array that the buffer ends in.
+   bool is_length_asked;
+   // It is a runtime array of descriptors, and an index into it may not be a constant.
+   bool has_dynamic_index;
+   // The letter of the register that such a resource has in HLSL: 'b', 't', 'u' or 's'.
+   char hlsl_register;
+   // For a runtime array of descriptors, how many its constant indices reach. Otherwise 0.
+   uint32_t least_count;
+   // Its type in HLSL, such as "cbuffer", if the compiler was asked to record that. Otherwise NULL.
+   const char *hlsl_type;
 };
 
 // The bytes that a push-constant block declares, as a VkPushConstantRange has them.
@@ -404,7 +418,8 @@ struct nirlayout_push_constant_range {
    struct nir_variable *variable;
    // Where the first member starts, rounded down to a multiple of 4.
    uint32_t offset;
-   // From there to the end of the last member, rounded up to a multiple of 4.
+   // From there to the end of the last member, rounded up to a multiple of 4. UINT32_MAX if the
+   // block's type is not known.
    uint32_t size;
    // What the entry point does with the block: NIRLAYOUT_USAGE bits.
    uint32_t usage;
@@ -438,7 +453,7 @@ struct nirlayout_spirv_block {
    // The variable with the block's instance name and binding. What a reference points at has
    // NULL, as has a buffer in a descriptor heap.
    struct nir_variable *variable;
-   // Private: where nirlayout_member_usage starts.
+   // Private: the library's own form of the block.
    const void *nirlayout_root;
    // Where the block's memory comes from.
    nirlayout_block_kind kind;
@@ -446,9 +461,11 @@ struct nirlayout_spirv_block {
    uint32_t usage;
    // A specialisation constant gives the length of an array somewhere in the type.
    bool is_specialized;
-   // The ArrayStride of the pointers that lead to the block, or UINT32_MAX. With one, a struct's
-   // `type` is a runtime array of that stride.
+   // The bytes by which the shader steps the pointers that lead to the block, or UINT32_MAX. With
+   // one, a struct's `type` is a runtime array of that stride.
    uint32_t pointer_stride;
+   // The entry point asks for the length of the runtime array that the block ends in.
+   bool is_length_asked;
 };
 
 // Something in a valid module that the interface leaves out or approximates.
@@ -481,6 +498,10 @@ struct nirlayout_plain_uniform {
    uint32_t location_count;
    // What the entry point does with the uniform: NIRLAYOUT_USAGE bits.
    uint32_t usage;
+   // How many scalars `initial_value` has. It is 0 if the uniform has no initial value.
+   uint32_t initial_value_count;
+   // The bits of each scalar that the uniform starts with, in order, with a matrix column by column.
+   const uint64_t *initial_value;
 };
 
 // An OpenGL atomic counter, or an array of them.
@@ -505,7 +526,8 @@ struct nirlayout_payload {
    nirlayout_payload_kind kind;
    // The location by which GLSL's calls name an outgoing payload, or UINT32_MAX.
    uint32_t location;
-   // Its bytes in scalar layout, as maxPipelineRayPayloadSize counts them.
+   // Its bytes in scalar layout, as maxPipelineRayPayloadSize counts them, or UINT32_MAX if its type
+   // is not known.
    uint32_t size;
    // What the entry point does with the data: NIRLAYOUT_USAGE bits.
    uint32_t usage;
@@ -522,6 +544,36 @@ struct nirlayout_requirement {
    uint32_t allowed_by_count;
    // A capability's number, or UINT32_MAX for an extension.
    uint32_t capability;
+};
+
+// An input or an output, where the shader declares it. Each member of a block is one.
+struct nirlayout_varying {
+   // The variable that declares it.
+   struct nir_variable *variable;
+   // Its first location, or UINT32_MAX for a built-in.
+   uint32_t location;
+   // Its first component at that location.
+   uint32_t component;
+   // A fragment output's index for dual-source blending. Otherwise 0.
+   uint32_t index;
+   // The number of its BuiltIn in SPIR-V, or UINT32_MAX.
+   uint32_t builtin;
+   // What the entry point does with it: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+   // It has one value for each tessellation patch.
+   bool is_patch;
+};
+
+// An array or a struct that a shader takes the bytes of a descriptor heap to be.
+struct nirlayout_heap_item {
+   // Its type. A member whose offset depends on the size of a descriptor has the offset -1.
+   const struct glsl_type *type;
+   // An array's stride. UINT32_MAX for a struct, or if it depends on the size of a descriptor.
+   uint32_t stride;
+   // What the entry point does with it, or with the resources that it names: NIRLAYOUT_USAGE bits.
+   uint32_t usage;
+   // It is in the sampler heap, and not in the resource heap.
+   bool is_in_sampler_heap;
 };
 
 // An entry point's whole interface: one ralloc allocation, which owns all the rest.
@@ -542,7 +594,7 @@ struct nirlayout_interface {
    const struct nirlayout_spec_constant *const *spec_constants;
    // What was left out or approximated.
    const struct nirlayout_spirv_warning *const *warnings;
-   // Private: what is known of members.
+   // Private: the library's own form of the interface.
    const void *nirlayout_members;
    // How many `descriptors` there are.
    uint32_t descriptor_count;
@@ -584,10 +636,28 @@ struct nirlayout_interface {
    const struct nirlayout_requirement *const *requirements;
    // How many `requirements` there are.
    uint32_t requirement_count;
-   // The bytes of workgroup memory that the entry point uses, after specialisation.
+   // The bytes of workgroup memory that the entry point uses, after specialisation. UINT32_MAX if only
+   // a device can work them out.
    uint32_t shared_memory_size;
    // A specialisation constant can change `shared_memory_size`.
    bool is_shared_memory_specialized;
+   // The entry point is a data graph of SPV_ARM_graph. Its stage is MESA_SHADER_NONE.
+   bool is_data_graph;
+   // For each axis of the workgroup, the id of the specialisation constant that is its size, or
+   // UINT32_MAX.
+   uint32_t workgroup_size_constant_ids[3];
+   // How many `inputs` there are.
+   uint32_t input_count;
+   // How many `outputs` there are.
+   uint32_t output_count;
+   // How many `heap_items` there are.
+   uint32_t heap_item_count;
+   // The stage's inputs, with its built-in ones, used or not.
+   const struct nirlayout_varying *const *inputs;
+   // The stage's outputs, with its built-in ones, used or not.
+   const struct nirlayout_varying *const *outputs;
+   // The arrays and structs that the entry point finds in descriptor heaps.
+   const struct nirlayout_heap_item *const *heap_items;
 };
 
 // What a layout should hold beyond what the shaders need. Set `struct_size`; zero is the default
@@ -697,6 +767,18 @@ struct nirlayout_changes {
    const struct nirlayout_change *const *items;
    // How many `items` there are.
    uint32_t count;
+};
+
+// What a buffer reference points at.
+struct nirlayout_pointer_target {
+   // The interface's block for it if it is a struct, or else NULL.
+   const struct nirlayout_spirv_block *block;
+   // Its type, or NULL for an untyped pointer.
+   const struct glsl_type *type;
+   // The bytes by which adding 1 moves the pointer, or UINT32_MAX if the module does not say.
+   uint32_t stride;
+   // How many pointers lead to it: 1, or more through a pointer to pointers.
+   uint32_t depth;
 };
 
 // Returns the message of the calling thread's latest failed call, or NULL if it was already taken.
@@ -822,12 +904,21 @@ uint32_t nirlayout_member_usage(const struct nirlayout_interface *reflected,
                                 const uint32_t *path,
                                 uint32_t depth);
 
-// Whether a specialisation constant gives the length of an array somewhere in member `index` of
-// `record`, which is a block's type or a struct in it, without arrays. Nameless structs of one shape
-// are one type, and the answer is true if it is for any of them.
+// Whether a specialisation constant gives the length of an array somewhere in a member of one of the
+// interface's blocks. `path` has the member's index in each of the `depth` structs on the way.
 bool nirlayout_member_is_specialized(const struct nirlayout_interface *reflected,
-                                     const struct glsl_type *record,
-                                     uint32_t index);
+                                     const struct nirlayout_spirv_block *block,
+                                     const uint32_t *path,
+                                     uint32_t depth);
+
+// Whether a member of one of the interface's blocks is a buffer reference, or an array of them. If so,
+// stores what it points at in `*target`, unless that is NULL. `path` has the member's index in each of
+// the `depth` structs on the way.
+bool nirlayout_member_pointer(const struct nirlayout_interface *reflected,
+                              const struct nirlayout_spirv_block *block,
+                              const uint32_t *path,
+                              uint32_t depth,
+                              struct nirlayout_pointer_target *target);
 
 // What the entry point does with a variable: NIRLAYOUT_USAGE bits. A variable that was not read
 // from SPIR-V has them all.

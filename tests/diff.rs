@@ -117,12 +117,16 @@ fn a_capability_is_added_or_removed_and_never_renamed() {
 
 #[test]
 fn a_constant_that_is_declared_twice_is_one_constant() {
-    let types = TypeCache::new();
-    let module = shader("cases/sized_by_constant.frag");
-    let once = read_interface(&types, &module, &Options::default()).unwrap();
-    let mut twice = once.clone();
-    twice.spec_constants.push(once.spec_constants[0].clone());
-    assert_eq!(diff::compare(&once, &twice).unwrap(), []);
+    let declared = |times| {
+        let mut module = Module::default();
+        let int = module.define(Op::TypeInt, &[], &[32, 1]);
+        for _ in 0..times {
+            let constant = module.define(Op::SpecConstant, &[int], &[2]);
+            module.decorate(constant, spirv::Decoration::SpecId, 0);
+        }
+        module.finish()
+    };
+    assert_eq!(changes(&declared(1), &declared(2)), [""; 0]);
 }
 
 #[test]

@@ -105,9 +105,11 @@ fn every_field_that_no_driver_sets_is_filled_for_some_shader() {
             declares(line) && (comment.contains("// Set by") || comment.contains("has placed it"))
         })
     };
-    let infos = recorded_shaders()
-        .map(|name| info_of(&name))
-        .chain([info_of("info/kernel.spvasm"), bindless()]);
+    let infos = recorded_shaders().map(|name| info_of(&name)).chain([
+        info_of("info/kernel.spvasm"),
+        info_of("reader/kernel_arguments.spvasm"),
+        bindless(),
+    ]);
     let filled = infos.flat_map(|info| numbers(&info).into_keys());
     let filled: BTreeSet<String> =
         filled.map(|field| field.split('[').next().unwrap().into()).collect();

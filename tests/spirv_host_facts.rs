@@ -128,7 +128,7 @@ fn opengls_uniforms_and_counters_are_listed() {
 #[test]
 fn a_kernels_arguments_are_its_uniforms() {
     let types = TypeCache::new();
-    let shader = open(&types, "info/kernel.spvasm").shader;
+    let shader = open(&types, "info/kernel.spvasm").into_shader();
     let arguments = shader.variables_with(VariableMode::UNIFORM);
     let arguments = arguments.map(|argument| (argument.ty.to_string(), argument.data.location));
     assert_eq!(Vec::from_iter(arguments), [("uint64_t".into(), 0)]);
@@ -184,7 +184,7 @@ fn a_reading_costs_what_its_entry_point_reaches() {
 fn payloads_are_measured_in_scalar_layout() {
     let types = TypeCache::new();
     let payloads = |name| {
-        let shader = open(&types, name).shader;
+        let shader = open(&types, name).into_shader();
         let mut all = Vec::from_iter(interface::payloads(&shader).map(|one| (one.kind, one.size)));
         all.sort();
         all
@@ -261,7 +261,7 @@ fn shared_memory_is_measured_after_specialisation() {
 #[test]
 fn requirements_say_what_allows_them() {
     let types = TypeCache::new();
-    let requirements = open(&types, "info/sample_lock.frag").requirements;
+    let requirements = open(&types, "info/sample_lock.frag").requirements.clone();
     let described = requirements
         .iter()
         .map(|one| format!("{one}: {}", Vec::from_iter(one.allowed_by()).join(", ")));

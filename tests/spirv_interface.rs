@@ -87,7 +87,7 @@ fn long_vectors_align_to_four_components() {
         six.layout(LayoutRule::Std140).map(|layout| (layout.size, layout.alignment)),
         Ok((24, 16))
     );
-    for block in read(&types, "long_vector_5_and_8.comp").blocks {
+    for block in read(&types, "long_vector_5_and_8.comp").blocks.clone() {
         assert!(block.ty.follows(LayoutRule::Std430), "{}", block.ty);
     }
 }
@@ -138,7 +138,7 @@ fn descriptors_have_vulkans_types() {
 #[test]
 fn push_constants_and_vertex_inputs() {
     let types = TypeCache::new();
-    let shader = read(&types, "partial.vert").shader;
+    let shader = read(&types, "partial.vert").into_shader();
     assert_eq!(
         Vec::from_iter(push_constant_ranges(&shader).map(|range| (range.offset, range.size))),
         [(16, 16)]
@@ -224,7 +224,7 @@ fn the_environment_is_detected_or_given() {
 #[test]
 fn constants_are_listed_with_their_defaults() {
     let types = TypeCache::new();
-    let mut listed = read(&types, "spec_size.comp").spec_constants;
+    let mut listed = read(&types, "spec_size.comp").spec_constants.clone();
     listed.sort_by_key(|constant| constant.id);
     let described = listed
         .iter()
@@ -252,7 +252,7 @@ fn values_change_what_depends_on_them() {
         with("spec_size.comp", &[(0, "0x40"), (1, "4"), (2, "true"), (3, "2"), (99, "1")]).unwrap();
     assert_eq!(blocks(&interface), ["storage Taps: float[2]@0 float[8]@8"]);
     assert_eq!(
-        [0, 1].map(|index| interface.is_member_specialized(interface.blocks[0].ty, index)),
+        [0, 1].map(|index| interface.member(&interface.blocks[0], &[index]).is_specialized),
         [false, true]
     );
     assert_eq!(

@@ -136,7 +136,8 @@ fn before_1_4_only_another_entry_points_blocks_are_dropped() {
         module.entry_point(idle, "idle");
         module.entry_point(busy, "busy");
         let types = TypeCache::new();
-        let shader = read(&types, module, Options::default().entry_point(name)).unwrap().shader;
+        let shader =
+            read(&types, module, Options::default().entry_point(name)).unwrap().into_shader();
         Vec::from_iter(shader.variables.iter().map(|variable| variable.data.binding))
     };
     assert_eq!(bindings(b"idle"), [0]);
@@ -187,7 +188,7 @@ fn references_that_form_a_cycle_are_listed_once() {
     module.append(Op::TypePointer, &[to_first, PhysicalStorageBuffer as u32, first]);
     module.variable(PushConstant, second, &[]);
 
-    let blocks = read(&types, module, Options::default()).unwrap().blocks;
+    let blocks = read(&types, module, Options::default()).unwrap().blocks.clone();
     let found = blocks[2..].iter().map(|block| (block.kind, block.ty.fields().len()));
     assert_eq!(
         Vec::from_iter(found),
@@ -196,7 +197,7 @@ fn references_that_form_a_cycle_are_listed_once() {
 }
 
 #[test]
-fn an_unknown_type_constant_or_storage_class_costs_its_variable() {
+fn an_unknown_type_constant_or_storage_class_is_named_in_a_warning() {
     let ((mut module, scene), types) = (library(), TypeCache::new());
     let (novel, length) =
         (module.define_unknown(&[], &[7]), module.define_unknown(&[scene.float], &[]));
@@ -209,10 +210,12 @@ fn an_unknown_type_constant_or_storage_class_costs_its_variable() {
     module.variable(StorageClass::CodeSectionINTEL, scene.float, &[]);
 
     let interface = read(&types, module, Options::default()).unwrap();
-    assert_eq!((interface.shader.variables.len(), interface.warnings.len()), (2, 3));
+    assert_eq!((interface.shader.variables.len(), interface.warnings.len()), (4, 3));
     assert_eq!(
         interface.warnings[0].to_string(),
-        format!(r"`odd\u{{1b}}` is left out: %{novel}: a type with opcode 65520 is not supported")
+        format!(
+            r"`odd\u{{1b}}` has a type that is left out: %{novel}: a type with opcode 65520 is not supported"
+        )
     );
     assert!(matches!(interface.warnings[1].cause, WarningCause::UnsupportedType(_)));
     assert_eq!(interface.warnings[2].cause, WarningCause::UnknownStorageClass(5605));

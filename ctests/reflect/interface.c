@@ -70,7 +70,8 @@ CASE(specialization)
    REQUIRE(found && found->is_workgroup_size_specialized && found->shader->info.workgroup_size[0] == 32);
    const glsl_type *taps = found->blocks[0]->type;
    REQUIRE(glsl_get_length(glsl_get_struct_field(taps, 1)) == 10 && found->descriptors[1]->count == 6);
-   REQUIRE(!nirlayout_member_is_specialized(found, taps, 0) && nirlayout_member_is_specialized(found, taps, 1));
+   for (uint32_t member = 0; member < 2; member++)
+      REQUIRE(nirlayout_member_is_specialized(found, found->blocks[0], &member, 1) == (member == 1));
    REQUIRE(nirlayout_variable_is_specialized(found->descriptors[1]->variable));
 
    const nirlayout_spec_constant *count = found->spec_constants[1];

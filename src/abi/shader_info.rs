@@ -311,7 +311,7 @@ macro_rules! shader_info_table {
             workgroup_count: [u32; 3],
             /// Set by the driver: the bytes of the largest payload that a node sends.
             node_payloads_size: u32,
-            /// Set by the driver: a dispatch may add workgroup memory to `shared_size`.
+            /// A kernel takes a pointer to workgroup memory, which a dispatch adds to `shared_size`.
             has_variable_shared_mem: bool,
             /// Set by AMD's drivers, for their own shaders.
             user_data_components_amd: u8,

@@ -4,7 +4,7 @@ use core::ffi::CStr;
 use core::fmt::{self, Display};
 
 use crate::types::TypeError;
-use crate::util::{Brief, Text};
+use crate::util::{Brief, Text, display};
 use crate::{OutOfMemory, OverBudget};
 
 /// Names from the module, escaped and cut to a readable length.
@@ -25,6 +25,14 @@ impl Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// Prints a name, or where there is none, an id.
+pub(super) fn called(id: u32, name: &Option<Excerpt>) -> impl Display + use<'_> {
+    display(move |f| match name {
+        Some(name) => write!(f, "`{name}`"),
+        None => write!(f, "%{id}"),
+    })
 }
 
 /// A module that is not SPIR-V, is damaged, or declares what cannot be represented.
@@ -59,6 +67,12 @@ pub enum Error {
     Length { id: u32, name: Option<Excerpt>, length: i32 },
     /// A call that cannot return warnings would have left out part of the interface.
     Incomplete { first_warning: Excerpt },
+    /// The variable or block with this id and name is needed, but the interface lacks its `what`.
+    LeftOut { id: u32, name: Option<Excerpt>, what: &'static str },
+    /// The variable with this id and name has a `what` that does not fit in 32 bits.
+    TooLarge { id: u32, name: Option<Excerpt>, what: &'static str },
+    /// The size of the workgroup memory cannot be given.
+    SharedMemory { cause: TypeError },
     /// An allocation failed.
     OutOfMemory,
 }
@@ -98,6 +112,15 @@ impl Display for Error {
                 "{first_warning}. To read the rest, with warnings, call \
                  nirlayout_interface_from_spirv, or spirv::read_interface in Rust"
             ),
+            Self::LeftOut { id, name, what } => {
+                write!(f, "{} is needed, but its {what} cannot be represented", called(*id, name))
+            }
+            Self::TooLarge { id, name, what } => {
+                write!(f, "the {what} of {} does not fit in 32 bits", called(*id, name))
+            }
+            Self::SharedMemory { cause } => {
+                write!(f, "the shared memory cannot be measured: {cause}")
+            }
             Self::Specialization { id } => {
                 write!(f, "the value for specialisation constant {id} does not fit its type")
             }

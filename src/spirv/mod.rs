@@ -24,21 +24,21 @@ mod warning;
 
 pub use crate::abi::interface_enums::{BlockKind, Environment};
 pub use error::{Error, Excerpt};
-pub use interface::{Block, Interface, PointerTarget};
+pub use interface::{
+    Block, Heap, HeapItem, Interface, MemberFacts, PointerTarget, Reflection, SourceLanguage,
+    VariableFacts,
+};
 pub use options::Options;
 pub use parse::instructions::Binary;
 pub use reader::Reader;
 pub use requirements::Requirement;
-pub(crate) use specialization::Formula;
-pub use specialization::{SpecConstant, SpecValue, Specialization};
-pub use warning::{Warning, WarningCause};
-
-#[cfg(standalone)]
-pub(crate) use usage::parts::{MemberUse, RootUse};
+pub use specialization::{Formula, SpecConstant, SpecValue, Specialization};
+pub use warning::{Need, Warning, WarningCause};
 
 use alloc::ffi::CString;
 use alloc::vec::Vec;
 
+use self::parse::grammar::Op;
 use crate::Budget;
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
@@ -66,7 +66,7 @@ pub fn read_interface<'a>(
     options: &Options,
 ) -> Result<Interface<'a>, Error> {
     let (binary, budget) = (Binary::new(module)?, Budget::for_input(module.len()));
-    Reader::new(types, &binary, options, &budget)?.read(None)
+    reader::read_once(types, &binary, options, &budget)
 }
 
 /// Reads only the shader of [`read_interface`], with no specialisation.
@@ -85,7 +85,7 @@ pub fn read<'a>(
     let interface = read_interface(types, module, &options)?;
     match interface.warnings.iter().find(|warning| warning.is_omission()) {
         Some(warning) => Err(Error::Incomplete { first_warning: Excerpt::new(warning) }),
-        None => Ok(interface.shader),
+        None => Ok(interface.into_shader()),
     }
 }
 
@@ -93,13 +93,11 @@ pub fn read<'a>(
 pub fn entry_points(module: &[u8]) -> Result<Vec<(CString, Stage)>, Error> {
     let binary = Binary::new(module)?;
     let (mut instructions, mut found) = (binary.instructions(), Vec::new());
-    for instruction in &mut instructions {
-        if parse::grammar::Op::from_u32(instruction.opcode.into())
-            == Some(parse::grammar::Op::EntryPoint)
-        {
+    while let Some(instruction) = binary.next_instruction(&mut instructions)? {
+        if matches!(instruction.op(), Some(Op::EntryPoint | Op::GraphEntryPointARM)) {
             let entry = parse::entry::EntryPoint::parse(instruction)?;
             found.try_push((try_concat([entry.name.to_bytes()])?, entry.stage))?;
         }
     }
-    instructions.check_end().map(|()| found)
+    Ok(found)
 }

@@ -6,13 +6,13 @@ use core::ffi::CStr;
 use super::lower::selection::{self, Selection};
 use super::lower::types::Types;
 use super::lower::variables::VariableLowering;
-use super::lower::{accesses, blocks, counters, info, modes, slots};
+use super::lower::{accesses, blocks, facts, info, modes, slots};
 use super::parse::entry::{self, EntryPoint};
-use super::parse::grammar::BuiltIn;
+use super::parse::grammar::{BuiltIn, Capability};
 use super::parse::module::Module;
 use super::usage::parts::MemberUse;
 use super::usage::trace::trace;
-use super::{Binary, Environment, Error, Interface, Options, Warning, WarningCause};
+use super::{Binary, Environment, Error, Interface, Options, Reflection, Warning, WarningCause};
 use crate::Budget;
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
@@ -39,8 +39,8 @@ pub struct Reader<'a, 'm> {
     module: Module<'a, 'm>,
     options: Options<'m>,
     types: Types<'a, 'm>,
-    /// By global: whether any entry point uses it. It is empty until a reading needs it.
-    used_by_any: Vec<bool>,
+    /// The one that was given or detected.
+    environment: Environment,
 }
 
 impl<'a, 'm> Reader<'a, 'm> {
@@ -51,8 +51,9 @@ impl<'a, 'm> Reader<'a, 'm> {
         options: &Options<'m>,
         budget: &'m Budget,
     ) -> Result<Self, Error> {
-        let module = Module::parse(types, binary, budget, options.specializations)?;
-        Ok(Self { types: Types::new(&module)?, module, options: *options, used_by_any: Vec::new() })
+        let mut module = Module::new(types, binary, budget)?;
+        let (types, environment) = prepare(&mut module, options)?;
+        Ok(Self { module, options: *options, types, environment })
     }
 
     /// The name and stage of each entry point, in the module's order. A library module has none.
@@ -65,82 +66,127 @@ impl<'a, 'm> Reader<'a, 'm> {
     /// Reads the entry point with this index. `None` reads the one that the options choose, or all
     /// of a library module.
     pub fn read(&mut self, index: Option<usize>) -> Result<Interface<'a>, Error> {
-        let entry = self.choose(index)?;
-        let Self { module, options, types, used_by_any } = self;
-        module.charge_reading()?;
+        let Self { module, options, types, environment } = self;
+        let entry = choose(module, options, index)?;
+        read_entry(module, types, *environment, entry, options)
+    }
+}
 
-        let stage = entry.map(|entry| entry.stage).or(options.stage).unwrap_or(Stage::None);
-        let environment = match options.environment {
-            Environment::Detect => modes::detect_environment(module, stage),
-            given => given,
-        };
-        let (mut shader, mut warnings) = (Shader::new(stage), Vec::new());
-        let (mut functions, mut workgroup_sized_by) = (0..module.functions.all.len(), [None; 3]);
-        if let Some(entry) = &entry {
-            if stage == Stage::None {
-                let cause = WarningCause::UnknownStage;
-                warnings.try_push(Warning::new(entry.function, Some(entry.name), cause))?;
-            }
-            workgroup_sized_by = modes::apply(module, entry, &mut shader.info)?;
-            functions = module.functions.index(entry.function).map_or(0..0, |at| at..at + 1);
+/// The same as a [`Reader`] for one entry point, without moving the module into one.
+pub(super) fn read_once<'a>(
+    cache: &'a TypeCache,
+    binary: &Binary,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Interface<'a>, Error> {
+    let mut module = Module::new(cache, binary, budget)?;
+    let (mut types, environment) = prepare(&mut module, options)?;
+    let entry = choose(&module, options, None)?;
+    read_entry(&mut module, &mut types, environment, entry, options)
+}
+
+/// Does all that the module's entry points share.
+fn prepare<'a, 'm>(
+    module: &mut Module<'a, 'm>,
+    options: &Options,
+) -> Result<(Types<'a, 'm>, Environment), Error> {
+    module.parse(options.specializations)?;
+    selection::find_uses_by_any(module)?;
+    let environment = match options.environment {
+        Environment::Detect => modes::detect_environment(module),
+        given => given,
+    };
+    Ok((Types::new(module)?, environment))
+}
+
+/// Gives `None` for a library module.
+fn choose<'m>(
+    module: &Module<'_, 'm>,
+    options: &Options,
+    index: Option<usize>,
+) -> Result<Option<EntryPoint<'m>>, Error> {
+    let all = &module.entry_points;
+    let is_library = all.is_empty() && module.has_capability(Capability::Linkage);
+    match index {
+        Some(index) => all.get(index).ok_or_else(|| entry::missing(all)),
+        None if is_library && options.entry_point.is_none() => return Ok(None),
+        None => entry::choose(all, options),
+    }
+    .map(|entry| Some(*entry))
+}
+
+fn read_entry<'a, 'm>(
+    module: &mut Module<'a, 'm>,
+    types: &mut Types<'a, 'm>,
+    environment: Environment,
+    entry: Option<EntryPoint<'m>>,
+    options: &Options,
+) -> Result<Interface<'a>, Error> {
+    entry.as_ref().map_or(Ok(()), |entry| module.narrow(entry))?;
+    let module = &*module;
+    module.charge_reading()?;
+
+    let stage = entry.map(|entry| entry.stage).or(options.stage).unwrap_or(Stage::None);
+    let (mut shader, mut warnings) = (Shader::new(stage), Vec::new());
+    let mut workgroup_sized_by = [None; 3];
+    if let Some(entry) = &entry {
+        if stage == Stage::None && !entry.is_graph {
+            let cause = WarningCause::UnknownStage;
+            warnings.try_push(Warning::new(entry.function, Some(entry.name), cause))?;
         }
-        let (mut uses, sends_payload) =
-            trace(module, functions, environment == Environment::Vulkan, &mut shader.info)?;
+        workgroup_sized_by = modes::apply(module, entry, &mut shader.info)?;
+    }
+    let mut uses =
+        trace(module, entry.as_slice(), environment == Environment::Vulkan, &mut shader.info)?;
 
-        let owned = selection::owned_globals(module, entry.as_ref(), &uses, used_by_any)?;
-        let selection = Selection::new(module, &owned, &mut uses, &mut warnings)?;
-        types.lower(module, &selection)?;
-        let lowering = VariableLowering {
+    let owned = selection::owned_globals(module, entry.as_ref(), &uses)?;
+    let selection = Selection::new(module, stage, &owned, types, &mut uses, &mut warnings)?;
+    types.lower(module, &selection)?;
+    let lowering = VariableLowering {
+        module,
+        types,
+        info: &shader.info,
+        environment,
+        uses: &uses,
+        warnings: &mut warnings,
+        variables: &mut shader.variables,
+    };
+    let placements = lowering.declare(&selection.variables)?;
+
+    let accesses = accesses::attribute(&mut shader, &placements, &uses)?;
+    slots::merge_distances(&mut shader);
+    slots::summarise(&mut shader, &accesses);
+    info::complete(module, entry.as_ref(), &owned, &mut shader);
+
+    let is_used = |heap| {
+        let mut globals = module.globals.iter().enumerate();
+        globals.any(|(index, global)| global.builtin == Some(heap) && uses.is_used(index))
+    };
+    let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses)?;
+    Ok(Interface(Reflection {
+        variables: facts::list(
             module,
-            types,
-            info: &shader.info,
-            environment,
-            sends_payload,
-            warnings: &mut warnings,
-            variables: &mut shader.variables,
-        };
-        let placements = lowering.declare(&selection.variables)?;
-
-        let accesses = accesses::attribute(&mut shader, &placements, &uses)?;
-        slots::merge_distances(&mut shader);
-        slots::summarise(&mut shader, &accesses);
-        info::complete(module, entry.as_ref(), &owned, &mut shader);
-
-        let is_used = |heap| {
-            let mut globals = module.globals.all.iter().enumerate();
-            globals.any(|(index, global)| global.builtin() == Some(heap) && uses.is_used(index))
-        };
-        let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses)?;
-        let member_uses = if blocks.is_empty() { Vec::new() } else { MemberUse::list(&uses)? };
-        Ok(Interface {
-            member_links: blocks::member_links(module, &selection, types, &blocks)?,
-            specialized_members: blocks::specialized_members(module, &selection, types)?,
-            specialized_variables: blocks::specialized_variables(module, &selection, &placements)?,
-            counters: counters::list(module, &placements)?,
-            requirements: module.requirements()?,
-            blocks,
-            shader,
-            entry_point: try_copy_name(entry.map(|entry| entry.name))?,
-            environment,
-            is_workgroup_size_specialized: workgroup_sized_by != [None; 3],
-            workgroup_sized_by,
-            uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
-            uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
-            warnings,
-            member_uses,
-            spec_constants: module.constants.copy_spec_constants(module.budget)?,
-        })
-    }
-
-    /// Gives `None` for a library module.
-    fn choose(&self, index: Option<usize>) -> Result<Option<EntryPoint<'m>>, Error> {
-        let all = &self.module.entry_points;
-        let is_library = all.is_empty() && self.module.is_library();
-        match index {
-            Some(index) => all.get(index).ok_or_else(|| entry::missing(all)),
-            None if is_library && self.options.entry_point.is_none() => return Ok(None),
-            None => entry::choose(all, &self.options),
-        }
-        .map(|entry| Some(*entry))
-    }
+            entry.as_ref(),
+            &selection,
+            &placements,
+            &mut shader,
+            &uses,
+        )?,
+        member_links: blocks::member_links(module, &selection, types, &blocks)?,
+        member_uses: if blocks.is_empty() { Vec::new() } else { MemberUse::list(&uses)? },
+        heap_items: blocks::heap_items(&selection, types, &uses)?,
+        requirements: module.requirements()?,
+        spec_constants: module.copy_spec_constants()?,
+        entry_point: try_copy_name(entry.map(|entry| entry.name))?,
+        is_data_graph: entry.is_some_and(|entry| entry.is_graph),
+        language: modes::detect_language(module),
+        is_workgroup_size_specialized: workgroup_sized_by != [None; 3],
+        uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
+        uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
+        blocks,
+        shader,
+        environment,
+        workgroup_sized_by,
+        warnings,
+    }))
 }

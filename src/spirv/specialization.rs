@@ -46,7 +46,7 @@ impl SpecValue {
     }
 
     /// What `bits` mean in a constant of `base`.
-    fn of(bits: Constant, base: BaseType) -> Self {
+    pub fn of(bits: Constant, base: BaseType) -> Self {
         let width = base.bit_size();
         let typed = match base {
             BaseType::Bool => Some(Self::Bool(bits.0 != 0)),
@@ -123,15 +123,20 @@ impl Specialization {
     }
 }
 
-/// How lengths follow from specialisation constants, in a form that two modules can compare.
+/// How a length follows from specialisation constants, in a form that two modules can compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Formula {
+pub struct Formula {
     lowest_id: u32,
     /// A hash of the operations and operands, or 0 for the constant by itself.
     digest: u32,
 }
 
 impl Formula {
+    /// The id of the constant, if the length is one constant and nothing else.
+    pub fn constant(self) -> Option<u32> {
+        (self.digest == 0).then_some(self.lowest_id)
+    }
+
     pub(crate) fn of_constant(id: u32) -> Self {
         Self { lowest_id: id, digest: 0 }
     }

@@ -1,5 +1,7 @@
 //! Plumbing: C strings, text and growth that cannot abort, and `ralloc` and `blob`.
 
+#[cfg(feature = "spirv")]
+pub(crate) mod arena;
 #[cfg(any(standalone, in_mesa))]
 pub(crate) mod blob;
 #[cfg(not(in_mesa))]

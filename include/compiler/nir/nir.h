@@ -172,7 +172,7 @@ struct nirlayout_cs_info {
    uint32_t workgroup_count[3];
    // Set by the driver: the bytes of the largest payload that a node sends.
    uint32_t node_payloads_size;
-   // Set by the driver: a dispatch may add workgroup memory to `shared_size`.
+   // A kernel takes a pointer to workgroup memory, which a dispatch adds to `shared_size`.
    bool has_variable_shared_mem;
    // Set by AMD's drivers, for their own shaders.
    uint8_t user_data_components_amd;

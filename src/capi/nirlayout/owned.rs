@@ -1,8 +1,9 @@
 //! A result for C that is freed unless it is finished.
 
+use core::cell::Cell;
 use core::ffi::{CStr, c_char};
-use core::mem::{ManuallyDrop, MaybeUninit};
-use core::ptr::null;
+use core::mem::ManuallyDrop;
+use core::ptr::{NonNull, null};
 
 use crate::OutOfMemory;
 use crate::capi::c_types::Context;
@@ -11,7 +12,14 @@ use crate::util::padding::CValue;
 use crate::util::ralloc;
 
 /// A ralloc allocation for a `T`. Dropping it frees that and everything allocated under it.
-pub(super) struct Owned<T>(*mut T);
+pub(super) struct Owned<T> {
+    head: *mut T,
+    /// The part of the allocation that no list has taken yet: where it starts, and its bytes.
+    room: Cell<(*mut u8, usize)>,
+}
+
+/// No item that C is given is aligned to more than this, and ralloc's blocks are to at least this.
+const ALIGNMENT: usize = 8;
 
 impl<T: CValue> Owned<T> {
     /// # Safety
@@ -19,6 +27,22 @@ impl<T: CValue> Owned<T> {
     pub(super) unsafe fn new(parent: Context) -> Result<Self, OutOfMemory> {
         // SAFETY: `parent` is a ralloc context or NULL, and there are no items.
         Ok(unsafe { Self::with_items::<()>(parent, 0) }?.0)
+    }
+
+    /// Also makes room for `bytes` of lists, which then need no allocations of their own.
+    ///
+    /// # Safety
+    /// `parent` is NULL, or a ralloc context that outlives this owner.
+    #[cfg(feature = "spirv")]
+    pub(super) unsafe fn with_room(parent: Context, bytes: usize) -> Result<Self, OutOfMemory> {
+        let start = size_of::<T>().next_multiple_of(ALIGNMENT);
+        // SAFETY: `parent` is a ralloc context or NULL, the room lies after the head, and `finish`
+        // writes the head.
+        unsafe {
+            let head = ralloc::allocate(parent, start.saturating_add(bytes));
+            let head = NonNull::new(head).ok_or(OutOfMemory)?.as_ptr();
+            Ok(Self { head: head.cast(), room: Cell::new((head.byte_add(start).cast(), bytes)) })
+        }
     }
 
     /// Also allocates `count` zeroed items, for a `T` that ends in an array of them.
@@ -31,12 +55,14 @@ impl<T: CValue> Owned<T> {
         count: usize,
     ) -> Result<(Self, &'i mut [Item]), OutOfMemory> {
         // SAFETY: the caller vouches for `parent` and the items, and `finish` writes the head.
-        unsafe { allocate(parent, count) }.map(|(head, items)| (Self(head), items))
+        unsafe { allocate(parent, count) }.map(|(head, items)| {
+            (Self { head, room: Cell::new((NonNull::dangling().as_ptr(), 0)) }, items)
+        })
     }
 
     /// The result, as a ralloc context.
     pub(super) fn context(&self) -> Context {
-        self.0.cast()
+        self.head.cast()
     }
 
     /// A terminated copy of `text`, allocated under this result.
@@ -51,34 +77,50 @@ impl<T: CValue> Owned<T> {
         name.map_or(Ok(null()), |name| self.text(name.to_bytes()))
     }
 
-    /// The first `count` items, allocated under this result. They live as long as it does.
-    fn collect<'r, Item>(
+    /// Unwritten memory for `count` items, which is at least 1. It lives as long as this result.
+    #[inline]
+    fn reserve<Item>(&self, count: usize) -> Result<*mut Item, OutOfMemory> {
+        const { assert!(align_of::<Item>() <= ALIGNMENT && size_of::<Item>() != 0) };
+        let bytes = size_of::<Item>().checked_mul(count);
+        let bytes =
+            bytes.and_then(|bytes| bytes.checked_next_multiple_of(ALIGNMENT)).ok_or(OutOfMemory)?;
+        let (start, left) = self.room.get();
+        if let Some(left) = left.checked_sub(bytes) {
+            self.room.set((start.wrapping_add(bytes), left));
+            return Ok(start.cast());
+        }
+        // SAFETY: the allocation is live for as long as `self`.
+        let start = unsafe { ralloc::allocate(self.context(), bytes) };
+        if start.is_null() { Err(OutOfMemory) } else { Ok(start.cast()) }
+    }
+
+    /// At most `count` items, allocated under this result.
+    #[allow(clippy::mut_from_ref, reason = "each call gives new memory")]
+    fn collect<Item>(
         &self,
         count: usize,
         items: impl Iterator<Item = Result<Item, OutOfMemory>>,
-    ) -> Result<&'r mut [Item], OutOfMemory> {
+    ) -> Result<&mut [Item], OutOfMemory> {
         if count == 0 {
             return Ok(&mut []);
         }
-        // SAFETY: the result is live, any bytes are a valid `MaybeUninit`, and only the items that
-        // were written are returned.
-        unsafe {
-            let (first, room) = allocate::<[Item; 0], MaybeUninit<Item>>(self.context(), count)?;
-            let mut written = 0;
-            for (place, item) in room.iter_mut().zip(items) {
-                place.write(item?);
-                written += 1;
-            }
-            Ok(core::slice::from_raw_parts_mut(first.cast(), written))
+        let (first, mut written) = (self.reserve::<Item>(count)?, 0);
+        for item in items.take(count) {
+            // SAFETY: there is room for `count` items.
+            unsafe { first.add(written).write(item?) };
+            written += 1;
         }
+        // SAFETY: that many items were written, in memory that lives as long as `self` is borrowed.
+        Ok(unsafe { core::slice::from_raw_parts_mut(first, written) })
     }
 
     /// The items, allocated under this result. It is for numbers and for private data, since
     /// padding is left as it is.
-    pub(super) fn slice<'r, Item>(
+    #[allow(clippy::mut_from_ref, reason = "each call gives new memory")]
+    pub(super) fn slice<Item>(
         &self,
         items: impl ExactSizeIterator<Item = Item>,
-    ) -> Result<&'r mut [Item], OutOfMemory> {
+    ) -> Result<&mut [Item], OutOfMemory> {
         self.collect(items.len(), items.map(Ok))
     }
 
@@ -93,7 +135,7 @@ impl<T: CValue> Owned<T> {
     }
 
     /// Converts the items, and returns an array of pointers to them and its length. An empty list is
-    /// NULL. Both share an allocation, since a fifth of the reader's time goes into allocating.
+    /// NULL. Both share an allocation.
     pub(super) fn list<From, To: CValue>(
         &self,
         items: impl Iterator<Item = From> + Clone,
@@ -103,26 +145,26 @@ impl<T: CValue> Owned<T> {
         if count == 0 {
             return Ok((null(), 0));
         }
-        // SAFETY: the result is live, and any bytes are a valid `MaybeUninit`. The room for `count`
-        // pairs holds that many items, and then as many pointers at their own alignment.
+        u32::try_from(count).or(Err(OutOfMemory))?;
+        let start = self.reserve::<(To, *const To)>(count)?;
+        let end = (count * size_of::<To>()).next_multiple_of(align_of::<*const To>());
+        let mut written = 0;
+        // SAFETY: the room for `count` pairs holds that many items, and then as many pointers at their
+        // own alignment. Only those that were written are counted, even if a clone gave more.
         unsafe {
-            let (start, _) = allocate::<[(To, *const To); 0], MaybeUninit<(To, *const To)>>(
-                self.context(),
-                count,
-            )?;
-            let end = (count * size_of::<To>()).next_multiple_of(align_of::<*const To>());
             let (all, pointers) = (start.cast::<To>(), start.byte_add(end).cast::<*const To>());
-            for (index, item) in (0..count).zip(items) {
-                convert(item)?.store(all.add(index));
-                pointers.add(index).write(all.add(index));
+            for item in items.take(count) {
+                convert(item)?.store(all.add(written));
+                pointers.add(written).write(all.add(written));
+                written += 1;
             }
-            Ok((pointers, count as u32))
+            Ok((pointers, written as u32))
         }
     }
 
     /// Stores the value, and hands the allocation to the caller.
     pub(super) fn finish(self, value: T) -> *mut T {
-        let result = ManuallyDrop::new(self).0;
+        let result = ManuallyDrop::new(self).head;
         // SAFETY: the allocation is live, and has room for a `T`.
         unsafe { value.store(result) };
         result
@@ -132,6 +174,6 @@ impl<T: CValue> Owned<T> {
 impl<T> Drop for Owned<T> {
     fn drop(&mut self) {
         // SAFETY: the allocation is live, and is this owner's to free.
-        unsafe { ralloc::free(self.0.cast()) }
+        unsafe { ralloc::free(self.head.cast()) }
     }
 }

@@ -32,7 +32,7 @@ impl<'i, 'a> Side<'i, 'a> {
 
     /// How specialisation constants give the lengths in a variable, if they give any.
     pub(super) fn sized_by(self, variable: usize) -> Option<Formula> {
-        self.interface.specialized_variables.get(&variable).copied()
+        self.interface.variable_facts(variable).sized_by
     }
 
     /// Makes an item of each source, and sorts them so that the order of declarations is lost.
@@ -138,10 +138,8 @@ impl<'i, 'a> Differ<'i, 'a> {
         }
         // Equal types may still hold pointers, which are 64-bit numbers there, to different things,
         // or have their lengths from different constants.
-        let is_specialized = self
-            .sides
-            .iter()
-            .any(|side| side.interface.specialized_members.by_type.keys().len() != 0);
+        let is_specialized =
+            self.sides.iter().any(|side| !side.interface.spec_constants.is_empty());
         let records = old.record.zip(new.record).map(Both::from);
         let records =
             records.filter(|[was, is]| was.ty != is.ty || is_specialized || is.ty.contains_64bit());

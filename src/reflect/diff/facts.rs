@@ -86,7 +86,10 @@ pub(super) fn pipeline_state<'a>(side: Side<'_, 'a>) -> Items<'a> {
         });
         let [x, y, z] = interface.workgroup_sized_by;
         let mut item = Item::new("the entry point", b"", [0; 3], "")?
-            .with("shared memory size", interface::shared_memory(&interface.shader)?.size)?
+            .with(
+                "shared memory size",
+                interface::shared_memory(&interface.shader).map_or(u32::MAX, |all| all.size),
+            )?
             .with_any("shared memory size source", shared.reduce(Formula::with))?
             .with_any("workgroup x source", x)?
             .with_any("workgroup y source", y)?

@@ -2,7 +2,7 @@
 
 use super::DescriptorType;
 use crate::abi::interface_enums::Environment;
-use crate::nir::{Shader, SpecialResource, Usage, VariableMode, VariableRef};
+use crate::nir::{Access, Shader, SpecialResource, Usage, VariableMode, VariableRef};
 use crate::types::{BaseType, SamplerDim};
 
 /// What one variable needs of a descriptor set. Variables that alias share a set and binding.
@@ -23,6 +23,9 @@ pub struct Descriptor {
     pub usage: Usage,
     /// The index of an input attachment.
     pub input_attachment: Option<u32>,
+    /// The letter of the register that such a resource has in HLSL: `b` for a constant buffer, `t` for
+    /// what is only read, `u` for unordered access, and `s` for a sampler.
+    pub hlsl_register: char,
 }
 
 /// The shader's resources that have a binding, used or not, in order of declaration.
@@ -44,7 +47,19 @@ impl Descriptor {
             ty,
             usage: variable.origin.usage,
             input_attachment: attachment.filter(|_| ty == DescriptorType::InputAttachment),
+            hlsl_register: hlsl_register(ty, variable.data.access),
         })
+    }
+}
+
+fn hlsl_register(ty: DescriptorType, access: Access) -> char {
+    use DescriptorType::*;
+    match ty {
+        UniformBuffer => 'b',
+        Sampler => 's',
+        StorageImage | StorageTexelBuffer => 'u',
+        StorageBuffer | Tensor if !access.contains(Access::NON_WRITEABLE) => 'u',
+        _ => 't',
     }
 }
 

@@ -3,6 +3,7 @@
 //! The numbers are Vulkan's, so that they can go straight into its structs.
 
 mod descriptors;
+mod generated;
 mod images;
 mod payloads;
 mod push_constants;
@@ -16,6 +17,8 @@ pub use descriptors::{Descriptor, descriptors};
 pub use images::{Image, images, qualifier_names};
 pub use payloads::{Payload, payloads};
 pub use push_constants::{PushConstantRange, push_constant_ranges};
+#[cfg(feature = "spirv")]
+pub use shared_memory::known_shared_memory;
 pub use shared_memory::{SharedMemory, shared_memory};
 pub use uniforms::{AtomicCounter, PlainUniform, atomic_counters, plain_uniforms};
 pub use varyings::{Varying, varyings};

@@ -1,24 +1,10 @@
 //! The attributes of a pipeline's vertex input state.
 
+use super::generated::ATTRIBUTES;
 use crate::layout::{Slots, count};
 use crate::nir::io::{IndexedVariable, Leaf, Row};
 use crate::nir::{Shader, Stage, Usage, VariableMode};
 use crate::types::BaseType;
-
-/// The `VkFormat`s of one to four components.
-const FORMATS: [(BaseType, [u32; 4]); 11] = [
-    (BaseType::Uint8, [13, 20, 27, 41]),
-    (BaseType::Int8, [14, 21, 28, 42]),
-    (BaseType::Uint16, [74, 81, 88, 95]),
-    (BaseType::Int16, [75, 82, 89, 96]),
-    (BaseType::Float16, [76, 83, 90, 97]),
-    (BaseType::Uint, [98, 101, 104, 107]),
-    (BaseType::Int, [99, 102, 105, 108]),
-    (BaseType::Float, [100, 103, 106, 109]),
-    (BaseType::Uint64, [110, 113, 116, 119]),
-    (BaseType::Int64, [111, 114, 117, 120]),
-    (BaseType::Double, [112, 115, 118, 121]),
-];
 
 /// One input of a vertex shader. A matrix takes an attribute for each column, and an array for
 /// each element.
@@ -45,7 +31,7 @@ pub struct VertexInput {
 
 /// The `VkFormat` with that many components of `base`.
 pub(crate) fn vertex_format(base: BaseType, components: u32) -> Option<u32> {
-    let (_, formats) = FORMATS.iter().find(|row| row.0 == base)?;
+    let (_, formats) = ATTRIBUTES.iter().find(|row| row.0 == base)?;
     formats.get((components as usize).checked_sub(1)?).copied()
 }
 
@@ -59,8 +45,8 @@ pub(crate) fn attribute_shape(leaf: Leaf) -> (BaseType, u32) {
 
 /// A vertex shader's inputs, used or not, in order of declaration. Other stages have none.
 pub fn vertex_inputs<'s>(shader: &'s Shader) -> impl Iterator<Item = VertexInput> + Clone + 's {
-    let variables =
-        shader.variables.iter().enumerate().filter(|_| shader.info.stage == Stage::Vertex);
+    let variables = if shader.info.stage == Stage::Vertex { &shader.variables[..] } else { &[] };
+    let variables = variables.iter().enumerate();
     let inputs = variables.filter(|(_, variable)| variable.data.mode == VariableMode::SHADER_IN);
     inputs.filter_map(|(index, input)| {
         let owner = IndexedVariable { index, variable: input.view() };

@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 use super::selection::Selection;
 use super::types::Types;
 use super::variables::Placement;
-use crate::OutOfMemory;
+use crate::layout::ExplicitSize;
 use crate::nir::{Shader, VariableMode};
-use crate::spirv::interface::{MemberLink, MemberLinks, SpecializedMembers};
+use crate::spirv::interface::{MemberLink, MemberLinks};
 use crate::spirv::parse::grammar::StorageClass;
 use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
-use crate::spirv::usage::parts::{Parts, RootUse};
-use crate::spirv::{Block, BlockKind, Error, Formula, PointerTarget};
+use crate::spirv::usage::parts::{Parts, PointeeKind, RootUse};
+use crate::spirv::{Block, BlockKind, Error, HeapItem, PointerTarget};
+use crate::types::Type;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
 
@@ -28,18 +29,20 @@ pub(crate) fn list<'a>(
     parts: &Parts,
 ) -> Result<Vec<Block<'a>>, Error> {
     let (shapes, mut blocks) = (&module.shapes, Vec::new());
-    let block = |kind, ty: TypeIndex, variable, root| Block {
+    let block = |kind, ty: TypeIndex, variable, root: u32| Block {
         kind,
         ty: types[ty].ty,
         variable,
         is_specialized: shapes[ty].sized_by.is_some(),
+        is_length_asked: parts.all[root as usize].is_length_asked,
         pointer_stride: None,
         uses: RootUse::new(parts, root),
         declaration: ty,
     };
-    for &(global, ty) in &selection.variables {
+    for &(global, ty) in selection.variables.iter() {
         let (Placement::Whole(index), Some(ty)) = (placements[global], ty) else { continue };
-        let kind = match (shader.variables[index].data.mode, module.globals.all[global].class) {
+        let kind = match (shader.variables[index].data.mode, module.globals[global].class) {
+            _ if shapes.problem(ty).is_some() => continue,
             (VariableMode::MEM_UBO, _) => BlockKind::Uniform,
             (VariableMode::MEM_SSBO, _) => BlockKind::Storage,
             (_, Some(StorageClass::PushConstant)) => BlockKind::PushConstant,
@@ -50,9 +53,11 @@ pub(crate) fn list<'a>(
         blocks.try_push(block(kind, ty, Some(index), global as u32))?;
     }
     for &(pointee, ty) in &selection.pointees {
-        let (plain, count) = (block(pointee.kind, ty, None, pointee.part), blocks.len());
-        let strides = shapes.pointer_strides(pointee.type_id);
-        for stride in strides.filter(|_| pointee.kind == BlockKind::Reference) {
+        let PointeeKind::Block(kind) = pointee.kind else { continue };
+        let (plain, count) = (block(kind, ty, None, pointee.part), blocks.len());
+        let strides =
+            shapes.pointer_strides(pointee.type_id).chain(step(module, pointee.type_id, plain.ty));
+        for stride in strides.filter(|_| kind == BlockKind::Reference) {
             module.budget.charge_rows(1, types[ty].name_size)?;
             let array =
                 if plain.ty.is_array() { Ok(plain.ty) } else { plain.ty.strided_array(0, stride) };
@@ -66,39 +71,27 @@ pub(crate) fn list<'a>(
     Ok(blocks)
 }
 
-/// The members whose types a specialisation constant can change.
-pub(crate) fn specialized_members<'a>(
-    module: &Module,
+/// The step that arithmetic takes over the struct with `id`, if no pointer declares one. A step that is
+/// shorter than the struct is some other sum of addresses.
+fn step(module: &Module, id: u32, ty: Type) -> Option<u32> {
+    let step = *module.shapes.pointer_steps.get(&id)?;
+    let is_sized = ty.fields().last().is_some_and(|last| !last.ty().is_runtime_array());
+    let is_declared = module.shapes.pointer_strides(id).next().is_some();
+    (is_sized && !is_declared && step >= ty.measure(ExplicitSize).0.max(1)).then_some(step)
+}
+
+pub(crate) fn heap_items<'a>(
     selection: &Selection,
     types: &Types<'a, '_>,
-) -> Result<SpecializedMembers<'a>, Error> {
-    let (shapes, mut found) = (&module.shapes, SpecializedMembers::default());
-    for &ty in selection.types.iter().filter(|&&ty| shapes[ty].sized_by.is_some()) {
-        for (&member, index) in shapes.members(ty).iter().zip(0..) {
-            if let Some(formula) = shapes[member].sized_by {
-                found.by_type.try_push(((types[ty].ty, index), ()))?;
-                found.by_declaration.try_push(((ty, index), formula))?;
-            }
-        }
-    }
-    Ok(found)
+    parts: &Parts,
+) -> Result<Vec<HeapItem<'a>>, Error> {
+    Ok(Vec::try_from_iter(selection.pointees.iter().filter_map(|&(pointee, ty)| {
+        let PointeeKind::Heap { heap, .. } = pointee.kind else { return None };
+        Some(HeapItem { heap, ty: types[ty].ty, usage: parts.all[pointee.part as usize].any })
+    }))?)
 }
 
-/// The variables, by index, whose types a specialisation constant can change. The members of a
-/// split block are among those of [`specialized_members`].
-pub(crate) fn specialized_variables(
-    module: &Module,
-    selection: &Selection,
-    placements: &[Placement],
-) -> Result<Table<usize, Formula>, OutOfMemory> {
-    Table::try_from_iter(selection.variables.iter().filter_map(|&(global, ty)| {
-        let Placement::Whole(index) = placements[global] else { return None };
-        Some((index, module.shapes[ty?].sized_by?))
-    }))
-}
-
-/// Links each member to the struct that it is, or to what it points at. A type cannot do so: there
-/// a pointer is only a `uint64_t`, and structs that lack names are one type if their members are.
+/// Links each member to the struct that it is, to what it points at and to what gives its length.
 pub(crate) fn member_links<'a>(
     module: &Module,
     selection: &Selection,
@@ -110,8 +103,11 @@ pub(crate) fn member_links<'a>(
         return Ok(links);
     }
     for (index, block) in blocks.iter().enumerate() {
-        let record = shapes[block.declaration].innermost;
-        links.try_push(((block.declaration, None), MemberLink::Struct(record)))?;
+        let record = Some(shapes[block.declaration].innermost);
+        links.try_push((
+            (block.declaration, None),
+            MemberLink { record, ..MemberLink::default() },
+        ))?;
         if block.kind == BlockKind::Reference {
             // A pointer with no stride leads to the first block of its struct.
             targets.get_or_insert((block.declaration, None), index)?;
@@ -119,31 +115,32 @@ pub(crate) fn member_links<'a>(
         }
     }
     let reference = |ty: Option<TypeIndex>| match shapes[ty?].shape {
-        Shape::Pointer {
-            class: Some(StorageClass::PhysicalStorageBuffer),
-            pointee,
-            stride,
-            ..
-        } => Some((pointee.and_then(|id| shapes.usable(id).ok()), stride)),
+        Shape::Pointer { class: Some(StorageClass::PhysicalStorageBuffer), pointee, stride } => {
+            Some((pointee.and_then(|id| module.usable(id).ok()), stride))
+        }
         _ => None,
     };
-    for &record in &selection.types {
+    let target = |first: (Option<TypeIndex>, Option<u32>)| {
+        let (mut last, mut depth) = (first, 1);
+        while let Some(next) = reference(last.0).filter(|_| depth < POINTER_DEPTH) {
+            (last, depth) = (next, depth + 1);
+        }
+        let block = last.0.and_then(|ty| targets.get(&(ty, last.1)).copied());
+        let stride = first.1.or_else(|| step(module, shapes[first.0?].id, types[first.0?].ty));
+        PointerTarget { block, ty: last.0.map(|ty| types[ty].ty), stride, depth }
+    };
+    for &record in selection.types.iter().filter(|&&ty| shapes.problem(ty).is_none()) {
         for (&member, index) in shapes.members(record).iter().zip(0..) {
-            let member = shapes[member].innermost;
-            let link = match reference(Some(member)) {
-                Some(first) => {
-                    let (mut last, mut depth) = (first, 1);
-                    while let Some(next) = reference(last.0).filter(|_| depth < POINTER_DEPTH) {
-                        (last, depth) = (next, depth + 1);
-                    }
-                    let block = last.0.and_then(|ty| targets.get(&(ty, last.1)).copied());
-                    let ty = last.0.map(|ty| types[ty].ty);
-                    MemberLink::Pointer(PointerTarget { block, ty, stride: first.1, depth })
-                }
-                None if shapes.record(member).is_some() => MemberLink::Struct(member),
-                None => continue,
+            let innermost = shapes[member].innermost;
+            let link = MemberLink {
+                record: shapes.record(member).and(Some(innermost)),
+                pointer: reference(Some(innermost)).map(target),
+                sized_by: shapes[member].sized_by,
             };
-            links.try_push(((record, Some(index)), link))?;
+            if link.record.is_some() || link.pointer.is_some() || link.sized_by.is_some() {
+                module.budget.charge(size_of::<MemberLink>())?;
+                links.try_push(((record, Some(index)), link))?;
+            }
         }
     }
     Ok(links)

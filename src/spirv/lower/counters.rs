@@ -1,46 +1,53 @@
 //! Pairs each of HLSL's append and consume buffers with the buffer that holds its counter.
 
-use alloc::vec::Vec;
-
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::nir::counted_buffer;
+use crate::spirv::VariableFacts;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
 use crate::spirv::parse::module::Module;
 use crate::util::Table;
 use crate::util::fallible::TryPush;
 
-/// The indices of each buffer and its counter among the shader's variables, sorted by the buffer's.
-///
 /// Compilers write the `CounterBuffer` decoration only on request. Without it, the counter's name tells.
-pub(crate) fn list(
+/// Slang calls the two buffers `x.elements` and `x.counter`.
+pub(super) fn pair(
     module: &Module,
     placements: &[Placement],
-) -> Result<Vec<(usize, usize)>, OutOfMemory> {
-    let buffers = module.globals.all.iter().zip(placements).filter_map(|pair| {
-        match (pair.0.class, *pair.1) {
+    facts: &mut [VariableFacts],
+) -> Result<(), OutOfMemory> {
+    let buffers =
+        module.globals.iter().zip(placements).filter_map(|pair| match (pair.0.class, *pair.1) {
             (
                 Some(StorageClass::Uniform | StorageClass::StorageBuffer),
                 Placement::Whole(index),
-            ) => Some((index, &pair.0.decorations)),
+            ) => Some((index, pair.0.decorations.name.unwrap_or_default().to_bytes(), pair.0)),
             _ => None,
-        }
-    });
-    let mut by_buffer_name = Table::default();
-    for (index, decorations) in buffers.clone() {
-        let name = decorations.name.unwrap_or_default().to_bytes();
-        if let Some(buffer) = counted_buffer(name) {
+        });
+    // By the start and the end of the buffer's name.
+    let mut by_buffer_name = Table::<(&[u8], bool), usize>::default();
+    for (index, name, _) in buffers.clone() {
+        let of_slang = name.strip_suffix(b".counter").map(|start| (start, true));
+        if let Some(buffer) = counted_buffer(name).map(|whole| (whole, false)).or(of_slang) {
             by_buffer_name.try_push((buffer, index))?;
         }
     }
-    Vec::try_from_iter(buffers.filter_map(|(index, decorations)| {
-        match decorations.get(Decoration::CounterBuffer) {
-            Some(id) => match placements[module.globals.index(id)?] {
-                Placement::Whole(counter) => Some((index, counter)),
+    for (index, name, global) in buffers {
+        let counter = match global.decorations.get(Decoration::CounterBuffer) {
+            Some(id) => match module.global_index(id).map(|index| placements[index]) {
+                Some(Placement::Whole(counter)) => Some(counter),
                 _ => None,
             },
-            None if by_buffer_name.keys().len() == 0 => None,
-            None => Some((index, *by_buffer_name.get(&decorations.name?.to_bytes())?)),
+            None if by_buffer_name.keys().len() == 0 || name.is_empty() => None,
+            None => {
+                let key =
+                    name.strip_suffix(b".elements").map_or((name, false), |start| (start, true));
+                by_buffer_name.get(&key).or(by_buffer_name.get(&(name, false))).copied()
+            }
+        };
+        if let Some(counter) = counter {
+            (facts[index].counter, facts[counter].is_counter) = (Some(counter), true);
         }
-    }))
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use crate::nir::{Shader, ShaderInfo, Stage, VariableMode, system_value};
 use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::grammar::{AddressingModel, StorageClass};
 use crate::spirv::parse::module::Module;
+use crate::spirv::parse::shapes::Shape;
 use crate::types::BaseType;
 
 /// Completes `info`, once the execution modes and the instructions have had their say.
@@ -23,7 +24,9 @@ pub(crate) fn complete(
         match data.mode {
             VariableMode::MEM_UBO => add(&mut info.num_ubos, is_kept.into()),
             VariableMode::MEM_SSBO => add(&mut info.num_ssbos, is_kept.into()),
-            VariableMode::UNIFORM | VariableMode::IMAGE => variable.origin.is_unlisted = !is_kept,
+            VariableMode::UNIFORM | VariableMode::IMAGE | VariableMode::MEM_PUSH_CONST => {
+                variable.origin.is_unlisted = !is_kept
+            }
             VariableMode::MEM_SHARED => {
                 info.shared_memory_explicit_layout |= variable.ty.base() == BaseType::Interface
             }
@@ -36,9 +39,9 @@ pub(crate) fn complete(
         }
     }
     info.zero_initialize_shared_memory =
-        module.globals.all.iter().zip(owned).any(|(global, &is_owned)| {
+        module.globals.iter().zip(owned).any(|(global, &is_owned)| {
             global.class == Some(StorageClass::Workgroup)
-                && global.has_initializer
+                && global.initializer.is_some()
                 && (is_owned || !lists_all)
         });
     let queries = &module.private_ray_queries;
@@ -52,6 +55,16 @@ pub(crate) fn complete(
         info.fs.needs_coarse_quad_helper_invocations = true;
         info.fs.needs_full_quad_helper_invocations = true;
     }
+    info.cs.has_variable_shared_mem = info.stage == Stage::Kernel
+        && module.globals.iter().zip(owned).any(|(global, &is_owned)| {
+            let shape = global.data_type.and_then(|id| module.shape_of(id));
+            is_owned
+                && global.kernel.is_some()
+                && matches!(
+                    shape,
+                    Some(Shape::Pointer { class: Some(StorageClass::Workgroup), .. })
+                )
+        });
     info.cs.has_cooperative_matrix = module.has_cooperative_matrices;
     info.cs.ptr_size = match module.addressing {
         Some(AddressingModel::Physical32) => 32,

@@ -3,8 +3,11 @@
 pub(super) mod accesses;
 pub(super) mod blocks;
 mod builtins;
-pub(super) mod counters;
+mod counters;
+pub(super) mod facts;
 pub(super) mod info;
+mod initializers;
+mod kernels;
 pub(super) mod modes;
 mod qualifiers;
 pub(super) mod selection;

@@ -1,15 +1,18 @@
-//! An entry point's execution modes, and the environment that they hint at.
+//! An entry point's execution modes, and the environment and the language that a module hints at.
 
 use crate::nir::{
     DepthLayout, DerivativeGroup, Primitive, ShaderInfo, Stage, StencilLayout, TessPrimitive,
     TessSpacing, float_controls,
 };
 use crate::spirv::parse::entry::EntryPoint;
-use crate::spirv::parse::grammar::{BuiltIn, Capability, ExecutionMode, StorageClass};
+use crate::spirv::parse::globals::Global;
+use crate::spirv::parse::grammar::{
+    self, BuiltIn, Capability, ExecutionMode, StorageClass, fp_fast_math_mode, generator,
+};
 use crate::spirv::parse::instructions::Instruction;
-use crate::spirv::parse::module::{Global, Module};
+use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::Shape;
-use crate::spirv::{Environment, Error, Formula};
+use crate::spirv::{Environment, Error, Formula, SourceLanguage};
 
 /// What a geometry shader receives, and its vertices.
 const GEOMETRY_INPUTS: [(ExecutionMode, Primitive, u32); 5] = [
@@ -36,11 +39,11 @@ const FLOAT_CONTROLS: [(ExecutionMode, i32); 5] = [
     (ExecutionMode::RoundingModeRTZ, float_controls::ROUNDING_MODE_RTZ_FP16),
 ];
 
-/// The bits `NotNaN`, `NotInf` and `NSZ` of FP Fast Math Mode, and what is preserved without each.
+/// Bits of FP Fast Math Mode, and what is preserved without each.
 const FAST_MATH: [(u32, i32); 3] = [
-    (0x1, float_controls::NAN_PRESERVE_FP16),
-    (0x2, float_controls::INF_PRESERVE_FP16),
-    (0x4, float_controls::SIGNED_ZERO_PRESERVE_FP16),
+    (fp_fast_math_mode::NOT_NAN, float_controls::NAN_PRESERVE_FP16),
+    (fp_fast_math_mode::NOT_INF, float_controls::INF_PRESERVE_FP16),
+    (fp_fast_math_mode::NSZ, float_controls::SIGNED_ZERO_PRESERVE_FP16),
 ];
 
 /// Fills in `info`, and gives the specialisation constants that can change each axis of the workgroup.
@@ -68,14 +71,14 @@ pub(crate) fn apply(
         return Ok([None; 3]);
     };
     for (length, (id, component)) in info.workgroup_size.iter_mut().zip(size) {
-        module.constants.check_override(id, component)?;
-        *length = module.constants.small(id, component).ok_or(Error::Unsupported {
+        module.check_override(id, component)?;
+        *length = module.small(id, component).ok_or(Error::Unsupported {
             id: entry.function,
             what: "a workgroup size from constant",
             value: id,
         })?;
     }
-    Ok(size.map(|(id, component)| module.constants.formula(id, component)))
+    Ok(size.map(|(id, component)| module.formula(id, component)))
 }
 
 /// Sets a mode for every stage that has it. The fields of other stages are cleared afterwards.
@@ -96,13 +99,13 @@ fn apply_mode(
     if let Some(&(_, bits)) = FLOAT_CONTROLS.iter().find(|row| row.0 == mode) {
         info.float_controls_execution_mode |= for_width(bits, operands.word()?);
     }
-    let constant = |id| module.constants.small(id, 0).unwrap_or(0);
+    let constant = |id| module.small(id, 0).unwrap_or(0);
     match mode {
         Xfb => info.has_transform_feedback_varyings = true,
         MaximallyReconvergesKHR => info.maximally_reconverges = true,
         FPFastMathDefault => {
             let [ty, allowed] = operands.words_exactly()?;
-            let Some(Shape::Builtin(ty)) = module.shapes.shape_of(ty) else { return Ok(()) };
+            let Some(Shape::Builtin(ty)) = module.shape_of(ty) else { return Ok(()) };
             for (_, bits) in FAST_MATH.into_iter().filter(|row| constant(allowed) & row.0 == 0) {
                 info.float_controls_execution_mode |= for_width(bits, ty.base().bit_size());
             }
@@ -172,14 +175,16 @@ fn for_width(bits: i32, width: u32) -> u32 {
 }
 
 /// A module is OpenGL's if it declares something that Vulkan forbids.
-pub(crate) fn detect_environment(module: &Module, stage: Stage) -> Environment {
-    let is_opengls = |global: &Global| match (global.builtin(), global.class) {
+pub(crate) fn detect_environment(module: &Module) -> Environment {
+    let is_opengls = |global: &Global| match (global.builtin, global.class) {
         (Some(BuiltIn::VertexId), _) => true,
-        (Some(BuiltIn::InstanceId), _) => stage == Stage::Vertex && module.entry_points.len() == 1,
+        (Some(BuiltIn::InstanceId), _) => {
+            matches!(module.entry_points[..], [EntryPoint { stage: Stage::Vertex, .. }])
+        }
         (None, Some(StorageClass::UniformConstant)) => {
             match global
                 .data_type
-                .and_then(|id| module.shapes.find(id))
+                .and_then(|id| module.type_index(id))
                 .map(|ty| module.shapes.innermost(ty))
             {
                 Some(Shape::Builtin(ty)) => !ty.base().is_handle(),
@@ -192,10 +197,20 @@ pub(crate) fn detect_environment(module: &Module, stage: Stage) -> Environment {
         Environment::OpenCl
     } else if module.has_capability(Capability::AtomicStorage)
         || module.has_lower_left_origin
-        || module.globals.all.iter().any(is_opengls)
+        || module.globals.iter().any(is_opengls)
     {
         Environment::OpenGl
     } else {
         Environment::Vulkan
+    }
+}
+
+pub(crate) fn detect_language(module: &Module) -> SourceLanguage {
+    use grammar::SourceLanguage::{ESSL, GLSL, HLSL, Slang};
+    match (module.binary.generator().0, module.language) {
+        (generator::SLANG, _) | (_, Some(Slang)) => SourceLanguage::Slang,
+        (generator::DXC, _) | (_, Some(HLSL)) => SourceLanguage::Hlsl,
+        (_, Some(GLSL | ESSL)) => SourceLanguage::Glsl,
+        _ => SourceLanguage::Other,
     }
 }

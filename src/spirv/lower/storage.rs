@@ -4,10 +4,21 @@ use crate::abi::interface_enums::PayloadKind;
 use crate::nir::{SpecialResource, Stage, VariableMode};
 use crate::spirv::Environment;
 use crate::spirv::parse::decorations::Decorations;
+use crate::spirv::parse::globals::Global;
 use crate::spirv::parse::grammar::{Decoration, StorageClass};
-use crate::spirv::parse::module::Global;
 use crate::spirv::parse::shapes::{Record, Shape, Shapes, TypeIndex};
 use crate::types::BaseType;
+
+/// Whether NIR has a mode for the variables of a storage class.
+pub(crate) fn has_mode(class: Option<StorageClass>) -> bool {
+    use StorageClass::*;
+    !matches!(
+        class,
+        None | Some(
+            Generic | Image | TileImageEXT | CodeSectionINTEL | DeviceOnlyALTERA | HostOnlyALTERA
+        )
+    )
+}
 
 pub(crate) fn variable_mode(
     shapes: &Shapes,
@@ -36,7 +47,11 @@ pub(crate) fn variable_mode(
         UniformConstant | TileAttachmentQCOM | Function if ty.is_some_and(is_image) => {
             VariableMode::IMAGE
         }
-        UniformConstant if environment == Environment::OpenCl => VariableMode::MEM_CONSTANT,
+        UniformConstant
+            if environment == Environment::OpenCl && global.constant_sampler.is_none() =>
+        {
+            VariableMode::MEM_CONSTANT
+        }
         UniformConstant | TileAttachmentQCOM | AtomicCounter | Function => VariableMode::UNIFORM,
         ShaderRecordBufferKHR => VariableMode::MEM_CONSTANT,
         Workgroup => VariableMode::MEM_SHARED,
@@ -49,6 +64,10 @@ pub(crate) fn variable_mode(
         | HitObjectAttributeNV
         | HitObjectAttributeEXT
         | Private => VariableMode::SHADER_TEMP,
+        // A variable without `has_mode` does not get here.
+        Generic | Image | TileImageEXT | CodeSectionINTEL | DeviceOnlyALTERA | HostOnlyALTERA => {
+            VariableMode::empty()
+        }
     }
 }
 

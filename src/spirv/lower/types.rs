@@ -14,7 +14,8 @@ use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
 use crate::types::{BaseType, Explicit, Field, Packing, Type};
 use crate::util::Text;
-use crate::util::fallible::{TryPush, try_concat, try_filled, try_with_capacity};
+use crate::util::arena::List;
+use crate::util::fallible::{TryPush, try_concat};
 
 /// At least the name of a built-in type, and about what a type takes beside its name.
 const TYPE_BYTES: usize = 64;
@@ -27,6 +28,8 @@ pub(crate) struct LoweredType<'a> {
     /// The qualifiers that all the members of a struct have.
     pub(crate) access: Access,
     is_lowered: bool,
+    /// The number of the last selection that has it.
+    selection: u32,
     /// Where the decorations of a struct's members start and end in `Types::members`.
     members: (usize, usize),
     /// About the bytes that the type takes, most of which can be its name.
@@ -37,8 +40,10 @@ pub(crate) struct LoweredType<'a> {
 
 pub(crate) struct Types<'a, 'm> {
     /// By the index of its shape. One that no reading has needed is `void`.
-    lowered: Vec<LoweredType<'a>>,
-    members: Vec<Decorations<'m>>,
+    lowered: List<LoweredType<'a>>,
+    members: List<Decorations<'m>>,
+    /// The number of the latest selection, from 1.
+    selection: u32,
 }
 
 impl<'a> core::ops::Index<TypeIndex> for Types<'a, '_> {
@@ -55,11 +60,23 @@ impl<'a, 'm> Types<'a, 'm> {
             ty: module.cache.void(),
             access: Access::empty(),
             is_lowered: false,
+            selection: 0,
             members: (0, 0),
             name_size: 0,
             arrays_size: 0,
         };
-        Ok(Self { lowered: try_filled(module.shapes.len(), unneeded)?, members: Vec::new() })
+        let lowered = module.arena.filled(module.shapes.len(), unneeded)?;
+        Ok(Self { lowered, members: module.arena.list(48)?, selection: 0 })
+    }
+
+    pub(super) fn start_selection(&mut self) {
+        self.selection += 1;
+    }
+
+    /// Whether the latest selection did not have the type yet.
+    #[inline]
+    pub(super) fn select(&mut self, ty: TypeIndex) -> bool {
+        core::mem::replace(&mut self.lowered[ty].selection, self.selection) != self.selection
     }
 
     /// The decorations on each member of a struct. Other types have none.
@@ -74,7 +91,7 @@ impl<'a, 'm> Types<'a, 'm> {
         selection: &Selection,
     ) -> Result<(), Error> {
         self.charge_budget(module, selection)?;
-        for &index in &selection.types {
+        for &index in selection.types.iter() {
             if !self[index].is_lowered {
                 self.lowered[index].ty = self.lower_one(module, index)?;
                 self.lowered[index].is_lowered = true;
@@ -85,9 +102,9 @@ impl<'a, 'm> Types<'a, 'm> {
 
     /// The cache of types never shrinks, so all that it could gain is charged before any type is made.
     fn charge_budget(&mut self, module: &Module, selection: &Selection) -> Result<(), Error> {
-        let (shapes, mut bytes, mut new_members) = (&module.shapes, 0usize, 0);
+        let (shapes, mut bytes) = (&module.shapes, 0usize);
         let mut add = |size| bytes = bytes.saturating_add(size);
-        for &ty in &selection.types {
+        for &ty in selection.types.iter() {
             if self[ty].is_lowered {
                 continue;
             }
@@ -106,7 +123,6 @@ impl<'a, 'm> Types<'a, 'm> {
             add(name_size);
             // A member's arrays are made again around a matrix that has the member's stride.
             for &member in shapes.members(ty) {
-                new_members += 1;
                 if matches!(shapes.innermost(member), Shape::Builtin(ty) if ty.is_matrix()) {
                     add(self[member].arrays_size);
                 }
@@ -118,15 +134,14 @@ impl<'a, 'm> Types<'a, 'm> {
             add(self[ty].arrays_size);
             // The members of an input or output may each be put in its arrays, and those of push
             // constants are searched for their range.
-            let global = &module.globals.all[global];
+            let global = &module.globals[global];
             if global.is_io() || global.class == Some(StorageClass::PushConstant) {
                 let members = shapes.members(shapes[ty].innermost).iter();
                 let size = members.fold(0usize, |sum, &ty| sum.saturating_add(self[ty].name_size));
                 module.budget.charge(size)?;
             }
         }
-        module.budget.charge(bytes)?;
-        self.members.try_reserve(new_members).or(Err(Error::OutOfMemory))
+        Ok(module.budget.charge(bytes)?)
     }
 
     fn lower_one(&mut self, module: &Module<'a, 'm>, ty: TypeIndex) -> Result<Type<'a>, Error> {
@@ -134,6 +149,11 @@ impl<'a, 'm> Types<'a, 'm> {
         match module.shapes[ty].shape {
             Shape::Builtin(ty) => Ok(ty),
             Shape::Image(image) => Ok(image.ty),
+            // No part of a struct is given, since a wrong size would follow from it.
+            Shape::Struct { name, .. } if module.shapes.problem(ty).is_some() => {
+                cache.structure(name.unwrap_or(c"unknown"), &[])
+            }
+            Shape::Unusable => cache.structure(c"unknown", &[]),
             Shape::Struct { kind, name, .. } => return self.lower_struct(module, ty, kind, name),
             Shape::LongVector { component, length } => cache.long_vector(component.base(), length),
             // Each block in an array is a buffer of its own.
@@ -142,7 +162,7 @@ impl<'a, 'm> Types<'a, 'm> {
             }
             Shape::Array { element, length } => {
                 let strides = [Decoration::ArrayStride, Decoration::ArrayStrideIdEXT];
-                let stride = number(module, id, &module.annotations.of(id)?, strides);
+                let stride = number(module, &module.decorations(id)?, strides);
                 self[element].ty.strided_array(length, stride.unwrap_or(0))
             }
             Shape::Opaque(name) => cache.structure(name, &[]),
@@ -155,7 +175,6 @@ impl<'a, 'm> Types<'a, 'm> {
                     || module.addressing == Some(AddressingModel::Physical64);
                 cache.scalar(if is_wide { BaseType::Uint64 } else { BaseType::Uint })
             }
-            Shape::Unusable(_) => Ok(cache.void()),
         }
         .map_err(Error::of_type(id))
     }
@@ -170,7 +189,7 @@ impl<'a, 'm> Types<'a, 'm> {
         let (cache, id, types) = (module.cache, module.shapes[ty].id, module.shapes.members(ty));
         let first = self.members.len();
         types.iter().try_for_each(|_| self.members.try_push(Decorations::NONE))?;
-        module.annotations.of_members(id, &mut self.members[first..])?;
+        module.decorate(id, &mut { Decorations::NONE }, &mut self.members[first..])?;
         self.lowered[ty].members = (first, self.members.len());
 
         let (members, mut invented_names) = (self.members(ty), Vec::<CString>::new());
@@ -180,7 +199,7 @@ impl<'a, 'm> Types<'a, 'm> {
         }
         let mut invented_names = invented_names.iter().map(CString::as_c_str);
 
-        let mut fields = try_with_capacity(members.len())?;
+        let mut fields = module.arena.list(members.len())?;
         let mut shared =
             Access::COHERENT | Access::VOLATILE | Access::NON_READABLE | Access::NON_WRITEABLE;
         for (&member, decorations) in types.iter().zip(members) {
@@ -208,11 +227,10 @@ impl<'a, 'm> Types<'a, 'm> {
 /// The number that a decoration gives, either itself or by the id of a constant.
 fn number(
     module: &Module,
-    id: u32,
     decorations: &Decorations,
     [literal, by_id]: [Decoration; 2],
 ) -> Option<u32> {
-    decorations.get(literal).or_else(|| module.constants.size(decorations.get(by_id)?, id).ok())
+    decorations.get(literal).or_else(|| module.small(decorations.get(by_id)?, 0))
 }
 
 /// A member with its location, its offset, its interpolation and the stride of its matrices.
@@ -230,7 +248,7 @@ fn qualified<'f>(
     field.location = signed("location", decorations.get(Decoration::Location))?;
     field.offset = signed(
         "offset",
-        number(module, id, decorations, [Decoration::Offset, Decoration::OffsetIdEXT]),
+        number(module, decorations, [Decoration::Offset, Decoration::OffsetIdEXT]),
     )?;
     let (centroid, sample) =
         (decorations.has(Decoration::Centroid), decorations.has(Decoration::Sample));

@@ -5,19 +5,22 @@ use core::ffi::CStr;
 
 use super::storage::{payload_kind, special_resource, variable_mode};
 use super::types::Types;
-use super::{builtins, qualifiers};
+use super::{builtins, kernels, qualifiers};
 use crate::layout::Slots;
 use crate::nir::{
-    Access, ShaderInfo, SpecialResource, Stage, Usage, Variable, VariableData, VariableMode,
-    varying_slot,
+    Access, Primitive, ShaderInfo, SpecialResource, Stage, Usage, Variable, VariableData,
+    VariableMode, varying_slot,
 };
 use crate::spirv::parse::decorations::Decorations;
-use crate::spirv::parse::grammar::{Capability, Decoration, StorageClass};
-use crate::spirv::parse::module::{Global, Module};
+use crate::spirv::parse::globals::Global;
+use crate::spirv::parse::grammar::{BuiltIn, Capability, Decoration, StorageClass};
+use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
-use crate::spirv::{Environment, Error, Warning, WarningCause};
+use crate::spirv::usage::parts::Parts;
+use crate::spirv::{Environment, Error, Need, Warning, WarningCause};
 use crate::types::{BaseType, Type};
-use crate::util::fallible::{TryPush, try_concat, try_copy_name, try_filled};
+use crate::util::arena::List;
+use crate::util::fallible::{TryPush, try_concat, try_copy_name};
 
 /// What a global became.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ pub(crate) struct VariableLowering<'d, 'a, 'm> {
     pub(crate) types: &'d Types<'a, 'm>,
     pub(crate) info: &'d ShaderInfo,
     pub(crate) environment: Environment,
-    pub(crate) sends_payload: bool,
+    pub(crate) uses: &'d Parts,
     pub(crate) warnings: &'d mut Vec<Warning>,
     pub(crate) variables: &'d mut Vec<Variable<'a>>,
 }
@@ -53,9 +56,9 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     pub(crate) fn declare(
         mut self,
         selected: &[(usize, Option<TypeIndex>)],
-    ) -> Result<Vec<Placement>, Error> {
-        let (globals, shapes) = (&self.module.globals.all, &self.module.shapes);
-        let mut placements = try_filled(globals.len(), Placement::Nothing)?;
+    ) -> Result<List<Placement>, Error> {
+        let (globals, shapes) = (&self.module.globals, &self.module.shapes);
+        let mut placements = self.module.arena.filled(globals.len(), Placement::Nothing)?;
         let mut blocks = Vec::new();
         let split = |&(index, ty): &(usize, Option<TypeIndex>)| {
             ty.filter(|_| globals[index].is_io())
@@ -86,6 +89,10 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
                 Outcome::Split(ty) => blocks.try_push((index, ty, variable))?,
             }
         }
+        if self.uses.writes_undeclared_indices {
+            let indices = self.packed_indices()?;
+            self.variables.try_push(indices)?;
+        }
         // Mesa puts the members of split blocks after the other variables.
         for &(index, ty, ref block) in &blocks {
             let first = self.variables.len();
@@ -106,6 +113,28 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             self.module.has_capability(Capability::GeometryStreams);
         variable.origin.environment = self.environment;
         variable
+    }
+
+    /// The output that Mesa makes for `OpWritePackedPrimitiveIndices4x8NV`, where a shader has none.
+    #[cold]
+    fn packed_indices(&self) -> Result<Variable<'a>, Error> {
+        let corners = match self.info.mesh.primitive_type {
+            Primitive::Points => 1,
+            Primitive::Lines => 2,
+            _ => 3,
+        };
+        let length = self.info.mesh.max_primitives_out.saturating_mul(corners);
+        let ty = self.module.cache.scalar(BaseType::Uint).and_then(|uint| uint.array(length));
+        let (mode, location) = (VariableMode::SHADER_OUT, varying_slot::PRIMITIVE_INDICES);
+        let name = try_copy_name(Some(c"gl_PrimitiveIndicesNV"))?;
+        let data = VariableData { mode, location, ..VariableData::default() };
+        let mut indices = Variable::new(ty.map_err(Error::of_type(0))?, name, data);
+        let origin = &mut indices.origin;
+        origin.usage = Usage::USED | Usage::WRITTEN;
+        (origin.slots.written, origin.slots.written_indirectly) = (1, 1);
+        origin.environment = self.environment;
+        origin.variable.builtin = Some(BuiltIn::PrimitiveIndicesNV.number());
+        Ok(indices)
     }
 
     fn warn(&mut self, id: u32, name: Option<&CStr>, cause: WarningCause) -> Result<(), Error> {
@@ -131,7 +160,13 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             builtins::apply(&mut variable.data, builtin, self.info.stage, self.environment)
                 .is_some();
         if !is_known {
-            self.warn(id, decorations.name, WarningCause::UnknownBuiltIn(builtin))?;
+            let warning = Warning::new(id, decorations.name, WarningCause::UnknownBuiltIn(builtin));
+            let is_captured = decorations.has(Decoration::Offset);
+            self.warnings.try_push(if is_captured {
+                warning.hindering(&[Need::Varyings])
+            } else {
+                warning
+            })?;
         }
         Ok(is_known)
     }
@@ -178,7 +213,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         variable.origin.is_unsent_payload = global.class
             == Some(StorageClass::TaskPayloadWorkgroupEXT)
             && self.info.stage == Stage::Task
-            && !self.sends_payload;
+            && !self.uses.sends_payload;
         variable.origin.special = shape.and_then(|shape| special_resource(&shape, decorations));
 
         // Mesa treats an acceleration structure as a block.
@@ -224,6 +259,9 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         if let (VariableMode::IMAGE, Some(Shape::Image(image))) = (mode, shape) {
             data.image.format = image.format;
         }
+        if global.kernel.is_some() || global.constant_sampler.is_some() {
+            kernels::qualify(self.module, global, shape, data);
+        }
         if matches!(shape, None | Some(Shape::Tensor))
             || matches!(shape, Some(Shape::Image(image)) if image.is_stand_in)
         {
@@ -247,7 +285,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             return Ok(Outcome::LeftOut);
         }
         let (block, members) = (ty.without_arrays(), self.types.members(shapes[index].innermost));
-        if shapes.is_block(index) {
+        if shapes.is_block(index) && shapes.problem(index).is_none() {
             if ty.is_array() {
                 let any_has = |decoration| members.iter().any(|member| member.has(decoration));
                 whole.data.patch |= any_has(Decoration::Patch);

@@ -1,6 +1,6 @@
 //! The integer operations of `OpSpecConstantOp`, on one component.
 
-use super::grammar::Operation as Op;
+use super::grammar::Op;
 
 /// Each operand is given as unsigned and as signed. What SPIR-V leaves undefined follows Mesa: a
 /// division by zero gives 0, and a shift is taken modulo the `width`.

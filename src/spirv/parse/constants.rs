@@ -1,36 +1,42 @@
-//! The integer constants that array lengths, indices and workgroup sizes come from.
+//! The constants that array lengths, indices, workgroup sizes and initial values come from.
 
 use alloc::vec::Vec;
 
 use super::arithmetic::evaluate;
-use super::grammar::{Op, Operation};
-use super::ids::{ById, small_list};
+use super::grammar::{BuiltIn, Decoration, Op, Signature};
+use super::ids::Definition;
 use super::instructions::Instruction;
-use crate::Budget;
+use super::module::Module;
+use super::shapes::Shape;
 use crate::nir::Constant;
 use crate::spirv::{Error, Excerpt, Formula, SpecConstant};
-use crate::types::Type;
-use crate::util::Table;
+use crate::types::{BaseType, Type};
 use crate::util::fallible::{TryPush, try_copy_name, try_with_capacity};
 
 #[derive(Clone, Copy)]
-enum Value<'m> {
-    /// An integer or a Boolean.
-    Scalar { bits: Constant, width: u32 },
+pub(crate) enum Value<'m> {
+    Scalar {
+        bits: Constant,
+        width: u32,
+    },
     /// A vector that was worked out. Its components start at `first` in the pool.
-    Vector { first: usize, count: u32, width: u32 },
+    Vector {
+        first: usize,
+        count: u32,
+        width: u32,
+    },
     /// The remaining operands are the ids of its parts.
     Composite(Instruction<'m>),
     /// Every part is the constant with this id.
     Replicated(u32),
     /// A null or undefined value of any type: every part is zero.
     Zero,
-    /// What cannot be worked out, which matters only as an array's length.
+    /// What cannot be worked out.
     Unknown,
 }
 
 #[derive(Clone, Copy)]
-struct EvaluatedConstant<'m> {
+struct Evaluated<'m> {
     value: Value<'m>,
     /// A specialisation constant that can change it.
     source: Option<Source>,
@@ -47,30 +53,19 @@ struct Source {
     formula: Formula,
 }
 
-pub(crate) struct Constants<'m> {
-    evaluated: ById<EvaluatedConstant<'m>>,
+/// The constants that had to be worked out. The table of ids has the others.
+#[derive(Default)]
+pub(super) struct Constants<'m> {
+    evaluated: Vec<Evaluated<'m>>,
     pool: Vec<Constant>,
     spec_constants: Vec<SpecConstant>,
-    /// The ids that instructions from unknown extensions seem to define.
-    guesses: Table<u32, ()>,
 }
 
-impl<'m> Constants<'m> {
-    pub(crate) fn new(dense_ids: usize) -> Result<Self, Error> {
-        Ok(Self {
-            evaluated: ById::new(dense_ids, small_list()?)?,
-            pool: Vec::new(),
-            spec_constants: Vec::new(),
-            guesses: Table::default(),
-        })
-    }
-
-    pub(crate) fn is_defined(&self, id: u32) -> bool {
-        self.evaluated.index(id).is_some()
-    }
-
+/// Asking for a constant.
+impl<'m> Module<'_, 'm> {
     /// How specialisation constants give a component of the constant with `id`, if they do.
     pub(crate) fn formula(&self, id: u32, index: u32) -> Option<Formula> {
+        self.source(id)?;
         Some(self.source(self.narrowest(id, index).0)?.formula)
     }
 
@@ -82,16 +77,18 @@ impl<'m> Constants<'m> {
         }
     }
 
+    #[inline]
     fn source(&self, id: u32) -> Option<Source> {
-        self.evaluated.get(id)?.source
+        let Definition::Evaluated(index) = self.definition(id) else { return None };
+        self.constants.evaluated[index as usize].source
     }
 
     /// The module's specialisation constants, for one reading to keep.
-    pub(crate) fn copy_spec_constants(&self, budget: &Budget) -> Result<Vec<SpecConstant>, Error> {
-        let mut copies = try_with_capacity(self.spec_constants.len())?;
-        for constant in &self.spec_constants {
+    pub(crate) fn copy_spec_constants(&self) -> Result<Vec<SpecConstant>, Error> {
+        let mut copies = try_with_capacity(self.constants.spec_constants.len())?;
+        for constant in &self.constants.spec_constants {
             let name = try_copy_name(constant.name.as_deref())?;
-            budget.charge(
+            self.budget.charge(
                 size_of::<SpecConstant>() + name.as_ref().map_or(0, |name| name.count_bytes()),
             )?;
             copies.try_push(SpecConstant { name, ..*constant })?;
@@ -103,11 +100,9 @@ impl<'m> Constants<'m> {
     /// An unsigned one from 2^31 up counts as negative, since that is what `N - 1` gives for 0.
     fn check_length(&self, id: u32, index: u32) -> Result<(), Error> {
         let (id, index) = self.narrowest(id, index);
-        let (Some(source), Some((_, length @ ..=0))) = (self.source(id), self.component(id, index))
-        else {
-            return Ok(());
-        };
-        let SpecConstant { id, name, .. } = &self.spec_constants[source.index as usize];
+        let Some(source) = self.source(id) else { return Ok(()) };
+        let Some((_, length @ ..=0)) = self.component(id, index) else { return Ok(()) };
+        let SpecConstant { id, name, .. } = &self.constants.spec_constants[source.index as usize];
         let (name, length) =
             (Excerpt::of_name(name.as_deref()), length.try_into().unwrap_or(i32::MIN));
         Err(Error::Length { id: *id, name, length })
@@ -122,124 +117,217 @@ impl<'m> Constants<'m> {
     }
 
     /// The length of the array or vector type with id `user`.
-    pub(crate) fn length(&self, id: u32, user: u32) -> Result<u32, Error> {
-        self.check_length(id, 0).and_then(|()| self.size(id, user))
+    pub(super) fn length(&self, id: u32, user: u32) -> Result<u32, Error> {
+        if self.source(id).is_some() {
+            self.check_length(id, 0)?;
+        }
+        self.small(id, 0).ok_or_else(|| match self.definition(id) {
+            Definition::Literal(_) | Definition::Evaluated(_) | Definition::UnknownValue => {
+                Error::Unsupported { id: user, what: "a size from constant", value: id }
+            }
+            _ => Error::Undefined { id, wanted: "a constant" },
+        })
     }
 
     /// A component of an integer constant, if it is known and below 2^32.
     #[inline]
     pub(crate) fn small(&self, id: u32, index: u32) -> Option<u32> {
-        u32::try_from(match self.evaluated.get(id)?.value {
-            Value::Scalar { bits, .. } => bits.0,
-            _ => self.component(id, index)?.0,
-        })
-        .ok()
+        match self.definition(id) {
+            Definition::Integer(value) => Some(value),
+            Definition::Nothing => None,
+            _ => u32::try_from(self.component(id, index)?.0).ok(),
+        }
     }
 
-    /// A length, stride or offset of the type with id `user`.
-    pub(crate) fn size(&self, id: u32, user: u32) -> Result<u32, Error> {
-        self.small(id, 0).ok_or_else(|| {
-            match self.is_defined(id) || self.guesses.contains_key(&id) {
-                true => Error::Unsupported { id: user, what: "a size from constant", value: id },
-                false => Error::Undefined { id, wanted: "a constant" },
+    pub(crate) fn value(&self, id: u32) -> Option<Value<'m>> {
+        Some(match self.definition(id) {
+            Definition::Integer(value) => Value::Scalar { bits: Constant(value.into()), width: 32 },
+            Definition::Evaluated(index) => self.constants.evaluated[index as usize].value,
+            Definition::Literal(position) => {
+                let mut operands = self.binary.instruction_at(position)?;
+                let [ty, _] = operands.words_exactly().ok()?;
+                match operands.op()? {
+                    Op::ConstantComposite => Value::Composite(operands),
+                    op => scalar(op, self.plain_type(ty)?, operands)?,
+                }
             }
+            _ => return None,
         })
     }
 
-    pub(crate) fn add_guess(&mut self, id: u32) -> Result<(), Error> {
-        Ok(self.guesses.try_push((id, ()))?)
+    /// A member, element, column or component of a constant.
+    pub(crate) fn part(&self, whole: Value<'m>, index: u32) -> Option<Value<'m>> {
+        match whole {
+            Value::Composite(parts) => self.value(parts.word_at(index)?),
+            Value::Replicated(part) => self.value(part),
+            Value::Vector { first, count, width } if index < count => {
+                Some(Value::Scalar { bits: self.constants.pool[first + index as usize], width })
+            }
+            Value::Zero => Some(whole),
+            _ => None,
+        }
     }
 
-    /// Takes a specialisation constant that has an id, with the value that it has been given.
-    pub(crate) fn add_specialized(&mut self, id: u32, constant: SpecConstant) -> Result<(), Error> {
-        let value = Value::Scalar { bits: constant.bits, width: constant.base.bit_size() };
-        let is_overridden = constant.bits != constant.default_bits;
-        let (index, formula) =
-            (self.spec_constants.len() as u32, Formula::of_constant(constant.id));
-        let source = Some(Source { is_overridden, index, formula });
-        self.spec_constants.try_push(constant)?;
-        Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
+    /// A scalar is the same in every component.
+    fn component_value(&self, id: u32, index: u32) -> Option<Value<'m>> {
+        self.value(id).map(|whole| self.part(whole, index).unwrap_or(whole))
+    }
+
+    /// A component, both as unsigned and as signed.
+    fn component(&self, id: u32, index: u32) -> Option<(u64, i64)> {
+        match self.component_value(id, index)? {
+            Value::Scalar { bits, width } => bits.as_uint(width).zip(bits.as_int(width)),
+            Value::Zero => Some((0, 0)),
+            _ => None,
+        }
+    }
+}
+
+/// Defining a constant.
+impl<'a, 'm> Module<'a, 'm> {
+    #[inline]
+    fn plain_type(&self, id: u32) -> Option<Type<'a>> {
+        match self.shape_of(id) {
+            Some(&Shape::Builtin(ty)) => Some(ty),
+            _ => None,
+        }
     }
 
     /// Takes an `OpConstant`, which most constants are.
     #[inline]
-    pub(crate) fn add_literal(
+    pub(super) fn add_literal(&mut self, mut operands: Instruction) -> Result<(), Error> {
+        let [ty, id] = operands.words_exactly()?;
+        let definition = match (self.plain_type(ty).map(Type::base), operands.word_at(0)) {
+            (Some(BaseType::Int | BaseType::Uint), Some(value)) => Definition::Integer(value),
+            _ => Definition::Literal(operands.position),
+        };
+        self.define(id, definition, operands)
+    }
+
+    pub(super) fn add_constant(&mut self, op: Op, whole: Instruction<'m>) -> Result<(), Error> {
+        let mut operands = whole;
+        let [ty, id] = operands.words_exactly()?;
+        if self.ids.get(id).annotation.is_some() {
+            let decorations = self.decorations(id)?;
+            if decorations.get(Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.number()) {
+                self.workgroup_size = Some(id);
+            }
+            let is_scalar =
+                matches!(op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse);
+            if let (true, Some(ty), Some(spec_id)) =
+                (is_scalar, self.plain_type(ty), decorations.get(Decoration::SpecId))
+            {
+                let Some(Value::Scalar { bits, .. }) = scalar(op, ty, operands) else {
+                    return Err(operands.malformed());
+                };
+                let (name, base) = (try_copy_name(decorations.name)?, ty.base());
+                let constant = SpecConstant { id: spec_id, name, base, default_bits: bits, bits };
+                return self.add_specialized(id, constant, operands);
+            }
+        }
+        // With physical addresses, a constant can point into a global.
+        if self.has_physical_addresses() {
+            let (signature, ids) = signature(op, operands);
+            signature.for_each_id(ids, |_, id| self.note_stored(id))?;
+        }
+        if op == Op::ConstantComposite && self.constants.spec_constants.is_empty() {
+            return self.define(id, Definition::Literal(operands.position), operands);
+        }
+        let value = self.evaluate(op, self.plain_type(ty), operands)?;
+        self.add_evaluated(id, Evaluated { value, source: self.source_of(op, operands) }, operands)
+    }
+
+    /// Gives a specialisation constant the caller's value, if there is one.
+    fn add_specialized(
         &mut self,
-        ty: Type,
         id: u32,
-        operands: Instruction,
+        mut constant: SpecConstant,
+        instruction: Instruction,
     ) -> Result<(), Error> {
-        let width = ty.base().bit_size();
-        let bits = literal(Op::Constant, width, operands).filter(|_| !ty.base().is_float());
-        let bits = bits.and_then(|bits| Constant::from_bits(bits, width));
-        let value = bits.map_or(Value::Unknown, |bits| Value::Scalar { bits, width });
-        Ok(self.evaluated.define(id, EvaluatedConstant { value, source: None })?)
+        if let Some(given) = self.specializations.get(&constant.id) {
+            constant.bits = given.bits(constant.base)?;
+        }
+        let value = Value::Scalar { bits: constant.bits, width: constant.base.bit_size() };
+        let source = Some(Source {
+            is_overridden: constant.bits != constant.default_bits,
+            index: self.constants.spec_constants.len() as u32,
+            formula: Formula::of_constant(constant.id),
+        });
+        self.constants.spec_constants.try_push(constant)?;
+        self.add_evaluated(id, Evaluated { value, source }, instruction)
+    }
+
+    fn add_evaluated(&mut self, id: u32, new: Evaluated<'m>, at: Instruction) -> Result<(), Error> {
+        self.define(id, Definition::Evaluated(self.constants.evaluated.len() as u32), at)?;
+        Ok(self.constants.evaluated.try_push(new)?)
+    }
+
+    /// How specialisation constants give the value of an instruction. No id goes into the formula, so
+    /// that two modules can compare theirs.
+    fn source_of(&self, op: Op, operands: Instruction) -> Option<Source> {
+        self.constants.spec_constants.first()?;
+        let (signature, rest) = signature(op, operands);
+        let (mut blamed, mut formula, mut next) = (None, Formula::of_constant(u32::MAX), 0);
+        let literals = |formula, positions: core::ops::Range<u32>| {
+            positions.filter_map(|at| rest.word_at(at)).fold(formula, Formula::with_word)
+        };
+        if op == Op::SpecConstantOp {
+            formula = formula.with_word(operands.word_at(0)?);
+        }
+        let add = |position, id| {
+            (formula, next) = (literals(formula, next..position), position + 1);
+            blamed = blamed.max(self.source(id));
+            formula = match self.source(id) {
+                Some(operand) => formula.with(operand.formula),
+                None => formula.with_word(self.small(id, 0).unwrap_or(0)),
+            };
+            Ok::<_, ()>(())
+        };
+        signature.for_each_id(rest, add).ok()?;
+        Some(Source { formula: literals(formula, next..rest.words().len() as u32), ..blamed? })
     }
 
     /// `ty` is the constant's type, if that is no aggregate.
-    pub(crate) fn add(
+    fn evaluate(
         &mut self,
         op: Op,
         ty: Option<Type>,
-        id: u32,
         operands: Instruction<'m>,
-    ) -> Result<(), Error> {
-        let operation = operands.word_at(0).filter(|_| op == Op::SpecConstantOp);
-        let operation = operation.and_then(Operation::from_u32);
+    ) -> Result<Value<'m>, Error> {
         let value = match (op, ty) {
-            (Op::ConstantComposite, _) => Value::Composite(operands),
-            (Op::ConstantCompositeReplicateEXT, _) => {
-                operands.word_at(0).map_or(Value::Unknown, Value::Replicated)
+            (Op::ConstantComposite | Op::SpecConstantComposite, _) => {
+                Some(Value::Composite(operands))
             }
-            (Op::ConstantNull, _) => Value::Zero,
-            _ if operation == Some(Operation::CompositeExtract) => {
-                self.extract(operands.words().skip(1)).unwrap_or(Value::Unknown)
+            (Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT, _) => {
+                operands.word_at(0).map(Value::Replicated)
             }
-            (_, Some(ty)) if ty.is_vector_or_scalar() && !ty.base().is_float() => {
-                self.evaluate_components(op, ty, operands)?
+            (Op::ConstantNull | Op::Undef, _) => Some(Value::Zero),
+            (Op::SpecConstantOp, _)
+                if operands.word_at(0) == Some(Op::CompositeExtract.number()) =>
+            {
+                let whole = operands.word_at(1).and_then(|id| self.value(id));
+                operands.words().skip(2).fold(whole, |value, index| self.part(value?, index))
             }
-            _ => Value::Unknown,
+            (Op::SpecConstantOp, Some(ty)) if ty.is_vector_or_scalar() => {
+                return self.evaluate_components(ty, operands);
+            }
+            (Op::SpecConstantOp, _) | (_, None) => None,
+            (_, Some(ty)) => scalar(op, ty, operands),
         };
-        let ids = match (op, operation) {
-            (Op::ConstantComposite | Op::ConstantCompositeReplicateEXT, _) => 0..usize::MAX,
-            (_, Some(Operation::CompositeExtract)) => 1..2,
-            (_, Some(Operation::CompositeInsert | Operation::VectorShuffle)) => 1..3,
-            (Op::SpecConstantOp, _) => 1..usize::MAX,
-            _ => 0..0,
-        };
-        let sources =
-            operands.words().take(ids.end).skip(ids.start).filter_map(|id| self.source(id));
-        let source = sources.max().map(|source| {
-            let add = |formula: Formula, (at, word): (usize, u32)| match self.source(word) {
-                _ if !ids.contains(&at) => formula.with_word(word),
-                Some(operand) => formula.with(operand.formula),
-                None => formula.with_word(self.small(word, 0).unwrap_or(0)),
-            };
-            let start = Formula::of_constant(u32::MAX);
-            Source { formula: operands.words().enumerate().fold(start, add), ..source }
-        });
-        Ok(self.evaluated.define(id, EvaluatedConstant { value, source })?)
+        Ok(value.unwrap_or(Value::Unknown))
     }
 
-    fn evaluate_components(
-        &mut self,
-        op: Op,
-        ty: Type,
-        operands: Instruction,
-    ) -> Result<Value<'m>, Error> {
-        let (first, count, width) = (self.pool.len(), ty.rows(), ty.base().bit_size());
+    fn evaluate_components(&mut self, ty: Type, operands: Instruction) -> Result<Value<'m>, Error> {
+        let (first, count, width) = (self.constants.pool.len(), ty.rows(), ty.base().bit_size());
         for index in 0..count {
-            let value = match op {
-                Op::SpecConstantOp => self.operate(width, operands, index),
-                _ => literal(op, width, operands),
-            };
+            let value = self.operate(width, operands, index);
             let Some(bits) = value.and_then(|value| Constant::from_bits(value, width)) else {
                 return Ok(Value::Unknown);
             };
             if count == 1 {
                 return Ok(Value::Scalar { bits, width });
             }
-            self.pool.try_push(bits)?;
+            self.constants.pool.try_push(bits)?;
         }
         Ok(Value::Vector { first, count, width })
     }
@@ -248,9 +336,9 @@ impl<'m> Constants<'m> {
     fn operate(&self, width: u32, operands: Instruction, index: u32) -> Option<u64> {
         let word = |position| operands.word_at(position);
         let from = |position, index| Some(self.component(word(position)?, index)?.0);
-        match Operation::from_u32(word(0)?)? {
-            Operation::CompositeInsert => from(if word(3)? == index { 1 } else { 2 }, index),
-            Operation::VectorShuffle => {
+        match Op::from_u32(word(0)?)? {
+            Op::CompositeInsert => from(if word(3)? == index { 1 } else { 2 }, index),
+            Op::VectorShuffle => {
                 let left = match self.value(word(1)?)? {
                     Value::Composite(parts) => parts.words().len() as u32,
                     Value::Vector { count, .. } => count,
@@ -262,49 +350,41 @@ impl<'m> Constants<'m> {
                     picked => from(2, picked - left),
                 }
             }
+            // The lowest bits of a wider component go to the first of the narrower ones.
+            Op::Bitcast => {
+                let Value::Scalar { width: source, .. } = self.component_value(word(1)?, 0)? else {
+                    return from(1, 0);
+                };
+                let first_bit = index * width;
+                (0..width.div_ceil(source)).try_fold(0, |bits, piece| {
+                    let piece_bits = from(1, first_bit / source + piece)? >> (first_bit % source);
+                    Some(bits | piece_bits << (piece * source))
+                })
+            }
             op => evaluate(op, width, operands.words().skip(1).map(|id| self.component(id, index))),
         }
     }
-
-    fn value(&self, id: u32) -> Option<Value<'m>> {
-        self.evaluated.get(id).map(|evaluated| evaluated.value)
-    }
-
-    fn part(&self, whole: Value<'m>, index: u32) -> Option<Value<'m>> {
-        match whole {
-            Value::Composite(parts) => self.value(parts.word_at(index)?),
-            Value::Replicated(part) => self.value(part),
-            Value::Vector { first, count, width } if index < count => {
-                Some(Value::Scalar { bits: self.pool[first + index as usize], width })
-            }
-            Value::Zero => Some(whole),
-            _ => None,
-        }
-    }
-
-    /// Unsigned and signed. A scalar is the same in every component.
-    fn component(&self, id: u32, index: u32) -> Option<(u64, i64)> {
-        let whole = self.value(id)?;
-        match self.part(whole, index).unwrap_or(whole) {
-            Value::Scalar { bits, width } => bits.as_uint(width).zip(bits.as_int(width)),
-            Value::Zero => Some((0, 0)),
-            _ => None,
-        }
-    }
-
-    fn extract(&self, mut operands: impl Iterator<Item = u32>) -> Option<Value<'m>> {
-        let whole = self.value(operands.next()?)?;
-        operands.try_fold(whole, |value, index| self.part(value, index))
-    }
 }
 
-/// The bits that a scalar constant's instruction spells out.
-pub(crate) fn literal(op: Op, width: u32, operands: Instruction) -> Option<u64> {
-    let word = |position| operands.word_at(position).map(u64::from);
-    match op {
-        Op::ConstantTrue | Op::SpecConstantTrue => Some(1),
-        Op::ConstantFalse | Op::SpecConstantFalse => Some(0),
-        _ if width == 64 => Some(word(0)? | word(1)? << 32),
-        _ => word(0),
-    }
+/// The kinds of a constant's operands, and those operands. An `OpSpecConstantOp` has its operation's.
+fn signature(op: Op, mut operands: Instruction) -> (Signature, Instruction) {
+    let op = if op == Op::SpecConstantOp {
+        operands.word().ok().and_then(Op::from_u32)
+    } else {
+        Some(op)
+    };
+    (op.and_then(|op| op.signature().after_result()).unwrap_or(Signature::UNKNOWN), operands)
+}
+
+/// The value that a scalar constant's instruction spells out.
+fn scalar<'m>(op: Op, ty: Type, operands: Instruction) -> Option<Value<'m>> {
+    let (word, width) =
+        (|position| operands.word_at(position).map(u64::from), ty.base().bit_size());
+    let bits = match op {
+        Op::ConstantTrue | Op::SpecConstantTrue => 1,
+        Op::ConstantFalse | Op::SpecConstantFalse => 0,
+        _ if width == 64 => word(0)? | word(1)? << 32,
+        _ => word(0)?,
+    };
+    Some(Value::Scalar { bits: Constant::from_bits(bits, width)?, width })
 }

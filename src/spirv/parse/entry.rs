@@ -3,10 +3,8 @@
 use core::ffi::CStr;
 use core::fmt::{self, Display};
 
-use super::grammar::ExecutionModel as Model;
-
+use super::grammar::{ExecutionModel as Model, Op};
 use super::instructions::Instruction;
-
 use crate::nir::Stage;
 use crate::spirv::{Error, Excerpt, Options};
 use crate::util::{Brief, Text};
@@ -33,10 +31,12 @@ const STAGES: [(Model, Stage); 17] = [
 
 #[derive(Clone, Copy)]
 pub(crate) struct EntryPoint<'m> {
-    /// `None` for an execution model that the reader does not know.
+    /// `None` for a data graph, and for an execution model that the reader does not know.
     pub(crate) stage: Stage,
     /// It is a task or mesh shader of `NV_mesh_shader`.
     pub(crate) is_nv_mesh: bool,
+    pub(crate) is_graph: bool,
+    /// The id of its function, or of its graph.
     pub(crate) function: u32,
     pub(crate) name: &'m CStr,
     /// Its remaining operands are the ids of its variables.
@@ -45,12 +45,13 @@ pub(crate) struct EntryPoint<'m> {
 
 impl<'m> EntryPoint<'m> {
     pub(crate) fn parse(mut instruction: Instruction<'m>) -> Result<Self, Error> {
-        let model = Model::from_u32(instruction.word()?);
+        let is_graph = instruction.op() == Some(Op::GraphEntryPointARM);
+        let model = if is_graph { None } else { Model::from_u32(instruction.word()?) };
         let stage =
             STAGES.iter().find(|pair| Some(pair.0) == model).map_or(Stage::None, |pair| pair.1);
         let (function, name) = (instruction.word()?, instruction.string()?);
         let is_nv_mesh = matches!(model, Some(Model::TaskNV | Model::MeshNV));
-        Ok(Self { stage, is_nv_mesh, function, name, interface: instruction })
+        Ok(Self { stage, is_nv_mesh, is_graph, function, name, interface: instruction })
     }
 
     fn answers_to(&self, wanted: &[u8]) -> bool {

@@ -1,6 +1,6 @@
 //! SPIR-V's image types as GLSL's.
 
-use super::grammar::Dim;
+use super::grammar::{AccessQualifier, Dim};
 use super::instructions::Instruction;
 use crate::abi::shader_enums::IMAGE_FORMATS;
 use crate::spirv::Error;
@@ -16,6 +16,8 @@ pub(crate) struct Image<'a> {
     pub(crate) is_stand_in: bool,
     /// It is declared as a depth image, as GLSL's shadow samplers are.
     pub(crate) is_depth: bool,
+    /// What a kernel may do with it.
+    pub(crate) access: Option<AccessQualifier>,
 }
 
 impl<'a> Image<'a> {
@@ -38,11 +40,13 @@ impl<'a> Image<'a> {
             Some(Dim::DimRect) => SamplerDim::Rect,
             Some(Dim::DimBuffer) => SamplerDim::Buffer,
             Some(Dim::DimSubpassData) => SamplerDim::Subpass,
-            None => return Err(Error::Unsupported { id, what: "image dimension", value: dim }),
+            _ => return Err(Error::Unsupported { id, what: "image dimension", value: dim }),
         };
         let kind = if sampling == 1 { BaseType::Texture } else { BaseType::Image };
         let handle = Handle { dim, sampled, arrayed: arrayed != 0, shadow: false };
-        let mut image = Self { is_depth: depth == 1, ..Self::nearest(cache, id, kind, handle)? };
+        let access = operands.word_at(0).and_then(AccessQualifier::from_u32);
+        let mut image =
+            Self { is_depth: depth == 1, access, ..Self::nearest(cache, id, kind, handle)? };
         match IMAGE_FORMATS.get(format as usize) {
             Some(&(_, format)) => image.format = format as u32,
             None => image.is_stand_in = true,
@@ -78,6 +82,7 @@ impl<'a> Image<'a> {
             format: 0,
             is_stand_in: found.is_err(),
             is_depth: false,
+            access: None,
         })
     }
 }

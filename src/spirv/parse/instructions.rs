@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::grammar::{FUNCTION_END, MAGIC_NUMBER};
+use super::grammar::{MAGIC_NUMBER, Op, generator};
 use crate::spirv::Error;
 use crate::util::Name;
 use crate::util::fallible::TryPush;
@@ -50,8 +50,8 @@ impl<'m> Binary<'m> {
         if module.len() / 4 < content.max(HEADER_WORDS) {
             return Err(Error::CutShort { word: module.len() / 4 });
         }
-        if u32::try_from(content).is_err() {
-            return Err(Error::Expansion { limit: u32::MAX as usize });
+        if i32::try_from(content).is_err() {
+            return Err(Error::Expansion { limit: (i32::MAX as usize).saturating_mul(4) });
         }
         let (minor, major, bound) = (bytes[5], bytes[6], words(&bytes).nth(3).unwrap_or(0));
         match (major, minor) {
@@ -65,11 +65,13 @@ impl<'m> Binary<'m> {
         self.minor_version >= 4
     }
 
-    /// The header names glslang or shaderc as the generator, with a version below 3.
+    /// The number and the version of the tool that wrote the module.
+    pub(crate) fn generator(&self) -> (u32, u16) {
+        words(&self.bytes).nth(2).map_or((0, 0), |word| (word >> 16, word as u16))
+    }
+
     pub(crate) fn is_from_early_glslang(&self) -> bool {
-        words(&self.bytes)
-            .nth(2)
-            .is_some_and(|word| matches!((word >> 16, word as u16), (8 | 13, ..3)))
+        matches!(self.generator(), (generator::GLSLANG | generator::SHADERC, ..3))
     }
 
     /// How many ids are worth a place in an array. A module may claim any bound.
@@ -78,58 +80,83 @@ impl<'m> Binary<'m> {
     }
 
     pub(crate) fn instructions(&self) -> Instructions<'_> {
-        self.instructions_from(HEADER_WORDS)
+        self.instructions_from(HEADER_WORDS as u32)
     }
 
-    fn instructions_from(&self, position: usize) -> Instructions<'_> {
-        Instructions { rest: &self.bytes[4 * position..], position, end: self.content }
+    #[inline]
+    fn instructions_from(&self, position: u32) -> Instructions<'_> {
+        Instructions { rest: &self.bytes[4 * position as usize..], position }
+    }
+
+    /// The next instruction, unless only padding is left.
+    #[inline]
+    pub(crate) fn next_instruction<'i>(
+        &self,
+        instructions: &mut Instructions<'i>,
+    ) -> Result<Option<Instruction<'i>>, Error> {
+        if instructions.position as usize >= self.content {
+            return Ok(None);
+        }
+        instructions.next().map(Some).ok_or_else(|| instructions.damage())
+    }
+
+    /// Skips a function's parameters and blocks, and gives them, with its `OpFunctionEnd`.
+    pub(crate) fn take_function<'i>(
+        &self,
+        instructions: &mut Instructions<'i>,
+    ) -> Result<Instructions<'i>, Error> {
+        const END: u16 = Op::FunctionEnd.number() as u16;
+        let (start, mut rest) = (*instructions, *instructions);
+        if !rest.any(|instruction| instruction.opcode == END) {
+            let is_at_end = rest.position as usize >= self.content;
+            return Err(if is_at_end { rest.cut_short() } else { rest.damage() });
+        }
+        *instructions = rest;
+        Ok(Instructions { rest: &start.rest[..start.rest.len() - rest.rest.len()], ..start })
+    }
+
+    /// The instruction that was met at `position`.
+    #[inline]
+    pub(crate) fn instruction_at(&self, position: u32) -> Option<Instruction<'_>> {
+        self.instructions_from(position).next()
     }
 
     /// The string that follows `skipped` operands in the instruction that was met at `position`.
+    #[inline]
     pub(crate) fn string_at(&self, position: u32, skipped: usize) -> Result<&CStr, Error> {
-        let mut rest = self.instructions_from(position as usize);
-        let mut instruction = rest.next().ok_or_else(|| rest.cut_short())?;
-        instruction.rest = instruction.rest.get(4 * skipped..).unwrap_or_default();
-        instruction.string()
+        let Some(instruction) = self.instruction_at(position) else {
+            return Err(Error::CutShort { word: position as usize });
+        };
+        let rest = instruction.rest.get(4 * skipped..).unwrap_or_default();
+        Name::first_in(rest).ok_or_else(|| instruction.malformed())
     }
 }
 
-/// The instructions from some point on. They stop at the module's end, or at one that is damaged.
+/// The instructions from some point on. They stop where their bytes do, or at one that is damaged.
 #[derive(Clone, Copy)]
 pub(crate) struct Instructions<'m> {
     rest: &'m [u8],
-    position: usize,
-    end: usize,
+    position: u32,
 }
 
 impl Instructions<'_> {
     pub(crate) fn remaining_words(&self) -> usize {
-        self.end.saturating_sub(self.position)
-    }
-
-    /// Skips a function's parameters and blocks, and gives them, with its `OpFunctionEnd`.
-    pub(crate) fn take_function(&mut self) -> Result<Self, Error> {
-        let (start, mut rest) = (*self, *self);
-        if !rest.any(|instruction| instruction.opcode == FUNCTION_END) {
-            return rest.check_end().and(Err(rest.cut_short()));
-        }
-        *self = rest;
-        Ok(Self { end: rest.position, ..start })
+        self.rest.len() / 4
     }
 
     /// The error for a module that ends here.
     pub(crate) fn cut_short(&self) -> Error {
-        Error::CutShort { word: self.position }
+        Error::CutShort { word: self.position as usize }
     }
 
-    /// Once there is no next instruction, tells whether that is for damage.
-    pub(crate) fn check_end(&self) -> Result<(), Error> {
-        match words(self.rest).next() {
-            _ if self.position >= self.end => Ok(()),
+    /// Why there is no next instruction, although the module goes on.
+    #[cold]
+    fn damage(self) -> Error {
+        match word(self.rest) {
             Some(head @ ..=0xffff) => {
-                Err(Error::Malformed { word: self.position, opcode: head as u16 })
+                Error::Malformed { word: self.position as usize, opcode: head as u16 }
             }
-            _ => Err(self.cut_short()),
+            _ => self.cut_short(),
         }
     }
 }
@@ -139,16 +166,13 @@ impl<'m> Iterator for Instructions<'m> {
 
     #[inline]
     fn next(&mut self) -> Option<Instruction<'m>> {
-        let head = word(self.rest).filter(|_| self.position < self.end)?;
-        let length = (head >> 16) as usize;
-        let (whole, rest) = self.rest.split_at_checked(4 * length)?;
-        let instruction = Instruction {
-            rest: whole.get(4..)?,
-            position: self.position as u32,
-            opcode: head as u16,
-        };
-        (self.rest, self.position) = (rest, self.position + length);
-        Some(instruction)
+        let (head, after) = self.rest.split_first_chunk()?;
+        let (head, position) = (u32::from_le_bytes(*head), self.position);
+        // A length of 0 wraps, and so does not fit.
+        let (operands, rest) =
+            after.split_at_checked((4 * (head >> 16) as usize).wrapping_sub(4))?;
+        (self.rest, self.position) = (rest, position.wrapping_add(head >> 16));
+        Some(Instruction { rest: operands, position, opcode: head as u16 })
     }
 }
 
@@ -162,6 +186,12 @@ pub(crate) struct Instruction<'m> {
 }
 
 impl<'m> Instruction<'m> {
+    /// `None` if the grammar lacks its opcode.
+    #[inline]
+    pub(crate) fn op(&self) -> Option<Op> {
+        Op::from_u32(self.opcode.into())
+    }
+
     #[inline]
     pub(crate) fn malformed(&self) -> Error {
         Error::Malformed { word: self.position as usize, opcode: self.opcode }

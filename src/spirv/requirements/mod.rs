@@ -1,6 +1,7 @@
 //! The capabilities and extensions that a module declares, and what allows each in Vulkan.
 
-mod table;
+#[rustfmt::skip]
+mod generated;
 
 use alloc::ffi::CString;
 use core::ffi::CStr;
@@ -41,36 +42,40 @@ pub enum Requirement {
 
 impl Requirement {
     fn row(&self) -> Option<&'static Row> {
-        let (rows, found) = match self {
-            Self::Capability(number) => (
-                table::CAPABILITIES,
-                table::CAPABILITIES.binary_search_by_key(number, |row| row.number),
-            ),
-            Self::Extension(name) => (
-                table::EXTENSIONS,
-                table::EXTENSIONS.binary_search_by_key(&name.as_c_str(), |row| row.name),
-            ),
-        };
-        rows.get(found.ok()?)
+        use generated::{CAPABILITIES, EXTENSIONS};
+        match *self {
+            // The first capabilities, which every module has, lie at their own numbers.
+            Self::Capability(number) => {
+                CAPABILITIES.get(number as usize).filter(|row| row.number == number).or_else(|| {
+                    CAPABILITIES
+                        .get(CAPABILITIES.binary_search_by_key(&number, |row| row.number).ok()?)
+                })
+            }
+            Self::Extension(ref name) => EXTENSIONS
+                .get(EXTENSIONS.binary_search_by_key(&name.as_c_str(), |row| row.name).ok()?),
+        }
     }
 
     /// Its name in SPIR-V. A capability that is newer than this library has none.
     pub fn name(&self) -> Option<&CStr> {
-        match self {
-            Self::Capability(_) => self.row().map(|row| row.name),
-            Self::Extension(name) => Some(name),
-        }
+        self.c_name_and_allowed_by().0
     }
 
     /// The Vulkan versions, extensions, features and properties of which any one allows it, such as
     /// `VK_VERSION_1_1` or `VkPhysicalDeviceFeatures::shaderInt64`. There are none if Vulkan does
     /// not allow it, or if it is newer than this library.
     pub fn allowed_by(&self) -> impl ExactSizeIterator<Item = &'static str> + Clone + use<> {
-        self.c_allowed_by().iter().map(|name| name.to_c_str().to_str().unwrap_or_default())
+        self.c_name_and_allowed_by()
+            .1
+            .iter()
+            .map(|name| name.to_c_str().to_str().unwrap_or_default())
     }
 
-    pub(crate) fn c_allowed_by(&self) -> &'static [Name<'static>] {
-        self.row().map_or(&[], |row| row.allowed_by)
+    pub(crate) fn c_name_and_allowed_by(&self) -> (Option<&CStr>, &'static [Name<'static>]) {
+        let row = self.row();
+        let name =
+            if let Self::Extension(name) = self { Some(&**name) } else { row.map(|row| row.name) };
+        (name, row.map_or(&[], |row| row.allowed_by))
     }
 }
 

@@ -1,33 +1,30 @@
 //! What each instruction does besides moving pointers: the memory that it accesses, and the facts
 //! that it adds to `shader_info`.
 
+use super::meaning::Meaning::{self, *};
 use crate::nir::{ShaderInfo, Stage, Usage, system_value};
-use crate::spirv::parse::grammar::BodyOp::{self, *};
-use crate::spirv::parse::grammar::Capability;
+use crate::spirv::parse::grammar::memory_semantics::*;
+use crate::spirv::parse::grammar::{Capability, image_operands, memory_access};
 use crate::spirv::parse::instructions::Instruction;
 use crate::spirv::parse::module::Module;
 
-/// The bits of Memory Semantics that order accesses, or make them available or visible.
-const ORDERING: u32 = 0x2 | 0x4 | 0x8 | 0x10 | 0x2000 | 0x4000;
-/// The bits of Memory Semantics for uniform, workgroup, image and output memory.
-const VULKAN_MEMORY: u32 = 0x40 | 0x100 | 0x800 | 0x1000;
-/// Those for cross-workgroup memory and atomic counters, which Vulkan ignores.
-const OTHER_MEMORY: u32 = 0x200 | 0x400;
-/// The Memory Operands `MakePointerAvailable` and `MakePointerVisible`.
-const POINTER_BARRIER: u32 = 0x8 | 0x10;
-/// The Image Operands `MakeTexelAvailable` and `MakeTexelVisible`.
-const TEXEL_BARRIER: u32 = 0x100 | 0x200;
-/// The Image Operand `Lod`.
-const LOD: u32 = 0x2;
+/// The semantics that order accesses, or make them available or visible.
+const ORDERING: u32 =
+    ACQUIRE | RELEASE | ACQUIRE_RELEASE | SEQUENTIALLY_CONSISTENT | MAKE_AVAILABLE | MAKE_VISIBLE;
+const VULKAN_MEMORY: u32 = UNIFORM_MEMORY | WORKGROUP_MEMORY | IMAGE_MEMORY | OUTPUT_MEMORY;
+/// Vulkan ignores these.
+const OTHER_MEMORY: u32 = CROSS_WORKGROUP_MEMORY | ATOMIC_COUNTER_MEMORY;
+const POINTER_BARRIER: u32 =
+    memory_access::MAKE_POINTER_AVAILABLE | memory_access::MAKE_POINTER_VISIBLE;
+const TEXEL_BARRIER: u32 =
+    image_operands::MAKE_TEXEL_AVAILABLE | image_operands::MAKE_TEXEL_VISIBLE;
 
 /// The operand that is the pointer or image that an instruction accesses, and how it is accessed.
-pub(crate) fn access(op: BodyOp) -> Option<(u32, Usage)> {
+pub(super) fn access(op: Meaning) -> Option<(u32, Usage)> {
     Some(match op {
         QueryImage => (2, Usage::USED),
-        SampleImplicitLod | SampleExplicitLod | Gather | ImageRead | AtomicLoad | MatrixLoad => {
-            (2, Usage::READ)
-        }
-        ImageWrite | AtomicStore | MatrixStore => (0, Usage::WRITTEN),
+        SampleImplicitLod | SampleExplicitLod | Gather | ImageRead | AtomicLoad => (2, Usage::READ),
+        ImageWrite | AtomicStore => (0, Usage::WRITTEN),
         AtomicUpdate => (2, Usage::all()),
         EmitMeshTasks => (3, Usage::READ),
         _ => return None,
@@ -36,20 +33,20 @@ pub(crate) fn access(op: BodyOp) -> Option<(u32, Usage)> {
 
 /// Whether a literal mask among the operands asks for a barrier around a load or a store.
 #[inline]
-pub(crate) fn has_pointer_barrier(instruction: Instruction, operand: u32) -> bool {
+pub(super) fn has_pointer_barrier(instruction: Instruction, operand: u32) -> bool {
     instruction.word_at(operand).is_some_and(|mask| mask & POINTER_BARRIER != 0)
 }
 
 /// Notes what an instruction does. The fields of other stages are cleared afterwards.
-pub(crate) fn record(
-    op: BodyOp,
+pub(super) fn record(
+    op: Meaning,
     instruction: Instruction,
     module: &Module,
     is_vulkan: bool,
     info: &mut ShaderInfo,
 ) {
     let literal = |operand| instruction.word_at(operand).unwrap_or(0);
-    let constant = |operand| module.constants.small(instruction.word_at(operand)?, 0);
+    let constant = |operand| module.small(instruction.word_at(operand)?, 0);
     let is_ordered = |operand| constant(operand).is_none_or(|bits| bits & ORDERING != 0);
     let memory = if is_vulkan { VULKAN_MEMORY } else { VULKAN_MEMORY | OTHER_MEMORY };
     let is_barrier =
@@ -73,7 +70,10 @@ pub(crate) fn record(
         // The source's own mask follows the target's alignment, if that has one.
         CopyMemory => {
             has_pointer_barrier(instruction, 2)
-                || has_pointer_barrier(instruction, 3 + (literal(2) >> 1 & 1))
+                || has_pointer_barrier(
+                    instruction,
+                    3 + u32::from(literal(2) & memory_access::ALIGNED != 0),
+                )
         }
         _ => false,
     };
@@ -95,9 +95,9 @@ pub(crate) fn record(
         Gather => {
             info.uses_texture_gather = true;
             // With this capability, a gather that has no level of detail takes one from derivatives.
-
-            fs.needs_coarse_quad_helper_invocations |=
-                module.has_capability(Capability::ImageGatherBiasLodAMD) && literal(5) & LOD == 0;
+            fs.needs_coarse_quad_helper_invocations |= module
+                .has_capability(Capability::ImageGatherBiasLodAMD)
+                && literal(5) & image_operands::LOD == 0;
         }
         EmitVertex | EndPrimitive => {
             info.gs.active_stream_mask |= 1u32.checked_shl(constant(0).unwrap_or(0)).unwrap_or(0);

@@ -2,8 +2,8 @@
 
 mod chains;
 mod effects;
+mod meaning;
 pub(super) mod parts;
-
 mod pointers;
 mod ray_queries;
 pub(super) mod trace;

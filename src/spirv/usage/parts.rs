@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use crate::OutOfMemory;
 use crate::nir::Usage;
-use crate::spirv::BlockKind;
-use crate::spirv::parse::ids::small_list;
+use crate::spirv::{BlockKind, Heap};
 use crate::util::Table;
+use crate::util::arena::{Arena, List};
 use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// A position in [`Parts`]. A part comes after its parent.
@@ -15,6 +15,9 @@ pub(crate) type PartIndex = u32;
 
 /// A use that is passed along as the others are, until `Parts::finish` makes it `is_depth_compared`.
 pub(crate) const COMPARED: Usage = Usage::from_bits_retain(1 << 31);
+
+/// The same for `is_length_asked`.
+pub(crate) const MEASURED: Usage = Usage::from_bits_retain(1 << 30);
 
 /// Stands for an index that is not a constant.
 pub(crate) const DYNAMIC: u32 = u32::MAX;
@@ -32,14 +35,30 @@ pub(crate) struct Part {
     /// A pointer to it is passed on, so the indices that follow are not known.
     pub(crate) is_passed: bool,
     pub(crate) is_depth_compared: bool,
+    /// An instruction asks for the length of a runtime array in it.
+    pub(crate) is_length_asked: bool,
+    /// If it is a runtime array of descriptors: an index into it is not a constant, or is not seen.
+    pub(crate) has_dynamic_index: bool,
+    /// The descriptor heap that it is, or is in.
+    pub(crate) heap: Option<Heap>,
+    /// If it is a runtime array of descriptors: one more than its highest constant index.
+    pub(crate) least_length: u32,
     /// Its children with the first few indices, which most are. No child is part 0.
     first_children: [PartIndex; 4],
 }
 
-/// A block that no variable declares: what a reference points at, or a buffer in a heap.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum PointeeKind {
+    /// What a reference points at, or a buffer that a descriptor in a heap names.
+    Block(BlockKind),
+    /// A type that an access chain gives to a heap's own bytes.
+    Heap { heap: Heap, is_writable: bool },
+}
+
+/// Memory that no variable declares.
 #[derive(Clone, Copy)]
 pub(crate) struct Pointee {
-    pub(crate) kind: BlockKind,
+    pub(crate) kind: PointeeKind,
     pub(crate) type_id: u32,
     pub(crate) part: PartIndex,
 }
@@ -48,21 +67,27 @@ pub(crate) struct Pointee {
 #[derive(Default)]
 pub(crate) struct Parts {
     pub(crate) pointees: Vec<Pointee>,
-    pointee_roots: Table<(BlockKind, u32), PartIndex>,
-    pub(crate) all: Vec<Part>,
+    pointee_roots: Table<(PointeeKind, u32), PartIndex>,
+    pub(crate) all: List<Part>,
     /// All children but each part's first few.
     later_children: Table<(PartIndex, u32), PartIndex>,
+    /// A task shader passes its payload on to its mesh shaders.
+    pub(crate) sends_payload: bool,
+    /// A mesh shader writes packed indices, although it declares no variable for them.
+    pub(crate) writes_undeclared_indices: bool,
 }
 
 impl Parts {
-    pub(crate) fn new() -> Result<Self, OutOfMemory> {
-        Ok(Self { all: small_list()?, ..Self::default() })
+    pub(crate) fn new(arena: &Arena) -> Result<Self, OutOfMemory> {
+        Ok(Self { all: arena.list(64)?, ..Self::default() })
     }
 
+    #[inline]
     fn push(
         &mut self,
         place: Option<(PartIndex, u32)>,
         allowed: Usage,
+        heap: Option<Heap>,
     ) -> Result<PartIndex, OutOfMemory> {
         let index = PartIndex::try_from(self.all.len()).or(Err(OutOfMemory))?;
         self.all.try_push(Part {
@@ -72,25 +97,38 @@ impl Parts {
             allowed,
             is_passed: false,
             is_depth_compared: false,
+            is_length_asked: false,
+            has_dynamic_index: false,
+            heap,
+            least_length: 0,
             first_children: [0; 4],
         })?;
         Ok(index)
     }
 
-    pub(crate) fn add_root(&mut self, is_writable: bool) -> Result<PartIndex, OutOfMemory> {
-        self.push(None, if is_writable { Usage::all() } else { Usage::all() - Usage::WRITTEN })
+    #[inline]
+    pub(crate) fn add_root(
+        &mut self,
+        is_writable: bool,
+        heap: Option<Heap>,
+    ) -> Result<PartIndex, OutOfMemory> {
+        let forbidden = if is_writable { Usage::empty() } else { Usage::WRITTEN };
+        self.push(None, (Usage::all() - forbidden) | COMPARED | MEASURED, heap)
     }
 
-    /// The root of a block that has no variable, which is added if it is new.
+    /// The root of memory that has no variable, which is added if it is new.
     pub(crate) fn pointee_root(
         &mut self,
-        kind: BlockKind,
+        kind: PointeeKind,
         type_id: u32,
     ) -> Result<PartIndex, OutOfMemory> {
         if let Some(&part) = self.pointee_roots.get(&(kind, type_id)) {
             return Ok(part);
         }
-        let part = self.add_root(kind != BlockKind::Uniform)?;
+        let part = match kind {
+            PointeeKind::Block(kind) => self.add_root(kind != BlockKind::Uniform, None),
+            PointeeKind::Heap { heap, is_writable } => self.add_root(is_writable, Some(heap)),
+        }?;
         self.pointee_roots.try_push(((kind, type_id), part))?;
         self.pointees.try_push(Pointee { kind, type_id, part })?;
         Ok(part)
@@ -101,6 +139,7 @@ impl Parts {
         !self.all[global].any.is_empty()
     }
 
+    #[inline]
     pub(crate) fn child(
         &mut self,
         parent: PartIndex,
@@ -115,16 +154,17 @@ impl Parts {
             return Ok(*place);
         }
         *place = next;
-        self.push(Some((parent, index)), self.all[parent as usize].allowed)
+        let Part { allowed, heap, .. } = self.all[parent as usize];
+        self.push(Some((parent, index)), allowed, heap)
     }
 
     /// Naming a part uses none of its members, but reading or writing it uses them all.
     #[inline]
     pub(crate) fn mark(&mut self, part: PartIndex, usage: Usage) {
         let part = &mut self.all[part as usize];
-        let usage = (usage | Usage::USED) & (part.allowed | COMPARED);
+        let usage = (usage | Usage::USED) & part.allowed;
         part.any |= usage;
-        if usage != Usage::USED {
+        if usage.intersects(Usage::READ | Usage::WRITTEN) {
             part.whole |= usage;
         }
     }
@@ -136,7 +176,8 @@ impl Parts {
             }
             let part = &mut self.all[index];
             part.is_depth_compared = part.any.contains(COMPARED);
-            (part.any, part.whole) = (part.any - COMPARED, part.whole - COMPARED);
+            part.is_length_asked = part.any.contains(MEASURED);
+            (part.any, part.whole) = (part.any & Usage::all(), part.whole & Usage::all());
         }
     }
 }
@@ -156,13 +197,9 @@ impl MemberUse {
         let kept = |(part, index): (&Part, PartIndex)| {
             Some(Self { place: part.place?, part: index, whole: part.whole, any: part.any })
         };
-        let mut members = try_with_capacity(parts.all.len())?;
-        parts
-            .all
-            .iter()
-            .zip(0..)
-            .filter_map(kept)
-            .try_for_each(|member| members.try_push(member))?;
+        let kept = parts.all.iter().zip(0..).filter_map(kept);
+        let mut members = try_with_capacity(kept.clone().count())?;
+        kept.into_iter().try_for_each(|member| members.try_push(member))?;
         members.sort_unstable_by_key(|member| member.place);
         Ok(members)
     }

@@ -4,13 +4,12 @@
 //! merge: it collects what is done through it, and passes that to its sources at the end. So each
 //! function is read once, however many paths lead to it, and recursion needs no care.
 
-use alloc::vec::Vec;
-
 use super::parts::{PartIndex, Parts};
 use crate::OutOfMemory;
 use crate::nir::Usage;
 use crate::spirv::parse::ids::{IdMap, Index};
 use crate::spirv::parse::shapes::TypeIndex;
+use crate::util::arena::{Arena, List};
 use crate::util::fallible::TryPush;
 
 /// How an access chain goes on from a pointer.
@@ -20,6 +19,8 @@ pub(crate) enum Path {
     Elements,
     /// Only members are parts. The pointer points at the type with this index.
     Members(u32),
+    /// The same for a whole runtime array of descriptors, whose indices tell how long it must be.
+    Descriptors(u32),
     /// The pointer is a whole buffer, which each access chain gives a type.
     Untyped { is_storage: bool },
     /// The pointer is somewhere in its part.
@@ -58,15 +59,16 @@ struct Source {
 
 pub(crate) struct Pointers {
     pub(crate) parts: Parts,
-    by_id: IdMap<Pointer>,
-    merges: Vec<Merge>,
-    sources: Vec<Source>,
+    by_id: IdMap<Option<Pointer>>,
+    merges: List<Merge>,
+    sources: List<Source>,
 }
 
 impl Pointers {
-    pub(crate) fn new(dense_ids: usize) -> Result<Self, OutOfMemory> {
-        let (parts, by_id) = (Parts::new()?, IdMap::new(dense_ids)?);
-        Ok(Self { parts, by_id, merges: Vec::new(), sources: Vec::new() })
+    #[inline]
+    pub(crate) fn new(arena: &Arena, dense_ids: usize) -> Result<Self, OutOfMemory> {
+        let (parts, by_id) = (Parts::new(arena)?, IdMap::new(arena, dense_ids)?);
+        Ok(Self { parts, by_id, merges: arena.list(32)?, sources: arena.list(32)? })
     }
 
     /// `None` for an id that leads to nothing in the interface.
@@ -77,7 +79,7 @@ impl Pointers {
 
     #[inline]
     pub(crate) fn define(&mut self, id: u32, pointer: Pointer) -> Result<(), OutOfMemory> {
-        self.by_id.set(id, pointer)
+        self.by_id.entry(id).map(|place| *place = Some(pointer))
     }
 
     pub(crate) fn add_merge(&mut self) -> Result<MergeIndex, OutOfMemory> {
@@ -92,17 +94,31 @@ impl Pointers {
         if let Some(Pointer::Part(part, _)) = self.get(id) {
             self.parts.all[part as usize].is_passed = true;
         }
+        self.lose(id);
         self.mark(id, Usage::USED);
         Ok(())
+    }
+
+    /// Notes that the indices which follow the pointer with `id` will not be seen.
+    pub(crate) fn lose(&mut self, id: u32) {
+        if let Some(Pointer::Part(part, Path::Descriptors(_))) = self.get(id) {
+            self.parts.all[part as usize].has_dynamic_index = true;
+        }
     }
 
     /// Inlined for the speed goal, since every load and store comes here.
     #[inline(always)]
     pub(crate) fn mark(&mut self, id: u32, usage: Usage) {
-        match self.get(id) {
-            Some(Pointer::Part(part, _)) => self.parts.mark(part, usage),
-            Some(Pointer::Merge(merge)) => self.mark_merge(merge, usage),
-            None => {}
+        if let Some(pointer) = self.get(id) {
+            self.mark_pointer(pointer, usage);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mark_pointer(&mut self, pointer: Pointer, usage: Usage) {
+        match pointer {
+            Pointer::Part(part, _) => self.parts.mark(part, usage),
+            Pointer::Merge(merge) => self.mark_merge(merge, usage),
         }
     }
 
@@ -111,9 +127,10 @@ impl Pointers {
     }
 
     /// Passes each merge's uses to its sources. A merge is visited again only when it gains a use.
-    pub(crate) fn finish(mut self) -> Result<Parts, OutOfMemory> {
+    pub(crate) fn finish(mut self, arena: &Arena) -> Result<Parts, OutOfMemory> {
         let has_sources = |&merge: &usize| self.merges[merge].latest_source.is_some();
-        let mut pending = Vec::try_from_iter((0..self.merges.len()).filter(has_sources))?;
+        let mut pending = arena.list(16)?;
+        (0..self.merges.len()).filter(has_sources).try_for_each(|merge| pending.try_push(merge))?;
         while let Some(merge) = pending.pop() {
             let Merge { usage, latest_source: mut next } = self.merges[merge];
             while let Some(index) = next {

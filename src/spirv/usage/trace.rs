@@ -3,97 +3,109 @@
 //! Where a pointer cannot be followed, all that it could reach counts as used: the answer may be
 //! too large, and is never too small.
 
-use alloc::vec::Vec;
-
 use super::effects::{self, has_pointer_barrier};
+use super::meaning::{Meaning, compares_depth};
 use super::parts::{COMPARED, Parts};
 use super::pointers::{MergeIndex, Path, Pointer, Pointers};
 use super::ray_queries::RayQueries;
 use crate::nir::{ShaderInfo, Usage};
-use crate::spirv::Error;
-use crate::spirv::parse::grammar::{BodyOp, BuiltIn, DEPTH_COMPARISONS, StorageClass, is_external};
-use crate::spirv::parse::ids::IdMap;
+use crate::spirv::parse::entry::EntryPoint;
+use crate::spirv::parse::globals::Global;
+use crate::spirv::parse::grammar::{AmdBallot, BuiltIn, Glsl, Op, OpenCl, Signature, StorageClass};
+use crate::spirv::parse::ids::{Definition, IdMap};
 use crate::spirv::parse::instructions::Instruction;
-use crate::spirv::parse::module::{Global, InstructionSet, Module};
-use crate::spirv::parse::shapes::{Record, Shape};
+use crate::spirv::parse::module::{InstructionSet, Module};
+use crate::spirv::parse::shapes::{Record, Shape, is_external};
+use crate::spirv::{Error, Heap};
+use crate::util::arena::List;
 use crate::util::fallible::TryPush;
 
-/// `Modf` and `Frexp` of GLSL.std.450, which store through their last operand.
-const GLSL_STORES: [u32; 2] = [35, 51];
-/// The loads and `prefetch` of OpenCL.std, which only read through their pointers.
-const OPENCL_LOADS: [u32; 5] = [171, 173, 174, 179, 185];
-const OPENCL_PRINTF: u32 = 184;
-/// The swizzles of SPV_AMD_shader_ballot: within a quad, and across a subgroup.
-const AMD_SWIZZLES: [(u32, BodyOp); 2] = [(1, BodyOp::QuadVote), (2, BodyOp::Subgroup)];
-
-/// A function that is called. Its parameters' merges follow one another.
+/// A function that is called. Its parameters' merges follow that of its result.
 #[derive(Clone, Copy)]
 struct Callee {
     result: MergeIndex,
     parameters: u32,
+    /// Something other than a call runs it, and its parameters have been marked for that.
+    is_callback: bool,
 }
 
 pub(super) struct Tracer<'t, 'a, 'm> {
     pub(super) module: &'t Module<'a, 'm>,
     pub(super) pointers: Pointers,
     /// By the function's index in the module.
-    callees: IdMap<Callee>,
-    pending: Vec<(usize, Callee)>,
+    callees: IdMap<Option<Callee>>,
+    pending: List<(usize, Callee)>,
+    /// The index of the function that is being read.
+    function: usize,
     /// The id of a mesh shader's `PrimitiveIndicesNV`, which one instruction writes without naming it.
     primitive_indices: Option<u32>,
-    sends_payload: bool,
     calls_by_location: bool,
     is_vulkan: bool,
     info: &'t mut ShaderInfo,
-    /// The ids of the pointers through which a store can be seen outside the shader.
-    external_pointers: IdMap<()>,
+    /// By a pointer's id, whether a store through it can be seen outside the shader.
+    external_pointers: IdMap<bool>,
     ray_queries: RayQueries,
 }
 
-/// `functions` are indices among the module's. What their instructions do is added to `info`.
-///
-/// Gives the parts that they use, and whether they pass a task's payload to its mesh shaders.
+/// Gives the parts that `entries` use, and adds what their instructions do to `info`. With no entry
+/// point, every function counts.
 pub(crate) fn trace(
     module: &Module,
-    functions: impl Iterator<Item = usize>,
+    entries: &[EntryPoint],
     is_vulkan: bool,
     info: &mut ShaderInfo,
-) -> Result<(Parts, bool), Error> {
-    let ids = module.dense_in_reading(module.binary.dense_ids());
+) -> Result<Parts, Error> {
+    let (arena, ids) = (&module.arena, module.dense_in_reading(module.binary.dense_ids()));
     let mut tracer = Tracer {
         module,
-        pointers: Pointers::new(ids)?,
-        callees: IdMap::new(module.dense_in_reading(module.functions.all.len()))?,
-        pending: Vec::new(),
+        pointers: Pointers::new(arena, ids)?,
+        callees: IdMap::new(arena, module.dense_in_reading(module.functions.len()))?,
+        pending: arena.list(8)?,
+        function: 0,
         primitive_indices: None,
+        calls_by_location: false,
         is_vulkan,
         info,
-        external_pointers: IdMap::new(if module.shapes.has_external_memory { ids } else { 0 })?,
+        external_pointers: IdMap::new(
+            arena,
+            if module.shapes.has_external_memory { ids } else { 0 },
+        )?,
         ray_queries: RayQueries::default(),
-        sends_payload: false,
-        calls_by_location: false,
     };
-    module.globals.all.iter().try_for_each(|global| tracer.add_global(global))?;
-    module.stored_globals.iter().for_each(|&id| tracer.access(id, Usage::all()));
-    for function in functions {
-        tracer.callee(function)?;
+    module.globals.iter().try_for_each(|global| tracer.add_global(global))?;
+    module.stored.iter().try_for_each(|&id| tracer.operand(id, Usage::all()))?;
+    for entry in entries {
+        match module.definition(entry.function) {
+            Definition::Function(index) => drop(tracer.callee(index as usize)?),
+            // A data graph lists its inputs, and then its outputs.
+            Definition::Graph(inputs) => {
+                for (id, position) in entry.interface.words().zip(0..) {
+                    tracer.access(id, if position < inputs { Usage::READ } else { Usage::WRITTEN });
+                }
+            }
+            _ => {}
+        }
+    }
+    if entries.is_empty() {
+        (0..module.functions.len()).try_for_each(|index| tracer.callee(index).map(drop))?;
     }
     while let Some((function, callee)) = tracer.pending.pop() {
-        tracer.function(function, callee)?;
+        tracer.function = function;
+        tracer.body(callee)?;
     }
     if tracer.calls_by_location {
-        let outgoing = module.globals.all.iter().filter(|global| global.is_outgoing_payload());
+        let outgoing = module.globals.iter().filter(|global| global.is_outgoing_payload());
         outgoing.for_each(|payload| tracer.escape(payload.id));
     }
-    tracer.info.ray_queries = tracer.ray_queries.total(module.functions.all.len())?.0;
-    Ok((tracer.pointers.finish()?, tracer.sends_payload))
+    tracer.info.ray_queries = tracer.ray_queries.total(module.functions.len())?.0;
+    Ok(tracer.pointers.finish(arena)?)
 }
 
 impl Tracer<'_, '_, '_> {
     fn add_global(&mut self, global: &Global) -> Result<(), Error> {
         use StorageClass::*;
         let shapes = &self.module.shapes;
-        let ty = global.data_type.and_then(|id| shapes.find(id));
+        let ty = global.data_type.and_then(|id| self.module.type_index(id));
         let is_writable = match global.class {
             Some(Input | PushConstant | ShaderRecordBufferKHR) => false,
             Some(Uniform) => ty.and_then(|ty| shapes.record(ty)) == Some(Record::BufferBlock),
@@ -103,26 +115,31 @@ impl Tracer<'_, '_, '_> {
             }
             _ => true,
         };
-        if is_writable && is_external(global.raw_class) {
-            self.external_pointers.set(global.id, ())?;
+        if is_writable && is_external(global.class) {
+            *self.external_pointers.entry(global.id)? = true;
         }
-        let root = self.pointers.parts.add_root(is_writable)?;
-        if global.class == Some(Output) && global.has_initializer {
+        let heap = match global.builtin {
+            Some(BuiltIn::ResourceHeapEXT) => Some(Heap::Resource),
+            Some(BuiltIn::SamplerHeapEXT) => Some(Heap::Sampler),
+            Some(BuiltIn::PrimitiveIndicesNV) => {
+                self.primitive_indices = Some(global.id);
+                None
+            }
+            _ => None,
+        };
+        let root = self.pointers.parts.add_root(is_writable, heap)?;
+        if global.class == Some(Output) && global.initializer.is_some() {
             self.pointers.parts.mark(root, Usage::WRITTEN);
         }
         // A kernel's argument is a value, and values are not followed.
         if global.kernel.is_some() {
             self.pointers.parts.mark(root, Usage::all());
         }
-        if global.builtin() == Some(BuiltIn::PrimitiveIndicesNV) {
-            self.primitive_indices = Some(global.id);
-        }
-        let path = match ty {
+        let path = match ty.map(|ty| (ty, &shapes[ty].shape)) {
             _ if global.is_io() => Path::Elements,
-            _ if global.builtin() == Some(BuiltIn::ResourceHeapEXT) => {
-                Path::Untyped { is_storage: false }
-            }
-            Some(ty) => Path::members(ty),
+            _ if heap == Some(Heap::Resource) => Path::Untyped { is_storage: false },
+            Some((ty, Shape::Array { length: 0, .. })) => Path::Descriptors(ty as u32),
+            Some((ty, _)) => Path::members(ty),
             None => Path::Lost,
         };
         Ok(self.pointers.define(global.id, Pointer::Part(root, path))?)
@@ -131,12 +148,12 @@ impl Tracer<'_, '_, '_> {
     /// A handle is followed as a pointer is, since only what is done with it reads or writes.
     #[inline]
     fn is_handle(&self, type_id: u32) -> bool {
-        self.module.shapes.find(type_id).is_some_and(|ty| self.module.shapes[ty].is_handle)
+        matches!(self.module.definition(type_id), Definition::HandleType(_))
     }
 
     /// Whether a value of this type can lead to the interface.
     fn is_followed(&self, type_id: u32) -> bool {
-        match self.module.shapes.shape_of(type_id) {
+        match self.module.shape_of(type_id) {
             Some(&Shape::Pointer { class, .. }) => {
                 !matches!(class, Some(StorageClass::Function | StorageClass::Private))
             }
@@ -149,101 +166,158 @@ impl Tracer<'_, '_, '_> {
         if let Some(callee) = self.callees.get(function as u32) {
             return Ok(callee);
         }
-        let mut callee = Callee { result: self.pointers.add_merge()?, parameters: 0 };
-
-        for mut instruction in self.module.functions.all[function] {
-            match BodyOp::from_u32(instruction.opcode.into()) {
-                Some(BodyOp::FunctionParameter) => {
+        let mut callee =
+            Callee { result: self.pointers.add_merge()?, parameters: 0, is_callback: false };
+        for mut instruction in self.module.functions[function] {
+            match instruction.op() {
+                Some(Op::FunctionParameter) => {
                     let [_, id] = instruction.words_exactly()?;
                     let merge = self.pointers.add_merge()?;
                     self.pointers.define(id, Pointer::Merge(merge))?;
                     callee.parameters += 1;
                 }
-                Some(BodyOp::Label) => break,
+                Some(Op::Label) => break,
                 // An imported function may do anything with its arguments.
-                Some(BodyOp::FunctionEnd) => {
-                    (1..=callee.parameters)
-                        .for_each(|at| self.pointers.mark_merge(callee.result + at, Usage::all()));
-                    break;
-                }
+                Some(Op::FunctionEnd) => (1..=callee.parameters)
+                    .for_each(|at| self.pointers.mark_merge(callee.result + at, Usage::all())),
                 _ => {}
             }
         }
-        self.callees.set(function as u32, callee)?;
+        *self.callees.entry(function as u32)? = Some(callee);
         self.pending.try_push((function, callee))?;
         Ok(callee)
     }
 
-    fn function(&mut self, function: usize, callee: Callee) -> Result<(), Error> {
-        let body = self.module.functions.all[function];
+    fn call_from_here(&mut self, function: usize) -> Result<Callee, Error> {
+        if self.module.shapes.has_ray_queries {
+            self.ray_queries.calls.try_push((self.function, function))?;
+        }
+        self.callee(function)
+    }
+
+    /// A function that an instruction runs gets its arguments from no id. So a buffer reference among
+    /// them leads to its block by its type, as one that is loaded does.
+    fn callback(&mut self, function: usize) -> Result<(), Error> {
+        let callee = self.call_from_here(function)?;
+        if !callee.is_callback {
+            *self.callees.entry(function as u32)? = Some(Callee { is_callback: true, ..callee });
+            let body =
+                self.module.functions[function].take_while(|one| one.op() != Some(Op::Label));
+            for mut parameter in body.filter(|one| one.op() == Some(Op::FunctionParameter)) {
+                let [ty, id] = parameter.words_exactly()?;
+                // The reference's type lends its id to the pointer that the parameter may be.
+                if let (Some(Pointer::Merge(merge)), true) =
+                    (self.pointers.get(id), self.reference(ty, ty)?)
+                {
+                    self.pointers.add_source(merge, ty)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn body(&mut self, callee: Callee) -> Result<(), Error> {
+        let body = self.module.functions[self.function];
         self.module.budget.charge(body.remaining_words() / 2)?;
+        let has_external_memory = self.module.shapes.has_external_memory;
         for mut instruction in body {
-            let op = BodyOp::from_u32(instruction.opcode.into());
-            if matches!(op, Some(BodyOp::Arithmetic | BodyOp::Label)) {
+            let meaning = Meaning::of(instruction.opcode);
+            if meaning == Meaning::Values && !has_external_memory {
                 continue;
             }
-            if self.module.shapes.has_external_memory {
+            if has_external_memory {
                 self.note_external_pointer(instruction)?;
             }
-            match op {
-                Some(BodyOp::Load) => self.load(instruction)?,
-                Some(BodyOp::Store) => self.store(instruction)?,
-                Some(BodyOp::ReturnValue) => {
+            // These are most of a function.
+            match meaning {
+                Meaning::Values => {}
+                Meaning::Load => self.load(instruction)?,
+                Meaning::Store => self.store(instruction)?,
+                Meaning::AccessChain => {
+                    let [_, id, base] = instruction.words_exactly()?;
+                    if let Some(base) = self.pointers.get(base) {
+                        self.chain(id, base, instruction)?;
+                    }
+                }
+                Meaning::Cast | Meaning::CopyObject => self.cast(meaning, instruction)?,
+                Meaning::Wraps => {
+                    // Only the object and the composite of an insertion are ids.
+                    let ids =
+                        if instruction.op() == Some(Op::CompositeInsert) { 4 } else { usize::MAX };
+                    instruction.words().take(ids).skip(2).for_each(|id| self.escape(id));
+                }
+                Meaning::Variable => self.variable(instruction)?,
+                Meaning::ReturnValue => {
                     self.pointers.add_source(callee.result, instruction.word()?)?
                 }
-                Some(BodyOp::FunctionCall) => self.call(function, instruction)?,
-                Some(BodyOp::Variable) => self.variable(function, instruction)?,
-                Some(op) => self.instruction(op, instruction)?,
-                None => instruction.words().for_each(|id| self.access(id, Usage::all())),
+                _ => self.instruction(meaning, instruction)?,
             }
         }
         Ok(())
     }
 
-    /// Any instruction that starts with such a pointer's type defines one.
-    fn note_external_pointer(&mut self, instruction: Instruction) -> Result<(), Error> {
-        let ty = instruction.word_at(0).and_then(|ty| self.module.shapes.shape_of(ty));
-        if let (Some(Shape::Pointer { is_external: true, .. }), Some(id)) =
-            (ty, instruction.word_at(1))
-        {
-            self.external_pointers.set(id, ())?;
+    /// Any instruction whose result has such a pointer's type defines one.
+    #[inline]
+    fn note_external_pointer(&mut self, mut instruction: Instruction) -> Result<(), Error> {
+        let Ok([ty, id]) = instruction.words_exactly() else { return Ok(()) };
+        let has_result =
+            || instruction.op().is_none_or(|op| op.signature().after_result().is_some());
+        match self.module.shape_of(ty) {
+            Some(&Shape::Pointer { class, .. }) if is_external(class) && has_result() => {
+                *self.external_pointers.entry(id)? = true
+            }
+            _ => {}
         }
         Ok(())
     }
 
-    /// An instruction uses what the pointer or handle with `id` leads to.
+    /// An instruction uses what the pointer or handle with `id` leads to. Inlined for the speed goal.
     #[inline(always)]
     fn access(&mut self, id: u32, usage: Usage) {
         self.pointers.mark(id, usage);
         if usage.contains(Usage::WRITTEN) && self.module.shapes.has_external_memory {
-            self.info.writes_memory |= self.external_pointers.get(id).is_some();
+            self.info.writes_memory |= self.external_pointers.get(id);
         }
     }
 
-    fn access_operand(&mut self, instruction: Instruction, operand: u32, usage: Usage) {
-        if let Some(id) = instruction.word_at(operand) {
-            self.access(id, usage);
-        }
+    /// The same for an operand that may also be a function.
+    fn operand(&mut self, id: u32, usage: Usage) -> Result<(), Error> {
+        self.access(id, usage);
+        self.module.function_index(id).map_or(Ok(()), |function| self.callback(function))
+    }
+
+    /// Gives each id among the operands the use that its position has.
+    fn operands(
+        &mut self,
+        instruction: Instruction,
+        usage: impl Fn(u32) -> Usage,
+    ) -> Result<(), Error> {
+        let signature = instruction.op().map_or(Signature::UNKNOWN, Op::signature);
+        signature.for_each_id(instruction, |position, id| self.operand(id, usage(position)))
     }
 
     /// A pointer has gone where it cannot be followed. A whole reference comes back by its type.
+    /// Inlined for the speed goal, since every store comes here.
     #[inline(always)]
     fn escape(&mut self, id: u32) {
         if self.pointers.get(id).is_some_and(|pointer| !self.is_whole_reference(pointer)) {
+            self.pointers.lose(id);
             self.pointers.mark(id, Usage::all());
         }
     }
 
     fn is_whole_reference(&self, pointer: Pointer) -> bool {
         let Pointer::Part(part, _) = pointer else { return false };
-        part as usize >= self.module.globals.all.len()
-            && self.pointers.parts.all[part as usize].place.is_none()
+        let found = &self.pointers.parts.all[part as usize];
+        part as usize >= self.module.globals.len() && found.place.is_none() && found.heap.is_none()
     }
 
     #[inline]
     fn load(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, id, pointer] = instruction.words_exactly()?;
-        self.info.uses_memory_barrier |= has_pointer_barrier(instruction, 0);
+        if has_pointer_barrier(instruction, 0) {
+            self.info.uses_memory_barrier = true;
+        }
         if self.is_handle(ty) {
             return self.copy(id, pointer, false);
         }
@@ -257,41 +331,58 @@ impl Tracer<'_, '_, '_> {
     #[inline]
     fn store(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [pointer, object] = instruction.words_exactly()?;
-        self.info.uses_memory_barrier |= has_pointer_barrier(instruction, 0);
+        if has_pointer_barrier(instruction, 0) {
+            self.info.uses_memory_barrier = true;
+        }
         self.access(pointer, Usage::WRITTEN);
         self.escape(object);
         Ok(())
     }
 
-    fn variable(&mut self, function: usize, mut instruction: Instruction) -> Result<(), Error> {
+    #[inline]
+    fn cast(&mut self, meaning: Meaning, mut instruction: Instruction) -> Result<(), Error> {
+        let [ty, id, source] = instruction.words_exactly()?;
+        if !self.module.shapes.has_references && self.pointers.get(source).is_none() {
+            return Ok(());
+        }
+        let is_exact = meaning == Meaning::CopyObject;
+        if is_exact || !self.reference(ty, id)? && self.is_followed(ty) {
+            return self.copy(id, source, is_exact);
+        }
+        self.escape(source);
+        Ok(())
+    }
+
+    #[inline]
+    fn variable(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, _, _] = instruction.words_exactly()?;
-        instruction.words().for_each(|initializer| self.escape(initializer));
-        if let Some(queries) = self.module.shapes.ray_queries(ty) {
-            self.ray_queries.variables.try_push((function, queries))?;
+        instruction.word_at(0).into_iter().for_each(|initializer| self.escape(initializer));
+        if let Some(queries) = self.module.ray_queries(ty) {
+            self.ray_queries.variables.try_push((self.function, queries))?;
         }
         Ok(())
     }
 
-    fn instruction(&mut self, op: BodyOp, mut instruction: Instruction) -> Result<(), Error> {
-        use BodyOp::*;
-        match op {
-            CopyMemory | CopyMemorySized => {
-                self.access_operand(instruction, 0, Usage::WRITTEN);
-                self.access_operand(instruction, 1, Usage::READ);
-                self.record(op, instruction);
-            }
-            AccessChain | PtrAccessChain => {
-                let [_, id, base] = instruction.words_exactly()?;
-                let elements = usize::from(op == PtrAccessChain);
-                if let Some(base) = self.pointers.get(base) {
-                    self.chain(id, base, instruction.words().skip(elements))?;
-                }
+    #[inline(never)]
+    fn instruction(&mut self, meaning: Meaning, mut instruction: Instruction) -> Result<(), Error> {
+        use Meaning::*;
+        let whole = instruction;
+        let writes = |target| move |at| if at == target { Usage::WRITTEN } else { Usage::READ };
+        match meaning {
+            FunctionCall => return self.call(instruction),
+            ExtInst => return self.extended(instruction),
+            PtrAccessChain => {
+                let [_, id, base, element] = instruction.words_exactly()?;
+                self.element_chain(id, self.pointers.get(base), element, instruction)?;
             }
             UntypedAccessChain | UntypedPtrAccessChain => {
                 let [_, id, ty, base] = instruction.words_exactly()?;
-                let elements = usize::from(op == UntypedPtrAccessChain);
-                if let Some(base) = self.viewed_as(base, ty)? {
-                    self.chain(id, base, instruction.words().skip(elements))?;
+                match self.viewed_as(base, ty)? {
+                    base if meaning == UntypedPtrAccessChain => {
+                        self.element_chain(id, base, instruction.word()?, instruction)?
+                    }
+                    Some(base) => self.chain(id, base, instruction)?,
+                    None => {}
                 }
             }
             ArrayLength => {
@@ -304,17 +395,6 @@ impl Tracer<'_, '_, '_> {
                 self.length(pointer, member)?;
             }
             BufferPointer => self.heap_buffer(instruction)?,
-            CopyObject | CompositeExtract | Cast => {
-                let [ty, id, source] = instruction.words_exactly()?;
-                if !self.module.shapes.has_references && self.pointers.get(source).is_none() {
-                    return Ok(());
-                }
-                if op == CopyObject || !self.reference(ty, id)? && self.is_followed(ty) {
-                    self.copy(id, source, op == CopyObject)?;
-                } else {
-                    self.escape(source);
-                }
-            }
             UntypedImageTexelPointer => {
                 let [_, id, _, image] = instruction.words_exactly()?;
                 self.copy(id, image, false)?;
@@ -326,56 +406,55 @@ impl Tracer<'_, '_, '_> {
                     let merge = self.pointers.add_merge()?;
                     instruction.words().try_for_each(|id| self.pointers.add_source(merge, id))?;
                     self.pointers.define(id, Pointer::Merge(merge))?;
-                } else if op == SampledImage {
+                } else if meaning == SampledImage {
                     instruction.words().for_each(|id| self.escape(id));
                 }
+                return Ok(());
             }
-            ExtInst => self.extended(instruction)?,
-            Inspect => {
-                instruction.words().skip(2).for_each(|id| self.pointers.mark(id, Usage::USED))
+            Names => self.operands(instruction, |_| Usage::USED)?,
+            Reads | MatrixLoad => self.operands(instruction, |_| Usage::READ)?,
+            CopyMemory | CopyMemorySized | MatrixStore => self.operands(instruction, writes(0))?,
+            Writes(target) => self.operands(instruction, writes(target.into()))?,
+            ReadsAndWrites | CallByLocation => {
+                self.calls_by_location |= meaning == CallByLocation;
+                self.operands(instruction, |_| Usage::all())?;
             }
-            ConvertPtrToU | CompositeConstruct => {
-                instruction.words().skip(2).for_each(|id| self.escape(id));
-            }
-            CompositeInsert => instruction.words().skip(2).take(2).for_each(|id| self.escape(id)),
-            WritePackedPrimitiveIndices => {
-                if let Some(indices) = self.primitive_indices {
+            WritePackedPrimitiveIndices => match self.primitive_indices {
+                // Its index is never a constant for Mesa.
+                Some(indices) => {
+                    if let Some(Pointer::Part(part, _)) = self.pointers.get(indices) {
+                        self.pointers.parts.all[part as usize].is_passed = true;
+                    }
                     self.pointers.mark(indices, Usage::WRITTEN);
                 }
-            }
-            CallByLocation => {
-                self.calls_by_location = true;
-                instruction.words().for_each(|id| self.access(id, Usage::all()));
-            }
-            FunctionParameter | FunctionEnd => {}
+                None => self.pointers.parts.writes_undeclared_indices = true,
+            },
             _ => {
-                if let Some((operand, usage)) = effects::access(op) {
-                    let compares = DEPTH_COMPARISONS.contains(&instruction.opcode);
-                    self.access_operand(
-                        instruction,
-                        operand,
-                        if compares { usage | COMPARED } else { usage },
-                    );
+                let Some((position, usage)) = effects::access(meaning) else {
+                    self.record(meaning, whole);
+                    return Ok(());
+                };
+                if let Some(id) = instruction.word_at(position) {
+                    let compares = compares_depth(instruction.op());
+                    self.access(id, if compares { usage | COMPARED } else { usage });
+                    self.pointers.parts.sends_payload |= meaning == EmitMeshTasks;
                 }
-                self.sends_payload |= op == EmitMeshTasks && instruction.word_at(3).is_some();
-                self.record(op, instruction);
             }
         }
+        self.record(meaning, whole);
         Ok(())
     }
 
-    fn record(&mut self, op: BodyOp, instruction: Instruction) {
-        effects::record(op, instruction, self.module, self.is_vulkan, self.info);
+    fn record(&mut self, meaning: Meaning, instruction: Instruction) {
+        effects::record(meaning, instruction, self.module, self.is_vulkan, self.info);
     }
 
-    fn call(&mut self, caller: usize, mut instruction: Instruction) -> Result<(), Error> {
+    fn call(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, id, function] = instruction.words_exactly()?;
-        let missing = Error::Undefined { id: function, wanted: "a function" };
-        let index = self.module.functions.index(function).ok_or(missing)?;
-        let callee = self.callee(index)?;
-        if self.module.shapes.has_ray_queries {
-            self.ray_queries.calls.try_push((caller, index))?;
-        }
+        let Some(index) = self.module.function_index(function) else {
+            return Err(Error::Undefined { id: function, wanted: "a function" });
+        };
+        let callee = self.call_from_here(index)?;
         for (argument, position) in instruction.words().zip(1..=callee.parameters) {
             if self.pointers.get(argument).is_some() {
                 self.pointers.add_source(callee.result + position, argument)?;
@@ -387,25 +466,42 @@ impl Tracer<'_, '_, '_> {
         Ok(())
     }
 
-    fn extended(&mut self, mut instruction: Instruction) -> Result<(), Error> {
-        let [_, _, set, number] = instruction.words_exactly()?;
-        let usage = match self.module.instruction_set(set) {
+    fn extended(&mut self, whole: Instruction) -> Result<(), Error> {
+        let mut operands = whole;
+        let [_, _, set, number] = operands.words_exactly()?;
+        let (signature, usage) = match self.module.instruction_set(set) {
             Some(InstructionSet::NonSemantic) => return Ok(()),
-            Some(InstructionSet::Glsl) if GLSL_STORES.contains(&number) => Usage::WRITTEN,
-            Some(InstructionSet::OpenCl) if OPENCL_LOADS.contains(&number) => Usage::READ,
-            Some(InstructionSet::OpenCl) if number == OPENCL_PRINTF => {
-                self.info.uses_printf = true;
-                Usage::READ
+            // All its operands are ids, and only two store through one.
+            Some(InstructionSet::Glsl) => {
+                let stores = matches!(Glsl::from_u32(number), Some(Glsl::Modf | Glsl::Frexp));
+                let usage = if stores { Usage::WRITTEN } else { Usage::READ };
+                operands.words().for_each(|id| self.access(id, usage));
+                return Ok(());
+            }
+            Some(InstructionSet::OpenCl) => {
+                use OpenCl::*;
+                let op = OpenCl::from_u32(number);
+                let reads = matches!(
+                    op,
+                    Some(Vloadn | VloadHalf | VloadHalfn | VloadaHalfn | Prefetch | Printf)
+                );
+                self.info.uses_printf |= op == Some(Printf);
+                (op.map(OpenCl::signature), if reads { Usage::READ } else { Usage::all() })
             }
             Some(InstructionSet::AmdBallot) => {
-                if let Some(&(_, op)) = AMD_SWIZZLES.iter().find(|row| row.0 == number) {
-                    self.record(op, instruction);
+                match AmdBallot::from_u32(number) {
+                    Some(AmdBallot::SwizzleInvocationsAMD) => self.record(Meaning::QuadVote, whole),
+                    Some(AmdBallot::SwizzleInvocationsMaskedAMD) => {
+                        self.record(Meaning::Subgroup, whole)
+                    }
+                    _ => {}
                 }
-                Usage::USED
+                (None, Usage::USED)
             }
-            _ => Usage::all(),
+            _ => (None, Usage::all()),
         };
-        instruction.words().for_each(|id| self.access(id, usage));
-        Ok(())
+        signature
+            .unwrap_or(Signature::UNKNOWN)
+            .for_each_id(operands, |_, id| self.operand(id, usage))
     }
 }

@@ -13,8 +13,8 @@ use core::ffi::{c_char, c_void};
 use core::ptr::{null, null_mut};
 
 use self::options::CSpirvOptions;
-use self::results::{CChanges, CEntryPoints, CInterface, CSpirvBlock};
-use crate::capi::c_types::{TypePtr, list};
+use self::results::{CChanges, CEntryPoints, CInterface, CPointerTarget, CSpirvBlock};
+use crate::capi::c_types::list;
 use crate::capi::nir::{CShader, CVariable};
 use crate::capi::refusal::{or_report, required};
 use crate::nir::VariableRef;
@@ -128,24 +128,47 @@ pub unsafe extern "C" fn nirlayout_member_usage(
     depth: u32,
 ) -> u32 {
     // SAFETY: the caller gives a live interface and one of its blocks, and `depth` indices.
-    unsafe { with_reader!(member_usage(reflected, block, list(path, depth as usize)), 0) }
+    unsafe { with_reader!(member_usage((reflected, block, list(path, depth as usize))), 0) }
 }
 
-/// Whether a specialisation constant gives the length of an array somewhere in member `index` of
-/// `record`, which is a block's type or a struct in it, without arrays. Nameless structs of one shape
-/// are one type, and the answer is true if it is for any of them.
+/// Whether a specialisation constant gives the length of an array somewhere in a member of one of the
+/// interface's blocks. `path` has the member's index in each of the `depth` structs on the way.
 ///
 /// # Safety
-/// `reflected` is NULL, or a live interface from nirlayout_interface_from_spirv.
+/// `reflected` is NULL or a live interface, `block` is NULL or one of its blocks, and `path` is NULL
+/// or has `depth` indices.
 #[unsafe(no_mangle)]
-#[cfg_attr(not(feature = "spirv"), allow(unused_unsafe))]
 pub unsafe extern "C" fn nirlayout_member_is_specialized(
     reflected: Option<&CInterface>,
-    record: TypePtr,
-    index: u32,
+    block: Option<&CSpirvBlock>,
+    path: *const u32,
+    depth: u32,
 ) -> bool {
-    // SAFETY: the caller gives a live interface or NULL.
-    unsafe { with_reader!(is_member_specialized(reflected, record, index), false) }
+    // SAFETY: the caller gives a live interface and one of its blocks, and `depth` indices.
+    unsafe {
+        with_reader!(is_member_specialized((reflected, block, list(path, depth as usize))), false)
+    }
+}
+
+/// Whether a member of one of the interface's blocks is a buffer reference, or an array of them. If so,
+/// stores what it points at in `*target`, unless that is NULL. `path` has the member's index in each of
+/// the `depth` structs on the way.
+///
+/// # Safety
+/// `reflected` is NULL or a live interface, `block` is NULL or one of its blocks, `path` is NULL or has
+/// `depth` indices, and `target` is NULL or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_member_pointer(
+    reflected: Option<&CInterface>,
+    block: Option<&CSpirvBlock>,
+    path: *const u32,
+    depth: u32,
+    target: *mut CPointerTarget,
+) -> bool {
+    // SAFETY: the caller gives a live interface and one of its blocks, `depth` indices and a target.
+    unsafe {
+        with_reader!(member_pointer((reflected, block, list(path, depth as usize)), target), false)
+    }
 }
 
 /// # Safety

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::ptr::{null, null_mut};
 
-use super::interface::copy_interface;
-pub(super) use super::interface::{is_member_specialized, member_usage};
+use super::interface::present;
+pub(super) use super::interface::{is_member_specialized, member_pointer, member_usage};
 use super::options::{CSpecializationInfo, CSpirvOptions};
 use super::results::*;
 use crate::capi::c_types::{Context, cache, list};
@@ -107,7 +107,7 @@ pub(super) unsafe fn interface(
     given: *const CSpirvOptions,
 ) -> Result<*mut CInterface, Refusal> {
     // SAFETY: `parent` is a ralloc context or NULL, and `given` is NULL or whole.
-    Ok(unsafe { copy_interface(parent, &read(module, given)?) }?)
+    unsafe { present(parent, read(module, given)?) }
 }
 
 /// # Safety

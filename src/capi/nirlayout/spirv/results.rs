@@ -16,7 +16,8 @@ pub struct CDescriptor {
     pub set: u32,
     /// The binding in that set.
     pub binding: u32,
-    /// How many descriptors the binding holds. 0 for a runtime array: the layout decides.
+    /// How many descriptors the binding holds. 0 for a runtime array: the layout decides. UINT32_MAX if
+    /// only a device can work it out.
     pub count: u32,
     /// The kind of descriptor, with its VkDescriptorType's value.
     pub r#type: RawDescriptorType,
@@ -28,6 +29,16 @@ pub struct CDescriptor {
     pub counter: *mut CVariable,
     /// It is a shadow sampler, or is sampled with a depth comparison: its sampler needs compareEnable.
     pub is_depth_compared: bool,
+    /// The entry point asks for the length of the runtime array that the buffer ends in.
+    pub is_length_asked: bool,
+    /// It is a runtime array of descriptors, and an index into it may not be a constant.
+    pub has_dynamic_index: bool,
+    /// The letter of the register that such a resource has in HLSL: 'b', 't', 'u' or 's'.
+    pub hlsl_register: c_char,
+    /// For a runtime array of descriptors, how many its constant indices reach. Otherwise 0.
+    pub least_count: u32,
+    /// Its type in HLSL, such as "cbuffer", if the compiler was asked to record that. Otherwise NULL.
+    pub hlsl_type: *const c_char,
 }
 
 /// The bytes that a push-constant block declares, as a VkPushConstantRange has them.
@@ -37,7 +48,8 @@ pub struct CPushConstantRange {
     pub variable: *mut CVariable,
     /// Where the first member starts, rounded down to a multiple of 4.
     pub offset: u32,
-    /// From there to the end of the last member, rounded up to a multiple of 4.
+    /// From there to the end of the last member, rounded up to a multiple of 4. UINT32_MAX if the
+    /// block's type is not known.
     pub size: u32,
     /// What the entry point does with the block: NIRLAYOUT_USAGE bits.
     pub usage: u32,
@@ -65,6 +77,51 @@ pub struct CVertexInput {
     pub usage: u32,
 }
 
+/// An input or an output, where the shader declares it. Each member of a block is one.
+#[repr(C)]
+pub struct CVarying {
+    /// The variable that declares it.
+    pub variable: *mut CVariable,
+    /// Its first location, or UINT32_MAX for a built-in.
+    pub location: u32,
+    /// Its first component at that location.
+    pub component: u32,
+    /// A fragment output's index for dual-source blending. Otherwise 0.
+    pub index: u32,
+    /// The number of its BuiltIn in SPIR-V, or UINT32_MAX.
+    pub builtin: u32,
+    /// What the entry point does with it: NIRLAYOUT_USAGE bits.
+    pub usage: u32,
+    /// It has one value for each tessellation patch.
+    pub is_patch: bool,
+}
+
+/// An array or a struct that a shader takes the bytes of a descriptor heap to be.
+#[repr(C)]
+pub struct CHeapItem {
+    /// Its type. A member whose offset depends on the size of a descriptor has the offset -1.
+    pub r#type: TypePtr,
+    /// An array's stride. UINT32_MAX for a struct, or if it depends on the size of a descriptor.
+    pub stride: u32,
+    /// What the entry point does with it, or with the resources that it names: NIRLAYOUT_USAGE bits.
+    pub usage: u32,
+    /// It is in the sampler heap, and not in the resource heap.
+    pub is_in_sampler_heap: bool,
+}
+
+/// What a buffer reference points at.
+#[repr(C)]
+pub struct CPointerTarget {
+    /// The interface's block for it if it is a struct, or else NULL.
+    pub block: *const CSpirvBlock,
+    /// Its type, or NULL for an untyped pointer.
+    pub r#type: TypePtr,
+    /// The bytes by which adding 1 moves the pointer, or UINT32_MAX if the module does not say.
+    pub stride: u32,
+    /// How many pointers lead to it: 1, or more through a pointer to pointers.
+    pub depth: u32,
+}
+
 /// A storage image or a storage texel buffer, or an array of them.
 #[repr(C)]
 pub struct CImage {
@@ -89,6 +146,10 @@ pub struct CPlainUniform {
     pub location_count: u32,
     /// What the entry point does with the uniform: NIRLAYOUT_USAGE bits.
     pub usage: u32,
+    /// How many scalars `initial_value` has. It is 0 if the uniform has no initial value.
+    pub initial_value_count: u32,
+    /// The bits of each scalar that the uniform starts with, in order, with a matrix column by column.
+    pub initial_value: *const u64,
 }
 
 /// An OpenGL atomic counter, or an array of them.
@@ -115,7 +176,8 @@ pub struct CPayload {
     pub kind: RawPayloadKind,
     /// The location by which GLSL's calls name an outgoing payload, or UINT32_MAX.
     pub location: u32,
-    /// Its bytes in scalar layout, as maxPipelineRayPayloadSize counts them.
+    /// Its bytes in scalar layout, as maxPipelineRayPayloadSize counts them, or UINT32_MAX if its type
+    /// is not known.
     pub size: u32,
     /// What the entry point does with the data: NIRLAYOUT_USAGE bits.
     pub usage: u32,
@@ -129,7 +191,7 @@ pub struct CSpirvBlock {
     /// The variable with the block's instance name and binding. What a reference points at has
     /// NULL, as has a buffer in a descriptor heap.
     pub variable: *mut CVariable,
-    /// Private: where nirlayout_member_usage starts.
+    /// Private: the library's own form of the block.
     pub nirlayout_root: *const c_void,
     /// Where the block's memory comes from.
     pub kind: RawBlockKind,
@@ -137,9 +199,11 @@ pub struct CSpirvBlock {
     pub usage: u32,
     /// A specialisation constant gives the length of an array somewhere in the type.
     pub is_specialized: bool,
-    /// The ArrayStride of the pointers that lead to the block, or UINT32_MAX. With one, a struct's
-    /// `type` is a runtime array of that stride.
+    /// The bytes by which the shader steps the pointers that lead to the block, or UINT32_MAX. With
+    /// one, a struct's `type` is a runtime array of that stride.
     pub pointer_stride: u32,
+    /// The entry point asks for the length of the runtime array that the block ends in.
+    pub is_length_asked: bool,
 }
 
 /// A constant that a pipeline can set.
@@ -201,7 +265,7 @@ pub struct CInterface {
     pub spec_constants: *const *const CSpecConstant,
     /// What was left out or approximated.
     pub warnings: *const *const CSpirvWarning,
-    /// Private: what is known of members.
+    /// Private: the library's own form of the interface.
     pub nirlayout_members: *const c_void,
     /// How many `descriptors` there are.
     pub descriptor_count: u32,
@@ -243,10 +307,28 @@ pub struct CInterface {
     pub requirements: *const *const CRequirement,
     /// How many `requirements` there are.
     pub requirement_count: u32,
-    /// The bytes of workgroup memory that the entry point uses, after specialisation.
+    /// The bytes of workgroup memory that the entry point uses, after specialisation. UINT32_MAX if only
+    /// a device can work them out.
     pub shared_memory_size: u32,
     /// A specialisation constant can change `shared_memory_size`.
     pub is_shared_memory_specialized: bool,
+    /// The entry point is a data graph of SPV_ARM_graph. Its stage is MESA_SHADER_NONE.
+    pub is_data_graph: bool,
+    /// For each axis of the workgroup, the id of the specialisation constant that is its size, or
+    /// UINT32_MAX.
+    pub workgroup_size_constant_ids: [u32; 3],
+    /// How many `inputs` there are.
+    pub input_count: u32,
+    /// How many `outputs` there are.
+    pub output_count: u32,
+    /// How many `heap_items` there are.
+    pub heap_item_count: u32,
+    /// The stage's inputs, with its built-in ones, used or not.
+    pub inputs: *const *const CVarying,
+    /// The stage's outputs, with its built-in ones, used or not.
+    pub outputs: *const *const CVarying,
+    /// The arrays and structs that the entry point finds in descriptor heaps.
+    pub heap_items: *const *const CHeapItem,
 }
 
 /// One of a module's entry points.
@@ -292,16 +374,25 @@ pub struct CChanges {
 }
 
 crate::util::padding::c_structs! {
-    CDescriptor { variable, set, binding, count, r#type, usage, input_attachment, counter, is_depth_compared }
+    CDescriptor {
+        variable, set, binding, count, r#type, usage, input_attachment, counter, is_depth_compared,
+        is_length_asked, has_dynamic_index, hlsl_register, least_count, hlsl_type,
+    }
+    CVarying { variable, location, component, index, builtin, usage, is_patch }
+    CHeapItem { r#type, stride, usage, is_in_sampler_heap }
+    CPointerTarget { block, r#type, stride, depth }
     CRequirement { name, allowed_by, allowed_by_count, capability }
     CPushConstantRange { variable, offset, size, usage }
     CVertexInput {
         variable, location, component, format, attribute_size, attribute_count, location_count,
         usage,
     }
-    CSpirvBlock { r#type, variable, nirlayout_root, kind, usage, is_specialized, pointer_stride }
+    CSpirvBlock {
+        r#type, variable, nirlayout_root, kind, usage, is_specialized, pointer_stride,
+        is_length_asked,
+    }
     CImage { variable, format, access, usage }
-    CPlainUniform { variable, location, location_count, usage }
+    CPlainUniform { variable, location, location_count, usage, initial_value_count, initial_value }
     CAtomicCounter { variable, binding, offset, size, usage }
     CPayload { variable, kind, location, size, usage }
     CSpecConstant { default_value, value, name, r#type, id, size }
@@ -313,7 +404,8 @@ crate::util::padding::c_structs! {
         is_workgroup_size_specialized, uses_resource_heap, uses_sampler_heap, images,
         plain_uniforms, atomic_counters, payloads, image_count, plain_uniform_count,
         atomic_counter_count, payload_count, requirements, requirement_count, shared_memory_size,
-        is_shared_memory_specialized,
+        is_shared_memory_specialized, is_data_graph, workgroup_size_constant_ids, input_count,
+        output_count, heap_item_count, inputs, outputs, heap_items,
     }
     CEntryPoint { name, stage }
     CEntryPoints { items, count }

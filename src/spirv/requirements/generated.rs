@@ -1,6 +1,6 @@
-//! Each SPIR-V capability and extension, with what allows it in Vulkan 1.4.366.
+//! Each SPIR-V capability and extension, in order, with what allows it in Vulkan 1.4.366.
 //!
-//! scripts/vulkan-requirements writes this file from Khronos's registries. Both tables are sorted.
+//! scripts/khronos-tables writes this file. Do not edit it.
 
 use super::{Row, rows};
 
@@ -86,6 +86,11 @@ pub(super) static CAPABILITIES: &[Row] = rows! {
     4201 c"CooperativeMatrixLayoutsARM" c"VkPhysicalDeviceCooperativeMatrixLayoutsFeaturesARM::cooperativeMatrixArmLayouts";
     4212 c"Float8EXT" c"VkPhysicalDeviceShaderFloat8FeaturesEXT::shaderFloat8";
     4213 c"Float8CooperativeMatrixEXT" c"VkPhysicalDeviceShaderFloat8FeaturesEXT::shaderFloat8CooperativeMatrix";
+    4228 c"Float6EXT" c"VkPhysicalDeviceShaderOCPMicroscalingTypesFeaturesEXT::shaderFloat6";
+    4229 c"Float4EXT" c"VkPhysicalDeviceShaderOCPMicroscalingTypesFeaturesEXT::shaderFloat4";
+    4230 c"Float8UnsignedE8M0EXT" c"VkPhysicalDeviceShaderOCPMicroscalingTypesFeaturesEXT::shaderFloat8UnsignedE8M0";
+    4231 c"MXInt8EXT" c"VkPhysicalDeviceShaderOCPMicroscalingTypesFeaturesEXT::shaderMXInt8";
+    4232 c"BitcastExtractEXT" c"VkPhysicalDeviceShaderOCPMicroscalingTypesFeaturesEXT::shaderFloat4" c"VkPhysicalDeviceShaderOCPMicroscalingTypesFeaturesEXT::shaderFloat6";
     4422 c"FragmentShadingRateKHR" c"VkPhysicalDeviceFragmentShadingRateFeaturesKHR::pipelineFragmentShadingRate" c"VkPhysicalDeviceFragmentShadingRateFeaturesKHR::primitiveFragmentShadingRate" c"VkPhysicalDeviceFragmentShadingRateFeaturesKHR::attachmentFragmentShadingRate";
     4423 c"SubgroupBallotKHR" c"VK_EXT_shader_subgroup_ballot";
     4427 c"DrawParameters" c"VkPhysicalDeviceVulkan11Features::shaderDrawParameters" c"VkPhysicalDeviceShaderDrawParametersFeatures::shaderDrawParameters" c"VK_KHR_shader_draw_parameters";
@@ -122,6 +127,9 @@ pub(super) static CAPABILITIES: &[Row] = rows! {
     4495 c"TileShadingQCOM" c"VkPhysicalDeviceTileShadingFeaturesQCOM::tileShading";
     4496 c"CooperativeMatrixConversionQCOM" c"VkPhysicalDeviceCooperativeMatrixConversionFeaturesQCOM::cooperativeMatrixConversion";
     4498 c"TextureBlockMatch2QCOM" c"VkPhysicalDeviceImageProcessing2FeaturesQCOM::textureBlockMatch2";
+    4539 c"MultipleWaitQueuesQCOM" c"VkPhysicalDeviceShaderMultipleWaitQueuesFeaturesQCOM::shaderMultipleWaitQueues";
+    4543 c"ImageGatherLinearQCOM" c"VkPhysicalDeviceImageProcessing3FeaturesQCOM::imageGatherLinear";
+    4544 c"ImageGatherExtendedModesQCOM" c"VkPhysicalDeviceImageProcessing3FeaturesQCOM::imageGatherExtendedModes";
     5008 c"Float16ImageAMD";
     5009 c"ImageGatherBiasLodAMD" c"VK_AMD_texture_gather_bias_lod";
     5010 c"FragmentMaskAMD" c"VK_AMD_shader_fragment_mask";
@@ -181,7 +189,7 @@ pub(super) static CAPABILITIES: &[Row] = rows! {
     5378 c"FragmentShaderPixelInterlockEXT" c"VkPhysicalDeviceFragmentShaderInterlockFeaturesEXT::fragmentShaderPixelInterlock";
     5379 c"DemoteToHelperInvocation" c"VkPhysicalDeviceVulkan13Features::shaderDemoteToHelperInvocation" c"VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT::shaderDemoteToHelperInvocation";
     5380 c"DisplacementMicromapNV";
-    5381 c"RayTracingOpacityMicromapEXT";
+    5381 c"RayTracingOpacityMicromapEXT" c"VK_EXT_opacity_micromap" c"VkPhysicalDeviceOpacityMicromapFeaturesKHR::micromap";
     5383 c"ShaderInvocationReorderNV" c"VK_NV_ray_tracing_invocation_reorder";
     5388 c"ShaderInvocationReorderEXT" c"VK_EXT_ray_tracing_invocation_reorder";
     5390 c"BindlessTextureNV";
@@ -195,14 +203,17 @@ pub(super) static CAPABILITIES: &[Row] = rows! {
     5423 c"PushConstantBanksNV" c"VkPhysicalDevicePushConstantBankFeaturesNV::pushConstantBank";
     5425 c"LongVectorEXT" c"VkPhysicalDeviceShaderLongVectorFeaturesEXT::longVector";
     5426 c"Shader64BitIndexingEXT" c"VkPhysicalDeviceShader64BitIndexingFeaturesEXT::shader64BitIndexing";
-    5430 c"CooperativeMatrixReductionsNV";
+    5429 c"CooperativeMatrixConversionsEXT" c"VkPhysicalDeviceCooperativeMatrixMaintenance1FeaturesEXT::cooperativeMatrixConversions";
+    5430 c"CooperativeMatrixReductionsNV" c"VkPhysicalDeviceCooperativeMatrixMaintenance1FeaturesEXT::cooperativeMatrixReductions" c"VkPhysicalDeviceCooperativeMatrix2FeaturesNV::cooperativeMatrixReductions";
     5431 c"CooperativeMatrixConversionsNV" c"VkPhysicalDeviceCooperativeMatrix2FeaturesNV::cooperativeMatrixConversions";
-    5432 c"CooperativeMatrixPerElementOperationsNV";
+    5432 c"CooperativeMatrixPerElementOperationsNV" c"VkPhysicalDeviceCooperativeMatrixMaintenance1FeaturesEXT::cooperativeMatrixPerElementOperations" c"VkPhysicalDeviceCooperativeMatrix2FeaturesNV::cooperativeMatrixPerElementOperations";
     5433 c"CooperativeMatrixTensorAddressingNV" c"VkPhysicalDeviceCooperativeMatrix2FeaturesNV::cooperativeMatrixTensorAddressing";
     5434 c"CooperativeMatrixBlockLoadsNV" c"VkPhysicalDeviceCooperativeMatrix2FeaturesNV::cooperativeMatrixBlockLoads";
     5435 c"CooperativeVectorTrainingNV" c"VkPhysicalDeviceCooperativeVectorFeaturesNV::cooperativeVectorTraining";
     5437 c"RayTracingClusterAccelerationStructureNV" c"VkPhysicalDeviceClusterAccelerationStructureFeaturesNV::clusterAccelerationStructure";
+    5438 c"CooperativeMatrixGetCoordinateEXT" c"VkPhysicalDeviceCooperativeMatrixMaintenance1FeaturesEXT::cooperativeMatrixGetCoordinate";
     5439 c"TensorAddressingNV" c"VkPhysicalDeviceCooperativeMatrix2FeaturesNV::cooperativeMatrixTensorAddressing";
+    5447 c"CooperativeMatrixDecodeVectorNV" c"VkPhysicalDeviceCooperativeMatrixDecodeVectorFeaturesNV::cooperativeMatrixDecodeVector";
     5568 c"SubgroupShuffleINTEL";
     5569 c"SubgroupBufferBlockIOINTEL";
     5570 c"SubgroupImageBlockIOINTEL";
@@ -256,6 +267,7 @@ pub(super) static CAPABILITIES: &[Row] = rows! {
     6026 c"GroupNonUniformRotateKHR" c"VkPhysicalDeviceVulkan14Features::shaderSubgroupRotate" c"VkPhysicalDeviceShaderSubgroupRotateFeatures::shaderSubgroupRotate";
     6029 c"FloatControls2" c"VkPhysicalDeviceVulkan14Features::shaderFloatControls2" c"VkPhysicalDeviceShaderFloatControls2Features::shaderFloatControls2";
     6030 c"FMAKHR" c"VkPhysicalDeviceShaderFmaFeaturesKHR::shaderFmaFloat16" c"VkPhysicalDeviceShaderFmaFeaturesKHR::shaderFmaFloat32" c"VkPhysicalDeviceShaderFmaFeaturesKHR::shaderFmaFloat64";
+    6032 c"RayTracingOpacityMicromapExecutionModeKHR" c"VkPhysicalDeviceOpacityMicromapFeaturesKHR::micromap";
     6033 c"AtomicFloat32AddEXT" c"VkPhysicalDeviceShaderAtomicFloatFeaturesEXT::shaderBufferFloat32AtomicAdd" c"VkPhysicalDeviceShaderAtomicFloatFeaturesEXT::shaderSharedFloat32AtomicAdd" c"VkPhysicalDeviceShaderAtomicFloatFeaturesEXT::shaderImageFloat32AtomicAdd";
     6034 c"AtomicFloat64AddEXT" c"VkPhysicalDeviceShaderAtomicFloatFeaturesEXT::shaderBufferFloat64AtomicAdd" c"VkPhysicalDeviceShaderAtomicFloatFeaturesEXT::shaderSharedFloat64AtomicAdd";
     6089 c"LongCompositesINTEL";
@@ -263,7 +275,7 @@ pub(super) static CAPABILITIES: &[Row] = rows! {
     6095 c"AtomicFloat16AddEXT" c"VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT::shaderBufferFloat16AtomicAdd" c"VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT::shaderSharedFloat16AtomicAdd";
     6114 c"DebugInfoModuleINTEL";
     6115 c"BFloat16ConversionINTEL";
-    6141 c"SplitBarrierINTEL";
+    6141 c"SplitBarrierINTEL" c"VkPhysicalDeviceShaderSplitBarrierFeaturesEXT::shaderSplitBarrier";
     6144 c"ArithmeticFenceEXT";
     6150 c"FPGAClusterAttributesV2ALTERA";
     6161 c"FPGAKernelAttributesv2INTEL";
