@@ -1,9 +1,11 @@
-# nirlayout_host_header(<target> SHADER <file>... OUTPUT <header> [OPTIONS <option>...])
+# nirlayout_host_header(<target> SHADER <file>... OUTPUT <header> [OPTIONS <option>...]
+#                       [GLSLANG_OPTIONS <option>...])
 #
 # Writes the C types of the shaders' blocks with `nirlayout struct`, whenever a shader changes, and
 # lets <target> include <header>. A shader whose name does not end in .spv is GLSL, which
 # glslangValidator first compiles to <file's name>.spv beside the header, or in a numbered folder
-# there if an earlier shader has that name. OPTIONS go to the inspector.
+# there if an earlier shader of the project has that name. OPTIONS go to the inspector, and
+# GLSLANG_OPTIONS, such as `--target-env vulkan1.3`, to the compiler.
 
 # The build runs this file as a script, so that a failure leaves no half-written header behind.
 if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
@@ -13,9 +15,10 @@ if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
 endif()
 
 function(nirlayout_host_header target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "OUTPUT" "SHADER;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "OUTPUT" "SHADER;OPTIONS;GLSLANG_OPTIONS")
   if(NOT given_SHADER OR NOT given_OUTPUT OR given_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "Usage: nirlayout_host_header(<target> SHADER <file>... OUTPUT <header> [OPTIONS ...])")
+    message(FATAL_ERROR "Usage: nirlayout_host_header(<target> SHADER <file>... OUTPUT <header> "
+                        "[OPTIONS ...] [GLSLANG_OPTIONS ...])")
   endif()
   if(NOT NIRLAYOUT_INSPECTOR)
     message(FATAL_ERROR "nirlayout_host_header needs the nirlayout command. Install it with "
@@ -38,14 +41,18 @@ function(nirlayout_host_header target)
       set(source "${module}")
       get_filename_component(name "${source}" NAME)
       set(module "${folder}/${name}.spv")
-      if(module IN_LIST modules)
-        list(LENGTH modules position)
+      # Other calls may put their modules in the same folder.
+      get_property(taken GLOBAL PROPERTY NIRLAYOUT_MODULES)
+      if(module IN_LIST taken)
+        list(LENGTH taken position)
         file(MAKE_DIRECTORY "${folder}/${position}")
         set(module "${folder}/${position}/${name}.spv")
       endif()
+      set_property(GLOBAL APPEND PROPERTY NIRLAYOUT_MODULES "${module}")
       add_custom_command(
         OUTPUT "${module}"
-        COMMAND "${NIRLAYOUT_GLSLANG}" --quiet -V "${source}" -o "${module}" --depfile "${module}.d"
+        COMMAND "${NIRLAYOUT_GLSLANG}" --quiet -V ${given_GLSLANG_OPTIONS} "${source}"
+                -o "${module}" --depfile "${module}.d"
         DEPENDS "${source}"
         DEPFILE "${module}.d"
         VERBATIM)

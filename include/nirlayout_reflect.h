@@ -145,240 +145,6 @@ typedef enum {
    NIRLAYOUT_LANGUAGE_RUST = 1,
 } nirlayout_language;
 
-// A member of a block, or of a struct in one. An array of structs is listed by its first element.
-struct nirlayout_block_member {
-   // The way to the member from the block, such as "lights[0].position", safe to print.
-   const char *path;
-   // The member's own name, as the shader has it.
-   const char *name;
-   // The member's type, which has its array and matrix strides.
-   const struct glsl_type *type;
-   // The member's first byte, from the block's start.
-   uint64_t offset;
-   // The position in the list of the struct that the member is in, or -1 for the block.
-   int32_t parent;
-   // The member's index in that struct or block.
-   uint32_t index;
-   // The bytes up to the last that the member uses. 0 for a runtime array.
-   uint32_t size;
-   // The bytes between the member's end and the next member of the same struct.
-   uint32_t padding;
-   // The bytes that hold nothing, inside the member and after it. For a runtime array, in each element.
-   uint32_t wasted;
-};
-
-// A member that no Vulkan feature makes valid.
-struct nirlayout_block_fault {
-   // Human-readable summary with the names and values, safe to print.
-   const char *message;
-   // The member's position in the list.
-   uint32_t member;
-   // Two values share a byte.
-   bool is_overlap;
-};
-
-// An order of members that makes a block, or a struct in it, smaller under the layout's rule.
-struct nirlayout_member_order {
-   // The members in the new order, as positions in the list.
-   const uint32_t *members;
-   // How many `members` there are.
-   uint32_t member_count;
-   // The position of the first member that is such a struct, or -1 for the block.
-   int32_t of;
-   // The padded size in the new order.
-   uint32_t padded_size;
-   // How many bytes less that is.
-   uint32_t saved;
-};
-
-// A block's members, sizes and demands on a device. ralloc_free on it frees all that it points at.
-struct nirlayout_block_layout {
-   // The block's type, with the offsets and strides that are listed.
-   const struct glsl_type *type;
-   // The members in order of declaration, each struct before its own.
-   const struct nirlayout_block_member *const *members;
-   // What no feature makes valid.
-   const struct nirlayout_block_fault *const *faults;
-   // The orders that were found to save bytes.
-   const struct nirlayout_member_order *const *smaller_orders;
-   // The feature that Vulkan 1.1 needs for the layout, such as "scalarBlockLayout", or NULL.
-   const char *needs;
-   // How many `members` there are.
-   uint32_t member_count;
-   // How many `faults` there are.
-   uint32_t fault_count;
-   // How many `smaller_orders` there are.
-   uint32_t smaller_order_count;
-   // Where the block's memory comes from.
-   nirlayout_block_kind kind;
-   // The rule that the padding goes by: the one that was asked for, one that the block follows,
-   // or else the strictest whose alignments it has.
-   nirlayout_layout_rule rule;
-   // The bytes up to the end of the furthest member, or up to the runtime array.
-   uint32_t size;
-   // The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
-   // For push constants it is the end of their range, and for what a pointer with an ArrayStride
-   // points at, that stride.
-   uint32_t padded_size;
-   // What each element of the runtime array adds, or 0.
-   uint32_t runtime_array_stride;
-   // The bytes of `padded_size`, from the first member on, that hold nothing.
-   uint32_t wasted;
-   // The layout relies on the relaxed alignment of vectors, which Vulkan 1.0 lacks.
-   bool is_relaxed;
-};
-
-// One binding of a descriptor set. This has the layout of VkDescriptorSetLayoutBinding.
-struct nirlayout_set_binding {
-   // The binding's number.
-   uint32_t binding;
-   // The kind of descriptor, with its VkDescriptorType's value.
-   nirlayout_descriptor_type descriptor_type;
-   // How many descriptors the binding holds: the most that any variable needs.
-   uint32_t descriptor_count;
-   // The stages that use the binding, as VkShaderStageFlags.
-   uint32_t stage_flags;
-   // Always NULL.
-   const void *immutable_samplers;
-};
-
-// What the shaders declare at one binding.
-struct nirlayout_binding_source {
-   // The variables at the binding, in the order of their interfaces. There is at least one.
-   const struct nir_variable *const *variables;
-   // How many `variables` there are.
-   uint32_t variable_count;
-   // One of them is a runtime array, so the binding may hold more descriptors than it has here.
-   bool is_runtime_array;
-};
-
-// The bindings of one descriptor set, for a VkDescriptorSetLayoutCreateInfo.
-struct nirlayout_set_layout {
-   // An array in order of binding, to be copied to or used as `pBindings`.
-   const struct nirlayout_set_binding *bindings;
-   // The variables of each of `bindings`.
-   const struct nirlayout_binding_source *const *sources;
-   // How many `bindings` and `sources` there are. A set that no shader uses has none.
-   uint32_t binding_count;
-};
-
-// The push constants of some stages. This has the layout of VkPushConstantRange.
-struct nirlayout_stage_range {
-   // The stages that use the range, as VkShaderStageFlags.
-   uint32_t stage_flags;
-   // The first byte, which is a multiple of 4.
-   uint32_t offset;
-   // How many bytes follow, which is a multiple of 4.
-   uint32_t size;
-};
-
-// The attribute at one location. This has the layout of VkVertexInputAttributeDescription.
-struct nirlayout_vertex_attribute {
-   // The location. An attribute of three or four 64-bit components also takes the next one.
-   uint32_t location;
-   // Always 0, for a single vertex buffer.
-   uint32_t binding;
-   // The VkFormat that gives every declared component without conversion.
-   uint32_t format;
-   // Where the attribute starts in a vertex that has them all in order, each aligned.
-   uint32_t offset;
-};
-
-// A constant that a pipeline can set.
-struct nirlayout_spec_constant {
-   // The value that the module gives the constant.
-   nirlayout_value default_value;
-   // The value that the constant had in this reading.
-   nirlayout_value value;
-   // The constant's name, or NULL.
-   const char *name;
-   // The constant's type, which is a scalar.
-   const struct glsl_type *type;
-   // The constant's `constant_id`.
-   uint32_t id;
-   // The bytes that the constant takes in a VkSpecializationInfo. A Boolean takes 4.
-   uint32_t size;
-};
-
-// The specialisation constants that have one id.
-struct nirlayout_merged_constant {
-   // The first declaration, which has the id, the name, the type and the value.
-   const struct nirlayout_spec_constant *declaration;
-   // The stages that declare the constant, as VkShaderStageFlags.
-   uint32_t stage_flags;
-};
-
-// Where one specialisation constant's value is. This has the layout of VkSpecializationMapEntry.
-struct nirlayout_specialization_entry {
-   // The constant's `constant_id`. As in Vulkan, one that the module lacks is ignored.
-   uint32_t constant_id;
-   // Where the value starts in the data.
-   uint32_t offset;
-   // The value's size: 1, 2, 4 or 8 bytes.
-   size_t size;
-};
-
-// Values for specialisation constants. This has the layout of VkSpecializationInfo.
-struct nirlayout_specialization_info {
-   // How many entries there are.
-   uint32_t entry_count;
-   // Where each value is.
-   const struct nirlayout_specialization_entry *entries;
-   // The bytes at `data`.
-   size_t data_size;
-   // The values.
-   const void *data;
-};
-
-// An error or a note about one or two shaders. A rule for resources has its two variables in
-// `output` and `input`, whatever their modes and the order of their shaders.
-struct nirlayout_link_diagnostic {
-   // The rule's VUID, or the section of the specification that states it.
-   const char *rule;
-   // A sentence with the names and values, safe to print.
-   const char *message;
-   // The earlier of the two shaders, or the only one.
-   const struct nir_shader *producer;
-   // The later of the two shaders, or NULL if the rule is about one.
-   const struct nir_shader *consumer;
-   // The producer's variable that is concerned, or NULL.
-   const struct nir_variable *output;
-   // The consumer's variable that is concerned, or NULL.
-   const struct nir_variable *input;
-   // False for a note, which leaves the pipeline valid.
-   bool is_error;
-};
-
-// What vkCreatePipelineLayout and a pipeline's vertex input state need for a set of stages. It
-// points at the variables and constants of the interfaces that it was made from.
-struct nirlayout_pipeline_layout {
-   // The descriptor sets. The index is the set's number, as in `pSetLayouts`.
-   const struct nirlayout_set_layout *const *sets;
-   // An array in order of offset, for `pPushConstantRanges`. No stage and no byte is in two.
-   const struct nirlayout_stage_range *push_constant_ranges;
-   // An array in order of location, for `pVertexAttributeDescriptions`.
-   const struct nirlayout_vertex_attribute *vertex_attributes;
-   // The specialisation constants, in order of id.
-   const struct nirlayout_merged_constant *const *spec_constants;
-   // For each interface in the order given, the values that it was read with: that stage's
-   // `pSpecializationInfo`.
-   const struct nirlayout_specialization_info *specializations;
-   // Notes on what is valid but probably a slip, and any conflicts that the options allowed.
-   const struct nirlayout_link_diagnostic *const *diagnostics;
-   // How many `sets` there are.
-   uint32_t set_count;
-   // How many `push_constant_ranges` there are.
-   uint32_t push_constant_range_count;
-   // How many `vertex_attributes` there are.
-   uint32_t vertex_attribute_count;
-   // How many `spec_constants` there are.
-   uint32_t spec_constant_count;
-   // How many `diagnostics` there are.
-   uint32_t diagnostic_count;
-   // The size of a vertex that has the attributes at their offsets.
-   uint32_t vertex_stride;
-};
-
 // What one variable needs of a descriptor set. Variables that alias share a set and binding.
 struct nirlayout_descriptor {
    // The variable that declares the resource.
@@ -466,6 +232,22 @@ struct nirlayout_spirv_block {
    uint32_t pointer_stride;
    // The entry point asks for the length of the runtime array that the block ends in.
    bool is_length_asked;
+};
+
+// A constant that a pipeline can set.
+struct nirlayout_spec_constant {
+   // The value that the module gives the constant.
+   nirlayout_value default_value;
+   // The value that the constant had in this reading.
+   nirlayout_value value;
+   // The constant's name, or NULL.
+   const char *name;
+   // The constant's type, which is a scalar.
+   const struct glsl_type *type;
+   // The constant's `constant_id`.
+   uint32_t id;
+   // The bytes that the constant takes in a VkSpecializationInfo. A Boolean takes 4.
+   uint32_t size;
 };
 
 // Something in a valid module that the interface leaves out or approximates.
@@ -660,7 +442,278 @@ struct nirlayout_interface {
    const struct nirlayout_heap_item *const *heap_items;
 };
 
-// What a layout should hold beyond what the shaders need. Set `struct_size`; zero is the default
+// A member of a struct or block.
+struct nirlayout_type_member {
+   // The member's name.
+   const char *name;
+   // The member's type.
+   const struct glsl_type *type;
+   // The member's first byte in its struct, or UINT32_MAX if the struct has no layout.
+   uint32_t offset;
+};
+
+// What a type is made of. An array has only `name`, `element`, `array_length` and `stride`.
+struct nirlayout_type_info {
+   // GLSL's name for the type, such as "vec3" or "sampler2DArray", or a struct's own.
+   const char *name;
+   // The type of an array's elements, or NULL if it is no array.
+   const struct glsl_type *element;
+   // The members of a struct or block, in order of declaration.
+   const struct nirlayout_type_member *const *members;
+   // How many `members` there are.
+   uint32_t member_count;
+   // How many elements an array has. 0 for a runtime array.
+   uint32_t array_length;
+   // The bytes between an array's elements, or between the vectors that a matrix is stored as. 0
+   // if the type has no layout.
+   uint32_t stride;
+   // The components of a vector or of a matrix's column. 1 for a scalar, and 0 for what is no number.
+   uint32_t rows;
+   // The columns of a matrix. 1 for a scalar or a vector, and 0 for what is no number.
+   uint32_t columns;
+   // The bits in each component of a number, or of an image's texels.
+   uint32_t bit_size;
+   // The VkImageViewType that an image needs, or UINT32_MAX for anything else, such as a texel buffer.
+   uint32_t image_view_type;
+   // The components are floating-point numbers.
+   bool is_float;
+   // The components are signed integers.
+   bool is_signed;
+   // The components are Booleans.
+   bool is_boolean;
+   // A matrix is stored row by row.
+   bool is_row_major;
+   // An image has several samples for each texel.
+   bool is_multisampled;
+};
+
+// A member of a block, or of a struct in one. An array of structs is listed by its first element.
+struct nirlayout_block_member {
+   // The way to the member from the block, such as "lights[0].position", safe to print.
+   const char *path;
+   // The member's own name, as the shader has it.
+   const char *name;
+   // The member's type, which has its array and matrix strides.
+   const struct glsl_type *type;
+   // The member's first byte, from the block's start.
+   uint64_t offset;
+   // The position in the list of the struct that the member is in, or -1 for the block.
+   int32_t parent;
+   // The member's index in that struct or block.
+   uint32_t index;
+   // The bytes up to the last that the member uses. 0 for a runtime array.
+   uint32_t size;
+   // The bytes between the member's end and the next member of the same struct.
+   uint32_t padding;
+   // The bytes that hold nothing, inside the member and after it. For a runtime array, in each element.
+   uint32_t wasted;
+};
+
+// A member that no Vulkan feature makes valid.
+struct nirlayout_block_fault {
+   // Human-readable summary with the names and values, safe to print.
+   const char *message;
+   // The member's position in the list.
+   uint32_t member;
+   // Two values share a byte.
+   bool is_overlap;
+};
+
+// An order of members that makes a block, or a struct in it, smaller under the layout's rule.
+struct nirlayout_member_order {
+   // The members in the new order, as positions in the list.
+   const uint32_t *members;
+   // How many `members` there are.
+   uint32_t member_count;
+   // The position of the first member that is such a struct, or -1 for the block.
+   int32_t of;
+   // The padded size in the new order.
+   uint32_t padded_size;
+   // How many bytes less that is.
+   uint32_t saved;
+};
+
+// A block's members, sizes and demands on a device. ralloc_free on it frees all that it points at.
+struct nirlayout_block_layout {
+   // The block's type, with the offsets and strides that are listed.
+   const struct glsl_type *type;
+   // The members in order of declaration, each struct before its own.
+   const struct nirlayout_block_member *const *members;
+   // What no feature makes valid.
+   const struct nirlayout_block_fault *const *faults;
+   // The orders that were found to save bytes.
+   const struct nirlayout_member_order *const *smaller_orders;
+   // The feature that Vulkan 1.1 needs for the layout, such as "scalarBlockLayout", or NULL.
+   const char *needs;
+   // How many `members` there are.
+   uint32_t member_count;
+   // How many `faults` there are.
+   uint32_t fault_count;
+   // How many `smaller_orders` there are.
+   uint32_t smaller_order_count;
+   // Where the block's memory comes from.
+   nirlayout_block_kind kind;
+   // The rule that the padding goes by: the one that was asked for, one that the block follows,
+   // or else the strictest whose alignments it has.
+   nirlayout_layout_rule rule;
+   // The bytes up to the end of the furthest member, or up to the runtime array.
+   uint32_t size;
+   // The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
+   // For push constants it is the end of their range in a layout, and for what a pointer with a
+   // stride points at, that stride.
+   uint32_t padded_size;
+   // What each element of the runtime array adds, or 0.
+   uint32_t runtime_array_stride;
+   // The bytes of `padded_size`, from the first member on, that hold nothing.
+   uint32_t wasted;
+   // The layout relies on the relaxed alignment of vectors, which Vulkan 1.0 lacks.
+   bool is_relaxed;
+};
+
+// One binding of a descriptor set. This has the layout of VkDescriptorSetLayoutBinding.
+struct nirlayout_set_binding {
+   // The binding's number.
+   uint32_t binding;
+   // The kind of descriptor, with its VkDescriptorType's value.
+   nirlayout_descriptor_type descriptor_type;
+   // How many descriptors the binding holds: the most that any variable needs.
+   uint32_t descriptor_count;
+   // The stages that use the binding, as VkShaderStageFlags.
+   uint32_t stage_flags;
+   // Always NULL.
+   const void *immutable_samplers;
+};
+
+// What the shaders declare at one binding.
+struct nirlayout_binding_source {
+   // The variables at the binding, in the order of their interfaces. There is at least one.
+   const struct nir_variable *const *variables;
+   // How many `variables` there are.
+   uint32_t variable_count;
+   // One of them is a runtime array, so the binding may hold more descriptors than it has here.
+   bool is_runtime_array;
+   // Some index into that array is not constant.
+   bool has_dynamic_index;
+   // For a mutable binding, the types that it must hold: the `pDescriptorTypes` of its
+   // VkMutableDescriptorTypeListEXT.
+   const nirlayout_descriptor_type *mutable_types;
+   // How many `mutable_types` there are. Any other binding has none.
+   uint32_t mutable_type_count;
+};
+
+// The bindings of one descriptor set, for a VkDescriptorSetLayoutCreateInfo.
+struct nirlayout_set_layout {
+   // An array in order of binding, to be copied to or used as `pBindings`.
+   const struct nirlayout_set_binding *bindings;
+   // The variables of each of `bindings`.
+   const struct nirlayout_binding_source *const *sources;
+   // How many `bindings` and `sources` there are. A set that no shader uses has none.
+   uint32_t binding_count;
+};
+
+// The push constants of some stages. This has the layout of VkPushConstantRange.
+struct nirlayout_stage_range {
+   // The stages that use the range, as VkShaderStageFlags.
+   uint32_t stage_flags;
+   // The first byte, which is a multiple of 4.
+   uint32_t offset;
+   // How many bytes follow, which is a multiple of 4.
+   uint32_t size;
+};
+
+// The attribute at one location. This has the layout of VkVertexInputAttributeDescription.
+struct nirlayout_vertex_attribute {
+   // The location. An attribute of three or four 64-bit components also takes the next one.
+   uint32_t location;
+   // Always 0, for a single vertex buffer.
+   uint32_t binding;
+   // The VkFormat that gives every declared component without conversion.
+   uint32_t format;
+   // Where the attribute starts in a vertex that has them all in order, each aligned.
+   uint32_t offset;
+};
+
+// A specialisation constant, and the stages that declare it alike. An id that stages declare
+// differently has one of these for each declaration.
+struct nirlayout_merged_constant {
+   // The first declaration, which has the id, the name, the type and the value.
+   const struct nirlayout_spec_constant *declaration;
+   // The stages that declare the constant in this way, as VkShaderStageFlags.
+   uint32_t stage_flags;
+};
+
+// Where one specialisation constant's value is. This has the layout of VkSpecializationMapEntry.
+struct nirlayout_specialization_entry {
+   // The constant's `constant_id`. As in Vulkan, one that the module lacks is ignored.
+   uint32_t constant_id;
+   // Where the value starts in the data.
+   uint32_t offset;
+   // The value's size: 1, 2, 4 or 8 bytes.
+   size_t size;
+};
+
+// Values for specialisation constants. This has the layout of VkSpecializationInfo.
+struct nirlayout_specialization_info {
+   // How many entries there are.
+   uint32_t entry_count;
+   // Where each value is.
+   const struct nirlayout_specialization_entry *entries;
+   // The bytes at `data`.
+   size_t data_size;
+   // The values.
+   const void *data;
+};
+
+// An error or a note about one or two shaders. A rule for resources has its two variables in
+// `output` and `input`, whatever their modes and the order of their shaders.
+struct nirlayout_link_diagnostic {
+   // The rule's VUID, or the section of the specification that states it.
+   const char *rule;
+   // A sentence with the names and values, safe to print.
+   const char *message;
+   // The earlier of the two shaders, or the only one.
+   const struct nir_shader *producer;
+   // The later of the two shaders, or NULL if the rule is about one.
+   const struct nir_shader *consumer;
+   // The producer's variable that is concerned, or NULL.
+   const struct nir_variable *output;
+   // The consumer's variable that is concerned, or NULL.
+   const struct nir_variable *input;
+   // False for a note, which leaves the pipeline valid.
+   bool is_error;
+};
+
+// What vkCreatePipelineLayout and a pipeline's vertex input state need for a set of stages. It
+// points at the variables and constants of the interfaces that it was made from.
+struct nirlayout_pipeline_layout {
+   // The descriptor sets. The index is the set's number, as in `pSetLayouts`.
+   const struct nirlayout_set_layout *const *sets;
+   // An array in order of offset, for `pPushConstantRanges`. No stage and no byte is in two.
+   const struct nirlayout_stage_range *push_constant_ranges;
+   // An array in order of location, for `pVertexAttributeDescriptions`.
+   const struct nirlayout_vertex_attribute *vertex_attributes;
+   // The specialisation constants, in order of id.
+   const struct nirlayout_merged_constant *const *spec_constants;
+   // For each interface in the order given, the values that it was read with: that stage's
+   // `pSpecializationInfo`.
+   const struct nirlayout_specialization_info *specializations;
+   // Notes on what is valid but probably a slip, and any conflicts that the options allowed.
+   const struct nirlayout_link_diagnostic *const *diagnostics;
+   // How many `sets` there are.
+   uint32_t set_count;
+   // How many `push_constant_ranges` there are.
+   uint32_t push_constant_range_count;
+   // How many `vertex_attributes` there are.
+   uint32_t vertex_attribute_count;
+   // How many `spec_constants` there are.
+   uint32_t spec_constant_count;
+   // How many `diagnostics` there are.
+   uint32_t diagnostic_count;
+   // The size of a vertex that has the attributes at their offsets.
+   uint32_t vertex_stride;
+};
+
+// What the shaders cannot say of their layout. Set `struct_size`; zero is the default
 // of all the rest.
 struct nirlayout_layout_options {
    // `sizeof(nirlayout_layout_options)`, so that the struct can grow.
@@ -669,7 +722,10 @@ struct nirlayout_layout_options {
    bool includes_unused;
    // Return a layout even if variables conflict. Its `diagnostics` then have the errors.
    bool allows_conflicts;
-   // How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
+   // Give a binding that has descriptors of several types NIRLAYOUT_DESCRIPTOR_MUTABLE.
+   bool allows_mutable;
+   // How many descriptors a runtime array gets, unless a shader needs more. With 0, an array whose
+   // index is not constant is an error.
    uint32_t runtime_array_count;
 };
 
@@ -681,8 +737,15 @@ struct nirlayout_link_options {
    bool lacks_maintenance4;
    // The device lacks geometryStreams.
    bool lacks_geometry_streams;
+   // Descriptors of several types may share a binding, as VK_EXT_mutable_descriptor_type allows.
+   bool allows_mutable;
    // The stream that is rasterized. Where streams share a location, its output is the one read.
    uint32_t rasterization_stream;
+   // The rules whose errors become notes, each as its `rule` or the number that ends it, such as
+   // "08743".
+   const char *const *allowed_rules;
+   // How many `allowed_rules` there are.
+   size_t allowed_rule_count;
 };
 
 // A producer's output and the consumer's input at the same location and component, or one of the
@@ -786,6 +849,31 @@ struct nirlayout_pointer_target {
 // does not clear it.
 const char *nirlayout_take_error(void);
 
+// Makes a context to give as `mem_ctx`. It owns the results that are allocated under it, and keeps
+// their types alive. Free it with nirlayout_free. Returns NULL if there is no memory.
+void *nirlayout_create_context(void);
+
+// Frees a context or a result, with all that it owns, as ralloc_free does. NULL is ignored.
+void nirlayout_free(const void *allocation);
+
+// An entry point's stage as its VkShaderStageFlagBits, or 0 if Vulkan has no such stage.
+uint32_t nirlayout_interface_stage_bit(const struct nirlayout_interface *reflected);
+
+// The size of an entry point's workgroup along `axis`, which is 0, 1 or 2, after specialisation. It
+// is 0 for a stage that has no workgroups.
+uint32_t nirlayout_workgroup_size(const struct nirlayout_interface *reflected, uint32_t axis);
+
+// A variable's name, or NULL if it was stripped. A block with no instance name has an empty one, and
+// is known by its type's. The variable owns the text.
+const char *nirlayout_variable_name(const struct nir_variable *variable);
+
+// A variable's type, for nirlayout_get_type_info or nirlayout_get_block_layout.
+const struct glsl_type *nirlayout_variable_type(const struct nir_variable *variable);
+
+// Describes a number, an array, a struct or an image. The result is allocated under `mem_ctx`; free it
+// with nirlayout_free. Returns NULL on failure, and nirlayout_take_error then says why.
+struct nirlayout_type_info *nirlayout_get_type_info(void *mem_ctx, const struct glsl_type *ty);
+
 // Gives a type the offsets and strides of `rule`, whatever it declared. A matrix that has a stride
 // keeps its order, and others follow their qualifiers and then `row_major`.
 const struct glsl_type *nirlayout_get_explicit_type(const struct glsl_type *ty,
@@ -824,14 +912,26 @@ char *nirlayout_write_host_structs_by_shader(void *mem_ctx,
                                              const char *const *shaders,
                                              uint32_t count);
 
+// Writes a source file with a host's type for every block of `count` interfaces, as `nirlayout struct`
+// does. Only this call knows the shaders' languages, what their pointers point at, and which blocks
+// are parts of one buffer. `shaders` is NULL, or has the name that tells each interface's types from
+// another's. The text is allocated under `mem_ctx`; free it with nirlayout_free. Returns NULL if any
+// block is refused, and nirlayout_take_error then says why.
+char *nirlayout_write_interface_structs(void *mem_ctx,
+                                        nirlayout_language language,
+                                        const struct nirlayout_interface *const *interfaces,
+                                        const char *const *shaders,
+                                        uint32_t count);
+
 // Returns the version of the library that is running, such as "0.3.0". Put it into the key of a
 // shader cache: the `NIRLAYOUT_VERSION_` macros give only the version of the headers. The text is
 // never freed.
 const char *nirlayout_version(void);
 
 // Merges what any Vulkan shaders need into one layout, allocated under `mem_ctx`; free it with
-// ralloc_free. The shaders need not form a pipeline, and `options` may be NULL. Returns NULL if two
-// variables conflict or an argument is refused, and nirlayout_take_error then says why.
+// nirlayout_free. The shaders need not form a pipeline, and `options` may be NULL. Returns NULL if two
+// variables conflict, a runtime array needs a count or an argument is refused, and
+// nirlayout_take_error then says why.
 struct nirlayout_pipeline_layout *nirlayout_get_pipeline_layout(void *mem_ctx,
                                                                 const struct nirlayout_interface *const *interfaces,
                                                                 uint32_t count,
@@ -846,14 +946,24 @@ uint32_t nirlayout_match_stages(const struct nir_shader *producer,
                                 const struct nirlayout_link_options *options,
                                 struct nirlayout_link_report **report);
 
-// Takes a graphics pipeline's shaders in any order, matches each with the next, checks their
-// execution modes, resources and captures, and returns how many errors there are. `*report` gets the
+// Takes a graphics or ray-tracing pipeline's shaders in any order, checks what they pass to each other
+// and their execution modes, resources and captures, and returns how many errors there are. `*report` gets the
 // errors, notes and connections, for the caller to ralloc_free. Shaders that form no pipeline give
 // 1, with `*report` NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
 uint32_t nirlayout_link_pipeline(const struct nir_shader *const *shaders,
                                  size_t count,
                                  const struct nirlayout_link_options *options,
                                  struct nirlayout_link_report **report);
+
+// Checks a pipeline as nirlayout_link_pipeline does, with what only an interface knows: the resources
+// that an entry point lists without using them, missing descriptor sets, counters and specialisation
+// constants. Returns how many errors there are. `*report` gets the errors, notes and connections,
+// for the caller to nirlayout_free. Interfaces that form no pipeline give 1, with `*report` NULL and
+// the cause in nirlayout_take_error. `options` and `report` may be NULL.
+uint32_t nirlayout_link_interfaces(const struct nirlayout_interface *const *interfaces,
+                                   uint32_t count,
+                                   const struct nirlayout_link_options *options,
+                                   struct nirlayout_link_report **report);
 
 // Gives a producer's outputs and the next stage's inputs the same `driver_location` wherever they
 // have the same location, with no gaps. The inputs' slots come first, up to

@@ -38,7 +38,7 @@ fn errors(result: Result<CaptureList, ListError>) -> Vec<(ListRule, Option<usize
     match result {
         Ok(_) => Vec::new(),
         Err(ListError::Invalid(errors)) => {
-            errors.iter().map(|error| (error.rule, error.entry)).collect()
+            errors.iter().map(|error| (error.rule, error.entry())).collect()
         }
         Err(other) => panic!("{other}"),
     }

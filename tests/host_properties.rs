@@ -12,7 +12,7 @@ use nirlayout::Budget;
 use nirlayout::nir::{Shader, Stage, VariableMode};
 use nirlayout::reflect::block::{BlockKind, BlockLayout, DeclaredBlock, HostStructs, Language};
 use nirlayout::reflect::diff;
-use nirlayout::reflect::interface::push_constant_ranges;
+use nirlayout::reflect::layout::{LayoutOptions, layout_of_shaders};
 use nirlayout::spirv::{Options, read_interface};
 use nirlayout::types::{Field, LayoutRule, TypeCache};
 use serde_json::Value;
@@ -59,7 +59,9 @@ fn a_seeded_struct_ends_with_its_range() {
             let block = types.structure(c"Push", &fields).unwrap().lay_out(rule, false).unwrap().0;
             let mut shader = Shader::new(Stage::Compute);
             shader.declare(VariableMode::MEM_PUSH_CONST, block, c"push");
-            let range = push_constant_ranges(&shader).next().unwrap();
+            let range = layout_of_shaders(&[&shader], &LayoutOptions::default())
+                .unwrap()
+                .push_constant_ranges[0];
             let layout = BlockLayout::declared(block, BlockKind::PushConstant).unwrap();
             assert_eq!(struct_size(&layout), Some(range.offset + range.size), "{seed} {rule:?}");
         }
@@ -72,8 +74,13 @@ fn a_shaders_structs_agree_with_its_ranges_and_strides() {
     for (path, module) in modules() {
         let interface = read_interface(&types, &module, &Options::default()).unwrap();
         for (block, declared) in interface.blocks.iter().zip(DeclaredBlock::all(&interface)) {
-            let mut ranges = push_constant_ranges(&interface.shader);
-            let range = ranges.find(|range| Some(range.variable) == block.variable);
+            let range = (block.kind == BlockKind::PushConstant).then(|| {
+                let mut alone = Shader::new(Stage::Compute);
+                alone.declare(VariableMode::MEM_PUSH_CONST, block.ty, c"push");
+                layout_of_shaders(&[&alone], &LayoutOptions::default())
+                    .unwrap()
+                    .push_constant_ranges[0]
+            });
             let Some(expected) =
                 range.map(|range| range.offset + range.size).or(block.pointer_stride)
             else {
@@ -132,6 +139,8 @@ fn anonymous(value: &mut Value, ignored: &[&str]) {
     const NAMES: [&str; 5] = ["file", "name", "instance", "path", "warnings"];
     if let Value::Object(object) = value {
         object.retain(|key, _| !NAMES.contains(&&**key) && !ignored.contains(&&**key));
+        // What a stripped block's type is called is a name too.
+        object.retain(|_, inner| inner != "block" && inner != "struct");
         object.values_mut().for_each(|inner| anonymous(inner, ignored));
     } else if let Value::Array(list) = value {
         list.iter_mut().for_each(|inner| anonymous(inner, ignored));

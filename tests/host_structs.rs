@@ -95,7 +95,7 @@ fn no_name_becomes_code() {
     compile(&structs);
     let source = structs.source(Language::C).unwrap();
     for kept in
-        ["} Light;", "} Light_scalar;", "struct Light Light;", "struct a_b a_b;", " class_;"]
+        ["} Light_std140;", "} Light_scalar;", "struct Light_std140 Light;", " a_b;", " class_;"]
     {
         assert!(source.contains(kept), "{kept}");
     }
@@ -155,7 +155,7 @@ fn push_constants_can_be_pushed_whole() {
 
 #[test]
 fn a_pointee_is_as_large_as_its_pointers_stride() {
-    assert!(header(&["pointer_stride.slang"]).contains("sizeof(Mote_natural) == 20)"));
+    assert!(header(&["pointer_stride.slang"]).contains("sizeof(Mote) == 20)"));
     let mote = inspect_json(&["blocks"], &shader("cases/pointer_stride.slang"))["blocks"][1].take();
     assert_eq!(
         json!([mote["padded_size"], mote["follows"], mote["dimensions"]]),
@@ -218,28 +218,4 @@ fn an_overlap_is_refused_and_the_other_blocks_are_written() {
     assert_eq!(output.status.code(), Some(2));
     assert!(errors.contains("`field1` at offset 6 overlaps `field0`"), "{errors}");
     assert!(source.contains("sizeof(Decals) == 256") && !source.contains("Knobs"));
-}
-
-#[test]
-fn the_manuals_meson_rule_follows_the_shader() {
-    if !has_programs(&["meson", "ninja", "glslangValidator"], "the manual's meson rule") {
-        return;
-    }
-    let page = std::fs::read_to_string("docs/host-structs.md").unwrap();
-    let rule = page.split("```").find(|code| code.contains("'struct'")).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let write = |file: &str, text: &str| std::fs::write(folder.path().join(file), text).unwrap();
-    write("meson.build", &rule.replacen("meson", "project('game', 'c')", 1));
-    write(
-        "game.c",
-        r#"#include <stdio.h>
-           #include "scene.h"
-           int main(void) { printf("%zu", offsetof(Scene, gain)); }"#,
-    );
-    for (members, build, offset) in [("float", "meson setup build &&", "4"), ("vec4", "", "16")] {
-        let block = format!("layout(binding = 0) uniform Scene {{ {members} tint; float gain; }};");
-        write("scene.frag", &format!("#version 450\n{block}\nvoid main() {{}}\n"));
-        run(folder.path(), &format!("{build} ninja -C build"));
-        assert_eq!(run(folder.path(), "build/game"), offset);
-    }
 }

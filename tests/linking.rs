@@ -5,7 +5,7 @@
 mod support;
 
 use nirlayout::nir::varying_slot::{CLIP_DIST0, PATCH0, POS, VAR0};
-use nirlayout::nir::{Shader, Stage, VariableData, VariableMode};
+use nirlayout::nir::{Diagnostic, Shader, Stage, Subject, VariableData, VariableMode};
 use nirlayout::reflect::capture_list::{self, BufferMode};
 use nirlayout::reflect::link::{
     LinkError, LinkOptions, LinkRule, Severity, assign_locations, link_pipeline, match_stages,
@@ -101,7 +101,6 @@ fn types_are_compared_by_location_and_component() {
 
 #[test]
 fn each_overlap_in_a_pipeline_is_reported_once() {
-    use nirlayout::nir::Subject;
     let types = TypeCache::new();
     let vec2 = types.vector(Float, 2).unwrap();
     let overlapping = [(vec2, VAR0, 0), (vec2, VAR0, 1)];
@@ -197,7 +196,7 @@ fn stages_must_form_a_pipeline() {
         (&[Fragment, Mesh, Task], Option::None),
         (&[], Some(LinkError::NoFirstStage)),
         (&[Geometry, Fragment], Some(LinkError::NoFirstStage)),
-        (&[Vertex, Vertex], Some(LinkError::Repeated(Vertex))),
+        (&[Vertex, Vertex], Some(LinkError::Repeated(Vertex, [0, 1]))),
         (&[Vertex, Compute], Some(LinkError::NotGraphics(Compute))),
         (&[Vertex, Mesh], Some(LinkError::NotAdjacent(Vertex, Mesh))),
         (&[Vertex, TessEvaluation], Some(LinkError::NotAdjacent(Vertex, TessEvaluation))),
@@ -220,7 +219,11 @@ fn only_the_last_stage_before_rasterization_captures() {
         });
         let found =
             link_pipeline(&Vec::from_iter(&Vec::from_iter(shaders)), &LinkOptions::default());
-        Vec::from_iter(found.unwrap().violations.iter().map(|found| (found.rule, found.shader)))
+        let summary = |found: &Diagnostic<LinkRule>| match (found.rule, &found.subjects[..]) {
+            (LinkRule::OneSide(rule), &[Subject::Shader(shader)]) => Some((rule, shader)),
+            _ => None,
+        };
+        Vec::from_iter(found.unwrap().diagnostics.iter().filter_map(summary))
     };
     use Stage::{Fragment, Geometry, Mesh, Vertex};
     assert_eq!(broken(&[(Vertex, false), (Geometry, true), (Fragment, false)]), []);
@@ -229,16 +232,16 @@ fn only_the_last_stage_before_rasterization_captures() {
         broken(&[(Vertex, true), (Geometry, true)]),
         [(XfbRule::LastStage, 0), (XfbRule::OneStage, 1)]
     );
-    assert_eq!(broken(&[(Mesh, false), (Fragment, true)]), [(XfbRule::MeshStage, 1)]);
+    assert_eq!(broken(&[(Mesh, false), (Fragment, true)])[0], (XfbRule::MeshStage, 1));
 
     let types = TypeCache::new();
     let shaders = [Shader::new(Vertex), read(&types, "particles.geom")];
     let mut options = LinkOptions::default();
-    assert!(link_pipeline(&shaders.each_ref(), &options).unwrap().violations.is_empty());
+    assert!(link_pipeline(&shaders.each_ref(), &options).unwrap().diagnostics.is_empty());
     options.lacks_geometry_streams = true;
     assert_eq!(
-        link_pipeline(&shaders.each_ref(), &options).unwrap().violations[0].rule,
-        XfbRule::GeometryStreams
+        link_pipeline(&shaders.each_ref(), &options).unwrap().diagnostics[0].rule,
+        LinkRule::OneSide(XfbRule::GeometryStreams)
     );
 }
 

@@ -91,11 +91,16 @@ fn runtime_arrays_and_unused_bindings_follow_the_options() {
             Vec::from_iter(bindings.map(|at| (at.set, at.count, at.is_runtime_array))),
         )
     };
-    assert_eq!(summary(layout_of(&["link/bindless.frag"])), (2, vec![(1, 3, true)]));
+    assert_eq!(summary(layout_of(&["link/bindless.frag"])), (4, vec![(1, 3, true), (3, 1, false)]));
+    // Before SPIR-V 1.4 an entry point lists no resources.
+    let used = summary(layout_of(&["stage_unused.vert"])).1;
     let mut options = LayoutOptions::default();
     (options.includes_unused, options.runtime_array_count) = (true, 500);
     let layout = layout_with(&["link/bindless.frag"], &options);
     assert_eq!(summary(layout), (4, vec![(1, 500, true), (3, 1, false)]));
+    let declared = summary(layout_with(&["stage_unused.vert"], &options)).1;
+    assert!(declared.len() > used.len());
+    assert_eq!(summary(layout_of(&["stage_unused.vert.1.6"])).1, declared);
 }
 
 #[test]
@@ -248,12 +253,12 @@ fn a_struct_that_fills_its_block_is_compared_by_its_members() {
 }
 
 #[test]
-fn constants_are_merged_by_id() {
+fn constants_are_listed_by_id_and_declaration() {
     let layout = layout_of(&["link/bindless.frag", "cases/drift.vert", "cases/drift.frag"]);
     let constants = layout.spec_constants.iter().map(|at| (at.id, at.size, at.stage_flags));
     assert_eq!(
         Vec::from_iter(constants),
-        [(0, 4, VERTEX | FRAGMENT), (4, 4, FRAGMENT), (9, 8, FRAGMENT)]
+        [(0, 4, VERTEX), (0, 4, FRAGMENT), (4, 4, FRAGMENT), (9, 8, FRAGMENT)]
     );
     let note =
         layout.diagnostics.iter().find(|found| found.rule == ResourceRule::SameConstant).unwrap();
@@ -346,7 +351,8 @@ fn the_inspector_gives_vulkan_s_numbers_and_link_s_statuses() {
     ]);
     let sets = json!([
         {"set": 0, "bindings": [{"binding": 0, "vk_descriptor_type": 7, "count": 1, "stage_flags": COMPUTE}]},
-        {"set": 1, "bindings": [{"binding": 0, "vk_descriptor_type": 1, "count": null, "min_count": 3, "stage_flags": FRAGMENT}]},
+        {"set": 1, "bindings": [{"binding": 0, "vk_descriptor_type": 1, "count": null, "min_count": 3, "dynamic_index": true, "stage_flags": FRAGMENT}]},
+        {"set": 3, "bindings": [{"binding": 0, "vk_descriptor_type": 1, "count": 1, "stage_flags": FRAGMENT}]},
     ]);
     assert_eq!((status, &found["sets"]), (0, &sets));
     assert_eq!(
@@ -389,10 +395,10 @@ fn two_registers_that_become_one_storage_buffer_get_a_note() {
 }
 
 #[test]
-fn counters_that_share_a_binding_get_a_note() {
+fn counters_that_share_a_binding_are_an_error() {
     let types = TypeCache::new();
     let found = binding_conflicts(&read(&types, "link/counters.comp.hlsl").shader).unwrap();
-    assert_eq!((found.len(), found[0].severity), (1, Severity::Note));
+    assert_eq!((found.len(), found[0].severity), (1, Severity::Error));
     assert!(found[0].message.contains("`lit@count` and `dark@count`"), "{}", found[0].message);
 }
 

@@ -160,11 +160,11 @@ fn tessellation_s_modes_agree_with_each_other_and_with_the_geometry_shader() {
 #[test]
 fn a_mesh_shader_s_payload_comes_from_a_task_shader() {
     let pipeline = link(&["cases/task_payload.task", "cases/task_payload.mesh"]);
-    let [("10883", message)] = findings(&pipeline, Severity::Error)[..] else {
+    let [("12380", message)] = findings(&pipeline, Severity::Error)[..] else {
         panic!("{pipeline:?}")
     };
     assert!(message.contains("20 bytes") && message.contains("68"), "{message}");
-    assert_eq!(broken(&link(&["cases/task_payload.mesh"])), ["10883"]);
+    assert_eq!(broken(&link(&["cases/task_payload.mesh"])), ["12380"]);
     assert!(broken(&link(&["cases/task_payload.task", "link/meshlet.mesh"])).is_empty());
 
     let types = TypeCache::new();
@@ -172,8 +172,8 @@ fn a_mesh_shader_s_payload_comes_from_a_task_shader() {
     let floats = types.scalar(BaseType::Float).unwrap().array(5).unwrap();
     mesh.declare(VariableMode::MEM_TASK_PAYLOAD, floats, c"floats");
     let same_size = link_pipeline(&[&task, &mesh], &LinkOptions::default()).unwrap();
-    assert!(same_size.links() && findings(&same_size, Severity::Note)[0].0 == "10883");
-    assert_eq!(broken_by(&[&Shader::new(Stage::Task), &mesh]), ["10883"]);
+    assert!(same_size.links() && findings(&same_size, Severity::Note)[0].0 == "12380");
+    assert_eq!(broken_by(&[&Shader::new(Stage::Task), &mesh]), ["12380"]);
 }
 
 #[test]

@@ -207,7 +207,7 @@ fn stages() {
 fn every_rule_has_a_case() {
     let rules = CASES.iter().map(|case| case.0).chain(LIMITS.iter().map(|case| case.0));
     let tested: Vec<_> = rules.chain(STAGES.iter().map(|case| case.0)).collect();
-    let in_linking_tests = [XfbRule::OneStage, XfbRule::GeometryStreams];
+    let in_linking_tests = [XfbRule::OneStage, XfbRule::GeometryStreams, XfbRule::OneInterpolation];
     for rule in XfbRule::ALL.iter().filter(|rule| !in_linking_tests.contains(rule)) {
         assert!(tested.contains(rule), "{rule:?}");
     }

@@ -4,13 +4,43 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from checks.platforms.cmake import CMAKE, install_with_inspector, write_project
+from checks.platforms.cmake import CMAKE, build_project, install_with_inspector, write_project
 from checks.support import manual
 from checks.support.commands import Argument, attempt, describe, run
 from checks.support.context import Context
+from checks.support.needs import GLSLANG
 from checks.support.paths import MESON, SHADERS
 from checks.support.registry import check
 from checks.support.report import Report
+
+TWO_HEADERS = """
+cmake_minimum_required(VERSION 3.20)
+project(game C)
+find_package(nirlayout REQUIRED COMPONENTS inspector)
+add_executable(game game.c)
+nirlayout_host_header(game SHADER sky/trace.rgen OUTPUT sky.h GLSLANG_OPTIONS --target-env vulkan1.2)
+nirlayout_host_header(game SHADER sea/trace.rgen OUTPUT sea.h GLSLANG_OPTIONS --target-env vulkan1.2)
+"""
+RAY_SHADER = """#version 460
+#extension GL_EXT_ray_tracing : require
+layout(binding = 0) buffer NAME { uint rays; };
+void main() { rays = gl_LaunchSizeEXT.x; }
+"""
+GAME = '#include "sea.h"\n#include "sky.h"\nint main(void) { return sizeof(Sea) + sizeof(Sky) != 8; }\n'
+
+
+@check("packaging/host-headers", CMAKE | GLSLANG, ci=True)
+def host_headers(context: Context, report: Report) -> None:
+    """CMake makes headers from two ray shaders that have one file name"""
+    with tempfile.TemporaryDirectory() as name:
+        prefix = Path(name, "prefix")
+        install_with_inspector(context, prefix)
+        project = write_project(Path(name, "game"), {"CMakeLists.txt": TWO_HEADERS, "game.c": GAME})
+        for block in ("Sky", "Sea"):
+            write_project(project / block.lower(), {"trace.rgen": RAY_SHADER.replace("NAME", block)})
+        report.expect_success(
+            attempt(build_project(project, prefix) / "game"), "each header has its own type"
+        )
 
 
 @check("packaging/bad-pipeline", CMAKE, ci=True)

@@ -63,6 +63,17 @@ class Verdict:
     result: int | None
 
 
+def layer_environment(prefix: Path) -> dict[str, str]:
+    return vulkan_environment(prefix / "lib/libvulkan_lvp.so") | {
+        "VK_LOADER_LAYERS_DISABLE": "~implicit~",
+        "VK_LAYER_PATH": str(prefix / "share/vulkan/explicit_layer.d"),
+        "LD_LIBRARY_PATH": str(prefix / "lib"),
+        # By default the layer stops reporting a rule after ten errors, and remembers valid modules.
+        "VK_LAYER_ENABLE_MESSAGE_LIMIT": "0",
+        "VK_LAYER_CHECK_SHADERS_CACHING": "0",
+    }
+
+
 class Layer:
     def __init__(self, context: Context) -> None:
         self.folder, prefix = context.scratch("validation-layer"), context.tools / LAYER.folder
@@ -78,14 +89,7 @@ class Layer:
             self.program,
             "-lvulkan",
         )
-        self.environment = vulkan_environment(prefix / "lib/libvulkan_lvp.so") | {
-            "VK_LOADER_LAYERS_DISABLE": "~implicit~",
-            "VK_LAYER_PATH": str(prefix / "share/vulkan/explicit_layer.d"),
-            "LD_LIBRARY_PATH": str(prefix / "lib"),
-            # By default the layer stops reporting a rule after ten errors, and remembers valid modules.
-            "VK_LAYER_ENABLE_MESSAGE_LIMIT": "0",
-            "VK_LAYER_CHECK_SHADERS_CACHING": "0",
-        }
+        self.environment = layer_environment(prefix)
 
     def judge(self, jobs: list[Job]) -> list[Verdict]:
         verdicts: list[Verdict] = []

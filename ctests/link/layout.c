@@ -124,6 +124,81 @@ CASE(each_stage_keeps_the_constants_that_it_was_read_with)
    ralloc_free(context);
 }
 
+CASE(a_runtime_array_s_count_is_asked_for)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *stage = read_interface(context, "engine/min_count.comp.spv");
+   REQUIRE(!nirlayout_get_pipeline_layout(context, &stage, 1, NULL));
+   require_message("`inputs`", "runtime_array_count");
+
+   const nirlayout_layout_options options = {.struct_size = sizeof(options), .runtime_array_count = 2};
+   const nirlayout_set_layout *set = nirlayout_get_pipeline_layout(context, &stage, 1, &options)->sets[0];
+   REQUIRE(set->bindings[1].descriptor_count == 6 && set->sources[1]->has_dynamic_index);
+   ralloc_free(context);
+}
+
+CASE(a_mutable_binding_lists_its_types)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *stage = read_interface(context, "engine/mutable.slang.spv");
+   nirlayout_layout_options options = {.struct_size = sizeof(options), .runtime_array_count = 8};
+   REQUIRE(!nirlayout_get_pipeline_layout(context, &stage, 1, &options));
+   require_message("storage_image", "allows_mutable");
+
+   options.allows_mutable = true;
+   const nirlayout_set_layout *set = nirlayout_get_pipeline_layout(context, &stage, 1, &options)->sets[0];
+   const nirlayout_binding_source *heap = set->sources[0];
+   REQUIRE(set->bindings[0].descriptor_type == 1000351000 && heap->mutable_type_count == 2);
+   REQUIRE(heap->mutable_types[0] == 2 && heap->mutable_types[1] == 3);
+   ralloc_free(context);
+}
+
+CASE(interfaces_are_linked_and_a_rule_can_be_allowed)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *rays[] = {read_interface(context, "engine/ray_payload.rgen.spv"),
+                                        read_interface(context, "engine/ray_payload.rchit.spv")};
+   nirlayout_link_report *report;
+   REQUIRE(nirlayout_link_interfaces(rays, 2, NULL, &report) == 1);
+   REQUIRE(report->diagnostics[0].producer == rays[1]->shader && !strcmp(report->diagnostics[0].output->name, "hit"));
+   ralloc_free(report);
+
+   const nirlayout_interface *stages[] = {read_interface(context, "engine/dead_input.vert.spv"),
+                                          read_interface(context, "engine/dead_input.frag.spv")};
+   const char *rule = "08743";
+   const nirlayout_link_options options = {.struct_size = sizeof(options), .allowed_rules = &rule, .allowed_rule_count = 1};
+   REQUIRE(nirlayout_link_interfaces(stages, 2, NULL, NULL) == 1 && nirlayout_link_interfaces(stages, 2, &options, NULL) == 0);
+   rule = "8734";
+   REQUIRE(nirlayout_link_interfaces(stages, 2, &options, &report) == 1 && !report);
+   require_message("`8734`", "no rule");
+   ralloc_free(context);
+}
+
+CASE(an_engine_reads_names_and_types_through_calls)
+{
+   void *context = nirlayout_create_context();
+   const nirlayout_interface *stages[] = {read_interface(context, "engine/trimmed.vert.spv"),
+                                          read_interface(context, "engine/trimmed.frag.spv")};
+   REQUIRE(nirlayout_interface_stage_bit(stages[1]) == FRAGMENT && nirlayout_workgroup_size(stages[1], 0) == 0);
+   const nir_variable *frame = stages[0]->descriptors[0]->variable;
+   const nirlayout_type_info *block = nirlayout_get_type_info(context, nirlayout_variable_type(frame));
+   REQUIRE(!strcmp(nirlayout_variable_name(frame), "frame") && !strcmp(block->name, "Frame"));
+   REQUIRE(block->member_count == 2 && !strcmp(block->members[1]->name, "time") && block->members[1]->offset == 80);
+   const nirlayout_type_info *matrix = nirlayout_get_type_info(context, block->members[0]->type);
+   REQUIRE(matrix->rows == 4 && matrix->columns == 4 && matrix->stride == 16 && matrix->is_float && matrix->bit_size == 32);
+   REQUIRE(matrix->image_view_type == UINT32_MAX && !matrix->element);
+
+   const nirlayout_interface *compute = read_interface(context, "engine/mutable.slang.spv");
+   const nirlayout_type_info *heap = nirlayout_get_type_info(context, nirlayout_variable_type(compute->descriptors[0]->variable));
+   REQUIRE(heap->array_length == 0 && nirlayout_get_type_info(context, heap->element)->image_view_type == 1);
+   REQUIRE(nirlayout_workgroup_size(compute, 1) == 8 && nirlayout_workgroup_size(compute, 3) == 0);
+   require_message("axis", "3");
+
+   const char *source = nirlayout_write_interface_structs(context, NIRLAYOUT_LANGUAGE_C, stages, (const char *[]){"a", "b"}, 2);
+   REQUIRE(strstr(source, "offsetof(Frame, tint) == 64") && strstr(source, "offsetof(Frame, time) == 80"));
+   nirlayout_free(context);
+}
+
 CASE(bad_arguments_are_refused)
 {
    nirlayout_pipeline_layout *empty = nirlayout_get_pipeline_layout(NULL, NULL, 0, NULL);

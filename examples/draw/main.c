@@ -1,21 +1,28 @@
 /* draw quad.vert.spv quad.frag.spv: draws on Vulkan's CPU device with a layout that nirlayout gave,
  * and checks the pixels. No set, binding, format or offset is written here. Without such a device it
- * exits with 77. The objects go with the process. */
+ * exits with 77. The objects go with the process. It compiles as C11 and as C++. */
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <vulkan/vulkan.h>
 
-#include "nirlayout.h"
+#include "nirlayout_reflect.h"
 
 #define CHECK(condition) \
    ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition), exit(1)))
 #define VK(call) CHECK((call) == VK_SUCCESS)
-#define INFO(Type, kind, ...) (&(Type){.sType = VK_STRUCTURE_TYPE_##kind, __VA_ARGS__})
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+/* Declares one of Vulkan's structs, with zeros in all but its sType. */
+#define INFO(Type, name, kind) \
+   Type name;                  \
+   memset(&name, 0, sizeof(name)), name.sType = VK_STRUCTURE_TYPE_##kind
 
-enum { STAGES = 2, MAX_SETS = 4, MAX_BINDINGS = 16, MAX_ATTRIBUTES = 16, WIDTH = 4, LAYERS = 3 };
+enum { STAGES = 2, MAX_SETS = 4, MAX_BINDINGS = 16, MAX_ATTRIBUTES = 16, WIDTH = 4 };
 static const VkFormat FORMAT = VK_FORMAT_R8G8B8A8_UNORM;
+static const VkRect2D AREA = {{0, 0}, {WIDTH, 1}};
 
 /* What the shaders are fed, by the names that they use. */
-static const struct {
+static const struct input {
    const char *name;
    float values[4];
 } inputs[] = {
@@ -32,42 +39,55 @@ static VkDevice device;
 static const nirlayout_interface *interfaces[STAGES];
 
 static const float *
-input_named(const char *name)
+input_for(const struct nir_variable *variable)
 {
+   const char *name = nirlayout_variable_name(variable);
    for (unsigned i = 0; i < ARRAY_SIZE(inputs); i++) {
       if (name && strcmp(inputs[i].name, name) == 0)
          return inputs[i].values;
    }
-   CHECK(!"a shader has a resource with an unknown name");
-   return NULL;
+   fprintf(stderr, "a shader has a resource with an unknown name\n");
+   exit(1);
+}
+
+static void
+open_device(VkPhysicalDevice physical)
+{
+   const float priority = 1;
+   INFO(VkDeviceQueueCreateInfo, queue, DEVICE_QUEUE_CREATE_INFO);
+   queue.queueCount = 1;
+   queue.pQueuePriorities = &priority;
+   INFO(VkPhysicalDeviceVulkan13Features, newer, PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+   newer.dynamicRendering = VK_TRUE;
+   INFO(VkPhysicalDeviceFeatures2, features, PHYSICAL_DEVICE_FEATURES_2);
+   features.pNext = &newer;
+   features.features.shaderStorageBufferArrayDynamicIndexing = VK_TRUE;
+   INFO(VkDeviceCreateInfo, info, DEVICE_CREATE_INFO);
+   info.pNext = &features;
+   info.queueCreateInfoCount = 1;
+   info.pQueueCreateInfos = &queue;
+   VK(vkCreateDevice(physical, &info, NULL, &device));
 }
 
 static bool
 create_device(void)
 {
+   INFO(VkApplicationInfo, application, APPLICATION_INFO);
+   application.apiVersion = VK_API_VERSION_1_3;
+   INFO(VkInstanceCreateInfo, info, INSTANCE_CREATE_INFO);
+   info.pApplicationInfo = &application;
    VkInstance instance;
    VkPhysicalDevice found[8];
    uint32_t count = ARRAY_SIZE(found);
-   const VkApplicationInfo *application = INFO(VkApplicationInfo, APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3);
-   if (vkCreateInstance(INFO(VkInstanceCreateInfo, INSTANCE_CREATE_INFO, .pApplicationInfo = application), NULL, &instance) ||
-       vkEnumeratePhysicalDevices(instance, &count, found) < 0)
+   if (vkCreateInstance(&info, NULL, &instance) || vkEnumeratePhysicalDevices(instance, &count, found) < 0)
       return false;
    for (uint32_t i = 0; i < count && !device; i++) {
       VkPhysicalDeviceProperties properties;
       vkGetPhysicalDeviceProperties(found[i], &properties);
-      if (properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU)
-         continue;
-      printf("drawing on %s\n", properties.deviceName);
-      VK(vkCreateDevice(found[i],
-                        INFO(VkDeviceCreateInfo, DEVICE_CREATE_INFO,
-                             .pNext = INFO(VkPhysicalDeviceVulkan13Features, PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-                                           .dynamicRendering = VK_TRUE),
-                             .queueCreateInfoCount = 1,
-                             .pQueueCreateInfos = INFO(VkDeviceQueueCreateInfo, DEVICE_QUEUE_CREATE_INFO,
-                                                       .queueCount = 1, .pQueuePriorities = &(float){1}),
-                             .pEnabledFeatures = &(VkPhysicalDeviceFeatures){
-                                .shaderStorageBufferArrayDynamicIndexing = VK_TRUE}),
-                        NULL, &device));
+      if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+         printf("drawing on %s\n", properties.deviceName);
+         open_device(found[i]);
+      }
    }
    return device;
 }
@@ -76,8 +96,10 @@ create_device(void)
 static VkDeviceMemory
 allocate(VkDeviceSize size, void **mapped)
 {
+   INFO(VkMemoryAllocateInfo, info, MEMORY_ALLOCATE_INFO);
+   info.allocationSize = size;
    VkDeviceMemory memory;
-   VK(vkAllocateMemory(device, INFO(VkMemoryAllocateInfo, MEMORY_ALLOCATE_INFO, .allocationSize = size), NULL, &memory));
+   VK(vkAllocateMemory(device, &info, NULL, &memory));
    VK(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, mapped));
    return memory;
 }
@@ -85,12 +107,14 @@ allocate(VkDeviceSize size, void **mapped)
 static VkBuffer
 create_buffer(const void *bytes, size_t size)
 {
-   const VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
+   INFO(VkBufferCreateInfo, info, BUFFER_CREATE_INFO);
+   info.size = size;
+   info.usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
    VkBuffer buffer;
    VkMemoryRequirements needs;
    void *mapped;
-   VK(vkCreateBuffer(device, INFO(VkBufferCreateInfo, BUFFER_CREATE_INFO, .size = size, .usage = usage), NULL, &buffer));
+   VK(vkCreateBuffer(device, &info, NULL, &buffer));
    vkGetBufferMemoryRequirements(device, buffer, &needs);
    VK(vkBindBufferMemory(device, buffer, allocate(needs.size, &mapped), 0));
    memcpy(mapped, bytes, size);
@@ -98,8 +122,8 @@ create_buffer(const void *bytes, size_t size)
 }
 
 static VkPipelineShaderStageCreateInfo
-load_stage(void *mem_ctx, const char *path, const VkSpecializationInfo *specialization,
-           const nirlayout_interface **interface)
+load_stage(void *context, const char *path, const VkSpecializationInfo *specialization,
+           const nirlayout_interface **reflected)
 {
    static uint32_t words[4096];
    FILE *file = fopen(path, "rb");
@@ -107,39 +131,47 @@ load_stage(void *mem_ctx, const char *path, const VkSpecializationInfo *speciali
    size_t count = fread(words, sizeof(*words), ARRAY_SIZE(words), file);
    fclose(file);
 
-   const nirlayout_spirv_options options = {.struct_size = sizeof(options), .specialization = specialization};
-   const nirlayout_interface *reflected = nirlayout_interface_from_spirv(mem_ctx, words, count, &options);
-   if (!reflected) {
+   nirlayout_spirv_options options;
+   memset(&options, 0, sizeof(options));
+   options.struct_size = sizeof(options);
+   options.specialization = specialization;
+   *reflected = nirlayout_interface_from_spirv(context, words, count, &options);
+   if (!*reflected) {
       fprintf(stderr, "%s: %s\n", path, nirlayout_take_error());
       exit(1);
    }
-   *interface = reflected;
 
-   VkShaderModule module;
-   VK(vkCreateShaderModule(
-      device, INFO(VkShaderModuleCreateInfo, SHADER_MODULE_CREATE_INFO, .codeSize = 4 * count, .pCode = words), NULL, &module));
-   return *INFO(VkPipelineShaderStageCreateInfo, PIPELINE_SHADER_STAGE_CREATE_INFO,
-                .stage = 1u << reflected->shader->info.stage, .module = module, .pName = reflected->entry_point,
-                .pSpecializationInfo = specialization);
+   INFO(VkShaderModuleCreateInfo, code, SHADER_MODULE_CREATE_INFO);
+   code.codeSize = 4 * count;
+   code.pCode = words;
+   INFO(VkPipelineShaderStageCreateInfo, stage, PIPELINE_SHADER_STAGE_CREATE_INFO);
+   stage.stage = (VkShaderStageFlagBits)nirlayout_interface_stage_bit(*reflected);
+   stage.pName = (*reflected)->entry_point;
+   stage.pSpecializationInfo = specialization;
+   VK(vkCreateShaderModule(device, &code, NULL, &stage.module));
+   return stage;
 }
 
 static void
-write_binding(VkDescriptorSet set, const VkDescriptorSetLayoutBinding *binding, const char *name)
+write_binding(VkDescriptorSet set, const VkDescriptorSetLayoutBinding *binding, const float *values)
 {
-   const VkDescriptorBufferInfo whole = {create_buffer(input_named(name), sizeof(inputs->values)), 0, VK_WHOLE_SIZE};
+   const VkDescriptorBufferInfo whole = {create_buffer(values, sizeof(inputs->values)), 0, VK_WHOLE_SIZE};
+   INFO(VkBufferViewCreateInfo, texels, BUFFER_VIEW_CREATE_INFO);
+   texels.buffer = whole.buffer;
+   texels.format = VK_FORMAT_R32_SFLOAT;
+   texels.range = VK_WHOLE_SIZE;
    VkBufferView view;
-   VK(vkCreateBufferView(device,
-                         INFO(VkBufferViewCreateInfo, BUFFER_VIEW_CREATE_INFO, .buffer = whole.buffer,
-                              .format = VK_FORMAT_R32_SFLOAT, .range = VK_WHOLE_SIZE),
-                         NULL, &view));
-   for (uint32_t element = 0; element < binding->descriptorCount; element++) {
-      vkUpdateDescriptorSets(device, 1,
-                             INFO(VkWriteDescriptorSet, WRITE_DESCRIPTOR_SET, .dstSet = set, .dstBinding = binding->binding,
-                                  .dstArrayElement = element, .descriptorCount = 1,
-                                  .descriptorType = binding->descriptorType, .pBufferInfo = &whole,
-                                  .pTexelBufferView = &view),
-                             0, NULL);
-   }
+   VK(vkCreateBufferView(device, &texels, NULL, &view));
+
+   INFO(VkWriteDescriptorSet, write, WRITE_DESCRIPTOR_SET);
+   write.dstSet = set;
+   write.dstBinding = binding->binding;
+   write.descriptorCount = 1;
+   write.descriptorType = binding->descriptorType;
+   write.pBufferInfo = &whole;
+   write.pTexelBufferView = &view;
+   for (; write.dstArrayElement < binding->descriptorCount; write.dstArrayElement++)
+      vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
 }
 
 static VkDescriptorSet
@@ -147,27 +179,29 @@ create_set(const nirlayout_set_layout *from, VkDescriptorSetLayout *set_layout)
 {
    VkDescriptorSetLayoutBinding bindings[MAX_BINDINGS];
    VkDescriptorPoolSize sizes[MAX_BINDINGS];
-   VkDescriptorPool pool;
-   VkDescriptorSet set;
    CHECK(from->binding_count <= MAX_BINDINGS);
    for (uint32_t i = 0; i < from->binding_count; i++) {
       memcpy(&bindings[i], &from->bindings[i], sizeof(*bindings));
-      sizes[i] = (VkDescriptorPoolSize){bindings[i].descriptorType, bindings[i].descriptorCount};
+      sizes[i].type = bindings[i].descriptorType;
+      sizes[i].descriptorCount = bindings[i].descriptorCount;
    }
-   VK(vkCreateDescriptorSetLayout(device,
-                                  INFO(VkDescriptorSetLayoutCreateInfo, DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                       .bindingCount = from->binding_count, .pBindings = bindings),
-                                  NULL, set_layout));
-   VK(vkCreateDescriptorPool(device,
-                             INFO(VkDescriptorPoolCreateInfo, DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
-                                  .poolSizeCount = from->binding_count, .pPoolSizes = sizes),
-                             NULL, &pool));
-   VK(vkAllocateDescriptorSets(device,
-                               INFO(VkDescriptorSetAllocateInfo, DESCRIPTOR_SET_ALLOCATE_INFO, .descriptorPool = pool,
-                                    .descriptorSetCount = 1, .pSetLayouts = set_layout),
-                               &set));
+   INFO(VkDescriptorSetLayoutCreateInfo, layout, DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
+   layout.bindingCount = from->binding_count;
+   layout.pBindings = bindings;
+   VK(vkCreateDescriptorSetLayout(device, &layout, NULL, set_layout));
+
+   INFO(VkDescriptorPoolCreateInfo, pool, DESCRIPTOR_POOL_CREATE_INFO);
+   pool.maxSets = 1;
+   pool.poolSizeCount = from->binding_count;
+   pool.pPoolSizes = sizes;
+   INFO(VkDescriptorSetAllocateInfo, allocation, DESCRIPTOR_SET_ALLOCATE_INFO);
+   allocation.descriptorSetCount = 1;
+   allocation.pSetLayouts = set_layout;
+   VkDescriptorSet set;
+   VK(vkCreateDescriptorPool(device, &pool, NULL, &allocation.descriptorPool));
+   VK(vkAllocateDescriptorSets(device, &allocation, &set));
    for (uint32_t i = 0; i < from->binding_count; i++)
-      write_binding(set, &bindings[i], from->sources[i]->variables[0]->name);
+      write_binding(set, &bindings[i], input_for(from->sources[i]->variables[0]));
    return set;
 }
 
@@ -178,63 +212,99 @@ create_pipeline(const VkPipelineShaderStageCreateInfo *stages, const nirlayout_p
    CHECK(layout->vertex_attribute_count <= MAX_ATTRIBUTES);
    for (uint32_t i = 0; i < layout->vertex_attribute_count; i++)
       memcpy(&attributes[i], &layout->vertex_attributes[i], sizeof(*attributes));
+   const VkVertexInputBindingDescription buffer = {0, layout->vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX};
+   INFO(VkPipelineVertexInputStateCreateInfo, input, PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO);
+   input.vertexBindingDescriptionCount = 1;
+   input.pVertexBindingDescriptions = &buffer;
+   input.vertexAttributeDescriptionCount = layout->vertex_attribute_count;
+   input.pVertexAttributeDescriptions = attributes;
 
-   const VkGraphicsPipelineCreateInfo *info = INFO(
-      VkGraphicsPipelineCreateInfo, GRAPHICS_PIPELINE_CREATE_INFO,
-      .pNext = INFO(VkPipelineRenderingCreateInfo, PIPELINE_RENDERING_CREATE_INFO, .colorAttachmentCount = 1,
-                    .pColorAttachmentFormats = &FORMAT),
-      .stageCount = STAGES, .pStages = stages, .layout = handle,
-      .pVertexInputState = INFO(VkPipelineVertexInputStateCreateInfo, PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                                .vertexBindingDescriptionCount = 1,
-                                .pVertexBindingDescriptions = &(VkVertexInputBindingDescription){.stride = layout->vertex_stride},
-                                .vertexAttributeDescriptionCount = layout->vertex_attribute_count,
-                                .pVertexAttributeDescriptions = attributes),
-      .pInputAssemblyState = INFO(VkPipelineInputAssemblyStateCreateInfo, PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                  .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP),
-      .pViewportState = INFO(VkPipelineViewportStateCreateInfo, PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
-                             .pViewports = &(VkViewport){.width = WIDTH, .height = 1}, .scissorCount = 1,
-                             .pScissors = &(VkRect2D){.extent = {WIDTH, 1}}),
-      .pRasterizationState = INFO(VkPipelineRasterizationStateCreateInfo, PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                  .lineWidth = 1),
-      .pMultisampleState = INFO(VkPipelineMultisampleStateCreateInfo, PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT),
-      .pColorBlendState = INFO(VkPipelineColorBlendStateCreateInfo, PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                               .attachmentCount = 1,
-                               .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xf}));
+   INFO(VkPipelineInputAssemblyStateCreateInfo, assembly, PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO);
+   assembly.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
+   const VkViewport viewport = {0, 0, WIDTH, 1, 0, 0};
+   INFO(VkPipelineViewportStateCreateInfo, viewports, PIPELINE_VIEWPORT_STATE_CREATE_INFO);
+   viewports.viewportCount = viewports.scissorCount = 1;
+   viewports.pViewports = &viewport;
+   viewports.pScissors = &AREA;
+   INFO(VkPipelineRasterizationStateCreateInfo, rasterization, PIPELINE_RASTERIZATION_STATE_CREATE_INFO);
+   rasterization.lineWidth = 1;
+   INFO(VkPipelineMultisampleStateCreateInfo, samples, PIPELINE_MULTISAMPLE_STATE_CREATE_INFO);
+   samples.rasterizationSamples = VK_SAMPLE_COUNT_1_BIT;
+   VkPipelineColorBlendAttachmentState attachment;
+   memset(&attachment, 0, sizeof(attachment));
+   attachment.colorWriteMask = 0xf;
+   INFO(VkPipelineColorBlendStateCreateInfo, blending, PIPELINE_COLOR_BLEND_STATE_CREATE_INFO);
+   blending.attachmentCount = 1;
+   blending.pAttachments = &attachment;
+   INFO(VkPipelineRenderingCreateInfo, rendering, PIPELINE_RENDERING_CREATE_INFO);
+   rendering.colorAttachmentCount = 1;
+   rendering.pColorAttachmentFormats = &FORMAT;
+
+   INFO(VkGraphicsPipelineCreateInfo, info, GRAPHICS_PIPELINE_CREATE_INFO);
+   info.pNext = &rendering;
+   info.stageCount = STAGES;
+   info.pStages = stages;
+   info.layout = handle;
+   info.pVertexInputState = &input;
+   info.pInputAssemblyState = &assembly;
+   info.pViewportState = &viewports;
+   info.pRasterizationState = &rasterization;
+   info.pMultisampleState = &samples;
+   info.pColorBlendState = &blending;
    VkPipeline pipeline;
-   VK(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, info, NULL, &pipeline));
+   VK(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
    return pipeline;
 }
 
-/* Starts rendering to a cleared row of pixels, which the host can read at the address returned. */
-static const void *
-begin_rendering(VkCommandBuffer commands)
+/* Makes a row of pixels, which the host can read at `*pixels`, and readies it for rendering. */
+static VkImageView
+create_target(VkCommandBuffer commands, void **pixels)
 {
    const VkImageSubresourceRange all = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+   INFO(VkImageCreateInfo, info, IMAGE_CREATE_INFO);
+   info.imageType = VK_IMAGE_TYPE_2D;
+   info.format = FORMAT;
+   info.extent.width = WIDTH;
+   info.extent.height = info.extent.depth = info.mipLevels = info.arrayLayers = 1;
+   info.samples = VK_SAMPLE_COUNT_1_BIT;
+   info.tiling = VK_IMAGE_TILING_LINEAR;
+   info.usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
    VkImage image;
-   VkImageView view;
    VkMemoryRequirements needs;
-   void *pixels;
-   VK(vkCreateImage(device,
-                    INFO(VkImageCreateInfo, IMAGE_CREATE_INFO, .imageType = VK_IMAGE_TYPE_2D, .format = FORMAT,
-                         .extent = {WIDTH, 1, 1}, .mipLevels = 1, .arrayLayers = 1, .samples = VK_SAMPLE_COUNT_1_BIT,
-                         .tiling = VK_IMAGE_TILING_LINEAR, .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
-                    NULL, &image));
+   VK(vkCreateImage(device, &info, NULL, &image));
    vkGetImageMemoryRequirements(device, image, &needs);
-   VK(vkBindImageMemory(device, image, allocate(needs.size, &pixels), 0));
-   VK(vkCreateImageView(device,
-                        INFO(VkImageViewCreateInfo, IMAGE_VIEW_CREATE_INFO, .image = image,
-                             .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = FORMAT, .subresourceRange = all),
-                        NULL, &view));
+   VK(vkBindImageMemory(device, image, allocate(needs.size, pixels), 0));
+
+   INFO(VkImageMemoryBarrier, barrier, IMAGE_MEMORY_BARRIER);
+   barrier.dstAccessMask = VK_ACCESS_MEMORY_WRITE_BIT;
+   barrier.newLayout = VK_IMAGE_LAYOUT_GENERAL;
+   barrier.image = image;
+   barrier.subresourceRange = all;
    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, 0, 0, NULL, 0, NULL, 1,
-                        INFO(VkImageMemoryBarrier, IMAGE_MEMORY_BARRIER, .dstAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                             .newLayout = VK_IMAGE_LAYOUT_GENERAL, .image = image, .subresourceRange = all));
-   vkCmdBeginRendering(commands, INFO(VkRenderingInfo, RENDERING_INFO, .renderArea.extent = {WIDTH, 1}, .layerCount = 1,
-                                      .colorAttachmentCount = 1,
-                                      .pColorAttachments = INFO(VkRenderingAttachmentInfo, RENDERING_ATTACHMENT_INFO,
-                                                                .imageView = view, .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                                                .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR)));
-   return pixels;
+                        &barrier);
+
+   INFO(VkImageViewCreateInfo, view_info, IMAGE_VIEW_CREATE_INFO);
+   view_info.image = image;
+   view_info.viewType = VK_IMAGE_VIEW_TYPE_2D;
+   view_info.format = FORMAT;
+   view_info.subresourceRange = all;
+   VkImageView view;
+   VK(vkCreateImageView(device, &view_info, NULL, &view));
+   return view;
+}
+
+static void
+begin_rendering(VkCommandBuffer commands, VkImageView target)
+{
+   INFO(VkRenderingAttachmentInfo, attachment, RENDERING_ATTACHMENT_INFO);
+   attachment.imageView = target;
+   attachment.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
+   attachment.loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
+   INFO(VkRenderingInfo, info, RENDERING_INFO);
+   info.renderArea = AREA;
+   info.layerCount = info.colorAttachmentCount = 1;
+   info.pColorAttachments = &attachment;
+   vkCmdBeginRendering(commands, &info);
 }
 
 /* Puts each stage's block in its place among the push constants, and then pushes each range whole. */
@@ -246,7 +316,7 @@ push_constants(VkCommandBuffer commands, VkPipelineLayout handle, const VkPushCo
       for (uint32_t i = 0; i < interfaces[stage]->push_constant_range_count; i++) {
          const nirlayout_push_constant_range *block = interfaces[stage]->push_constant_ranges[i];
          CHECK(block->size <= sizeof(inputs->values) && block->offset <= sizeof(bytes) - block->size);
-         memcpy(bytes + block->offset, input_named(block->variable->name), block->size);
+         memcpy(bytes + block->offset, input_for(block->variable), block->size);
       }
    }
    for (uint32_t i = 0; i < range_count; i++)
@@ -259,22 +329,24 @@ record_draw(VkCommandBuffer commands, const VkPipelineShaderStageCreateInfo *sta
    VkDescriptorSetLayout set_layouts[MAX_SETS];
    VkDescriptorSet sets[MAX_SETS];
    VkPushConstantRange ranges[STAGES];
-   VkPipelineLayout handle;
    CHECK(layout->set_count <= MAX_SETS);
    for (uint32_t i = 0; i < layout->set_count; i++)
       sets[i] = create_set(layout->sets[i], &set_layouts[i]);
    for (uint32_t i = 0; i < layout->push_constant_range_count; i++)
       memcpy(&ranges[i], &layout->push_constant_ranges[i], sizeof(*ranges));
-   VK(vkCreatePipelineLayout(device,
-                             INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO,
-                                  .setLayoutCount = layout->set_count, .pSetLayouts = set_layouts,
-                                  .pushConstantRangeCount = layout->push_constant_range_count,
-                                  .pPushConstantRanges = ranges),
-                             NULL, &handle));
+   INFO(VkPipelineLayoutCreateInfo, info, PIPELINE_LAYOUT_CREATE_INFO);
+   info.setLayoutCount = layout->set_count;
+   info.pSetLayouts = set_layouts;
+   info.pushConstantRangeCount = layout->push_constant_range_count;
+   info.pPushConstantRanges = ranges;
+   VkPipelineLayout handle;
+   VK(vkCreatePipelineLayout(device, &info, NULL, &handle));
 
+   const VkBuffer buffer = create_buffer(vertices, sizeof(vertices));
+   const VkDeviceSize start = 0;
    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(stages, layout, handle));
    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, handle, 0, layout->set_count, sets, 0, NULL);
-   vkCmdBindVertexBuffers(commands, 0, 1, &(VkBuffer){create_buffer(vertices, sizeof(vertices))}, &(VkDeviceSize){0});
+   vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &start);
    push_constants(commands, handle, ranges, layout->push_constant_range_count);
    vkCmdDraw(commands, ARRAY_SIZE(vertices), 1, 0, 0);
 }
@@ -282,27 +354,33 @@ record_draw(VkCommandBuffer commands, const VkPipelineShaderStageCreateInfo *sta
 static const uint8_t *
 draw(const VkPipelineShaderStageCreateInfo *stages, const nirlayout_pipeline_layout *layout)
 {
-   VkCommandPool pool;
+   INFO(VkCommandPoolCreateInfo, pool, COMMAND_POOL_CREATE_INFO);
+   INFO(VkCommandBufferAllocateInfo, allocation, COMMAND_BUFFER_ALLOCATE_INFO);
+   allocation.commandBufferCount = 1;
    VkCommandBuffer commands;
-   VkQueue queue;
-   VK(vkCreateCommandPool(device, INFO(VkCommandPoolCreateInfo, COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = 0), NULL, &pool));
-   VK(vkAllocateCommandBuffers(
-      device, INFO(VkCommandBufferAllocateInfo, COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1),
-      &commands));
-   VK(vkBeginCommandBuffer(commands, INFO(VkCommandBufferBeginInfo, COMMAND_BUFFER_BEGIN_INFO, .flags = 0)));
-   const uint8_t *pixels = begin_rendering(commands);
+   VK(vkCreateCommandPool(device, &pool, NULL, &allocation.commandPool));
+   VK(vkAllocateCommandBuffers(device, &allocation, &commands));
+
+   void *pixels;
+   INFO(VkCommandBufferBeginInfo, begin, COMMAND_BUFFER_BEGIN_INFO);
+   VK(vkBeginCommandBuffer(commands, &begin));
+   begin_rendering(commands, create_target(commands, &pixels));
    record_draw(commands, stages, layout);
    vkCmdEndRendering(commands);
-   vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
-                        INFO(VkMemoryBarrier, MEMORY_BARRIER, .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-                             .dstAccessMask = VK_ACCESS_HOST_READ_BIT),
-                        0, NULL, 0, NULL);
+   INFO(VkMemoryBarrier, barrier, MEMORY_BARRIER);
+   barrier.srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT;
+   barrier.dstAccessMask = VK_ACCESS_HOST_READ_BIT;
+   vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
    VK(vkEndCommandBuffer(commands));
 
+   INFO(VkSubmitInfo, submission, SUBMIT_INFO);
+   submission.commandBufferCount = 1;
+   submission.pCommandBuffers = &commands;
+   VkQueue queue;
    vkGetDeviceQueue(device, 0, 0, &queue);
-   VK(vkQueueSubmit(queue, 1, INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands), VK_NULL_HANDLE));
+   VK(vkQueueSubmit(queue, 1, &submission, VK_NULL_HANDLE));
    VK(vkQueueWaitIdle(queue));
-   return pixels;
+   return (const uint8_t *)pixels;
 }
 
 int
@@ -314,13 +392,15 @@ main(int argc, char **argv)
       return 77;
    }
 
-   const VkSpecializationInfo specialization = {1, &(VkSpecializationMapEntry){7, 0, sizeof(int)}, sizeof(int), &(int){LAYERS}};
+   const int32_t layers = 3;
+   const VkSpecializationMapEntry entry = {7, 0, sizeof(layers)};
+   const VkSpecializationInfo specialization = {1, &entry, sizeof(layers), &layers};
    VkPipelineShaderStageCreateInfo stages[STAGES];
-   glsl_type_singleton_init_or_ref();
-   void *mem_ctx = ralloc_context(NULL);
+   void *context = nirlayout_create_context();
+   CHECK(context);
    for (unsigned i = 0; i < STAGES; i++)
-      stages[i] = load_stage(mem_ctx, argv[1 + i], &specialization, &interfaces[i]);
-   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(mem_ctx, interfaces, STAGES, NULL);
+      stages[i] = load_stage(context, argv[1 + i], &specialization, &interfaces[i]);
+   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(context, interfaces, STAGES, NULL);
    if (!layout) {
       fprintf(stderr, "%s\n", nirlayout_take_error());
       return 1;
@@ -329,8 +409,7 @@ main(int argc, char **argv)
    const uint8_t *pixels = draw(stages, layout);
    for (unsigned x = 0; x < WIDTH; x++)
       printf("pixel %u: %u %u %u %u\n", x, pixels[4 * x], pixels[4 * x + 1], pixels[4 * x + 2], pixels[4 * x + 3]);
-   ralloc_free(mem_ctx);
-   glsl_type_singleton_decref();
+   nirlayout_free(context);
    CHECK(memcmp(pixels, expected, sizeof(expected)) == 0);
    return 0;
 }

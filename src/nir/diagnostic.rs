@@ -116,6 +116,30 @@ impl<R> Diagnostic<R> {
         Ok(Self { rule, severity: Severity::Error, subjects, message })
     }
 
+    /// The same finding, with `severity`.
+    pub(crate) fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    /// The same finding, under the rule of a wider set.
+    pub(crate) fn map_rule<Wider>(self, widen: impl FnOnce(R) -> Wider) -> Diagnostic<Wider> {
+        let Self { rule, severity, subjects, message } = self;
+        Diagnostic { rule: widen(rule), severity, subjects, message }
+    }
+
+    /// Whether it makes its shader or pipeline invalid.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The index of the entry of a capture list that is at fault.
+    pub fn entry(&self) -> Option<usize> {
+        self.subjects.iter().find_map(|subject| match *subject {
+            Subject::Entry(entry) => Some(entry),
+            _ => None,
+        })
+    }
+
     /// The variables among its subjects, each as the index of its shader and its index there.
     pub fn variables(&self) -> impl Iterator<Item = (usize, usize)> + use<'_, R> {
         self.subjects.iter().filter_map(|subject| match *subject {
@@ -140,15 +164,6 @@ impl<R> Diagnostic<R> {
 
 impl<R: Rule> Display for Diagnostic<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_diagnostic(f, self.rule, &self.message)
+        write!(f, "{} [{}]", self.message, self.rule.reference())
     }
-}
-
-/// How a diagnostic prints, and so each view of one.
-pub(crate) fn write_diagnostic(
-    f: &mut fmt::Formatter,
-    rule: impl Rule,
-    message: &str,
-) -> fmt::Result {
-    write!(f, "{message} [{}]", rule.reference())
 }

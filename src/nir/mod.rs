@@ -41,9 +41,9 @@ pub use constant::Constant;
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use constant::{charge_initializer, constant_parts};
 #[cfg(not(in_mesa))]
-pub use diagnostic::{Diagnostic, Rule, Severity, Subject};
+pub(crate) use diagnostic::rules;
 #[cfg(not(in_mesa))]
-pub(crate) use diagnostic::{rules, write_diagnostic};
+pub use diagnostic::{Diagnostic, Rule, Severity, Subject};
 pub use info::{
     ComputeInfo, FragmentInfo, GeometryInfo, InfoField, InfoKind, MeshInfo, ShaderInfo,
     SystemValues, TessInfo, VertexInfo,

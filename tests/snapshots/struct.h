@@ -11,8 +11,8 @@
 #endif
 #endif
 
-#ifndef NIRLAYOUT_AA77F8077B4A36DC_DEFINED
-#define NIRLAYOUT_AA77F8077B4A36DC_DEFINED
+#ifndef NIRLAYOUT_3C17447B672A6307_DEFINED
+#define NIRLAYOUT_3C17447B672A6307_DEFINED
 typedef struct float_stride16 {
     float value;
     uint8_t _pad4[12];
@@ -21,8 +21,8 @@ NIRLAYOUT_ASSERT(sizeof(float_stride16) == 16);
 NIRLAYOUT_ASSERT(offsetof(float_stride16, value) == 0 && sizeof(((float_stride16 *)NULL)->value) == 4);
 #endif
 
-#ifndef NIRLAYOUT_35BCA032F38E1EBB_DEFINED
-#define NIRLAYOUT_35BCA032F38E1EBB_DEFINED
+#ifndef NIRLAYOUT_A85B76E289DBF8C2_DEFINED
+#define NIRLAYOUT_A85B76E289DBF8C2_DEFINED
 typedef struct Array_default_float2 {
     struct float_stride16 data[1]; // float[2]
     float data_last;
@@ -32,35 +32,35 @@ NIRLAYOUT_ASSERT(offsetof(Array_default_float2, data) == 0 && sizeof(((Array_def
 NIRLAYOUT_ASSERT(offsetof(Array_default_float2, data_last) == 16 && sizeof(((Array_default_float2 *)NULL)->data_last) == 4);
 #endif
 
-#ifndef NIRLAYOUT_98FEA19668506D07_DEFINED
-#define NIRLAYOUT_98FEA19668506D07_DEFINED
+#ifndef NIRLAYOUT_531A542882338861_DEFINED
+#define NIRLAYOUT_531A542882338861_DEFINED
 typedef struct Fog_default {
     float density;
-    float range[2]; // vec2
+    float range[2]; // float2
 } Fog_default;
 NIRLAYOUT_ASSERT(sizeof(Fog_default) == 12);
 NIRLAYOUT_ASSERT(offsetof(Fog_default, density) == 0 && sizeof(((Fog_default *)NULL)->density) == 4);
 NIRLAYOUT_ASSERT(offsetof(Fog_default, range) == 4 && sizeof(((Fog_default *)NULL)->range) == 8);
 #endif
 
-#ifndef NIRLAYOUT_54A7720B464494C8_DEFINED
-#define NIRLAYOUT_54A7720B464494C8_DEFINED
+#ifndef NIRLAYOUT_E8AD9F97DE0CE955_DEFINED
+#define NIRLAYOUT_E8AD9F97DE0CE955_DEFINED
 typedef struct Packing_default {
-    float tilt[2]; // vec2
+    float tilt[2]; // float2
     uint8_t _pad8[8];
-    float fall[3]; // vec3
+    float fall[3]; // float3
     uint8_t _pad28[4];
     struct Array_default_float2 weights;
     float after_array;
     uint8_t _pad56[8];
     struct Fog_default fog;
     float after_struct;
-    uint16_t tone[3]; // f16vec3
-    uint16_t pair[2]; // f16vec2
+    uint16_t tone[3]; // float16_t3
+    uint16_t pair[2]; // float16_t2
     uint8_t _pad90[6];
-    uint16_t wide[4]; // f16vec4
+    uint16_t wide[4]; // float16_t4
     double precise_time;
-    double origin[3]; // dvec3
+    double origin[3]; // double3
     uint8_t _pad136[8];
 } Packing_default;
 NIRLAYOUT_ASSERT(sizeof(Packing_default) == 144);
@@ -77,11 +77,11 @@ NIRLAYOUT_ASSERT(offsetof(Packing_default, precise_time) == 104 && sizeof(((Pack
 NIRLAYOUT_ASSERT(offsetof(Packing_default, origin) == 112 && sizeof(((Packing_default *)NULL)->origin) == 24);
 #endif
 
-#ifndef NIRLAYOUT_B72BB708E5850C3F_DEFINED
-#define NIRLAYOUT_B72BB708E5850C3F_DEFINED
-typedef struct RWStructuredBuffer {
+#ifndef NIRLAYOUT_42707321235F8A69_DEFINED
+#define NIRLAYOUT_42707321235F8A69_DEFINED
+typedef struct sink {
     float member0[1]; // float[] // the first of as many as the buffer holds
-} RWStructuredBuffer;
-NIRLAYOUT_ASSERT(sizeof(RWStructuredBuffer) == 4);
-NIRLAYOUT_ASSERT(offsetof(RWStructuredBuffer, member0) == 0 && sizeof(((RWStructuredBuffer *)NULL)->member0[0]) == 4);
+} sink;
+NIRLAYOUT_ASSERT(sizeof(sink) == 4);
+NIRLAYOUT_ASSERT(offsetof(sink, member0) == 0 && sizeof(((sink *)NULL)->member0[0]) == 4);
 #endif

@@ -53,8 +53,8 @@ fn check(result: Result<CaptureList, ListError>, entries: usize, shader: &mut Sh
         Ok(list) => list,
         Err(ListError::Invalid(errors)) => {
             assert!(!errors.is_empty());
-            let is_sound = |error: &capture_list::EntryError| {
-                error.entry.is_none_or(|entry| entry < entries) && error.message.len() < 400
+            let is_sound = |error: &nirlayout::nir::Diagnostic<_>| {
+                error.entry().is_none_or(|entry| entry < entries) && error.message.len() < 400
             };
             return assert!(errors.iter().all(is_sound));
         }

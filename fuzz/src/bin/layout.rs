@@ -1,11 +1,12 @@
-//! Layouts and whole pipelines, in Rust and in C, from a module and a copy with one byte changed.
+//! Layouts, structs and whole pipelines, in Rust and in C, from a module and a copy with one byte changed.
 
 #![no_main]
 
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
-use nirlayout::reflect::layout::{LayoutOptions, PipelineLayout, pipeline_layout};
+use nirlayout::reflect::block::{HostStructs, Language};
+use nirlayout::reflect::layout::{LayoutOptions, PipelineLayout, ResourceRule, pipeline_layout};
 use nirlayout::reflect::link::{LinkOptions, link_interfaces};
 use nirlayout::spirv::{Options, read_interface};
 
@@ -30,9 +31,9 @@ unsafe extern "C" {
         count: u32,
         options: *const c_void,
     ) -> Pointer;
-    fn nirlayout_link_pipeline(
-        shaders: *const Pointer,
-        count: usize,
+    fn nirlayout_link_interfaces(
+        interfaces: *const *mut Pointer,
+        count: u32,
         options: *const c_void,
         report: *mut Pointer,
     ) -> u32;
@@ -68,15 +69,23 @@ fn try_pair(modules: [&[u8]; 2]) {
         return;
     };
     let layout = pipeline_layout(&[&first, &second], &LayoutOptions::default());
+    let (mut structs, budget) = (HostStructs::new(), nirlayout::Budget::default());
+    for (name, interface) in [(b"a", &first), (b"b", &second)] {
+        // Blocks that come before a refused one are still written.
+        let _ = structs.add_interface(name, interface, &budget);
+    }
+    assert!(structs.source(Language::C).unwrap().is_ascii());
     let links = link_interfaces(&[&first, &second], &LinkOptions::default())
         .is_ok_and(|found| found.links());
     if let Ok(layout) = &layout {
         check(layout);
-        assert!(layout.is_valid() || !links);
+        // A link needs no count for a runtime array.
+        let mut errors = layout.diagnostics.iter().filter(|found| found.is_error());
+        assert!(!links || errors.all(|found| found.rule == ResourceRule::RuntimeArrayCount));
     }
 
     // SAFETY: these are the calls of docs/pipeline-layout.md, made while a reference to the cache is
-    // held. An interface starts with its shader.
+    // held.
     unsafe {
         let context = ralloc_context(null_mut());
         let interfaces = modules.map(|module| {
@@ -85,9 +94,9 @@ fn try_pair(modules: [&[u8]; 2]) {
         if !interfaces.contains(&null_mut()) {
             let in_c = nirlayout_get_pipeline_layout(context, interfaces.as_ptr(), 2, null());
             assert_eq!(!in_c.is_null(), layout.is_ok_and(|layout| layout.is_valid()));
-            let (shaders, mut report) = (interfaces.map(|interface| *interface), null_mut());
+            let mut report = null_mut();
             assert_eq!(
-                nirlayout_link_pipeline(shaders.as_ptr(), 2, null(), &mut report) == 0,
+                nirlayout_link_interfaces(interfaces.as_ptr(), 2, null(), &mut report) == 0,
                 links
             );
             ralloc_free(report);

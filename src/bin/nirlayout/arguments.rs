@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nirlayout::reflect::block::Language;
+use nirlayout::reflect::layout::LayoutOptions;
 use nirlayout::spirv::{Environment, SpecValue, Specialization};
 
 use crate::block_choice::BlockChoice;
@@ -92,6 +93,9 @@ pub enum Command {
         files: Files,
         #[command(flatten)]
         json: Json,
+        /// Also show the masks of Mesa's shader_info, as the numbers of their bits
+        #[arg(long)]
+        info: bool,
     },
     /// Show the layout of each block
     Blocks {
@@ -132,10 +136,15 @@ pub enum Command {
         #[command(flatten)]
         list: ListRequest,
     },
-    /// Check that the stages of a graphics pipeline fit together
+    /// Check that the stages of a graphics or ray-tracing pipeline fit together
     Link {
         #[command(flatten)]
         stages: StageFiles,
+        /// Make a rule's errors notes. Give what an error has in brackets, or the number that ends it
+        #[arg(long = "allow", value_name = "RULE")]
+        allowed_rules: Vec<String>,
+        #[command(flatten)]
+        mutable: Mutable,
         #[command(flatten)]
         device: Device,
     },
@@ -146,6 +155,8 @@ pub enum Command {
         /// Also take the descriptors and push constants that a shader declares and does not use
         #[arg(long)]
         include_unused: bool,
+        #[command(flatten)]
+        mutable: Mutable,
     },
     /// Check inputs, outputs, captures, bindings and blocks against the rules of Vulkan and GLSL
     Check {
@@ -153,6 +164,8 @@ pub enum Command {
         files: Files,
         #[command(flatten)]
         json: Json,
+        #[command(flatten)]
+        mutable: Mutable,
         #[command(flatten)]
         limits: DeviceLimits,
     },
@@ -177,6 +190,21 @@ pub struct Files {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub selection: Selection,
+}
+
+#[derive(Args)]
+pub struct Mutable {
+    /// Let descriptors of several types share a binding, as VK_EXT_mutable_descriptor_type does
+    #[arg(long = "mutable")]
+    pub is_allowed: bool,
+}
+
+impl Mutable {
+    pub fn layout_options(&self) -> LayoutOptions {
+        let mut options = LayoutOptions::default();
+        options.allows_mutable = self.is_allowed;
+        options
+    }
 }
 
 /// What to read of each module.

@@ -3,10 +3,10 @@
 use std::num::NonZeroU32;
 
 use clap::Args;
-use nirlayout::nir::{Severity, Shader};
+use nirlayout::nir::{Diagnostic, Shader};
 use nirlayout::reflect::block::TypeName;
 use nirlayout::reflect::capture_list::{
-    self, BufferMode, CaptureList, EntryError, ListError, ListedVarying, Packing, StreamOutputEntry,
+    self, BufferMode, CaptureList, ListError, ListRule, ListedVarying, Packing, StreamOutputEntry,
 };
 use nirlayout::types::MatrixLayout;
 use nirlayout::xfb::Limits;
@@ -176,9 +176,10 @@ impl ListReport {
         Self { list_overridden: list.is_overridden, varyings, ..Self::default() }
     }
 
-    pub fn refused(errors: Vec<EntryError>) -> Self {
-        let error = |EntryError { rule, entry, message, .. }| {
-            Finding::new(rule, Severity::Error, message, EntryAtFault { entry })
+    pub fn refused(errors: Vec<Diagnostic<ListRule>>) -> Self {
+        let error = |found: Diagnostic<ListRule>| {
+            let entry = EntryAtFault { entry: found.entry() };
+            Finding::new(found.rule, found.severity, found.message, entry)
         };
         Self { list_errors: errors.into_iter().map(error).collect(), ..Self::default() }
     }

@@ -6,14 +6,17 @@ use std::num::NonZeroU32;
 use clap::Args;
 use nirlayout::nir::{self, Diagnostic, Rule, Severity, Subject};
 use nirlayout::reflect::block::DeclaredBlock;
-use nirlayout::reflect::layout::binding_conflicts;
-use nirlayout::spirv::Interface;
+use nirlayout::reflect::layout::interface_conflicts;
+use nirlayout::spirv::{Interface, Need};
 use nirlayout::xfb::{self, Limits};
 use nirlayout::{Brief, Budget};
 use serde::Serialize;
 
+use crate::arguments::{Mutable, Selection};
 use crate::block_choice::each_block;
-use crate::report::{Failure, Finding, NO_XFB_MODE, Report, Section, short_variable_name};
+use crate::report::{
+    Failure, Finding, NO_XFB_MODE, Report, Section, environment_advice, short_variable_name,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Device limits, checked only if given")]
@@ -98,12 +101,19 @@ fn findings(
 pub fn report(
     interface: &Interface,
     budget: &Budget,
+    selection: &Selection,
+    mutable: &Mutable,
     device: &DeviceLimits,
 ) -> Result<Verdict, Failure> {
+    [Need::Layout, Need::Varyings, Need::Blocks]
+        .into_iter()
+        .try_for_each(|need| interface.require(need))?;
     let shader = &interface.shader;
     let mut diagnostics = findings(interface, xfb::diagnose(shader, &device.limits(), budget)?);
-    let conflicts = binding_conflicts(shader)?;
-    conflicts.iter().try_for_each(|conflict| budget.charge_rows(1, conflict.message.len()))?;
+    let mut conflicts = interface_conflicts(interface, &mutable.layout_options(), budget)?;
+    for conflict in &mut conflicts {
+        conflict.message += environment_advice(conflict.rule, interface, selection);
+    }
     diagnostics.extend(findings(interface, conflicts));
     let mut seen = HashSet::new();
     let distinct = DeclaredBlock::all(interface).filter(|block| seen.insert(block.ty()));

@@ -1,12 +1,12 @@
 //! `nirlayout layout`.
 
+use nirlayout::Brief;
 use nirlayout::nir;
 use nirlayout::reflect::layout::{self, LayoutOptions, PipelineLayout};
-use nirlayout::reflect::link::LinkError;
 use nirlayout::types::TypeCache;
-use nirlayout::{Brief, Budget};
 use serde::Serialize;
 
+use crate::arguments::Mutable;
 use crate::interface::{SpecConstant, spec_constant};
 use crate::output::Output;
 use crate::report::{Failure, Section, anonymous_block_name, or_dash, row, short_variable_name};
@@ -40,6 +40,10 @@ struct Binding {
     count: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_count: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dynamic_index: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    vk_mutable_types: Vec<u32>,
     stage_flags: u32,
 }
 
@@ -70,6 +74,8 @@ fn binding(from: &layout::Binding) -> Binding {
         vk_descriptor_type: from.ty as u32,
         count: (!from.is_runtime_array).then_some(from.count),
         min_count: from.is_runtime_array.then_some(from.count),
+        dynamic_index: from.is_runtime_array.then_some(from.has_dynamic_index),
+        vk_mutable_types: from.mutable_types.iter().map(|&ty| ty as u32).collect(),
         stage_flags: from.stage_flags,
     }
 }
@@ -91,11 +97,10 @@ impl<'l> Layout<'l> {
             .vertex_attributes
             .iter()
             .map(|from| Attribute { location: from.location, vk_format: from.format });
-        let budget = Budget::default();
         let constants = found.spec_constants.iter().map(|from| {
             let (shader, index) = from.declaration;
             let declaration =
-                spec_constant(&stages.interfaces[shader].spec_constants[index], &budget)?;
+                spec_constant(&stages.interfaces[shader].spec_constants[index], &stages.budget)?;
             Ok(Constant { declaration, size: from.size, stage_flags: from.stage_flags })
         });
         Ok(Self {
@@ -142,7 +147,12 @@ fn tables(stages: &Stages, found: &PipelineLayout) -> impl Iterator<Item = Secti
         };
         let (users, names) =
             (stage_names(each.stage_flags), variable_names(stages, &each.variables));
-        row(&[&each.set, &each.binding, &each.ty.name(), &count, &users, &names])
+        let mutable = Vec::from_iter(each.mutable_types.iter().map(|ty| ty.name().to_string()));
+        let ty = match mutable.is_empty() {
+            true => each.ty.name().to_string(),
+            false => format!("{} ({})", each.ty.name(), mutable.join(", ")),
+        };
+        row(&[&each.set, &each.binding, &ty, &count, &users, &names])
     });
     let ranges = found.push_constant_ranges.iter();
     let ranges =
@@ -175,13 +185,7 @@ fn show(
     output: &mut Output,
 ) -> Result<(), Failure> {
     let found = layout::pipeline_layout(&Vec::from_iter(&stages.interfaces), options);
-    let found = found.map_err(|cause| match cause {
-        LinkError::NotVulkan(index) => {
-            let label = &stages.origins[index].label;
-            Failure::unreadable(format!("{label} is not an entry point for Vulkan"))
-        }
-        cause => cause.into(),
-    })?;
+    let found = found.map_err(|cause| stages.explain(cause))?;
     let layout = Layout::new(stages, &found)?;
     let mut sections = Vec::from_iter(tables(stages, &found));
     if sections.is_empty() {
@@ -198,10 +202,11 @@ fn show(
     Ok(())
 }
 
-pub fn run(files: &StageFiles, includes_unused: bool, output: &mut Output) {
-    let (types, mut options) = (TypeCache::new(), LayoutOptions::default());
-    options.includes_unused = includes_unused;
-    let Some(stages) = files.read(&types, usize::MAX, output) else { return };
+pub fn run(files: &StageFiles, includes_unused: bool, mutable: &Mutable, output: &mut Output) {
+    let (types, mut options) = (TypeCache::new(), mutable.layout_options());
+    // A runtime array is shown with the least that it needs, and its count is left to the reader.
+    (options.includes_unused, options.runtime_array_count) = (includes_unused, 1);
+    let Some(stages) = files.read(&types, output) else { return };
     if let Err(failure) = show(&stages, &options, files, output) {
         refuse(output, "cannot make a layout", failure);
     }

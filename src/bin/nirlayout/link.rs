@@ -3,19 +3,16 @@
 use std::collections::HashSet;
 
 use clap::Args;
-use nirlayout::Budget;
 use nirlayout::nir::Shader;
 use nirlayout::reflect::block::TypeName;
-use nirlayout::reflect::link::{self, LinkOptions, Severity, StageInterface};
+use nirlayout::reflect::link::{self, LinkOptions, LinkRule, StageInterface};
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
+use crate::arguments::{Mutable, Selection};
 use crate::output::Output;
-use crate::report::{Failure, Section, variable_name};
+use crate::report::{Failure, Section, environment_advice, name, variable_name};
 use crate::stages::{Diagnostic, Stage, StageFiles, Stages, diagnostic, refuse};
-
-/// No pipeline has more stages than this.
-const MOST_STAGES: usize = 5;
 
 #[derive(Args)]
 #[command(next_help_heading = "The device and the pipeline")]
@@ -32,11 +29,12 @@ pub struct Device {
 }
 
 impl Device {
-    fn options(&self) -> LinkOptions {
+    pub fn options(&self, mutable: &Mutable) -> LinkOptions {
         let mut options = LinkOptions::default();
         options.lacks_maintenance4 = self.no_maintenance4;
         options.lacks_geometry_streams = self.no_geometry_streams;
         options.rasterization_stream = self.rasterization_stream;
+        options.allows_mutable = mutable.is_allowed;
         options
     }
 }
@@ -76,11 +74,10 @@ struct Variable {
 }
 
 impl Interface {
-    fn new(
-        [producer, consumer]: [&Shader; 2],
-        found: StageInterface,
-        budget: &Budget,
-    ) -> Result<Self, Failure> {
+    /// `pair` has the indices of the producer and the consumer.
+    fn new(stages: &Stages, pair: [usize; 2], found: StageInterface) -> Result<Self, Failure> {
+        let [producer, consumer] = pair.map(|index| &stages.interfaces[index].shader);
+        let budget = &stages.budget;
         let variable = |shader: &Shader, index: Option<usize>| -> Result<_, Failure> {
             let Some(index) = index else { return Ok(None) };
             let (name, ty) =
@@ -92,12 +89,13 @@ impl Interface {
         let (mut faulty, mut diagnostics) = (HashSet::new(), Vec::new());
         for found in found.diagnostics {
             budget.charge_rows(1, found.message.len())?;
-            if found.severity == Severity::Error {
-                faulty.insert((found.output, found.input));
+            let [output, input] = pair.map(|shader| found.variable_of(shader));
+            if found.is_error() {
+                faulty.insert((output, input));
             }
             let mut shown = diagnostic(found.rule, found.severity, found.message);
-            shown.subjects.output = variable(producer, found.output)?.map(|variable| variable.name);
-            shown.subjects.input = variable(consumer, found.input)?.map(|variable| variable.name);
+            shown.subjects.output = variable(producer, output)?.map(|variable| variable.name);
+            shown.subjects.input = variable(consumer, input)?.map(|variable| variable.name);
             diagnostics.push(shown);
         }
         let mut connections = Vec::new();
@@ -147,18 +145,22 @@ impl Connection {
 }
 
 impl Pipeline {
-    fn new(stages: &Stages, options: &LinkOptions) -> Result<Self, Failure> {
-        let found = link::link_interfaces(&Vec::from_iter(&stages.interfaces), options)?;
-        let (valid, budget) = (found.links(), Budget::default());
-        let interfaces = found.order.windows(2).zip(found.interfaces).map(|(pair, interface)| {
-            let shaders = [pair[0], pair[1]].map(|index| &stages.interfaces[index].shader);
-            Interface::new(shaders, interface, &budget)
-        });
-        let violations = found.violations.into_iter();
-        let violations =
-            violations.map(|found| diagnostic(found.rule, Severity::Error, found.message));
-        let diagnostics =
-            violations.chain(found.diagnostics.iter().map(|found| stages.diagnostic(found)));
+    fn new(
+        stages: &Stages,
+        selection: &Selection,
+        mut found: link::Pipeline,
+    ) -> Result<Self, Failure> {
+        for found in &mut found.diagnostics {
+            let first = found.variables().next();
+            if let (LinkRule::Resource(rule), Some((shader, _))) = (found.rule, first) {
+                found.message += environment_advice(rule, &stages.interfaces[shader], selection);
+            }
+        }
+        let valid = found.links();
+        let interfaces = found.order.windows(2).zip(found.interfaces);
+        let interfaces = interfaces
+            .map(|(pair, interface)| Interface::new(stages, [pair[0], pair[1]], interface));
+        let diagnostics = found.diagnostics.iter().map(|found| stages.diagnostic(found));
         Ok(Self {
             valid,
             stages: found.order.iter().map(|&index| stages.origins[index].clone()).collect(),
@@ -174,16 +176,39 @@ impl Pipeline {
         let interfaces = self.interfaces.iter().map(Interface::section);
         let sections = interfaces.chain(remarks.map(Section::remark));
         let diagnostics = self.interfaces.iter().flat_map(|interface| &interface.diagnostics);
-        files.print(output, &labels.join(" -> "), sections, diagnostics.chain(&self.diagnostics));
+        // Ray-tracing shaders run in no order.
+        let heading = labels.join(if self.interfaces.is_empty() { ", " } else { " -> " });
+        files.print(output, &heading, sections, diagnostics.chain(&self.diagnostics));
         output.json_item(self);
         output.record_verdict(self.valid);
     }
 }
 
-pub fn run(files: &StageFiles, device: &Device, output: &mut Output) {
+fn link(
+    stages: &Stages,
+    options: &LinkOptions,
+    allowed_rules: &[String],
+) -> Result<link::Pipeline, Failure> {
+    let found = link::link_interfaces(&Vec::from_iter(&stages.interfaces), options);
+    let mut found = found.map_err(|cause| stages.explain(cause))?;
+    for rule in allowed_rules.iter().map(String::as_bytes) {
+        found
+            .allow(rule)
+            .map_err(|cause| Failure::unreadable(format!("--allow {}: {cause}", name(rule))))?;
+    }
+    Ok(found)
+}
+
+pub fn run(
+    files: &StageFiles,
+    options: &LinkOptions,
+    allowed_rules: &[String],
+    output: &mut Output,
+) {
     let types = TypeCache::new();
-    let Some(stages) = files.read(&types, MOST_STAGES, output) else { return };
-    match Pipeline::new(&stages, &device.options()) {
+    let Some(stages) = files.read(&types, output) else { return };
+    let found = link(&stages, options, allowed_rules);
+    match found.and_then(|found| Pipeline::new(&stages, &files.files.selection, found)) {
         Ok(pipeline) => pipeline.show(files, output),
         Err(failure) => refuse(output, "cannot link", failure),
     }

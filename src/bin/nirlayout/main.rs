@@ -25,6 +25,7 @@ pub(crate) mod xfb;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
+use nirlayout::spirv::Need;
 use output::Output;
 
 fn main() -> ExitCode {
@@ -41,12 +42,19 @@ pub(crate) fn run(Arguments { command }: Arguments) -> ExitCode {
         Command::Struct { lang, files, choice } => structs::run(&files, &choice, lang, output),
         Command::Diff { old, new, selection, .. } => diff::run([&old, &new], &selection, output),
         Command::Xfb { files, list, .. } => each_shader::run(&files, output, |read, budget| {
+            read.require(Need::Varyings)?;
             xfb::report(&read.shader, budget, &list)
         }),
-        Command::Link { stages, device } => link::run(&stages, &device, output),
-        Command::Layout { stages, include_unused } => layout::run(&stages, include_unused, output),
-        Command::Check { files, limits, .. } => {
-            each_shader::run(&files, output, |read, budget| check::report(read, budget, &limits))
+        Command::Link { stages, allowed_rules, mutable, device } => {
+            link::run(&stages, &device.options(&mutable), &allowed_rules, output)
+        }
+        Command::Layout { stages, include_unused, mutable } => {
+            layout::run(&stages, include_unused, &mutable, output)
+        }
+        Command::Check { files, limits, mutable, .. } => {
+            each_shader::run(&files, output, |read, budget| {
+                check::report(read, budget, &files.selection, &mutable, &limits)
+            })
         }
     }
     whole_output.finish()

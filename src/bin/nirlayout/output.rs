@@ -41,6 +41,11 @@ pub fn path_name(path: &Path) -> String {
     Escaped(path.as_os_str().as_encoded_bytes()).to_string()
 }
 
+/// The bytes of a path that is not UTF-8, for which JSON has no string.
+pub fn path_bytes(path: &Path) -> Option<Vec<u8>> {
+    path.to_str().is_none().then(|| path.as_os_str().as_encoded_bytes().into())
+}
+
 impl Output {
     pub fn new(format: Format) -> Self {
         Self {

@@ -4,9 +4,12 @@ use std::fmt::{self, Display};
 
 use nirlayout::nir::{Rule, Severity, Shader, Variable};
 use nirlayout::reflect::block::TypeName;
+use nirlayout::reflect::layout::ResourceRule;
+use nirlayout::spirv::{Interface, SourceLanguage};
 use nirlayout::{Brief, Shortened};
 use serde::Serialize;
 
+use crate::arguments::Selection;
 use crate::byte_map::ByteMap;
 
 /// The exit status. The worst over all files counts.
@@ -50,6 +53,23 @@ pub struct Finding<S> {
 impl<S> Finding<S> {
     pub fn new(rule: impl Rule, severity: Severity, message: String, subjects: S) -> Self {
         Self { severity, rule: rule.reference(), message, subjects }
+    }
+}
+
+/// What to add to an error about `interface` that would not be one under OpenGL. A GLSL module need
+/// not show which API it is for, least of all a compute shader.
+pub fn environment_advice(
+    rule: ResourceRule,
+    interface: &Interface,
+    selection: &Selection,
+) -> &'static str {
+    use ResourceRule::{ComputeDescriptorType, DescriptorType, HasBinding};
+    let is_glsl = !matches!(interface.language, SourceLanguage::Hlsl | SourceLanguage::Slang);
+    match matches!(rule, DescriptorType | ComputeDescriptorType | HasBinding) {
+        true if is_glsl && selection.environment.is_none() => {
+            ". For OpenGL, give --environment opengl"
+        }
+        _ => "",
     }
 }
 

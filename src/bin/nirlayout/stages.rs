@@ -3,20 +3,24 @@
 use std::path::Path;
 
 use clap::Args;
+use nirlayout::Budget;
 use nirlayout::nir::{self, Rule, Severity, Subject};
-use nirlayout::spirv::Interface;
+use nirlayout::reflect::link::LinkError;
+use nirlayout::spirv::{Environment, Interface};
 use nirlayout::types::TypeCache;
 use serde::Serialize;
 
 use crate::arguments::{Files, Json, Selection};
 use crate::input::{Module, reader_warnings, unknown_constants};
-use crate::output::{Output, path_name};
-use crate::report::{Failure, Finding, Section, severity_name};
+use crate::output::{Output, path_bytes, path_name};
+use crate::report::{Failure, Finding, Section, name, severity_name};
 
 /// Where an entry point came from.
 #[derive(Clone, Serialize)]
 pub struct Stage {
     file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_bytes: Option<Vec<u8>>,
     entry_point: String,
     stage: String,
     /// The file, and the entry point if the file has several, as they are safe to print.
@@ -29,6 +33,8 @@ pub struct Stage {
 pub struct Stages<'a> {
     pub origins: Vec<Stage>,
     pub interfaces: Vec<Interface<'a>>,
+    /// All that is listed of them is charged to this.
+    pub budget: Budget,
     /// Each `--entry` that no file has, once a file is read.
     unknown_entries: Option<Vec<String>>,
 }
@@ -52,7 +58,7 @@ pub fn diagnostic(rule: impl Rule, severity: Severity, message: String) -> Diagn
 #[derive(Args)]
 pub struct StageFiles {
     #[command(flatten)]
-    files: Files,
+    pub files: Files,
     #[command(flatten)]
     pub json: Json,
     /// Print only the errors, on standard error, as a build wants
@@ -61,18 +67,14 @@ pub struct StageFiles {
 }
 
 impl StageFiles {
-    /// Reads at most `most` entry points. Gives `None` after reporting each file that cannot be read.
-    pub fn read<'a>(
-        &self,
-        types: &'a TypeCache,
-        most: usize,
-        output: &mut Output,
-    ) -> Option<Stages<'a>> {
+    /// Gives `None` after reporting each file that cannot be read.
+    pub fn read<'a>(&self, types: &'a TypeCache, output: &mut Output) -> Option<Stages<'a>> {
         let (mut stages, mut is_complete) = (Stages::default(), true);
         for path in &self.files.files {
-            if let Err(failure) = stages.add(path, &self.files.selection, types, most, output) {
+            if let Err(failure) = stages.add(path, &self.files.selection, types, output) {
                 output.fail(path_name(path), &failure);
-                output.json_item(&Refusal { file: Some(path.to_string_lossy().into()), failure });
+                let (file, file_bytes) = (Some(path.to_string_lossy().into()), path_bytes(path));
+                output.json_item(&Refusal { file, file_bytes, failure });
                 is_complete = false;
             }
         }
@@ -114,6 +116,8 @@ impl StageFiles {
 #[derive(Serialize)]
 struct Refusal {
     file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file_bytes: Option<Vec<u8>>,
     #[serde(flatten)]
     failure: Failure,
 }
@@ -121,7 +125,7 @@ struct Refusal {
 /// Says why the stages cannot be taken together.
 pub fn refuse(output: &mut Output, subject: &str, failure: Failure) {
     output.fail(subject, &failure);
-    output.json_item(&Refusal { file: None, failure });
+    output.json_item(&Refusal { file: None, file_bytes: None, failure });
 }
 
 impl<'a> Stages<'a> {
@@ -130,7 +134,6 @@ impl<'a> Stages<'a> {
         path: &Path,
         selection: &Selection,
         types: &'a TypeCache,
-        most: usize,
         output: &Output,
     ) -> Result<(), Failure> {
         let (module, file) = (Module::read(path, selection, types)?, path_name(path));
@@ -139,13 +142,11 @@ impl<'a> Stages<'a> {
         unknown.retain(|wanted| module.unknown_entries.contains(wanted));
         let has_several = module.entries.len() > 1;
         for entry in module.entries {
-            if self.origins.len() == most {
-                return Err(Failure::unreadable(format!("a pipeline has at most {most} shaders")));
-            }
             let interface = entry.interface?;
             output.warn(&file, &reader_warnings(&interface));
             self.origins.push(Stage {
                 file: path.to_string_lossy().into(),
+                file_bytes: path_bytes(path),
                 entry_point: entry.name.clone(),
                 stage: interface.shader.info.stage.name().to_string(),
                 label: if has_several { format!("{file}: `{}`", entry.name) } else { file.clone() },
@@ -153,6 +154,41 @@ impl<'a> Stages<'a> {
             self.interfaces.push(interface);
         }
         Ok(())
+    }
+
+    /// The library knows shaders by their indices, and nothing of the command's options.
+    pub fn explain(&self, cause: LinkError) -> Failure {
+        let label = |index: usize| &self.origins[index].label;
+        Failure::unreadable(match cause {
+            LinkError::NotVulkan(index)
+                if self.interfaces[index].environment == Environment::OpenGl =>
+            {
+                format!(
+                    "{} is taken to be for OpenGL, which has no pipeline layouts. For Vulkan, give --environment vulkan",
+                    label(index)
+                )
+            }
+            LinkError::NotVulkan(index) => {
+                format!("{} is not an entry point for Vulkan", label(index))
+            }
+            LinkError::Incomplete(index, cause) => format!("{}: {cause}", label(index)),
+            LinkError::Repeated(stage, pair) => {
+                let [first, second] = pair.map(|index| &self.origins[index]);
+                let [one, other] = [first, second].map(|side| {
+                    format!("`{}` of {}", side.entry_point, name(side.file.as_bytes()))
+                });
+                let advice = if first.entry_point == second.entry_point {
+                    "leave one out"
+                } else {
+                    "choose one with --entry"
+                };
+                format!("{one} and {other} are both {} shaders: {advice}", stage.name())
+            }
+            LinkError::NotGraphics(nir::Stage::Compute) => {
+                format!("{cause}: use `nirlayout check` and `nirlayout layout` for it")
+            }
+            cause => cause.to_string(),
+        })
     }
 
     /// The library knows shaders by their stages, so the files are added to its message.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use nirlayout::reflect::block::{HostStructs, Language};
+use nirlayout::spirv::Need;
 use nirlayout::types::TypeCache;
 
 use crate::arguments::Files;
@@ -31,11 +32,12 @@ fn add_file<'a>(
     for entry in &module.entries {
         module.check_shared_budget()?;
         let (interface, budget) = (entry.interface()?, &module.budget);
+        interface.require(Need::Blocks)?;
         output.warn(&file, &entry.warnings);
         if module.entries.len() > 1 {
             structs.start_shader(format!("{} {}", shader_name(path), entry.name).as_bytes())?;
         }
-        // So that the order of declarations never decides which of two types gets a name.
+        // So that the order of declarations does not change the file.
         let mut blocks = choice.blocks(interface);
         blocks.sort_by_key(|block| (block.kind(), block.set_and_binding()));
         let mut seen = HashSet::new();

@@ -33,14 +33,6 @@ impl ConstValue {
             },
         }
     }
-
-    /// The constant that [`new`](Self::new) was given with the same width.
-    pub(in crate::capi) fn constant(self, bit_size: u32) -> Constant {
-        let unused =
-            if cfg!(target_endian = "big") { 64u32.saturating_sub(bit_size) / 8 * 8 } else { 0 };
-        // SAFETY: whoever makes one sets all eight bytes.
-        Constant(unsafe { self.u64 }.wrapping_shr(unused))
-    }
 }
 
 /// Whether NIR has vectors of that many components.

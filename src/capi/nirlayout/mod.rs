@@ -1,5 +1,6 @@
 //! nirlayout.h: what Mesa lacks.
 
+mod accessors;
 mod block;
 mod options;
 mod owned;

@@ -32,6 +32,11 @@ pub(crate) struct ShaderRef<'v, 'a> {
 }
 
 impl<'v, 'a> ShaderRef<'v, 'a> {
+    /// The one budget of a call on these shaders.
+    pub(crate) fn budget(shaders: &[Self]) -> Budget {
+        Budget::for_input(shaders.iter().map(|shader| size_of_val(shader.variables)).sum())
+    }
+
     pub(crate) fn indexed(self, index: usize) -> IndexedVariable<'v, 'a> {
         IndexedVariable { index, variable: self.variables[index] }
     }

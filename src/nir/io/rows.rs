@@ -73,6 +73,18 @@ impl<'v, 'a> Rows<'v, 'a> {
         self.all.chunk_by(|_, next| next.parent.is_some())
     }
 
+    /// For each row, a number that stands for the lengths of the arrays of structs around it.
+    pub(crate) fn enclosing_lengths(&self) -> Result<Vec<u64>, OutOfMemory> {
+        let mut lengths = Vec::<u64>::new();
+        for row in &self.all {
+            lengths.try_push(row.parent.map_or(0, |(parent, _)| match self.all[parent].ty {
+                ty if ty.is_array() => lengths[parent].rotate_left(21) ^ u64::from(ty.length()),
+                _ => lengths[parent],
+            }))?;
+        }
+        Ok(lengths)
+    }
+
     /// The way from its variable to a row, such as `[1].uv`.
     pub(crate) fn path(&self, row: &Row) -> Result<impl Display + use<'_, 'v, 'a>, OutOfMemory> {
         let steps = core::iter::successors(row.parent, |&(parent, _)| self.all[parent].parent);

@@ -16,11 +16,16 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
         first_member.and_then(|own| own.location).or(self.data.user_location(stage))
     }
 
+    /// SPIR-V's number for the built-in that it is.
+    pub(crate) fn builtin(&self) -> Option<u32> {
+        let own = self.origin.block.and(self.members.first()).and_then(|own| own.builtin);
+        own.or(self.origin.variable.builtin)
+    }
+
     /// A built-in varying's own slot. A cull distance has its own even when it has been moved in
     /// behind the clip distances.
     pub(crate) fn builtin_slot(&self) -> Option<i32> {
-        let own = self.origin.block.and(self.members.first()).and_then(|own| own.builtin);
-        let is_cull = match own.or(self.origin.variable.builtin) {
+        let is_cull = match self.builtin() {
             Some(builtin) => CULL_DISTANCES.contains(&builtin),
             None => self.is_named_cull_distance(),
         };
@@ -94,6 +99,10 @@ impl<'v, 'a: 'v> VariableRef<'v, 'a> {
 
     pub(crate) fn is_written(&self) -> bool {
         self.origin.usage.contains(Usage::WRITTEN)
+    }
+
+    pub(crate) fn is_accessed(&self) -> bool {
+        self.is_read() || self.is_written()
     }
 
     /// Whether an output has a capture buffer, and it or a member of its blocks has an offset.

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::fmt::Display;
 
+use super::context::{Context, Dialect, Pointee};
 use super::layout::with_pointer_stride;
 use super::members::{self, arrays, charge_listing, has_invented_name};
 use super::{BlockError, BlockKind, BlockLayout, OffsetRule, vulkan};
 use crate::nir::{Diagnostic, Subject, Usage, Variable};
-use crate::spirv::{Block, Interface};
+use crate::spirv::{Block, Interface, MemberFacts, SourceLanguage};
 use crate::types::{LayoutRule, Type};
 use crate::util::fallible::{TryPush, try_to_string};
 use crate::util::{Brief, display};
@@ -21,16 +22,6 @@ pub struct DeclaredBlock<'i, 'a> {
     block: &'i Block<'a>,
     /// Its position in [`Interface::blocks`].
     pub(crate) index: usize,
-}
-
-/// How an entry point uses one member of a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MemberUse {
-    /// What it does with the member, in any element of the arrays around it.
-    pub usage: Usage,
-    /// A specialisation constant gives the length of an array in the member.
-    pub is_specialized: bool,
 }
 
 impl<'i, 'a> DeclaredBlock<'i, 'a> {
@@ -103,10 +94,28 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         self.block.is_specialized
     }
 
-    /// A name for the host's type: its own, or its variable's, or else one such as
-    /// `uniform_set0_binding1`, which stays the same when the shader is edited.
+    /// Whether the entry point asks for the length of the runtime array that it ends in.
+    pub fn is_length_asked(self) -> bool {
+        self.block.is_length_asked
+    }
+
+    fn dialect(self) -> Dialect {
+        match self.interface.language {
+            SourceLanguage::Hlsl => Dialect::Hlsl,
+            SourceLanguage::Slang => Dialect::Slang,
+            _ => Dialect::Glsl,
+        }
+    }
+
+    /// A name for the host's type, which stays the same when other blocks come and go.
+    ///
+    /// It is the block's own, without what its compiler added. A block that has none, or only that of
+    /// its kind, such as `StructuredBuffer`, is named after its variable. A stripped one gets a name
+    /// such as `uniform_set0_binding1`.
     pub fn host_name(self) -> Result<Vec<u8>, OutOfMemory> {
         if let Some(name) = self.known_name() {
+            let variable = self.instance().filter(|_| self.dialect().is_generic(name));
+            let name = variable.map_or(self.dialect().undecorated(name), CStr::to_bytes);
             return Vec::try_from_iter(name.iter().copied());
         }
         let name = try_to_string(display(|f| match self.set_and_binding() {
@@ -122,7 +131,17 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         rule: Option<LayoutRule>,
         budget: &Budget,
     ) -> Result<BlockLayout<'a>, BlockError> {
-        BlockLayout::within(self.block.ty, self.kind(), rule, budget)
+        let mut layout = BlockLayout::within(self.block.ty, self.kind(), rule, budget)?;
+        let facts = self.member_facts(&layout)?.into_iter().enumerate();
+        let pointers = facts.filter_map(|(at, facts)| {
+            facts.pointer.map(|target| (at, Pointee { ty: target.ty, depth: target.depth }))
+        });
+        layout.context = Context {
+            dialect: self.dialect(),
+            stage: rule.is_none().then_some(self.interface.shader.info.stage),
+            pointers: Vec::try_from_iter(pointers)?,
+        };
+        Ok(layout)
     }
 
     /// The rules for shaders that give exactly its offsets and strides, its pointer's among them.
@@ -156,11 +175,11 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         Ok(diagnostics)
     }
 
-    /// The use of each member of `layout`, which is this block's under any rule.
-    pub fn member_uses(self, layout: &BlockLayout) -> Result<Vec<MemberUse>, OutOfMemory> {
+    /// What the interface knows of each member of `layout`, which is this block's under any rule.
+    pub fn member_facts(self, layout: &BlockLayout) -> Result<Vec<MemberFacts<'a>>, OutOfMemory> {
         // The path to the latest member: its indices, and the position of each step.
         let (mut path, mut steps) = (Vec::new(), Vec::new());
-        let mut uses = Vec::new();
+        let mut facts = Vec::new();
         for (at, member) in layout.members.iter().enumerate() {
             while steps.last().is_some_and(|&step| Some(step) != member.parent) {
                 steps.pop();
@@ -168,11 +187,8 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
             }
             steps.try_push(at)?;
             path.try_push(member.index)?;
-            uses.try_push(MemberUse {
-                usage: self.interface.member_usage(self.block, &path),
-                is_specialized: self.interface.member_formula(self.block, &path).is_some(),
-            })?;
+            facts.try_push(self.interface.member(self.block, &path))?;
         }
-        Ok(uses)
+        Ok(facts)
     }
 }

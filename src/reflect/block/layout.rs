@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::context::Context;
 use super::members::{self, arrays, charge_listing, count_gaps, end_to_end, extents};
 use super::{BlockError, BlockKind, Fault, Feature, Member, vulkan};
 use crate::Budget;
@@ -28,7 +29,7 @@ pub struct BlockLayout<'a> {
     /// The bytes up to the end of its furthest member, or up to its runtime array.
     pub size: u32,
     /// The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
-    /// For push constants it is the end of their range, and for what a pointer with an
+    /// For push constants it is the end of their range in a layout, and for what a pointer with an
     /// `ArrayStride` points at, that stride.
     pub padded_size: u32,
     /// What each element of its runtime array adds.
@@ -41,6 +42,7 @@ pub struct BlockLayout<'a> {
     pub is_relaxed: bool,
     /// What no feature makes valid.
     pub faults: Vec<Fault>,
+    pub(super) context: Context<'a>,
 }
 
 /// The part of a block's type that a rule decides: its struct, or for what a pointer with a stride
@@ -74,6 +76,29 @@ fn aligned_size(ty: Type, members: &[Member], rule: LayoutRule) -> Result<u32, B
     Ok(checked(rule.definition().record(own).alignment.round_up(end))?)
 }
 
+/// The index of the member that ends a block, if that is a struct or an array of them.
+pub(crate) fn final_struct(block: Type) -> Option<u32> {
+    let (last, index) = block.fields().iter().zip(0..).max_by_key(|(field, _)| field.offset)?;
+    last.ty().without_arrays().is_record().then_some(index)
+}
+
+/// Push constants end with their last value, unless that is in a struct. A struct keeps its padding,
+/// so that the host has one type for it wherever it is.
+fn push_constants_end(ty: Type, members: &[Member], rule: LayoutRule) -> Result<u32, BlockError> {
+    let mut end = count(ty.fixed_size()?);
+    if let Some(index) = final_struct(ty) {
+        let mut all = members.iter().zip(extents(members, rule)?);
+        if let Some((last, extent)) =
+            all.find(|(member, _)| (member.parent, member.index) == (None, index))
+        {
+            let span = last.ty().explicit_span(true);
+            let size = if last.ty().is_array() { span } else { extent.alignment.round_up(span) };
+            end = end.max(count(last.field.offset.unsigned_abs()) + size);
+        }
+    }
+    Ok(checked(PUSH_CONSTANT_ALIGNMENT.round_up(end))?)
+}
+
 impl<'a> BlockLayout<'a> {
     /// The layout that a block, or each of an array of blocks, declares.
     pub fn declared(ty: Type<'a>, kind: BlockKind) -> Result<Self, BlockError> {
@@ -83,15 +108,6 @@ impl<'a> BlockLayout<'a> {
     /// The layout that `rule` gives a block, whatever it declares.
     pub fn by_rule(ty: Type<'a>, kind: BlockKind, rule: LayoutRule) -> Result<Self, BlockError> {
         Self::within(ty, kind, Some(rule), &Budget::default())
-    }
-
-    /// What is wrong with the layout that a block declares, at less cost than the whole layout.
-    /// The faults refer to the members that come with them.
-    pub fn faults_of(ty: Type<'a>) -> Result<(Vec<Member<'a>>, Vec<Fault>), BlockError> {
-        let budget = Budget::default();
-        let members = members::list(charge_listing(ty, &budget)?, &budget)?;
-        let faults = vulkan::faults(&members)?;
-        Ok((members, faults))
     }
 
     /// The layout that `rule` gives a block, or else the declared one, within its module's budget.
@@ -114,7 +130,7 @@ impl<'a> BlockLayout<'a> {
             ty.fields().iter().map(|field| field.ty()).find(|ty| ty.is_runtime_array());
         let padded_size = match kind {
             _ if runtime_array.is_some() => size,
-            BlockKind::PushConstant => checked(PUSH_CONSTANT_ALIGNMENT.round_up(count(size)))?,
+            BlockKind::PushConstant => push_constants_end(ty, &members, rule)?,
             // A shorter stride makes the elements overlap, but one of them still needs its size.
             _ if strided.is_array() => strided.explicit_stride().max(size),
             _ => aligned_size(ty, &members, rule)?,
@@ -140,6 +156,7 @@ impl<'a> BlockLayout<'a> {
             needs,
             is_relaxed,
             faults,
+            context: Context::default(),
         })
     }
 }

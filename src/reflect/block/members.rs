@@ -95,6 +95,14 @@ pub(super) fn true_arrays(ty: Type<'_>) -> impl Iterator<Item = Type<'_>> {
     arrays(ty).filter(|array| array.long_vector().is_none())
 }
 
+/// Whether two types have the same arrays around one type, or around two structs.
+pub(crate) fn have_one_shape(types: [Type; 2]) -> bool {
+    let shape = |ty| arrays(ty).map(|array| (array.length(), array.explicit_stride()));
+    let [first, second] = types.map(Type::without_arrays);
+    (first == second || first.is_record() && second.is_record())
+        && shape(types[0]).eq(shape(types[1]))
+}
+
 /// How many components the vector has that `ty` is, or is an array of.
 fn vector_length(ty: Type) -> Option<u32> {
     let (inner, long) = (ty.without_arrays(), arrays(ty).last().and_then(Type::long_vector));
@@ -141,9 +149,26 @@ pub(super) fn charge_listing<'a>(ty: Type<'a>, budget: &Budget) -> Result<Type<'
     }
 }
 
+/// The members of the struct under `ty`'s arrays, as [`list`] gives them. They need have no offsets.
+pub(crate) fn list_members<'a>(
+    ty: Type<'a>,
+    budget: &Budget,
+) -> Result<Vec<Member<'a>>, BlockError> {
+    walk(charge_listing(ty, budget)?, budget)
+}
+
 /// The members of a struct from [`charge_listing`], in order of declaration, each struct before its
 /// members. Padding and waste are left at 0.
 pub(super) fn list<'a>(block: Type<'a>, budget: &Budget) -> Result<Vec<Member<'a>>, BlockError> {
+    let mut members = walk(block, budget)?;
+    match members.iter_mut().find(|member| member.field.offset().is_none()) {
+        Some(member) => Err(BlockError::NoOffset { path: core::mem::take(&mut member.path) }),
+        None => Ok(members),
+    }
+}
+
+/// The one walk over a block's members. A member that has no offset starts where its struct does.
+fn walk<'a>(block: Type<'a>, budget: &Budget) -> Result<Vec<Member<'a>>, BlockError> {
     let mut members = Vec::<Member>::new();
     let mut open = Vec::new();
     open.try_push((None, String::new(), block.fields().iter().zip(0..)))?;
@@ -155,10 +180,8 @@ pub(super) fn list<'a>(block: Type<'a>, budget: &Budget) -> Result<Vec<Member<'a
         budget.charge(before.len())?;
         let (ty, parent) = (field.ty(), *parent);
         let path = try_to_string(format_args!("{before}{}", Shortened::of(field.thin_name())))?;
-        let Ok(offset) = u64::try_from(field.offset) else {
-            return Err(BlockError::NoOffset { path });
-        };
-        let offset = offset + parent.map_or(0, |parent: usize| members[parent].offset);
+        let start = parent.map_or(0, |parent: usize| members[parent].offset);
+        let offset = start + u64::from(field.offset().unwrap_or(0));
         let size = (!ty.is_runtime_array()).then(|| ty.explicit_size()).transpose()?;
         let member = Member { path, field, parent, index, offset, size, padding: 0, wasted: 0 };
         if let inside @ [_, ..] = ty.without_arrays().fields() {

@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod context;
 #[cfg(feature = "spirv")]
 mod declared;
 mod error;
@@ -30,12 +31,13 @@ mod vulkan;
 
 pub use crate::abi::interface_enums::{BlockKind, Language};
 #[cfg(feature = "spirv")]
-pub use declared::{DeclaredBlock, MemberUse};
+pub use declared::DeclaredBlock;
 pub use error::BlockError;
 pub use host::HostStructs;
 pub use layout::BlockLayout;
+pub(crate) use layout::final_struct;
 pub use members::{MAX_EXPANDED_SIZE, Member, TypeName, expanded_size};
-pub(crate) use members::{arrays, has_invented_name};
+pub(crate) use members::{arrays, has_invented_name, have_one_shape, list_members};
 #[cfg(feature = "spirv")]
 pub(crate) use members::{dimensions_of, path_prefix};
 pub use order::Order;

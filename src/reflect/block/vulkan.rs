@@ -86,9 +86,6 @@ rules! {
 const SECTION: &CStr = c"Vulkan, Offset and Stride Assignment";
 
 impl Fault {
-    /// The part of the specification that every fault breaks.
-    pub const RULE: &str = "Vulkan, Offset and Stride Assignment";
-
     /// The rule that it breaks.
     pub fn rule(self) -> OffsetRule {
         match self.kind {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::error::fault;
-use super::{CaptureList, EntryError, ListError, ListRule, ListedVarying};
+use super::{CaptureList, ListError, ListRule, ListedVarying};
 use crate::layout::Contents;
 use crate::nir::io::{IndexedVariable, Leaf, Occupancy};
 use crate::nir::{Diagnostic, Stage, Subject};
@@ -24,7 +24,7 @@ pub(super) struct Entry<'n> {
 
 pub(super) struct ListBuilder<'a> {
     list: CaptureList<'a>,
-    errors: Vec<EntryError>,
+    errors: Vec<Diagnostic<ListRule>>,
     pub(super) budget: Budget,
     /// The entry that captures each component of each variable.
     captured: Occupancy<usize>,
@@ -71,10 +71,9 @@ impl<'a> ListBuilder<'a> {
             Err(ListError::OutOfMemory) => return Err(OutOfMemory),
             Err(ListError::Invalid(errors)) => errors,
         };
-        for EntryError { rule, message, .. } in errors {
+        for Diagnostic { rule, message, .. } in errors {
             let message = display(|f| write!(f, "entry {index}, {label}, {message}"));
-            self.errors
-                .try_push(Diagnostic::new(rule, [Subject::Entry(index)], message)?.into())?;
+            self.errors.try_push(Diagnostic::new(rule, [Subject::Entry(index)], message)?)?;
         }
         Ok(())
     }

@@ -1,12 +1,11 @@
 //! Why a list was refused.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 use crate::OutOfMemory;
 use crate::nir::io::IoError;
-use crate::nir::{Diagnostic, Subject, rules, write_diagnostic};
+use crate::nir::{Diagnostic, rules};
 use crate::util::fallible::TryPush;
 
 rules! {
@@ -46,31 +45,6 @@ impl ListRule {
     }
 }
 
-/// A [`Diagnostic`] about a capture list, with its subject as a field.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EntryError {
-    /// The rule that is broken.
-    pub rule: ListRule,
-    /// The index of the entry at fault, unless the fault is the whole list's.
-    pub entry: Option<usize>,
-    /// A sentence that names the entry, safe to print.
-    pub message: String,
-}
-
-impl From<Diagnostic<ListRule>> for EntryError {
-    fn from(Diagnostic { rule, subjects, message, .. }: Diagnostic<ListRule>) -> Self {
-        let entry = if let [Subject::Entry(entry), ..] = subjects[..] { Some(entry) } else { None };
-        Self { rule, entry, message }
-    }
-}
-
-impl Display for EntryError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_diagnostic(f, self.rule, &self.message)
-    }
-}
-
 /// Why a list gives no captures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,14 +52,14 @@ pub enum ListError {
     /// An allocation failed.
     OutOfMemory,
     /// The list's errors. There is at least one.
-    Invalid(Vec<EntryError>),
+    Invalid(Vec<Diagnostic<ListRule>>),
 }
 
 impl ListError {
     /// An error that is no entry's in particular.
     pub(super) fn of_list(rule: ListRule, message: impl Display) -> Self {
         let errors =
-            Diagnostic::new(rule, [], message).and_then(|error| Vec::try_from_iter([error.into()]));
+            Diagnostic::new(rule, [], message).and_then(|error| Vec::try_from_iter([error]));
         errors.map_or(Self::OutOfMemory, Self::Invalid)
     }
 }

@@ -31,7 +31,7 @@ mod packing;
 mod semantics;
 
 pub use direct3d::{StreamOutputEntry, direct3d, direct3d_with_packing};
-pub use error::{EntryError, ListError, ListRule};
+pub use error::{ListError, ListRule};
 pub use list::{CaptureList, ListedVarying};
 pub use opengl::{BufferMode, opengl};
 pub use packing::Packing;

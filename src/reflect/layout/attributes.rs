@@ -141,7 +141,7 @@ impl<'v, 'a> Merger<'v, 'a> {
     fn vertex_inputs(&mut self) -> Result<Vec<Input<'v, 'a>>, LinkError> {
         let (mut inputs, stage) = (Vec::new(), Stage::Vertex);
         for (shader, view) in self.shaders.iter().enumerate().filter(|at| at.1.stage == stage) {
-            let rows = view.rows(VariableMode::SHADER_IN, &self.budget)?;
+            let rows = view.rows(VariableMode::SHADER_IN, self.budget)?;
             for found in shared_components(&rows, stage)? {
                 let subjects =
                     found.variables().map(|(_, index)| view.indexed(index).subject(shader));

@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use super::merger::{Source, stage_flag};
 use super::{LayoutOptions, Merger, ResourceRule};
-use crate::nir::io::ShaderViews;
-use crate::nir::{Access, Diagnostic, Severity, Shader, counted_buffer};
+use crate::Budget;
+use crate::nir::io::{ShaderRef, ShaderViews};
+use crate::nir::{Diagnostic, Severity, Shader, Stage};
 use crate::reflect::interface::{Descriptor, DescriptorType, lacks_binding};
-use crate::reflect::link::LinkError;
+use crate::reflect::link::{LinkError, is_ray_stage};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Brief, display};
 
@@ -25,13 +26,17 @@ pub struct Binding {
     pub count: u32,
     /// A shader declares a runtime array here, so the binding may hold more than `count`.
     pub is_runtime_array: bool,
+    /// Some index into that array is not constant, so only the host knows how many it must hold.
+    pub has_dynamic_index: bool,
+    /// For a mutable binding, the types that it must be able to hold, in order of their numbers.
+    pub mutable_types: Vec<DescriptorType>,
     /// The stages that use the binding, as `VkShaderStageFlags`.
     pub stage_flags: u32,
     /// The variables at the binding, each as the index of its shader and its index there.
     pub variables: Vec<(usize, usize)>,
 }
 
-type Resource<'v, 'a> = (Source<'v, 'a>, Descriptor);
+pub(super) type Resource<'v, 'a> = (Source<'v, 'a>, Descriptor);
 
 /// The type of descriptor that suits variables of both types (Vulkan, "Shader Resource and
 /// Descriptor Type Correspondence").
@@ -44,40 +49,64 @@ fn common_type(first: DescriptorType, second: DescriptorType) -> Option<Descript
 
 /// The variables that one shader uses at one set and binding, and that no one type of descriptor
 /// suits. DXC's defaults make these, since they give `b0`, `t0` and `u0` the same binding. Resources
-/// that have no binding are reported too, as are vertex inputs that no format can feed. A buffer that
-/// is also a counter, or both read-only and writable, gets a note.
+/// that have no binding are reported too, as are counters that share one and vertex inputs that no
+/// format can feed. Resources that are probably not meant to be one descriptor get a note.
 ///
 /// A shader for OpenGL has no conflicts, because each kind of resource has its own bindings there.
 pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
     let views = ShaderViews::new(shader)?;
     let shaders = [views.get()];
-    let mut merger = Merger::new(&shaders, LayoutOptions::default());
-    if !shaders[0].is_for_opengl() {
-        merger.bindings()?;
-        merger.vertex_attributes()?;
-    }
-    // The validator reports the inputs that overlap.
-    merger.diagnostics.retain(|found| !matches!(found.rule, ResourceRule::VertexInputs(_)));
-    Ok(merger.diagnostics)
+    Merger::new(&shaders, LayoutOptions::default(), &ShaderRef::budget(&shaders)).conflicts()
+}
+
+/// As [`binding_conflicts`], with all that an interface knows, and within its module's budget.
+#[cfg(feature = "spirv")]
+pub fn interface_conflicts(
+    interface: &crate::spirv::Interface,
+    options: &LayoutOptions,
+    budget: &Budget,
+) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
+    super::require_all(&[interface], crate::spirv::Need::Layout)?;
+    let views = ShaderViews::new(&interface.shader)?;
+    let (shaders, interfaces) = ([views.get()], [interface]);
+    Merger { interfaces: &interfaces, ..Merger::new(&shaders, *options, budget) }.conflicts()
 }
 
 impl<'v, 'a> Merger<'v, 'a> {
+    fn conflicts(mut self) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
+        if !self.shaders[0].is_for_opengl() {
+            self.bindings()?;
+            self.vertex_attributes()?;
+        }
+        // The validator reports the inputs that overlap.
+        self.diagnostics.retain(|found| !matches!(found.rule, ResourceRule::VertexInputs(_)));
+        Ok(self.diagnostics)
+    }
+
     /// In order of set and binding.
     pub(in crate::reflect) fn bindings(&mut self) -> Result<Vec<Binding>, LinkError> {
-        for source in self.sources().filter(|source| lacks_binding(source.owner.variable)) {
+        let mut resources = Vec::new();
+        for source in self.sources()? {
+            let descriptor = Descriptor::of(source.owner.index, source.owner.variable);
+            let missing = match descriptor {
+                _ if lacks_binding(source.owner.variable) => "binding",
+                Some(_) if self.facts(&source).lacks_set => "descriptor set",
+                Some(descriptor) => {
+                    resources.try_push((source, descriptor))?;
+                    continue;
+                }
+                None => continue,
+            };
             let stage = source.stage.name();
             self.report(
                 ResourceRule::HasBinding,
                 Severity::Error,
                 [source.subject()],
                 format_args!(
-                    "{source} in the {stage} shader needs a descriptor, but has no binding"
+                    "{source} in the {stage} shader needs a descriptor, but has no {missing}"
                 ),
             )?;
         }
-        let mut resources = Vec::try_from_iter(self.sources().filter_map(|source| {
-            Some((source, Descriptor::of(source.owner.index, source.owner.variable)?))
-        }))?;
         let place = |(_, descriptor): &Resource| (descriptor.set, descriptor.binding);
         try_sort_by_key(&mut resources, place)?;
 
@@ -97,73 +126,71 @@ impl<'v, 'a> Merger<'v, 'a> {
             binding,
             ty,
             count: 1,
-            is_runtime_array: aliases.iter().any(|(_, descriptor)| descriptor.count.is_none()),
+            is_runtime_array: false,
+            has_dynamic_index: false,
+            mutable_types: Vec::new(),
             stage_flags: sources.clone().fold(0, |flags, source| flags | stage_flag(source.stage)),
             variables: Vec::try_from_iter(sources.clone().map(|at| (at.shader, at.owner.index)))?,
         };
-        // Each variable is paired with one that it conflicts with, so that all of them are named.
-        let rival = aliases.iter().find(|other| common_type(ty, other.1.ty).is_none());
-        for (position, alias) in aliases.iter().enumerate() {
-            merged.count =
-                merged.count.max(alias.1.count.unwrap_or(self.options.runtime_array_count));
-            match (common_type(merged.ty, alias.1.ty), rival) {
-                (None, _) => self.report_conflict([first, alias])?,
-                (Some(_), Some(rival)) if position != 0 => self.report_conflict([alias, rival])?,
-                (Some(common), _) => merged.ty = common,
-            }
+        for (source, descriptor) in aliases {
+            let facts = self.facts(source);
+            let of_runtime_array = facts.least_count.max(self.options.runtime_array_count);
+            merged.count = merged.count.max(descriptor.count.unwrap_or(of_runtime_array));
+            merged.is_runtime_array |= descriptor.count.is_none();
+            merged.has_dynamic_index |= descriptor.count.is_none() && facts.has_dynamic_index;
         }
-        if rival.is_none() {
+
+        let types = aliases.iter().map(|(_, descriptor)| descriptor.ty);
+        // Vulkan's VkMutableDescriptorTypeListEXT cannot hold a tensor (09696).
+        let can_be_mutable = types.clone().all(|ty| ty != DescriptorType::Tensor);
+        if let Some(common) = types.clone().try_fold(ty, common_type) {
+            merged.ty = common;
             let name = Brief::of(first.0.owner.variable.ty.without_arrays().thin_name());
             let subject = display(|f| write!(f, "block `{name}` at set {set}, binding {binding}"));
             self.compare_blocks(ResourceRule::SameBlock, subject, sources)?;
-            self.note_shared_buffer(aliases)?;
+            self.check_aliases(aliases)?;
+        } else if self.options.allows_mutable && can_be_mutable {
+            (merged.ty, merged.mutable_types) =
+                (DescriptorType::Mutable, Vec::try_from_iter(types)?);
+            try_sort_by_key(&mut merged.mutable_types, |&ty| ty as u32)?;
+            merged.mutable_types.dedup();
+            self.check_aliases(aliases)?;
+        } else {
+            // Each variable is paired with one that it conflicts with, so that all of them are named.
+            let is_rival = |other: &Resource| common_type(ty, other.1.ty).is_none();
+            let rival = aliases.iter().find(|other| is_rival(other)).unwrap_or(first);
+            for alias in &aliases[1..] {
+                let pair = if is_rival(alias) { [first, alias] } else { [alias, rival] };
+                self.report_conflict(pair, can_be_mutable)?;
+            }
         }
         Ok(merged)
     }
 
-    /// HLSL's `t0` and `u0` can both be storage buffers. At one binding they are valid, but get the
-    /// same memory. So do counters, which glslang puts at binding 0 unless it is told otherwise.
-    fn note_shared_buffer(&mut self, aliases: &[Resource]) -> Result<(), LinkError> {
-        let is_read_only =
-            |source: &Source| source.owner.variable.data.access.contains(Access::NON_WRITEABLE);
-        let is_counter =
-            |source: &Source| counted_buffer(source.owner.variable.name().to_bytes()).is_some();
-        let collision =
-            aliases.iter().zip(&aliases[1..]).find_map(|((first, own), (second, _))| {
-                let why = if is_counter(first) || is_counter(second) {
-                    "a counter needs a buffer of its own"
-                } else if is_read_only(first) != is_read_only(second) {
-                    "only one of them is read-only"
-                } else {
-                    return None;
-                };
-                (own.ty == DescriptorType::StorageBuffer && first.shader == second.shader)
-                    .then_some((first, second, own, why))
-            });
-        let Some((first, second, descriptor, why)) = collision else { return Ok(()) };
-        let (set, binding, stage) = (descriptor.set, descriptor.binding, first.stage.name());
-        self.report(
-            ResourceRule::SeparateBuffers,
-            Severity::Note,
-            [first.subject(), second.subject()],
-            format_args!(
-                "{first} and {second} in the {stage} shader are one buffer, at set {set}, binding {binding}, \
-                 but {why}"
-            ),
-        )
-    }
-
-    fn report_conflict(&mut self, pair: [&Resource; 2]) -> Result<(), LinkError> {
+    fn report_conflict(
+        &mut self,
+        pair: [&Resource; 2],
+        can_be_mutable: bool,
+    ) -> Result<(), LinkError> {
         let [first, second] = pair.map(|(source, descriptor)| {
             let (ty, stage) = (descriptor.ty.name(), source.stage.name());
             display(move |f| write!(f, "{source} ({ty}) in the {stage} shader"))
         });
+        let rule = match pair[1].0.stage {
+            Stage::Compute => ResourceRule::ComputeDescriptorType,
+            stage if is_ray_stage(stage) => ResourceRule::RayDescriptorType,
+            _ => ResourceRule::DescriptorType,
+        };
         let Descriptor { set, binding, .. } = pair[0].1;
+        let or_else =
+            if can_be_mutable { ", or allow both with --mutable (`allows_mutable`)" } else { "" };
         self.report(
-            ResourceRule::DescriptorType,
+            rule,
             Severity::Error,
             pair.map(|(source, _)| source.subject()),
-            format_args!("set {set}, binding {binding} is both {first} and {second}"),
+            format_args!(
+                "set {set}, binding {binding} is both {first} and {second}: give each its own binding{or_else}"
+            ),
         )
     }
 }

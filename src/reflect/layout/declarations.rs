@@ -9,24 +9,34 @@ use super::{Merger, ResourceRule};
 use crate::Budget;
 use crate::layout::ExplicitSize;
 use crate::nir::Severity;
-use crate::reflect::block::{TypeName, arrays, has_invented_name};
+use crate::reflect::block::{
+    self, BlockError, TypeName, has_invented_name, have_one_shape, list_members,
+};
 use crate::reflect::link::LinkError;
-use crate::types::{Field, Type};
+use crate::types::{Field, Type, TypeError};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 use crate::util::{Brief, Table, cut, display};
 
 /// A member of a block or struct. It prints as its name, its type and its offset.
 #[derive(Clone, Copy)]
-struct Member<'a> {
+struct Declaration<'a> {
     field: &'a Field<'a>,
     /// A stripped module names no members.
     is_named: bool,
 }
 
-impl<'a> Member<'a> {
+impl<'a> Declaration<'a> {
     fn all(record: Type<'a>) -> impl Iterator<Item = Self> + use<'a> {
-        let fields = record.without_arrays().fields().iter().zip(0..);
-        fields.map(|(field, index)| Self { field, is_named: !has_invented_name(field, index) })
+        record
+            .without_arrays()
+            .fields()
+            .iter()
+            .zip(0..)
+            .map(|(field, index)| Self::new(field, index))
+    }
+
+    fn new(field: &'a Field<'a>, index: u32) -> Self {
+        Self { field, is_named: !has_invented_name(field, index) }
     }
 
     fn name(self) -> Option<&'a [u8]> {
@@ -49,7 +59,7 @@ impl<'a> Member<'a> {
     }
 }
 
-impl Display for Member<'_> {
+impl Display for Declaration<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, ty) = (Brief::of(self.field.thin_name()), self.field.ty());
         let order = if ty.without_arrays().is_row_major() { "row-major " } else { "" };
@@ -66,28 +76,26 @@ pub(in crate::reflect) fn are_declared_alike<'a>(
     types: [Type<'a>; 2],
     budget: &Budget,
 ) -> Result<bool, LinkError> {
-    let (mut pending, mut seen) = (Vec::try_from_iter([types])?, Table::default());
-    while let Some(pair) = pending.pop() {
-        if pair[0] == pair[1] || core::mem::replace(seen.get_or_insert(pair, false)?, true) {
-            continue;
-        }
-        let shape = |ty| arrays(ty).map(|array| (array.length(), array.explicit_stride()));
-        let [first, second] = pair.map(Type::without_arrays);
-        let are_records = first.is_record() && second.is_record();
-        let are_alike =
-            if are_records { first.length() == second.length() } else { first == second };
-        if !are_alike || !shape(pair[0]).eq(shape(pair[1])) {
-            return Ok(false);
-        }
-        budget.charge(size_of_val(first.fields()))?;
-        for (first, second) in Member::all(first).zip(Member::all(second)) {
-            if !first.is_placed_like(second) {
-                return Ok(false);
-            }
-            pending.try_push([first.field.ty(), second.field.ty()])?;
-        }
+    if types[0] == types[1] || !have_one_shape(types) || !types[0].without_arrays().is_record() {
+        return Ok(have_one_shape(types));
     }
-    Ok(true)
+    let [first, second] = match types.map(|ty| list_members(ty, budget)) {
+        [Ok(first), Ok(second)] => [first, second],
+        [Err(cause), _] | [_, Err(cause)] => {
+            return Err(match cause {
+                BlockError::Type(TypeError::OutOfMemory) => LinkError::OutOfMemory,
+                _ => LinkError::TooLarge,
+            });
+        }
+    };
+    let are_alike = |(first, second): (&block::Member<'a>, &block::Member<'a>)| {
+        let [one, other] =
+            [first, second].map(|member| Declaration::new(member.field, member.index));
+        first.parent == second.parent
+            && one.is_placed_like(other)
+            && have_one_shape([first.ty(), second.ty()])
+    };
+    Ok(first.len() == second.len() && first.iter().zip(&second).all(are_alike))
 }
 
 /// The struct that is all that a block holds, as in HLSL's usual `cbuffer frame { Frame frame; }`.
@@ -96,7 +104,7 @@ fn wrapped(block: Type<'_>) -> Option<Type<'_>> {
     Some(only.ty()).filter(|ty| ty.is_record() && only.offset() == Some(0))
 }
 
-type SourceMember<'v, 'a> = (Source<'v, 'a>, Member<'a>);
+type SourceMember<'v, 'a> = (Source<'v, 'a>, Declaration<'a>);
 
 impl<'v, 'a> Merger<'v, 'a> {
     /// Notes the first difference between blocks that share their memory. A stage may leave members
@@ -161,12 +169,12 @@ impl<'v, 'a> Merger<'v, 'a> {
             let ty = wrapped(*block).filter(|_| are_wrappers).unwrap_or(*block);
             self.budget.charge(size_of_val(ty.fields()))?;
             let source = distinct.get(block).into_iter().cycle();
-            source.zip(Member::all(ty)).try_for_each(|pair| members.try_push(pair))?;
+            source.zip(Declaration::all(ty)).try_for_each(|pair| members.try_push(pair))?;
         }
         try_sort_by_key(&mut members, |(_, member)| member.start())?;
 
         // Of the members so far, `furthest` is the one that ends last.
-        let (mut by_name, mut furthest) = (Table::default(), None::<(&Source, Member)>);
+        let (mut by_name, mut furthest) = (Table::default(), None::<(&Source, Declaration)>);
         for &(source, member) in &members {
             let namesake = member.name().map(|name| by_name.get_or_insert(name, (source, member)));
             let overlapped = furthest.filter(|(_, earlier)| earlier.end() > member.start());
@@ -175,7 +183,7 @@ impl<'v, 'a> Merger<'v, 'a> {
             {
                 let types = [earlier.field.ty(), member.field.ty()];
                 if other.shader != source.shader
-                    && !(earlier.is_placed_like(member) && are_declared_alike(types, &self.budget)?)
+                    && !(earlier.is_placed_like(member) && are_declared_alike(types, self.budget)?)
                 {
                     return Ok(Some([(*other, earlier), (*source, member)]));
                 }

@@ -1,31 +1,47 @@
 //! What the parts of a layout share while stages are merged.
 
 use alloc::vec::Vec;
+use core::ffi::CStr;
 use core::fmt::{self, Display};
 
-use crate::Budget;
 use crate::nir::io::{IndexedVariable, ShaderRef};
-use crate::nir::{Diagnostic, Severity, Stage, Subject, rules};
+use crate::nir::{Diagnostic, Severity, Stage, Subject, counted_buffer, rules};
 use crate::reflect::link::LinkError;
+#[cfg(feature = "spirv")]
+use crate::spirv::{Interface, Need};
 use crate::types::Type;
 use crate::util::fallible::TryPush;
 use crate::util::{Brief, Table};
 use crate::xfb::XfbRule;
+use crate::{Budget, OutOfMemory};
+
+const DESCRIPTOR_SETS: &CStr = c"Vulkan, Descriptor Set Interface";
 
 rules! {
     /// A rule for the resources that stages share.
     pub enum ResourceRule {
         /// One type of descriptor suits every variable at a set and binding.
         DescriptorType = c"VUID-VkGraphicsPipelineCreateInfo-layout-07990",
-        /// Every resource has a binding.
+        /// The same rule, for a compute pipeline.
+        ComputeDescriptorType = c"VUID-VkComputePipelineCreateInfo-layout-07990",
+        /// The same rule, for a ray-tracing pipeline.
+        RayDescriptorType = c"VUID-VkRayTracingPipelineCreateInfoKHR-layout-07990",
+        /// The caller gives the count of a runtime array whose index is not constant.
+        RuntimeArrayCount = DESCRIPTOR_SETS,
+        /// A counter has a binding of its own.
+        OwnCounter = c"HLSL, Append and Consume Buffers",
+        /// Every resource has a descriptor set and a binding.
         HasBinding = c"VUID-StandaloneSpirv-UniformConstant-06677",
         /// One format feeds every vertex input at a location.
         AttributeFormat = c"VUID-VkGraphicsPipelineCreateInfo-Input-08733",
         /// Stages declare a buffer's members alike. Breaking this rule is never an error.
-        SameBlock = c"Vulkan, Descriptor Set Interface",
-        /// A shader's read-only buffers, writable buffers and counters have different bindings.
-        /// Breaking this rule is never an error.
-        SeparateBuffers = c"Vulkan, Descriptor Set Interface",
+        SameBlock = DESCRIPTOR_SETS,
+        /// A shader's read-only and writable buffers have different bindings. Breaking this rule is
+        /// never an error.
+        SeparateBuffers = DESCRIPTOR_SETS,
+        /// A shader's single textures, images and samplers have different bindings. Breaking this
+        /// rule is never an error.
+        SeparateImages = DESCRIPTOR_SETS,
         /// Stages declare the push constants alike. Breaking this rule is never an error.
         SamePushConstants = c"Vulkan, Push Constant Interface",
         /// Stages declare a specialisation constant alike. Breaking this rule is never an error.
@@ -36,18 +52,23 @@ rules! {
     }
 }
 
-/// What a layout should hold beyond what the shaders need.
+/// What the shaders cannot say of their layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LayoutOptions {
     /// Also take the descriptors and push constants that a shader declares and does not use.
     pub includes_unused: bool,
-    /// How many descriptors a runtime array gets, unless a shader needs more.
+    /// How many descriptors a runtime array gets, unless a shader needs more. With 0, an array whose
+    /// index is not constant is an error.
     pub runtime_array_count: u32,
+    /// Give a binding that has descriptors of several types [`DescriptorType::Mutable`].
+    ///
+    /// [`DescriptorType::Mutable`]: crate::reflect::interface::DescriptorType::Mutable
+    pub allows_mutable: bool,
 }
 
 /// The `VkShaderStageFlagBits` of a stage, or 0 for one that Vulkan lacks.
-pub(super) fn stage_flag(stage: Stage) -> u32 {
+pub(crate) fn stage_flag(stage: Stage) -> u32 {
     if matches!(stage, Stage::None | Stage::Kernel) { 0 } else { 1 << stage as u32 }
 }
 
@@ -58,6 +79,18 @@ pub(super) struct Source<'v, 'a> {
     pub(super) shader: usize,
     pub(super) stage: Stage,
     pub(super) owner: IndexedVariable<'v, 'a>,
+}
+
+/// What an interface knows of a variable beyond what its shader does.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Facts {
+    /// `OpEntryPoint` lists it.
+    pub(super) is_listed: bool,
+    pub(super) lacks_set: bool,
+    pub(super) is_counter: bool,
+    /// How many descriptors the constant indices into a runtime array reach.
+    pub(super) least_count: u32,
+    pub(super) has_dynamic_index: bool,
 }
 
 impl Source<'_, '_> {
@@ -80,9 +113,12 @@ impl Display for Source<'_, '_> {
 
 /// Each part of a layout has a method that merges it, and adds what it finds to `diagnostics`.
 pub(in crate::reflect) struct Merger<'v, 'a> {
-    pub(super) shaders: &'v [ShaderRef<'v, 'a>],
+    pub(in crate::reflect) shaders: &'v [ShaderRef<'v, 'a>],
+    /// The interface of each of `shaders`. It is empty if the caller gave only shaders.
+    #[cfg(feature = "spirv")]
+    pub(in crate::reflect) interfaces: &'v [&'v Interface<'a>],
     pub(super) options: LayoutOptions,
-    pub(super) budget: Budget,
+    pub(in crate::reflect) budget: &'v Budget,
     /// Numbers the lists of block types that have been met, each by its start and its last type.
     /// The flag says that the list has been compared, which many bindings could otherwise repeat.
     pub(super) type_lists: Table<(usize, Type<'a>), (usize, bool)>,
@@ -93,26 +129,47 @@ impl<'v, 'a> Merger<'v, 'a> {
     pub(in crate::reflect) fn new(
         shaders: &'v [ShaderRef<'v, 'a>],
         options: LayoutOptions,
+        budget: &'v Budget,
     ) -> Self {
-        let size = shaders.iter().map(|shader| size_of_val(shader.variables)).sum();
         Self {
             shaders,
+            #[cfg(feature = "spirv")]
+            interfaces: &[],
             options,
-            budget: Budget::for_input(size),
+            budget,
             type_lists: Table::default(),
             diagnostics: Vec::new(),
         }
     }
 
-    /// The variables that the layout must serve, shader by shader. Vulkan asks only for those that
-    /// are statically used.
-    pub(super) fn sources(&self) -> impl Iterator<Item = Source<'v, 'a>> + use<'v, 'a> {
-        let includes_unused = self.options.includes_unused;
+    pub(super) fn facts(&self, source: &Source) -> Facts {
+        #[cfg(feature = "spirv")]
+        if let Some(interface) = self.interfaces.get(source.shader) {
+            let known = interface.variable_facts(source.owner.index);
+            return Facts {
+                is_listed: known.is_listed,
+                lacks_set: !known.has_set,
+                is_counter: known.is_counter,
+                least_count: known.least_count,
+                has_dynamic_index: known.has_dynamic_index,
+            };
+        }
+        let is_counter = counted_buffer(source.owner.variable.name().to_bytes()).is_some();
+        Facts { is_counter, ..Facts::default() }
+    }
+
+    /// The variables that the layout must serve, shader by shader. Vulkan asks for those that an
+    /// instruction names or that the entry point lists (Vulkan, "Static Use").
+    pub(super) fn sources(&self) -> Result<Vec<Source<'v, 'a>>, OutOfMemory> {
         let all = self.shaders.iter().enumerate().flat_map(|(index, shader)| {
             let owners = (0..shader.variables.len()).map(|variable| shader.indexed(variable));
             owners.map(move |owner| Source { shader: index, stage: shader.stage, owner })
         });
-        all.filter(move |source| includes_unused || !source.owner.variable.origin.usage.is_empty())
+        Vec::try_from_iter(all.filter(|source| {
+            self.options.includes_unused
+                || !source.owner.variable.origin.usage.is_empty()
+                || self.facts(source).is_listed
+        }))
     }
 
     pub(super) fn report(
@@ -122,8 +179,20 @@ impl<'v, 'a> Merger<'v, 'a> {
         subjects: impl IntoIterator<Item = Subject>,
         message: impl Display,
     ) -> Result<(), LinkError> {
-        let diagnostic = Diagnostic { severity, ..Diagnostic::new(rule, subjects, message)? };
+        let diagnostic = Diagnostic::new(rule, subjects, message)?.with_severity(severity);
         self.budget.charge_rows(1, diagnostic.message.len())?;
         Ok(self.diagnostics.try_push(diagnostic)?)
     }
+}
+
+/// Fails if the reader left out of any interface what `need` stands for.
+#[cfg(feature = "spirv")]
+pub(in crate::reflect) fn require_all(
+    interfaces: &[&Interface],
+    need: Need,
+) -> Result<(), LinkError> {
+    let mut all = interfaces.iter().enumerate();
+    all.try_for_each(|(index, one)| {
+        one.require(need).map_err(|cause| LinkError::Incomplete(index, cause))
+    })
 }

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aliases;
 mod attributes;
 mod bindings;
 #[cfg(feature = "spirv")]
@@ -27,17 +28,24 @@ mod merger;
 #[cfg(feature = "spirv")]
 mod pipeline;
 mod push_constants;
+mod views;
 
 pub use attributes::VertexAttribute;
 pub use bindings::{Binding, binding_conflicts};
-#[cfg(feature = "spirv")]
-pub use constants::MergedConstant;
 pub use merger::{LayoutOptions, ResourceRule};
 #[cfg(feature = "spirv")]
 pub use pipeline::{PipelineLayout, layout_of_shaders, pipeline_layout};
 pub use push_constants::StageRange;
+pub use views::image_view_type;
+#[cfg(feature = "spirv")]
+pub use {
+    bindings::interface_conflicts,
+    constants::{MapEntry, MergedConstant, StageConstants},
+};
 
 pub(super) use declarations::are_declared_alike;
 pub(super) use merger::Merger;
-#[cfg(all(standalone, feature = "spirv"))]
-pub(crate) use pipeline::merge_stages;
+#[cfg(feature = "spirv")]
+pub(super) use merger::require_all;
+#[cfg(standalone)]
+pub(crate) use merger::stage_flag;

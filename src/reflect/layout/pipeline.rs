@@ -2,14 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::merger::stage_flag;
+use super::merger::{Source, require_all, stage_flag};
 use super::{
-    Binding, LayoutOptions, MergedConstant, Merger, ResourceRule, StageRange, VertexAttribute,
+    Binding, LayoutOptions, MergedConstant, Merger, ResourceRule, StageConstants, StageRange,
+    VertexAttribute,
 };
 use crate::nir::io::{ShaderRef, ShaderViews};
 use crate::nir::{Diagnostic, Severity, Shader};
 use crate::reflect::link::LinkError;
-use crate::spirv::{Interface, SpecConstant};
+use crate::spirv::{Interface, Need};
 use crate::util::fallible::TryPush;
 
 /// What `vkCreatePipelineLayout` and a pipeline's vertex input state need for a set of stages.
@@ -26,6 +27,8 @@ pub struct PipelineLayout {
     pub vertex_stride: u32,
     /// In order of id.
     pub spec_constants: Vec<MergedConstant>,
+    /// For each interface in the order given, its stage's `pSpecializationInfo`.
+    pub specializations: Vec<StageConstants>,
     /// The conflicts, which are errors, and notes on what is valid but probably a slip.
     pub diagnostics: Vec<Diagnostic<ResourceRule>>,
 }
@@ -33,7 +36,7 @@ pub struct PipelineLayout {
 impl PipelineLayout {
     /// Whether the layout suits every shader: no diagnostic is an error.
     pub fn is_valid(&self) -> bool {
-        self.diagnostics.iter().all(|found| found.severity != Severity::Error)
+        !self.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
 
@@ -42,36 +45,38 @@ pub fn pipeline_layout(
     interfaces: &[&Interface],
     options: &LayoutOptions,
 ) -> Result<PipelineLayout, LinkError> {
-    let views = ShaderViews::of_all(interfaces.iter().map(|interface| &interface.shader))?;
-    let shaders = Vec::try_from_iter(views.iter().map(ShaderViews::get))?;
-    merge_stages(&shaders, interfaces.iter().map(|each| &each.spec_constants[..]), *options)
+    require_all(interfaces, Need::Layout)?;
+    merge_stages(interfaces.iter().map(|interface| &interface.shader), interfaces, *options)
 }
 
-/// As [`pipeline_layout`], for shaders that were declared or edited by hand.
+/// As [`pipeline_layout`], for shaders that were declared or edited by hand. They have no
+/// specialisation constants, and nothing is known of the indices into their runtime arrays.
 pub fn layout_of_shaders(
     shaders: &[&Shader],
     options: &LayoutOptions,
 ) -> Result<PipelineLayout, LinkError> {
-    let views = ShaderViews::of_all(shaders.iter().copied())?;
-    merge_stages(
-        &Vec::try_from_iter(views.iter().map(ShaderViews::get))?,
-        core::iter::empty(),
-        *options,
-    )
+    merge_stages(shaders.iter().copied(), &[], *options)
 }
 
-/// `constants` has those of each shader.
-pub(crate) fn merge_stages<'c>(
-    shaders: &[ShaderRef],
-    constants: impl Iterator<Item = &'c [SpecConstant]>,
+/// `interfaces` has that of each shader, or none.
+fn merge_stages<'v, 'a: 'v>(
+    shaders: impl Iterator<Item = &'v Shader<'a>>,
+    interfaces: &[&Interface<'a>],
     options: LayoutOptions,
 ) -> Result<PipelineLayout, LinkError> {
+    let views = ShaderViews::of_all(shaders)?;
+    let shaders = Vec::try_from_iter(views.iter().map(ShaderViews::get))?;
     let is_foreign = |shader: &ShaderRef| stage_flag(shader.stage) == 0 || shader.is_for_opengl();
     if let Some(index) = shaders.iter().position(is_foreign) {
         return Err(LinkError::NotVulkan(index));
     }
-    let (mut merger, mut sets) = (Merger::new(shaders, options), Vec::<Vec<Binding>>::new());
+    let budget = ShaderRef::budget(&shaders);
+    let mut merger = Merger { interfaces, ..Merger::new(&shaders, options, &budget) };
+    let mut sets = Vec::<Vec<Binding>>::new();
     for binding in merger.bindings()? {
+        if binding.has_dynamic_index && options.runtime_array_count == 0 {
+            merger.ask_for_count(&binding)?;
+        }
         let set = binding.set as usize;
         while sets.len() <= set {
             merger.budget.charge_rows(1, 0).or(Err(LinkError::SetTooHigh(binding.set)))?;
@@ -83,12 +88,40 @@ pub(crate) fn merge_stages<'c>(
     let vertex_attributes = merger.vertex_attributes()?;
     let alignment = vertex_attributes.iter().map(|each| each.base.byte_size()).max().unwrap_or(1);
     let end = vertex_attributes.last().map_or(0, |last| last.offset + last.size());
+    let mut specializations = Vec::new();
+    for interface in interfaces {
+        specializations.try_push(StageConstants::new(&interface.spec_constants)?)?;
+    }
     Ok(PipelineLayout {
         sets,
         push_constant_ranges,
         vertex_attributes,
         vertex_stride: end.next_multiple_of(alignment),
-        spec_constants: merger.constants(constants)?,
+        spec_constants: merger.constants()?,
+        specializations,
         diagnostics: merger.diagnostics,
     })
+}
+
+impl Merger<'_, '_> {
+    fn ask_for_count(&mut self, binding: &Binding) -> Result<(), LinkError> {
+        let mut sources = binding.variables.iter().map(|&(shader, index)| Source {
+            shader,
+            stage: self.shaders[shader].stage,
+            owner: self.shaders[shader].indexed(index),
+        });
+        let Some(source) = sources.find(|source| self.facts(source).has_dynamic_index) else {
+            return Ok(());
+        };
+        let Binding { set, binding, count, .. } = binding;
+        self.report(
+            ResourceRule::RuntimeArrayCount,
+            Severity::Error,
+            [source.subject()],
+            format_args!(
+                "the runtime array {source} at set {set}, binding {binding} has an index that is not constant: \
+                 give its length, at least {count}, in the option `runtime_array_count`"
+            ),
+        )
+    }
 }

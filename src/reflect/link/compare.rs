@@ -6,16 +6,18 @@ use core::fmt::{self, Display};
 use super::LinkRule;
 use crate::OutOfMemory;
 use crate::nir::io::{IndexedVariable, Leaf};
-use crate::reflect::block::arrays;
+use crate::reflect::block::{TypeName, arrays};
 use crate::types::Type;
 use crate::util::fallible::try_to_string;
-use crate::util::{Brief, display};
+use crate::util::{Brief, cut, display};
 
 /// A leaf of an input or an output. It prints as its variable's name and its own type.
 #[derive(Clone, Copy)]
 pub(super) struct VariableLeaf<'v, 'a> {
     pub(super) owner: IndexedVariable<'v, 'a>,
     pub(super) leaf: Leaf<'a>,
+    /// Stands for the lengths of the arrays of structs that it is in.
+    pub(super) enclosing_lengths: u64,
 }
 
 impl Display for VariableLeaf<'_, '_> {
@@ -78,6 +80,13 @@ pub(super) fn mismatch(
         || !arrays(written).map(Type::length).eq(arrays(read).map(Type::length))
     {
         fault(LinkRule::Shape, format_args!(", which has another shape"))
+    } else if output.enclosing_lengths != input.enclosing_lengths
+        && [output, input].iter().all(|side| side.owner.variable.ty.without_arrays().is_record())
+    {
+        let [written, read] =
+            [output, input].map(|side| cut(TypeName(side.owner.variable.ty), Brief::LONGEST));
+        let how = ", whose arrays of structs have other lengths";
+        fault(LinkRule::Shape, format_args!("{how}: {written} feeds {read}"))
     } else {
         Ok(None)
     }

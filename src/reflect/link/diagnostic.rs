@@ -1,10 +1,8 @@
-//! What matching finds, and the rules behind it.
+//! The rules between stages, and where each is written.
 
-use alloc::string::String;
 use core::ffi::CStr;
-use core::fmt;
 
-use crate::nir::{Diagnostic, Severity, rules, write_diagnostic};
+use crate::nir::rules;
 use crate::reflect::layout::ResourceRule;
 use crate::xfb::XfbRule;
 
@@ -19,7 +17,8 @@ rules! {
         ComponentType = c"VUID-RuntimeSpirv-OpEntryPoint-07754",
         /// Without `maintenance4`, an output vector is no longer than its input.
         VectorLength = c"VUID-RuntimeSpirv-maintenance4-06817",
-        /// Both sides agree on `Location`, `Component`, `Patch` and `PerPrimitiveEXT`.
+        /// Both sides agree on `Location`, `Component`, `Patch`, `PerPrimitiveEXT` and the members
+        /// of their block of built-ins.
         Decorations = c"VUID-RuntimeSpirv-OpVariable-08746",
         /// Both sides have the same shape, except that a vector may read a longer vector.
         Shape = MATCHING,
@@ -47,12 +46,18 @@ rules! {
         SameTessellation = c"Vulkan, Tessellator",
         /// A geometry shader takes the primitives that tessellation makes.
         GeometryInput = c"VUID-VkGraphicsPipelineCreateInfo-pStages-00739",
-        /// A task shader passes the payload that the mesh shader declares.
-        TaskPayload = c"VUID-RuntimeSpirv-MeshEXT-10883",
+        /// A task shader passes the payload that the mesh shader accesses.
+        TaskPayload = c"VUID-RuntimeSpirv-MeshEXT-12380",
         /// A mesh shader that follows a task shader does not declare `DrawIndex`.
         DrawIndex = c"VUID-VkGraphicsPipelineCreateInfo-pStages-09631",
         /// The task and mesh shaders are both for `EXT_mesh_shader`, or both for `NV_mesh_shader`.
         MeshExtension = c"VUID-VkGraphicsPipelineCreateInfo-TaskNV-07063",
+        /// The position and the other outputs for the rasterizer are in the stream that it takes.
+        RasterizedStream = c"VUID-VkGraphicsPipelineCreateInfo-rasterizationStream-02319",
+        /// Those outputs are in stream 0, unless the pipeline rasterizes another.
+        RasterizedStreamZero = c"VUID-VkGraphicsPipelineCreateInfo-rasterizationStream-02320",
+        /// Some shader sends each payload, callable data and hit attribute that another accesses.
+        RayData = c"Vulkan, Ray Tracing Pipeline Interface",
         ;
         /// A rule that one shader breaks by itself.
         OneSide(XfbRule),
@@ -61,32 +66,20 @@ rules! {
     }
 }
 
-/// A [`Diagnostic`] about two stages, with its subjects as fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LinkDiagnostic {
-    /// The rule that it is about.
-    pub rule: LinkRule,
-    /// Whether the rule is broken.
-    pub severity: Severity,
-    /// A sentence with the names and values, safe to print.
-    pub message: String,
-    /// The output concerned, as an index into the producer's variables.
-    pub output: Option<usize>,
-    /// The input concerned, as an index into the consumer's variables.
-    pub input: Option<usize>,
-}
-
-/// The producer is shader 0, and the consumer shader 1.
-impl From<Diagnostic<LinkRule>> for LinkDiagnostic {
-    fn from(found: Diagnostic<LinkRule>) -> Self {
-        let (output, input) = (found.variable_of(0), found.variable_of(1));
-        Self { rule: found.rule, severity: found.severity, message: found.message, output, input }
+impl LinkRule {
+    /// Whether `name` is its reference, or the number that ends its VUID, in any letter case.
+    pub(super) fn is_called(self, name: &[u8]) -> bool {
+        let (name, reference) = (name.trim_ascii(), self.reference());
+        let number = reference.strip_prefix("VUID-").and_then(|rest| rest.rsplit('-').next());
+        let given = core::str::from_utf8(name).ok().and_then(|name| name.parse::<u32>().ok());
+        name.eq_ignore_ascii_case(reference.as_bytes())
+            || given.is_some() && given == number.and_then(|number| number.parse().ok())
     }
-}
 
-impl fmt::Display for LinkDiagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_diagnostic(f, self.rule, &self.message)
+    /// Its own rules, and those of the sets that it holds.
+    pub(super) fn every() -> impl Iterator<Item = Self> {
+        let one_sided = XfbRule::ALL.iter().copied().map(Self::OneSide);
+        let of_resources = ResourceRule::ALL.iter().copied().map(Self::Resource);
+        Self::ALL.iter().copied().chain(one_sided).chain(of_resources)
     }
 }

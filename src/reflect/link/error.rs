@@ -14,10 +14,12 @@ pub enum LinkError {
     OutOfMemory,
     /// A pipeline has no vertex or mesh shader.
     NoFirstStage,
-    /// This stage is no part of a graphics pipeline.
+    /// Ray-tracing shaders come with no ray generation shader.
+    NoRayGeneration,
+    /// This stage is no part of a graphics pipeline, and the shaders are not all for ray tracing.
     NotGraphics(Stage),
-    /// A pipeline has this stage twice.
-    Repeated(Stage),
+    /// A graphics pipeline has this stage twice, in the shaders with these indices.
+    Repeated(Stage, [usize; 2]),
     /// The second stage cannot come straight after the first.
     NotAdjacent(Stage, Stage),
     /// A pipeline cannot end with this stage.
@@ -30,6 +32,11 @@ pub enum LinkError {
     SetTooHigh(u32),
     /// An interface has more locations and members than fit the [`Budget`](crate::Budget).
     TooLarge,
+    /// A rule that was to be allowed is none of those that linking checks.
+    UnknownRule,
+    /// The reader left out something of the shader with this index, and the answer depends on it.
+    #[cfg(feature = "spirv")]
+    Incomplete(usize, crate::spirv::Error),
 }
 
 impl fmt::Display for LinkError {
@@ -37,10 +44,14 @@ impl fmt::Display for LinkError {
         match *self {
             Self::OutOfMemory => OutOfMemory.fmt(f),
             Self::NoFirstStage => f.write_str("a pipeline needs a vertex or a mesh shader"),
+            Self::NoRayGeneration => f.write_str("a ray-tracing pipeline needs a raygen shader"),
             Self::NotGraphics(stage) => {
                 write!(f, "a {} shader is no part of a graphics pipeline", stage.name())
             }
-            Self::Repeated(stage) => write!(f, "there is more than one {} shader", stage.name()),
+            Self::Repeated(stage, [first, second]) => {
+                let stage = stage.name();
+                write!(f, "shaders {first} and {second} are both {stage} shaders: give only one")
+            }
             Self::NotAdjacent(first, second) => {
                 write!(f, "a {} shader cannot follow a {} shader", second.name(), first.name())?;
                 match (first, second) {
@@ -69,6 +80,11 @@ impl fmt::Display for LinkError {
             Self::TooLarge => {
                 f.write_str("an interface has too many locations and members to link")
             }
+            Self::UnknownRule => f.write_str(
+                "no rule has that name: give what an error has in brackets, or the number that ends it",
+            ),
+            #[cfg(feature = "spirv")]
+            Self::Incomplete(index, cause) => write!(f, "shader {index}: {cause}"),
         }
     }
 }

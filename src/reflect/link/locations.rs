@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::{LinkError, stages};
-use crate::Budget;
 use crate::nir::io::{Row, ShaderRef, ShaderViews};
 use crate::nir::{Shader, Stage, VariableData, VariableMode, varying_slot};
 use crate::util::fallible::{TryPush, try_sort_by_key};
@@ -123,14 +122,15 @@ fn distance_kind(row: &Row) -> Option<usize> {
 
 fn spans(producer: ShaderRef, consumer: ShaderRef) -> Result<Vec<Span>, LinkError> {
     let (mut spans, mut distances) = (Vec::new(), [None; 2]);
-    for output in producer.rows(VariableMode::SHADER_OUT, &Budget::default())?.by_variable() {
+    let budget = ShaderRef::budget(&[producer, consumer]);
+    for output in producer.rows(VariableMode::SHADER_OUT, &budget)?.by_variable() {
         let span = Span::of(output, producer.stage)?;
         if let Some(kind) = distance_kind(&output[0]) {
             distances[kind].get_or_insert(span);
         }
         spans.try_push(span)?;
     }
-    for input in consumer.rows(VariableMode::SHADER_IN, &Budget::default())?.by_variable() {
+    for input in consumer.rows(VariableMode::SHADER_IN, &budget)?.by_variable() {
         let mut span = Span::of(input, consumer.stage)?;
         span.follow_distance(&input[0], distances);
         spans.try_push(span)?;

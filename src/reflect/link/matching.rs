@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+use super::builtins::compare_blocks;
 use super::compare::{VariableLeaf, mismatch};
 use super::payload::check_payload;
-use super::{LinkDiagnostic, LinkError, LinkRule, Severity, stages};
+use super::{LinkError, LinkRule, Severity, stages};
 use crate::nir::io::{
     IndexedVariable, Leaf, Occupancy, Row, Rows, ShaderRef, ShaderViews, split_semantic,
 };
@@ -25,6 +26,8 @@ pub struct LinkOptions {
     pub lacks_geometry_streams: bool,
     /// The stream that is rasterized. Where streams share a location, its output is the one read.
     pub rasterization_stream: u32,
+    /// Descriptors of several types may share a binding, as `VK_EXT_mutable_descriptor_type` allows.
+    pub allows_mutable: bool,
 }
 
 /// A producer's output and the consumer's input at the same location and component, or one of the
@@ -51,34 +54,41 @@ pub struct StageInterface {
     /// By location and component, with patches and then built-ins last. A built-in that neither
     /// side uses is left out.
     pub connections: Vec<Connection>,
-    /// The errors and notes.
-    pub diagnostics: Vec<LinkDiagnostic>,
+    /// The errors and notes. Their subjects are the output and the input concerned.
+    pub diagnostics: Vec<Diagnostic<LinkRule>>,
 }
 
 impl StageInterface {
     /// Whether no diagnostic is an error.
     pub fn matches(&self) -> bool {
-        self.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)
+        !self.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
 
-/// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching".
+/// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching". In the
+/// diagnostics the producer is shader 0, and the consumer is shader 1.
 pub fn match_stages<'a>(
     producer: &Shader<'a>,
     consumer: &Shader<'a>,
     options: &LinkOptions,
 ) -> Result<StageInterface, LinkError> {
-    match_interface(ShaderViews::new(producer)?.get(), ShaderViews::new(consumer)?.get(), options)
+    let views = [ShaderViews::new(producer)?, ShaderViews::new(consumer)?];
+    let shaders = views.each_ref().map(ShaderViews::get);
+    match_interface(&shaders, [0, 1], options, &ShaderRef::budget(&shaders))
 }
 
-pub(crate) fn match_interface<'v, 'a>(
-    producer: ShaderRef<'v, 'a>,
-    consumer: ShaderRef<'v, 'a>,
+/// `pair` has the indices of the producer and the consumer among `shaders`.
+pub(crate) fn match_interface(
+    shaders: &[ShaderRef],
+    pair: [usize; 2],
     options: &LinkOptions,
+    budget: &Budget,
 ) -> Result<StageInterface, LinkError> {
+    let [producer, consumer] = pair.map(|index| shaders[index]);
     stages::check_adjacent(producer.stage, consumer.stage)?;
     let mut matcher = Matcher {
         producer,
+        pair,
         options: *options,
         outputs: Vec::new(),
         written: Occupancy::new(),
@@ -89,26 +99,25 @@ pub(crate) fn match_interface<'v, 'a>(
     // An input with `PassthroughNV` is an output too (Vulkan, "Passthrough Interface Matching").
     let passed =
         producer.with_mode(VariableMode::SHADER_IN).filter(|io| io.variable.origin.is_passthrough);
-    let outputs = Rows::new(producer.stage, producer.outputs().chain(passed), &Budget::default())?;
-    let inputs = consumer.rows(VariableMode::SHADER_IN, &Budget::default())?;
+    let outputs = Rows::new(producer.stage, producer.outputs().chain(passed), budget)?;
+    let inputs = consumer.rows(VariableMode::SHADER_IN, budget)?;
     matcher.check_side(&outputs, producer.stage, false)?;
     matcher.check_side(&inputs, consumer.stage, true)?;
     matcher.index_outputs(&outputs)?;
 
-    for row in &inputs.all {
+    for (row, enclosing_lengths) in inputs.all.iter().zip(inputs.enclosing_lengths()?) {
         if let Some(slot) = row.owner.variable.builtin_slot().filter(|_| row.parent.is_none()) {
             matcher.match_builtin(row.owner, slot, consumer.stage)?;
         }
         if let Some(leaf) = row.leaf_at_location() {
-            matcher.match_leaf(VariableLeaf { owner: row.owner, leaf })?;
+            matcher.match_leaf(VariableLeaf { owner: row.owner, leaf, enclosing_lengths })?;
         }
     }
     matcher.list_unread(&outputs)?;
 
     let mut found = matcher.found;
-    if let Some(diagnostic) = check_payload(producer, consumer)? {
-        found.diagnostics.try_push(diagnostic.into())?;
-    }
+    let others = [compare_blocks(shaders, pair)?, check_payload(shaders, pair, budget)?];
+    others.into_iter().flatten().try_for_each(|other| found.diagnostics.try_push(other))?;
     try_sort_by_key(&mut found.connections, |at| {
         (at.location.is_none(), at.patch, at.location, at.component)
     })?;
@@ -117,6 +126,8 @@ pub(crate) fn match_interface<'v, 'a>(
 
 struct Matcher<'v, 'a> {
     producer: ShaderRef<'v, 'a>,
+    /// The indices of the producer and the consumer.
+    pair: [usize; 2],
     options: LinkOptions,
     outputs: Vec<VariableLeaf<'v, 'a>>,
     /// Indices into `outputs`, for vertices and for patches.
@@ -148,16 +159,18 @@ impl<'v, 'a> Matcher<'v, 'a> {
     /// The rasterized stream goes first, so that it owns any location that streams share.
     fn index_outputs(&mut self, outputs: &Rows<'v, 'a>) -> Result<(), OutOfMemory> {
         let stream = self.options.rasterization_stream;
-        let is_rasterized = |row: &&Row| row.owner.variable.data.stream == stream;
-        let others = outputs.all.iter().filter(|row| !is_rasterized(row));
-        for row in outputs.all.iter().filter(is_rasterized).chain(others) {
+        let lengths = outputs.enclosing_lengths()?;
+        let rows = outputs.all.iter().zip(lengths.iter().copied());
+        let is_rasterized = |(row, _): &(&Row, u64)| row.owner.variable.data.stream == stream;
+        let others = rows.clone().filter(|row| !is_rasterized(row));
+        for (row, enclosing_lengths) in rows.filter(is_rasterized).chain(others) {
             let owner = row.owner;
             if let Some(slot) = owner.variable.builtin_slot() {
                 self.builtins.get_or_insert(slot, owner.index)?;
             }
             if let Some(leaf) = row.leaf_at_location() {
                 self.written.take(owner.variable.data.patch, leaf.slots(), self.outputs.len())?;
-                self.outputs.try_push(VariableLeaf { owner, leaf })?;
+                self.outputs.try_push(VariableLeaf { owner, leaf, enclosing_lengths })?;
             }
         }
         Ok(())
@@ -188,6 +201,12 @@ impl<'v, 'a> Matcher<'v, 'a> {
         let pair = [output.map(|output| output.owner.index), Some(input.owner.index)];
         let is_new = self.connect(pair, Some(location), component, patch)?;
         let Some(output) = output else {
+            if !input.owner.variable.is_read() {
+                return self.report(LinkRule::Declared, pair, format_args!(
+                    "nothing writes location {location}, where input {input} is declared and never read, \
+                     so that input can be deleted"
+                ));
+            }
             return self.report(LinkRule::Declared, pair, format_args!(
                 "nothing writes component {component} of location {location}, which input {input} reads"
             ));
@@ -222,7 +241,7 @@ impl<'v, 'a> Matcher<'v, 'a> {
         )
     }
 
-    /// Compilers declare all of `gl_PerVertex`, so only a built-in that is used counts.
+    /// Compilers declare all of `gl_PerVertex`, so only a built-in that is read needs an output.
     fn match_builtin(
         &mut self,
         input: IndexedVariable,
@@ -307,8 +326,11 @@ impl<'v, 'a> Matcher<'v, 'a> {
         [output, input]: [Option<usize>; 2],
         message: impl Display,
     ) -> Result<(), OutOfMemory> {
-        let last = self.found.diagnostics.last();
-        if last.is_some_and(|last| (last.rule, last.output, last.input) == (rule, output, input)) {
+        let variables = self.pair.into_iter().zip([output, input]);
+        let subjects = variables
+            .filter_map(|(shader, index)| Some(Subject::Variable { shader, index: index? }));
+        let last = self.found.diagnostics.last().filter(|last| last.rule == rule);
+        if last.is_some_and(|last| last.subjects.iter().copied().eq(subjects.clone())) {
             return Ok(());
         }
         let severity = match rule {
@@ -316,10 +338,8 @@ impl<'v, 'a> Matcher<'v, 'a> {
             LinkRule::VectorLength if !self.options.lacks_maintenance4 => Severity::Note,
             _ => Severity::Error,
         };
-        let variables = [output, input].into_iter().enumerate();
-        let subjects = variables
-            .filter_map(|(shader, index)| Some(Subject::Variable { shader, index: index? }));
-        let diagnostic = Diagnostic { severity, ..Diagnostic::new(rule, subjects, message)? };
-        self.found.diagnostics.try_push(diagnostic.into())
+        self.found
+            .diagnostics
+            .try_push(Diagnostic::new(rule, subjects, message)?.with_severity(severity))
     }
 }

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod builtins;
 mod compare;
 mod diagnostic;
 mod error;
@@ -25,16 +26,18 @@ mod matching;
 mod modes;
 mod payload;
 mod pipeline;
+mod rays;
 mod stages;
 
 pub use crate::nir::Severity;
-pub use diagnostic::{LinkDiagnostic, LinkRule};
+pub use diagnostic::LinkRule;
 pub use error::LinkError;
 pub use locations::{LinkedSlots, assign_locations};
 pub use matching::{Connection, LinkOptions, StageInterface, match_stages};
 #[cfg(feature = "spirv")]
 pub use pipeline::link_interfaces;
-pub use pipeline::{CaptureViolation, Pipeline, link_pipeline};
+pub use pipeline::{Pipeline, link_pipeline};
 
+pub(super) use stages::is_ray_stage;
 #[cfg(standalone)]
 pub(crate) use {locations::plan_locations, matching::match_interface, pipeline::link_shaders};

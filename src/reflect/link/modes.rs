@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::LinkRule;
-use super::payload::payload;
+use super::payload::accessed_payload;
 use crate::OutOfMemory;
 use crate::nir::io::ShaderRef;
 use crate::nir::{
@@ -153,7 +153,7 @@ impl Checker {
 
     fn check_mesh(&mut self, task: Option<Member>, mesh: Member) -> Result<(), OutOfMemory> {
         let Some(task) = task else {
-            let Some(payload) = payload(mesh.shader) else { return Ok(()) };
+            let Some(payload) = accessed_payload(mesh.shader) else { return Ok(()) };
             let message = display(|f| {
                 write!(f, "the mesh shader has the payload {payload}, but there is no task shader")
             });

@@ -8,27 +8,29 @@ use crate::reflect::interface::payload_size;
 use crate::reflect::layout::are_declared_alike;
 use crate::util::display;
 
-/// A shader's payload. A valid entry point has one at most.
-pub(super) fn payload<'v, 'a>(shader: ShaderRef<'v, 'a>) -> Option<IndexedVariable<'v, 'a>> {
-    let mut all = shader.with_mode(VariableMode::MEM_TASK_PAYLOAD);
-    all.clone().find(|payload| !payload.variable.origin.usage.is_empty()).or_else(|| all.next())
+/// The payload that a mesh shader accesses. A valid entry point has one at most.
+pub(super) fn accessed_payload<'v, 'a>(mesh: ShaderRef<'v, 'a>) -> Option<IndexedVariable<'v, 'a>> {
+    mesh.with_mode(VariableMode::MEM_TASK_PAYLOAD).find(|payload| payload.variable.is_accessed())
 }
 
-/// The task shader is shader 0, and the mesh shader is shader 1.
-pub(super) fn check_payload<'a>(
-    task: ShaderRef<'_, 'a>,
-    mesh: ShaderRef<'_, 'a>,
+/// `pair` has the indices of the task shader and the mesh shader.
+pub(super) fn check_payload(
+    shaders: &[ShaderRef],
+    [task, mesh]: [usize; 2],
+    budget: &Budget,
 ) -> Result<Option<Diagnostic<LinkRule>>, LinkError> {
-    let (rule, Some(input)) = (LinkRule::TaskPayload, payload(mesh)) else { return Ok(None) };
-    let Some(output) = payload(task).filter(|output| !output.variable.origin.is_unsent_payload)
-    else {
+    let (rule, Some(input)) = (LinkRule::TaskPayload, accessed_payload(shaders[mesh])) else {
+        return Ok(None);
+    };
+    let mut payloads = shaders[task].with_mode(VariableMode::MEM_TASK_PAYLOAD);
+    let Some(output) = payloads.find(|output| !output.variable.origin.is_unsent_payload) else {
         let message = display(|f| {
             write!(f, "the mesh shader has the payload {input}, but the task shader passes none")
         });
-        return Ok(Some(Diagnostic::new(rule, [input.subject(1)], message)?));
+        return Ok(Some(Diagnostic::new(rule, [input.subject(mesh)], message)?));
     };
     let (subjects, types) =
-        ([output.subject(0), input.subject(1)], [output.variable.ty, input.variable.ty]);
+        ([output.subject(task), input.subject(mesh)], [output.variable.ty, input.variable.ty]);
     let [sent, received] = types.map(payload_size);
     Ok(if sent != received {
         Some(Diagnostic::new(
@@ -38,14 +40,14 @@ pub(super) fn check_payload<'a>(
                 "the task shader's payload {output} has {sent} bytes, but the mesh shader's {input} has {received}"
             ),
         )?)
-    } else if !are_declared_alike(types, &Budget::default())? {
+    } else if !are_declared_alike(types, budget)? {
         let message = display(|f| {
             write!(
                 f,
                 "the payloads {output} and {input} have one size, but are declared differently"
             )
         });
-        Some(Diagnostic { severity: Severity::Note, ..Diagnostic::new(rule, subjects, message)? })
+        Some(Diagnostic::new(rule, subjects, message)?.with_severity(Severity::Note))
     } else {
         None
     })

@@ -1,4 +1,4 @@
-//! Which stages make a graphics pipeline.
+//! Which stages make a pipeline.
 
 use alloc::vec::Vec;
 
@@ -17,20 +17,24 @@ const GRAPHICS: [(Stage, &[Stage]); 7] = [
     (Fragment, &[]),
 ];
 
+pub(in crate::reflect) fn is_ray_stage(stage: Stage) -> bool {
+    matches!(stage, RayGeneration | AnyHit | ClosestHit | Miss | Intersection | Callable)
+}
+
 pub(super) fn check_adjacent(producer: Stage, consumer: Stage) -> Result<(), LinkError> {
     let follows =
         GRAPHICS.iter().any(|(stage, next)| *stage == producer && next.contains(&consumer));
     if follows { Ok(()) } else { Err(LinkError::NotAdjacent(producer, consumer)) }
 }
 
-/// The positions of the stages, in the order that they run.
+/// The positions of a graphics pipeline's stages, in the order that they run.
 pub(super) fn order(stages: impl Iterator<Item = Stage>) -> Result<Vec<usize>, LinkError> {
     let mut by_rank = [Option::None; GRAPHICS.len()];
     for (position, stage) in stages.enumerate() {
         let rank = GRAPHICS.iter().position(|row| row.0 == stage);
-        if by_rank[rank.ok_or(LinkError::NotGraphics(stage))?].replace((position, stage)).is_some()
-        {
-            return Err(LinkError::Repeated(stage));
+        let place = &mut by_rank[rank.ok_or(LinkError::NotGraphics(stage))?];
+        if let Some((earlier, _)) = place.replace((position, stage)) {
+            return Err(LinkError::Repeated(stage, [earlier, position]));
         }
     }
     let present = by_rank.into_iter().flatten();

@@ -5,10 +5,10 @@ use core::fmt::Display;
 use super::{Checked, Report, XfbRule};
 use crate::OutOfMemory;
 use crate::nir::io::{IndexedVariable, Occupancy, Rows};
-use crate::nir::{Diagnostic, Stage, VariableMode, VariableRef};
+use crate::nir::{Diagnostic, Interpolation, Stage, VariableMode, VariableRef};
 use crate::types::Type;
-use crate::util::Brief;
 use crate::util::fallible::TryPush;
+use crate::util::{Brief, Table, display};
 
 /// Checks the `Component` of an input or output, and of each member of a block that is not split.
 pub(super) fn check_decorations(io: IndexedVariable, stage: Stage, report: &mut Report) -> Checked {
@@ -92,4 +92,42 @@ pub(crate) fn shared_components(rows: &Rows, stage: Stage) -> Result<Report, Out
         last_reported = Some(io.index);
     }
     Ok(report)
+}
+
+/// The decorations that decide how a fragment shader's input is interpolated, each if it has it.
+fn interpolation(io: IndexedVariable) -> [Option<&'static str>; 5] {
+    let data = io.variable.data;
+    [
+        data.per_vertex.then_some("PerVertexKHR"),
+        (data.interpolation() == Some(Interpolation::Flat)).then_some("Flat"),
+        (data.interpolation() == Some(Interpolation::NoPerspective)).then_some("NoPerspective"),
+        data.sample.then_some("Sample"),
+        data.centroid.then_some("Centroid"),
+    ]
+}
+
+/// Reports each of a fragment shader's inputs that is not interpolated as an earlier one at its
+/// location is.
+pub(super) fn check_interpolation(rows: &Rows, report: &mut Report) -> Checked {
+    let mut first_at = Table::default();
+    'variables: for own in rows.by_variable() {
+        let io = own[0].owner;
+        for slot in
+            own.iter().filter_map(|row| row.leaf_at_location()).flat_map(|leaf| leaf.slots())
+        {
+            let other = *first_at.get_or_insert(slot.location, io)?;
+            let mut pairs = interpolation(io).into_iter().zip(interpolation(other));
+            let Some((own, others)) = pairs.find(|(own, others)| own != others) else { continue };
+            let (location, decoration) = (slot.location, own.or(others).unwrap_or_default());
+            let decorated = if own.is_some() { io } else { other };
+            let message = display(|f| {
+                write!(f, "{io} and {other} share location {location}, but only {decorated} is ")?;
+                write!(f, "{decoration}: interpolate them alike, or give each its own location")
+            });
+            let subjects = [io.subject(0), other.subject(0)];
+            report.try_push(Diagnostic::new(XfbRule::OneInterpolation, subjects, message)?)?;
+            continue 'variables;
+        }
+    }
+    Ok(())
 }

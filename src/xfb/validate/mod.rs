@@ -8,15 +8,14 @@ mod limits;
 mod rules;
 mod single;
 
+pub use crate::nir::Diagnostic;
 pub use limits::Limits;
 pub use rules::XfbRule;
 
 pub(crate) use components::shared_components;
 pub(crate) use limits::exceeds;
 
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
 use self::declarations::XfbDeclaration;
 use super::gather::Gatherer;
@@ -24,39 +23,12 @@ use super::source::Source;
 use super::{Bytes, Refusal};
 use crate::abi::interface_enums::Environment;
 use crate::nir::io::{Rows, ShaderRef, ShaderViews};
-use crate::nir::{self, Shader, Stage, Subject, VariableMode, VariableRef};
+use crate::nir::{Shader, Stage, Subject, VariableMode, VariableRef};
 use crate::util::fallible::TryPush;
 use crate::{Budget, OutOfMemory};
 
 type Checked = Result<(), OutOfMemory>;
-type Report = Vec<nir::Diagnostic<XfbRule>>;
-
-/// One violation: a [`nir::Diagnostic`] about one shader, with its subjects as fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Diagnostic {
-    /// The rule that is broken.
-    pub rule: XfbRule,
-    /// A sentence with the names and values, safe to print. Long names are cut.
-    pub message: String,
-    /// The variable at fault and any that it conflicts with, as indices into the shader's.
-    pub variables: [Option<usize>; 2],
-    /// The bytes at fault, if it is about a capture.
-    pub bytes: Option<Bytes>,
-}
-
-impl From<nir::Diagnostic<XfbRule>> for Diagnostic {
-    fn from(found: nir::Diagnostic<XfbRule>) -> Self {
-        let variables = [0, 1].map(|nth| found.variables().nth(nth).map(|(_, index)| index));
-        Self { rule: found.rule, variables, bytes: found.bytes(), message: found.message }
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        nir::write_diagnostic(f, self.rule, &self.message)
-    }
-}
+type Report = Vec<Diagnostic<XfbRule>>;
 
 /// Every violation in the shader's captures and components. Limits of 0, as in the default, are not checked.
 ///
@@ -79,8 +51,8 @@ impl fmt::Display for Diagnostic {
 /// assert_eq!(found[0].message, "`normal` and `colour` both write bytes 12 to 15 of buffer 0");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn validate(shader: &Shader, limits: &Limits) -> Result<Vec<Diagnostic>, OutOfMemory> {
-    Vec::try_from_iter(diagnose(shader, limits, &Budget::default())?.into_iter().map(Into::into))
+pub fn validate(shader: &Shader, limits: &Limits) -> Result<Vec<Diagnostic<XfbRule>>, OutOfMemory> {
+    diagnose(shader, limits, &Budget::default())
 }
 
 /// As [`validate`], within a budget that the shader shares with the rest of its module.
@@ -88,7 +60,7 @@ pub fn diagnose(
     shader: &Shader,
     limits: &Limits,
     budget: &Budget,
-) -> Result<Vec<nir::Diagnostic<XfbRule>>, OutOfMemory> {
+) -> Result<Vec<Diagnostic<XfbRule>>, OutOfMemory> {
     validate_variables(ShaderViews::new(shader)?.get(), limits, budget)
 }
 
@@ -128,8 +100,11 @@ pub(crate) fn validate_variables(
                 .try_for_each(|found| report.try_push(found))?;
         }
     }
+    if stage == Stage::Fragment && inputs.1.is_ok() {
+        components::check_interpolation(&inputs.0, &mut report)?;
+    }
     if let Err(cause) = outputs.1.and(inputs.1) {
-        report.try_push(nir::Diagnostic::new(
+        report.try_push(Diagnostic::new(
             XfbRule::Checkable,
             [],
             format_args!(
@@ -153,12 +128,12 @@ fn may_alias(variable: VariableRef, stage: Stage) -> bool {
 fn wrong_stage(
     stage: Stage,
     declarations: &[XfbDeclaration],
-) -> Result<nir::Diagnostic<XfbRule>, OutOfMemory> {
+) -> Result<Diagnostic<XfbRule>, OutOfMemory> {
     let is_mesh = matches!(stage, Stage::Task | Stage::Mesh);
     let first = declarations
         .iter()
         .find_map(|found| Some([found.subject(), Subject::Bytes(found.bytes()?)]));
-    nir::Diagnostic::new(
+    Diagnostic::new(
         if is_mesh { XfbRule::MeshStage } else { XfbRule::LastStage },
         first.into_iter().flatten(),
         format_args!("a {} shader cannot capture its outputs", stage.name()),
@@ -173,7 +148,7 @@ fn check_gather(shader: ShaderRef, report: &mut Report) -> Checked {
             Ok(()) | Err(Refusal::Buffer(_)) => {}
             Err(Refusal::OutOfMemory) => return Err(OutOfMemory),
             Err(cause) => {
-                return report.try_push(nir::Diagnostic::new(
+                return report.try_push(Diagnostic::new(
                     XfbRule::Gatherable,
                     [output.subject(0)],
                     format_args!("cannot capture {output}: {cause}"),

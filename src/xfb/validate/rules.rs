@@ -75,6 +75,8 @@ rules! {
         OutputArrays = c"VUID-StandaloneSpirv-Execution-10585",
         /// No two inputs share a component of a location.
         SharedInput = c"VUID-StandaloneSpirv-OpEntryPoint-08721",
+        /// A fragment shader's inputs at one location are interpolated alike.
+        OneInterpolation = c"VUID-StandaloneSpirv-Input-10604",
         /// At most one stage of a pipeline has the `Xfb` execution mode. Only linking checks this.
         OneStage = c"VUID-VkGraphicsPipelineCreateInfo-pStages-02317",
         /// The `GeometryStreams` capability needs its feature. Only linking checks this.

@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use nirlayout::Budget;
-use nirlayout::reflect::block::{self, BlockLayout, DeclaredBlock, MemberUse, Order, TypeName};
+use nirlayout::reflect::block::{self, BlockLayout, DeclaredBlock, Order, TypeName};
+use nirlayout::spirv::{MemberFacts, Need};
 use nirlayout::types::LayoutRule;
 use serde::Serialize;
 
@@ -35,6 +36,7 @@ struct Block {
     binding: Option<u32>,
     used: bool,
     specialized: bool,
+    length_asked: bool,
     follows: Vec<&'static str>,
     follows_with_offsets: Vec<&'static str>,
     rule: Option<&'static str>,
@@ -71,12 +73,21 @@ struct Member {
     wasted: u32,
     used: bool,
     specialized: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pointer: Option<Pointer>,
     /// The size of each vector that it is stored as, unless it is a struct.
     #[serde(skip)]
     vector_size: Option<u32>,
     /// The count and stride of each repetition of that: the arrays around it, its own, and its columns.
     #[serde(skip)]
     repeats: Vec<(u32, u32)>,
+}
+
+#[derive(Serialize)]
+struct Pointer {
+    r#type: Option<String>,
+    stride: Option<u32>,
+    depth: u32,
 }
 
 /// What all the blocks of one type and kind have in common. Thousands of variables can share
@@ -120,7 +131,7 @@ impl SmallerOrder {
 }
 
 impl Member {
-    fn new(member: &block::Member, usage: MemberUse, outer: &[(u32, u32)]) -> Self {
+    fn new(member: &block::Member, facts: MemberFacts, outer: &[(u32, u32)]) -> Self {
         let own = member.dimensions().map(|(length, stride)| (length.max(1), stride));
         let vectors = member.vectors().map(|(_, count)| count).zip(member.matrix_stride());
         let repeats = outer.iter().copied().chain(own).chain(vectors);
@@ -134,8 +145,13 @@ impl Member {
             row_major: member.is_row_major(),
             padding: member.padding,
             wasted: member.wasted,
-            used: !usage.usage.is_empty(),
-            specialized: usage.is_specialized,
+            used: !facts.usage.is_empty(),
+            specialized: facts.is_specialized,
+            pointer: facts.pointer.map(|target| Pointer {
+                r#type: target.ty.map(|ty| TypeName(ty).to_string()),
+                stride: target.stride,
+                depth: target.depth,
+            }),
             vector_size: member.vectors().map(|(size, _)| size),
             repeats: repeats.filter(|&(count, _)| count != 1).collect(),
         }
@@ -155,11 +171,13 @@ impl Block {
         budget.charge(instance.as_ref().map_or(0, String::len) + 16 * dimensions.len())?;
 
         let mut members = Vec::<Member>::new();
-        for (member, usage) in layout.members.iter().zip(block.member_uses(layout)?) {
+        for (member, facts) in layout.members.iter().zip(block.member_facts(layout)?) {
             let outer = member.parent.map_or(&[][..], |parent| &members[parent].repeats);
-            let row = Member::new(member, usage, outer);
+            let row = Member::new(member, facts, outer);
             let numbers = row.repeats.len() + row.array_strides.len();
-            budget.charge_rows(1, row.path.len() + row.r#type.len() + 16 * numbers)?;
+            let pointee =
+                row.pointer.as_ref().and_then(|to| to.r#type.as_ref()).map_or(0, String::len);
+            budget.charge_rows(1, row.path.len() + row.r#type.len() + pointee + 16 * numbers)?;
             members.push(row);
         }
         let describe = |fault: &block::Fault| {
@@ -177,6 +195,7 @@ impl Block {
             binding,
             used: !block.usage().is_empty(),
             specialized: block.is_specialized(),
+            length_asked: block.is_length_asked(),
             follows: shared.follows.clone(),
             follows_with_offsets: shared.follows_with_offsets.clone(),
             rule: rule.map(LayoutRule::name),
@@ -196,7 +215,7 @@ impl Block {
 pub fn run(files: &Files, choice: &BlockChoice, output: &mut Output) {
     each_shader::run(files, output, |interface, budget| {
         let (mut blocks, mut layout_cache) = (Vec::new(), HashMap::new());
-        let errors = each_block(choice.blocks(interface), budget, |block| {
+        let mut errors = each_block(choice.blocks(interface), budget, |block| {
             let shared = match layout_cache.entry((block.whole_type(), block.kind())) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(unknown) => unknown.insert(SharedLayout::new(block, choice, budget)?),
@@ -204,6 +223,7 @@ pub fn run(files: &Files, choice: &BlockChoice, output: &mut Output) {
             blocks.push(Block::new(block, shared, choice.rule, budget)?);
             Ok(())
         });
+        errors.extend(interface.require(Need::Blocks).err().map(|cause| cause.to_string()));
         Ok(Blocks { blocks, errors })
     });
     choice.report_missing(output);

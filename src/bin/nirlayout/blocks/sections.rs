@@ -46,6 +46,9 @@ impl Block {
             self.specialized.then(|| "a specialisation constant gives a length in it".into()),
         );
         notes.extend(
+            self.length_asked.then(|| "the shader asks for its runtime array's length".into()),
+        );
+        notes.extend(
             (*wasted != 0).then(|| format!("{wasted} of its {padded_size} bytes are wasted")),
         );
         notes.extend(smaller_orders.iter().map(SmallerOrder::note));
@@ -83,9 +86,16 @@ fn member_row(member: &Member) -> Vec<String> {
     let strides: Vec<_> = member.array_strides.iter().map(u32::to_string).collect();
     let order = if member.row_major { " row-major" } else { "" };
     let unless_zero = |bytes: u32| or_dash((bytes != 0).then_some(bytes));
+    let pointee = member.pointer.iter().map(|to| {
+        format!(
+            "{} {}",
+            " ->".repeat(to.depth as usize),
+            to.r#type.as_deref().unwrap_or("anything")
+        )
+    });
     row(&[
         &member.path,
-        &member.r#type,
+        &(member.r#type.clone() + &String::from_iter(pointee)),
         &member.offset,
         &or_dash(member.size),
         &or_dash((!strides.is_empty()).then(|| strides.join(", "))),

@@ -7,6 +7,8 @@ use core::ptr::{null, null_mut};
 
 use self::results::{CBlockFault, CBlockLayout, CBlockMember, CMemberOrder};
 use super::owned::Owned;
+use super::pipeline::Refused;
+use super::spirv::results::CInterface;
 use crate::abi::interface_enums::RuleOrDeclared;
 use crate::capi::c_types::{
     Context, RawBlockKind, RawHostLanguage, RawLayoutRule, TypePtr, TypeRef, list,
@@ -216,4 +218,43 @@ pub unsafe extern "C" fn nirlayout_write_host_structs_by_shader(
         report_about(subject, error);
         null_mut()
     })
+}
+
+/// Writes a source file with a host's type for every block of `count` interfaces, as `nirlayout struct`
+/// does. Only this call knows the shaders' languages, what their pointers point at, and which blocks
+/// are parts of one buffer. `shaders` is NULL, or has the name that tells each interface's types from
+/// another's. The text is allocated under `mem_ctx`; free it with nirlayout_free. Returns NULL if any
+/// block is refused, and nirlayout_take_error then says why.
+///
+/// # Safety
+/// `mem_ctx` is NULL or a live ralloc allocation. `interfaces` has `count` pointers, each NULL or as
+/// nirlayout_interface_from_spirv gave it. `shaders` is NULL, or has `count` strings or NULLs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_write_interface_structs(
+    mem_ctx: *mut c_void,
+    language: RawHostLanguage,
+    interfaces: *const *const CInterface,
+    shaders: *const NamePtr,
+    count: u32,
+) -> *mut c_char {
+    #[cfg(feature = "spirv")]
+    let write = || -> Result<_, Refused> {
+        let language = TypeError::decode(Language::from_raw, "language", language)?;
+        // SAFETY: the caller gives `count` interfaces, and NULL or `count` names.
+        let ((_, interfaces), shaders) =
+            unsafe { (super::pipeline::cores(interfaces, count)?, list(shaders, count as usize)) };
+        let mut structs = HostStructs::new();
+        for (index, interface) in interfaces.into_iter().enumerate() {
+            let shader =
+                shaders.and_then(|all| all[index]).map_or(&b""[..], |name| name.to_bytes());
+            let added = structs.add_interface(shader, interface, &Budget::default());
+            added.map_err(|cause| Refused::because(format_args!("interface {index}: {cause}")))?;
+        }
+        // SAFETY: `mem_ctx` is NULL or a live ralloc allocation.
+        let source = unsafe { ralloc::copy_text(mem_ctx, structs.source(language)?.as_bytes()) };
+        if source.is_null() { Err(OutOfMemory.into()) } else { Ok(source) }
+    };
+    #[cfg(not(feature = "spirv"))]
+    let write = || Refused::without_reader((mem_ctx, language, interfaces, shaders, count));
+    write().unwrap_or(null_mut())
 }

@@ -80,8 +80,8 @@ pub struct CBlockLayout {
     /// The bytes up to the end of the furthest member, or up to the runtime array.
     pub size: u32,
     /// The bytes to allocate: `size` with the padding at its end. A runtime array's come on top.
-    /// For push constants it is the end of their range, and for what a pointer with an ArrayStride
-    /// points at, that stride.
+    /// For push constants it is the end of their range in a layout, and for what a pointer with a
+    /// stride points at, that stride.
     pub padded_size: u32,
     /// What each element of the runtime array adds, or 0.
     pub runtime_array_stride: u32,

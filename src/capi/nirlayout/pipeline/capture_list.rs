@@ -12,10 +12,10 @@ use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
 use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::{XfbVaryings, copy_info, copy_varyings};
-use crate::nir::Rule;
 use crate::nir::io::ShaderRef;
+use crate::nir::{Diagnostic, Rule};
 use crate::reflect::capture_list::{
-    BufferMode, CaptureList, EntryError, ListError, Packing, StreamOutputEntry, resolve_entries,
+    BufferMode, CaptureList, ListError, ListRule, Packing, StreamOutputEntry, resolve_entries,
     resolve_names,
 };
 use crate::types::{MatrixLayout, TypeError};
@@ -269,14 +269,14 @@ unsafe fn capture(
     or_report(run(), null_mut())
 }
 
-fn copy_errors(found: &[EntryError]) -> Result<*mut CListErrors, OutOfMemory> {
+fn copy_errors(found: &[Diagnostic<ListRule>]) -> Result<*mut CListErrors, OutOfMemory> {
     // SAFETY: the errors have no parent.
     let block = unsafe { Owned::new(null()) }?;
     let items = block.array(found.iter().map(|error| {
         Ok(CListError {
             rule: error.rule.c_reference().as_ptr(),
             message: block.text(error.message.as_bytes())?,
-            entry: error.entry.unwrap_or(usize::MAX),
+            entry: error.entry().unwrap_or(usize::MAX),
         })
     }))?;
     Ok(block.finish(CListErrors { items, count: found.len() }))

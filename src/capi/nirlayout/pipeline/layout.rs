@@ -8,7 +8,7 @@ use crate::capi::nir::CVariable;
 use crate::capi::nirlayout::spirv::options::CSpecializationInfo;
 use crate::capi::nirlayout::spirv::results::{CInterface, CSpecConstant};
 
-/// What a layout should hold beyond what the shaders need. Set `struct_size`; zero is the default
+/// What the shaders cannot say of their layout. Set `struct_size`; zero is the default
 /// of all the rest.
 #[repr(C)]
 pub struct CLayoutOptions {
@@ -18,7 +18,10 @@ pub struct CLayoutOptions {
     pub includes_unused: bool,
     /// Return a layout even if variables conflict. Its `diagnostics` then have the errors.
     pub allows_conflicts: bool,
-    /// How many descriptors a runtime array gets, unless a shader needs more. The least is 1.
+    /// Give a binding that has descriptors of several types NIRLAYOUT_DESCRIPTOR_MUTABLE.
+    pub allows_mutable: bool,
+    /// How many descriptors a runtime array gets, unless a shader needs more. With 0, an array whose
+    /// index is not constant is an error.
     pub runtime_array_count: u32,
 }
 
@@ -46,6 +49,13 @@ pub struct CBindingSource {
     pub variable_count: u32,
     /// One of them is a runtime array, so the binding may hold more descriptors than it has here.
     pub is_runtime_array: bool,
+    /// Some index into that array is not constant.
+    pub has_dynamic_index: bool,
+    /// For a mutable binding, the types that it must hold: the `pDescriptorTypes` of its
+    /// VkMutableDescriptorTypeListEXT.
+    pub mutable_types: *const RawDescriptorType,
+    /// How many `mutable_types` there are. Any other binding has none.
+    pub mutable_type_count: u32,
 }
 
 /// The bindings of one descriptor set, for a VkDescriptorSetLayoutCreateInfo.
@@ -83,12 +93,13 @@ pub struct CVertexAttribute {
     pub offset: u32,
 }
 
-/// The specialisation constants that have one id.
+/// A specialisation constant, and the stages that declare it alike. An id that stages declare
+/// differently has one of these for each declaration.
 #[repr(C)]
 pub struct CMergedConstant {
     /// The first declaration, which has the id, the name, the type and the value.
     pub declaration: *const CSpecConstant,
-    /// The stages that declare the constant, as VkShaderStageFlags.
+    /// The stages that declare the constant in this way, as VkShaderStageFlags.
     pub stage_flags: u32,
 }
 
@@ -124,8 +135,9 @@ pub struct CPipelineLayout {
 }
 
 /// Merges what any Vulkan shaders need into one layout, allocated under `mem_ctx`; free it with
-/// ralloc_free. The shaders need not form a pipeline, and `options` may be NULL. Returns NULL if two
-/// variables conflict or an argument is refused, and nirlayout_take_error then says why.
+/// nirlayout_free. The shaders need not form a pipeline, and `options` may be NULL. Returns NULL if two
+/// variables conflict, a runtime array needs a count or an argument is refused, and
+/// nirlayout_take_error then says why.
 ///
 /// # Safety
 /// `mem_ctx` is a ralloc context or NULL. `interfaces` has `count` pointers, each NULL or as
@@ -139,19 +151,15 @@ pub unsafe extern "C" fn nirlayout_get_pipeline_layout(
 ) -> *mut CPipelineLayout {
     #[cfg(feature = "spirv")]
     // SAFETY: the caller's contract is the same as that of `merge`.
-    let layout = unsafe { super::layout_merging::merge(mem_ctx, interfaces, count, options) }.ok();
+    let layout = unsafe { super::interfaces::merge(mem_ctx, interfaces, count, options) };
     #[cfg(not(feature = "spirv"))]
-    let layout = {
-        let _ = (mem_ctx, interfaces, count, options);
-        crate::capi::refusal::report(&"this build of nirlayout has no SPIR-V reader");
-        None
-    };
+    let layout = super::Refused::without_reader((mem_ctx, interfaces, count, options));
     layout.unwrap_or(core::ptr::null_mut())
 }
 
 crate::util::padding::c_structs! {
     CSetBinding { binding, descriptor_type, descriptor_count, stage_flags, immutable_samplers }
-    CBindingSource { variables, variable_count, is_runtime_array }
+    CBindingSource { variables, variable_count, is_runtime_array, has_dynamic_index, mutable_types, mutable_type_count }
     CSetLayout { bindings, sources, binding_count }
     CStageRange { stage_flags, offset, size }
     CVertexAttribute { location, binding, format, offset }
@@ -164,5 +172,5 @@ crate::util::padding::c_structs! {
 }
 
 crate::capi::nirlayout::options::options! {
-    CLayoutOptions { struct_size, includes_unused, allows_conflicts, runtime_array_count }
+    CLayoutOptions { struct_size, includes_unused, allows_conflicts, allows_mutable, runtime_array_count }
 }

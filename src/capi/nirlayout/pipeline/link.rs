@@ -11,12 +11,15 @@ use crate::capi::nir::{CShader, CVariable};
 use crate::capi::nirlayout::options::{options, read_options};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::nirlayout::shader_view::ShaderView;
+use crate::capi::nirlayout::spirv::results::CInterface;
 use crate::capi::refusal::required;
+use crate::nir::io::ShaderRef;
 use crate::nir::{Diagnostic, Rule, Subject};
 use crate::reflect::link::{
     LinkOptions, Pipeline, Severity, link_shaders, match_interface, plan_locations,
 };
 use crate::util::fallible::TryPush;
+use crate::util::{Brief, NamePtr};
 
 /// What the device and the pipeline's state say. All zeros is a device with every feature.
 #[repr(C)]
@@ -27,8 +30,15 @@ pub struct CLinkOptions {
     pub lacks_maintenance4: bool,
     /// The device lacks geometryStreams.
     pub lacks_geometry_streams: bool,
+    /// Descriptors of several types may share a binding, as VK_EXT_mutable_descriptor_type allows.
+    pub allows_mutable: bool,
     /// The stream that is rasterized. Where streams share a location, its output is the one read.
     pub rasterization_stream: u32,
+    /// The rules whose errors become notes, each as its `rule` or the number that ends it, such as
+    /// "08743".
+    pub allowed_rules: *const NamePtr<'static>,
+    /// How many `allowed_rules` there are.
+    pub allowed_rule_count: usize,
 }
 
 /// An error or a note about one or two shaders. A rule for resources has its two variables in
@@ -84,16 +94,28 @@ pub struct CLinkReport {
     pub connection_count: usize,
 }
 
-/// # Safety
-/// `given` is NULL, or has its `struct_size` bytes.
-unsafe fn link_options(given: *const CLinkOptions) -> Result<LinkOptions, Refused> {
-    // SAFETY: `given` is NULL, or has its `struct_size` bytes.
-    let from = unsafe { read_options(given) }?;
-    Ok(LinkOptions {
-        lacks_maintenance4: from.lacks_maintenance4,
-        lacks_geometry_streams: from.lacks_geometry_streams,
-        rasterization_stream: from.rasterization_stream,
-    })
+/// The pointers by which C knows one shader and its variables.
+pub(super) struct Ends {
+    pub(super) shader: *const CShader,
+    pub(super) variables: Vec<*const CVariable>,
+}
+
+impl Ends {
+    /// The variable with that index, or NULL for none.
+    fn pointer(&self, index: Option<usize>) -> *const CVariable {
+        index.map_or(null(), |index| self.variables[index])
+    }
+}
+
+pub(super) type Linked = (Vec<Ends>, Pipeline);
+
+fn ends_of(views: &[ShaderView]) -> Result<Vec<Ends>, OutOfMemory> {
+    let mut all = Vec::new();
+    for view in views {
+        let variables = (0..view.get().variables.len()).map(|index| view.pointer(Some(index)));
+        all.try_push(Ends { shader: view.shader(), variables: Vec::try_from_iter(variables)? })?;
+    }
+    Ok(all)
 }
 
 /// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
@@ -111,21 +133,20 @@ pub unsafe extern "C" fn nirlayout_match_stages(
     options: *const CLinkOptions,
     report: *mut *mut CLinkReport,
 ) -> u32 {
-    let run = || {
-        // SAFETY: `options` is NULL, or has its `struct_size` bytes.
-        let options = unsafe { link_options(options) }?;
+    let run = |options: &LinkOptions| {
         // SAFETY: the caller gives NULL or live shaders, and does not change them during this call.
         let views = unsafe { view_all(&[producer, consumer]) }?;
-        let interface = match_interface(views[0].get(), views[1].get(), &options)?;
+        let shaders = [views[0].get(), views[1].get()];
+        let interface = match_interface(&shaders, [0, 1], options, &ShaderRef::budget(&shaders))?;
         let (order, interfaces) = (Vec::try_from_iter([0, 1])?, Vec::try_from_iter([interface])?);
-        Ok((views, Pipeline { order, interfaces, ..Pipeline::default() }))
+        Ok((ends_of(&views)?, Pipeline { order, interfaces, ..Pipeline::default() }))
     };
-    // SAFETY: the caller gives NULL or a writable `report`.
-    unsafe { deliver(run(), report) }
+    // SAFETY: the caller gives NULL or whole options, and NULL or a writable `report`.
+    unsafe { deliver(run, options, report) }
 }
 
-/// Takes a graphics pipeline's shaders in any order, matches each with the next, checks their
-/// execution modes, resources and captures, and returns how many errors there are. `*report` gets the
+/// Takes a graphics or ray-tracing pipeline's shaders in any order, checks what they pass to each other
+/// and their execution modes, resources and captures, and returns how many errors there are. `*report` gets the
 /// errors, notes and connections, for the caller to ralloc_free. Shaders that form no pipeline give
 /// 1, with `*report` NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
 ///
@@ -139,9 +160,7 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
     options: *const CLinkOptions,
     report: *mut *mut CLinkReport,
 ) -> u32 {
-    let run = || {
-        // SAFETY: `options` is NULL, or has its `struct_size` bytes.
-        let options = unsafe { link_options(options) }?;
+    let run = |options: &LinkOptions| {
         // SAFETY: the caller gives `count` readable pointers, each NULL or a live shader that does
         // not change during this call.
         let views = unsafe { view_all(required(list(shaders, count), "the list of shaders")?) }?;
@@ -152,11 +171,36 @@ pub unsafe extern "C" fn nirlayout_link_pipeline(
                 |field| Refused::because(format_args!("`info.{field}` holds no value of its enum"));
             infos.try_push(view.info().map_err(refuse)?)?;
         }
-        let pipeline = link_shaders(&shaders, &infos, &options)?;
-        Ok((views, pipeline))
+        Ok((ends_of(&views)?, link_shaders(&shaders, &infos, options)?))
     };
-    // SAFETY: the caller gives NULL or a writable `report`.
-    unsafe { deliver(run(), report) }
+    // SAFETY: the caller gives NULL or whole options, and NULL or a writable `report`.
+    unsafe { deliver(run, options, report) }
+}
+
+/// Checks a pipeline as nirlayout_link_pipeline does, with what only an interface knows: the resources
+/// that an entry point lists without using them, missing descriptor sets, counters and specialisation
+/// constants. Returns how many errors there are. `*report` gets the errors, notes and connections,
+/// for the caller to nirlayout_free. Interfaces that form no pipeline give 1, with `*report` NULL and
+/// the cause in nirlayout_take_error. `options` and `report` may be NULL.
+///
+/// # Safety
+/// `interfaces` has `count` pointers, each NULL or as nirlayout_interface_from_spirv gave it.
+/// `report` is NULL or writable. `options` is NULL, or has its `struct_size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nirlayout_link_interfaces(
+    interfaces: *const *const CInterface,
+    count: u32,
+    options: *const CLinkOptions,
+    report: *mut *mut CLinkReport,
+) -> u32 {
+    #[cfg(feature = "spirv")]
+    // SAFETY: the caller gives `count` pointers, each NULL or a live interface.
+    let run =
+        |options: &LinkOptions| unsafe { super::interfaces::link(interfaces, count, options) };
+    #[cfg(not(feature = "spirv"))]
+    let run = |_: &LinkOptions| Refused::without_reader((interfaces, count));
+    // SAFETY: the caller gives NULL or whole options, and NULL or a writable `report`.
+    unsafe { deliver(run, options, report) }
 }
 
 /// Gives a producer's outputs and the next stage's inputs the same `driver_location` wherever they
@@ -200,30 +244,51 @@ pub unsafe extern "C" fn nirlayout_assign_linked_locations(
 /// so that shaders that could not be checked never pass for ones that match.
 ///
 /// # Safety
-/// `report` is NULL or writable.
+/// `given` is NULL, or has its `struct_size` bytes and the rules that it counts. `report` is NULL or
+/// writable.
 unsafe fn deliver(
-    linked: Result<(Vec<ShaderView>, Pipeline), Refused>,
+    link: impl FnOnce(&LinkOptions) -> Result<Linked, Refused>,
+    given: *const CLinkOptions,
     report: *mut *mut CLinkReport,
 ) -> u32 {
-    let outcome = linked.and_then(|(views, pipeline)| {
-        let found = if report.is_null() { null_mut() } else { make_report(&views, &pipeline)? };
+    let run = || -> Result<_, Refused> {
+        // SAFETY: `given` is NULL or whole, and has the rules that it counts.
+        let (given, allowed) = unsafe {
+            let given = read_options(given)?;
+            let allowed = list(given.allowed_rules, given.allowed_rule_count);
+            (given, required(allowed, "the list of allowed rules")?)
+        };
+        let (ends, mut pipeline) = link(&LinkOptions {
+            lacks_maintenance4: given.lacks_maintenance4,
+            lacks_geometry_streams: given.lacks_geometry_streams,
+            rasterization_stream: given.rasterization_stream,
+            allows_mutable: given.allows_mutable,
+        })?;
+        for &rule in allowed {
+            let rule = required(rule, "an allowed rule")?.to_bytes();
+            pipeline
+                .allow(rule)
+                .map_err(|cause| Refused::because(format_args!("`{}`: {cause}", Brief(rule))))?;
+        }
+        let found = if report.is_null() { null_mut() } else { make_report(&ends, &pipeline)? };
         Ok((pipeline.error_count(), found))
-    });
-    let (errors, found) = outcome.unwrap_or((1, null_mut()));
+    };
+    let (errors, found) = run().unwrap_or((1, null_mut()));
     // SAFETY: `report` is NULL or writable.
     unsafe { put(report, found) };
     u32::try_from(errors).unwrap_or(u32::MAX)
 }
 
-fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkReport, OutOfMemory> {
+fn make_report(ends: &[Ends], pipeline: &Pipeline) -> Result<*mut CLinkReport, OutOfMemory> {
     // SAFETY: the report has no parent.
     let owner = unsafe { Owned::new(null()) }?;
     let (mut diagnostics, mut connections) = (Vec::new(), Vec::new());
     for (interface, pair) in pipeline.interfaces.iter().zip(pipeline.order.windows(2)) {
-        let (from, to) = (&views[pair[0]], &views[pair[1]]);
+        let (from, to) = (&ends[pair[0]], &ends[pair[1]]);
         for found in &interface.diagnostics {
             let message = owner.text(found.message.as_bytes())?;
-            let sides = [Some((from, found.output)), Some((to, found.input))];
+            let sides =
+                [Some((from, found.variable_of(pair[0]))), Some((to, found.variable_of(pair[1])))];
             diagnostics.try_push(CLinkDiagnostic::new(
                 found.rule,
                 found.severity,
@@ -233,8 +298,8 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
         }
         for connection in &interface.connections {
             connections.try_push(CConnection {
-                producer: from.shader(),
-                consumer: to.shader(),
+                producer: from.shader,
+                consumer: to.shader,
                 output: from.pointer(connection.output),
                 input: to.pointer(connection.input),
                 location: connection.location.unwrap_or(u32::MAX),
@@ -243,14 +308,9 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
             })?;
         }
     }
-    for found in &pipeline.violations {
-        let message = owner.text(found.message.as_bytes())?;
-        let sides = [Some((&views[found.shader], None)), None];
-        diagnostics.try_push(CLinkDiagnostic::new(found.rule, Severity::Error, message, sides))?;
-    }
     for found in &pipeline.diagnostics {
         let message = owner.text(found.message.as_bytes())?;
-        diagnostics.try_push(CLinkDiagnostic::of(found, message, views))?;
+        diagnostics.try_push(CLinkDiagnostic::of(found, message, ends))?;
     }
     let report = CLinkReport {
         diagnostic_count: diagnostics.len(),
@@ -262,15 +322,11 @@ fn make_report(views: &[ShaderView], pipeline: &Pipeline) -> Result<*mut CLinkRe
 }
 
 impl CLinkDiagnostic {
-    /// `message` is a copy of the diagnostic's. `views` has the shaders that its subjects count.
-    pub(super) fn of(
-        found: &Diagnostic<impl Rule>,
-        message: *const c_char,
-        views: &[ShaderView],
-    ) -> Self {
+    /// `message` is a copy of the diagnostic's. `ends` has the shaders that its subjects count.
+    pub(super) fn of(found: &Diagnostic<impl Rule>, message: *const c_char, ends: &[Ends]) -> Self {
         let sides = [0, 1].map(|side| match *found.subjects.get(side)? {
-            Subject::Shader(shader) => Some((&views[shader], None)),
-            Subject::Variable { shader, index } => Some((&views[shader], Some(index))),
+            Subject::Shader(shader) => Some((&ends[shader], None)),
+            Subject::Variable { shader, index } => Some((&ends[shader], Some(index))),
             _ => None,
         });
         Self::new(found.rule, found.severity, message, sides)
@@ -281,10 +337,10 @@ impl CLinkDiagnostic {
         rule: impl Rule,
         severity: Severity,
         message: *const c_char,
-        sides: [Option<(&ShaderView, Option<usize>)>; 2],
+        sides: [Option<(&Ends, Option<usize>)>; 2],
     ) -> Self {
         let [(producer, output), (consumer, input)] = sides.map(|side| {
-            side.map_or((null(), null()), |(view, index)| (view.shader(), view.pointer(index)))
+            side.map_or((null(), null()), |(ends, index)| (ends.shader, ends.pointer(index)))
         });
         let (rule, is_error) = (rule.c_reference().as_ptr(), severity == Severity::Error);
         Self { rule, message, producer, consumer, output, input, is_error }
@@ -298,5 +354,5 @@ crate::util::padding::c_structs! {
 }
 
 options! {
-    CLinkOptions { struct_size, lacks_maintenance4, lacks_geometry_streams, rasterization_stream }
+    CLinkOptions { struct_size, lacks_maintenance4, lacks_geometry_streams, allows_mutable, rasterization_stream, allowed_rules, allowed_rule_count }
 }

@@ -1,10 +1,13 @@
 //! Capture lists, linking stages, and pipeline layouts.
 
 mod capture_list;
-mod layout;
 #[cfg(feature = "spirv")]
-mod layout_merging;
+mod interfaces;
+mod layout;
 mod link;
+
+#[cfg(feature = "spirv")]
+pub(super) use interfaces::cores;
 
 use alloc::vec::Vec;
 
@@ -14,10 +17,15 @@ use crate::capi::refusal::report;
 use crate::util::fallible::TryPush;
 
 /// A call has failed. Converting an error to this leaves its message for nirlayout_take_error.
-struct Refused;
+pub(super) struct Refused;
 
 impl Refused {
-    fn because(cause: impl core::fmt::Display) -> Self {
+    #[cfg(not(feature = "spirv"))]
+    pub(super) fn without_reader<T>(_arguments: impl Sized) -> Result<T, Self> {
+        Err(Self::because("this build of nirlayout has no SPIR-V reader"))
+    }
+
+    pub(super) fn because(cause: impl core::fmt::Display) -> Self {
         report(&cause);
         Self
     }

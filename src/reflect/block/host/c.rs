@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use super::definition::{Fingerprint, scalar};
-use super::names::{NamedStruct, SourceFile};
-use super::records::{Element, HostField, Part};
+use super::definition::{DefinedField, Fingerprint, scalar};
+use super::file::{NamedStruct, SourceFile};
+use super::records::{Element, Part};
 
 const PROLOGUE: &str = "
 #include <stddef.h>
@@ -31,12 +31,12 @@ const END_FLEXIBLE_ARRAY: &str = "#if defined(__cplusplus) && defined(__GNUC__)
 
 fn write_field(
     out: &mut impl Write,
-    field: &HostField,
+    &DefinedField { field, element, remark }: &DefinedField,
     name: &str,
     file: &SourceFile,
 ) -> fmt::Result {
     // With `struct`, C++ lets a member have the name of a type.
-    match field.element {
+    match element {
         Element::Scalar(base) => write!(out, "    {} {name}", scalar(base).0)?,
         Element::Record(inner) => write!(out, "    struct {} {name}", file.structs[inner].name())?,
     }
@@ -49,7 +49,7 @@ fn write_field(
         }
     }
     out.write_char(';')?;
-    field.remark().map_or(Ok(()), |remark| write!(out, " // {remark}"))?;
+    remark.map_or(Ok(()), |remark| write!(out, " // {remark}"))?;
     if field.is_runtime_array() && field.offset == 0 {
         out.write_str(" // the first of as many as the buffer holds")?;
     }
@@ -57,8 +57,7 @@ fn write_field(
 }
 
 fn write_struct(out: &mut impl Write, named: &NamedStruct, file: &SourceFile) -> fmt::Result {
-    let (name, packing, record) =
-        (named.name(), named.definition.packing, &named.definition.record);
+    let (name, packing, record) = (named.name(), named.definition.packing, named.definition.record);
     let Some(last) = record.fields.last() else {
         return writeln!(out, "typedef struct {name} {name}; // It has no bytes.");
     };
@@ -74,7 +73,7 @@ fn write_struct(out: &mut impl Write, named: &NamedStruct, file: &SourceFile) ->
     out.write_str(if is_flexible { END_FLEXIBLE_ARRAY } else { "" })?;
 
     writeln!(out, "NIRLAYOUT_ASSERT(sizeof({name}) == {size});")?;
-    for (field, member) in named.fields() {
+    for (DefinedField { field, .. }, member) in named.fields() {
         if !matches!(field.part, Part::Padding) {
             let element = if field.is_runtime_array() { "[0]" } else { "" };
             writeln!(
@@ -91,9 +90,15 @@ fn write_struct(out: &mut impl Write, named: &NamedStruct, file: &SourceFile) ->
 /// Each struct has a guard of its own, so that two shaders' headers can share one that they agree on.
 pub(super) fn write(f: &mut fmt::Formatter, file: &SourceFile) -> fmt::Result {
     f.write_str(PROLOGUE)?;
-    file.in_order().try_for_each(|named| {
-        let mut guard = Fingerprint::new();
-        write_struct(&mut guard, named, file)?;
+    file.structs.iter().try_for_each(|named| {
+        // The definition's own fingerprint has all but the names that the file gives.
+        let mut guard = Fingerprint(named.definition.fingerprint);
+        guard.write_str(named.name())?;
+        for (field, _) in named.fields() {
+            if let Element::Record(inner) = field.element {
+                write!(guard, " {}", file.structs[inner].name())?;
+            }
+        }
         let guard = guard.0;
         writeln!(
             f,

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
-use super::records::{Element, Record};
+use super::records::{Element, HostField, Record};
+use super::remark::Remark;
 use crate::types::BaseType;
 
 /// FNV-1a of the text that is written to it. The library's own hash differs from run to run.
@@ -23,10 +24,19 @@ impl Write for Fingerprint {
     }
 }
 
+/// A record's field, with what depends on the rest of the source file.
+#[derive(Clone, Copy)]
+pub(super) struct DefinedField<'r, 'a> {
+    pub(super) field: &'r HostField<'a>,
+    /// A struct is a position among the file's definitions.
+    pub(super) element: Element,
+    pub(super) remark: Option<Remark<'a>>,
+}
+
 /// One distinct struct of a source file.
-pub(super) struct Definition<'a> {
-    /// The structs in its fields are positions among the file's definitions.
-    pub(super) record: Record<'a>,
+pub(super) struct Definition<'r, 'a> {
+    pub(super) record: &'r Record<'a>,
+    pub(super) fields: Vec<DefinedField<'r, 'a>>,
     /// The name that the shader or the caller gives it, which may be no identifier.
     pub(super) own_name: Vec<u8>,
     /// Stands for its own name and all that it holds, whichever shader declares it.
@@ -36,16 +46,21 @@ pub(super) struct Definition<'a> {
     alignment: u32,
 }
 
-impl<'a> Definition<'a> {
+impl<'r, 'a> Definition<'r, 'a> {
     /// `earlier` has the definitions of the structs that `record` holds.
-    pub(super) fn new(record: Record<'a>, own_name: Vec<u8>, earlier: &[Self]) -> Self {
+    pub(super) fn new(
+        record: &'r Record<'a>,
+        fields: Vec<DefinedField<'r, 'a>>,
+        own_name: Vec<u8>,
+        earlier: &[Self],
+    ) -> Self {
         // Writing to a fingerprint never fails.
         let mut fingerprint = Fingerprint::new();
         let _ = write!(fingerprint, "{} {}", own_name.escape_ascii(), record.size);
         // The most that its size and every field's offset allow, and the most that a field wants.
         let (mut allowed, mut wanted) = (largest_alignment(record.size), 1);
-        for field in &record.fields {
-            let (alignment, scalar, inner) = match field.element {
+        for &DefinedField { field, element, remark } in &fields {
+            let (alignment, scalar, inner) = match element {
                 Element::Scalar(base) => (base.byte_size(), scalar(base).0, 0),
                 Element::Record(at) => (earlier[at].alignment, "", earlier[at].fingerprint),
             };
@@ -55,10 +70,10 @@ impl<'a> Definition<'a> {
             wanted = wanted.max(alignment);
             let (name, lengths) = (field.own_name().escape_ascii(), &field.lengths);
             let _ = write!(fingerprint, "\n{scalar} {inner} {name} {lengths:?}");
-            let _ = field.remark().map(|remark| write!(fingerprint, "{remark}"));
+            let _ = remark.map(|remark| remark.write_meaning(&mut fingerprint));
         }
         let (packing, alignment) = ((allowed < wanted).then_some(allowed), allowed.min(wanted));
-        Self { record, own_name, fingerprint: fingerprint.0, packing, alignment }
+        Self { record, fields, own_name, fingerprint: fingerprint.0, packing, alignment }
     }
 }
 

@@ -24,14 +24,14 @@ impl Display for Spelled<'_> {
 }
 
 /// The identifiers in one namespace.
-pub(super) struct Scope<'r> {
-    reserved: &'r ReservedWords,
+pub(super) struct Scope {
+    reserved: ReservedWords,
     /// Each with the last number that was tried after it.
     taken: Table<String, u32>,
 }
 
-impl<'r> Scope<'r> {
-    pub(super) fn new(reserved: &'r ReservedWords) -> Self {
+impl Scope {
+    pub(super) fn new(reserved: ReservedWords) -> Self {
         Self { reserved, taken: Table::default() }
     }
 
@@ -50,7 +50,7 @@ impl<'r> Scope<'r> {
         self.reserved.avoid(try_to_string(format_args!("{start}{}", Spelled(name)))?)
     }
 
-    pub(super) fn is_taken(&self, name: &String) -> bool {
+    fn is_taken(&self, name: &String) -> bool {
         self.taken.contains_key(name)
     }
 

@@ -1,146 +1,146 @@
 //! Names the structs of a source file and their fields.
 //!
-//! Each shader's structs are first named as if it were alone. A name that shaders then give to
-//! different structs is taken from all of them, so no order or list of shaders changes its meaning.
+//! A name must keep its meaning as shaders, blocks and files come and go. So nothing is first come,
+//! first served: a name that two different structs want at any point goes to neither, and each tries
+//! its next. Adding a struct can then take a name away, which the host's compiler reports, but
+//! cannot give it to another.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::definition::Definition;
-use super::identifiers::{Scope, Spelled};
-use super::records::{HostField, Part, Record};
+use super::identifiers::{LONGEST, Scope, Spelled};
+use super::records::{Part, Record};
 use super::reserved::ReservedWords;
-use super::{HostStructs, Language, Shader, UsedStruct};
 use crate::OutOfMemory;
+use crate::reflect::block::BlockKind;
+use crate::reflect::block::context::Dialect;
+use crate::types::LayoutRule::{self, Hlsl, Scalar, Std140, Std430};
+use crate::types::TypeError;
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_sort_by_key, try_to_string};
+use crate::util::fallible::{TryPush, try_to_string};
 
-/// A definition with its identifiers in one language.
-pub(super) struct NamedStruct<'s, 'a> {
-    pub(super) definition: &'s Definition<'a>,
-    /// The shortest first. There is at least one.
-    names: Vec<String>,
-    field_names: Vec<String>,
+/// One shader's use of one definition.
+pub(super) struct Claim<'r, 'a> {
+    pub(super) definition: usize,
+    pub(super) record: &'r Record<'a>,
+    /// The shader's name, which is empty if the caller gave none.
+    pub(super) shader: &'r [u8],
+    /// Set if the struct is a whole block's.
+    pub(super) kind: Option<BlockKind>,
+    /// The rule of the block that holds it.
+    pub(super) rule: LayoutRule,
+    pub(super) dialect: Dialect,
 }
 
-impl<'a> NamedStruct<'_, 'a> {
-    pub(super) fn name(&self) -> &str {
-        &self.names[0]
-    }
-
-    pub(super) fn aliases(&self) -> impl Iterator<Item = &str> {
-        self.names[1..].iter().map(String::as_str)
-    }
-
-    pub(super) fn fields(&self) -> impl Iterator<Item = (&HostField<'a>, &str)> {
-        self.definition.record.fields.iter().zip(self.field_names.iter().map(String::as_str))
-    }
+/// What is appended to a name that is wanted twice, in the order that these are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    /// Only where one shader wants the name twice.
+    Layout,
+    Shader,
+    Hash,
+    /// A shader can spell out another's short hash.
+    WholeHash,
 }
 
-/// All that a language's writer needs.
-pub(super) struct SourceFile<'s, 'a> {
-    /// In the order of the definitions.
-    pub(super) structs: Vec<NamedStruct<'s, 'a>>,
-    order: Table<usize, ()>,
-}
+/// For each name, the one definition that has wanted it, or `None` once two have.
+type Holders<Key> = Table<Key, Option<usize>>;
 
-/// The name that one shader would give to one definition.
-struct Claim<'s> {
-    name: String,
-    shader: &'s [u8],
+fn want<Key: Eq + core::hash::Hash>(
+    holders: &mut Holders<Key>,
+    name: Key,
     definition: usize,
-}
-
-impl<'s, 'a> SourceFile<'s, 'a> {
-    pub(super) fn new(all: &'s HostStructs<'a>, language: Language) -> Result<Self, OutOfMemory> {
-        let reserved = ReservedWords::of_types(language)?;
-        let (mut shaders, mut claims) = (Vec::try_from_iter(&all.shaders)?, Vec::new());
-        try_sort_by_key(&mut shaders, |&shader| &shader.name)?;
-        for shader in shaders {
-            claim_names(shader, &all.definitions, &reserved, &mut claims)?;
-        }
-        // The shader's name settles most conflicts, and the fingerprint the rest.
-        for by_shader in [true, false] {
-            for at in conflicts(claims.iter().map(|claim| (&claim.name, claim.definition)))? {
-                let Claim { name, shader, definition } = &mut claims[at];
-                let (start, fingerprint) =
-                    (name.trim_end_matches('_'), all.definitions[*definition].fingerprint);
-                *name = reserved.avoid(match by_shader && !shader.is_empty() {
-                    true => try_to_string(format_args!("{start}_{}", Spelled(shader))),
-                    false => try_to_string(format_args!("{start}_{:08x}", fingerprint >> 32)),
-                }?)?;
-            }
-        }
-
-        let (reserved, mut structs) = (ReservedWords::of_members(language)?, Vec::new());
-        for definition in &all.definitions {
-            let field_names = field_names(&definition.record, Scope::new(&reserved))?;
-            structs.try_push(NamedStruct { definition, names: Vec::new(), field_names })?;
-        }
-        let order = Table::try_from_iter(claims.iter().map(|claim| (claim.definition, ())))?;
-        claims.sort_unstable_by(|a, b| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)));
-        claims.dedup_by(|a, b| (&a.name, a.definition) == (&b.name, b.definition));
-        for Claim { name, definition, .. } in claims {
-            structs[definition].names.try_push(name)?;
-        }
-        Ok(Self { structs, order })
-    }
-
-    /// The structs to write, each after those that it holds.
-    pub(super) fn in_order(&self) -> impl Iterator<Item = &NamedStruct<'s, 'a>> {
-        self.order.keys().map(|&position| &self.structs[position])
-    }
-}
-
-/// The positions of the names that are given more than one meaning.
-fn conflicts<N: Eq + core::hash::Hash, M: Copy + Eq>(
-    meanings: impl Iterator<Item = (N, M)> + Clone,
-) -> Result<Vec<usize>, OutOfMemory> {
-    let mut agreed = Table::default();
-    for (name, meaning) in meanings.clone() {
-        agreed.get_or_insert(name, Some(meaning))?.take_if(|earlier| *earlier != meaning);
-    }
-    let conflicts = meanings.enumerate().filter(|(_, (name, _))| agreed.get(name) == Some(&None));
-    Vec::try_from_iter(conflicts.map(|(position, _)| position))
-}
-
-/// Names one shader's structs as if it were alone.
-fn claim_names<'s>(
-    shader: &'s Shader,
-    definitions: &[Definition],
-    reserved: &ReservedWords,
-    claims: &mut Vec<Claim<'s>>,
 ) -> Result<(), OutOfMemory> {
-    let (mut scope, first) = (Scope::new(reserved), claims.len());
-    for used in &shader.structs {
-        let Definition { own_name, record, .. } = &definitions[used.definition];
-        let exact = if record.ty.is_record() { scope.take_exactly(own_name)? } else { None };
-        let (name, definition) = (exact.unwrap_or_default(), used.definition);
-        claims.try_push(Claim { name, shader: &shader.name, definition })?;
-    }
-    let claims = &mut claims[first..];
-    for (claim, used) in claims.iter_mut().zip(&shader.structs).filter(|it| it.0.name.is_empty()) {
-        let Definition { own_name, record, .. } = &definitions[used.definition];
-        let mut name = scope.identifier(own_name, "Struct")?;
-        if scope.is_taken(&name) && record.ty.is_record() {
-            let rule = used.rule.name();
-            name = try_to_string(format_args!("{}_{rule}", name.trim_end_matches('_')))?;
-        }
-        claim.name = scope.take_numbered(&name)?;
-    }
-
-    // Blocks that came with no shader's name may be from several. Where they declare different
-    // members under one name, each claims that name, so that none keeps it.
-    if shader.name.is_empty() {
-        let own_name = |used: &UsedStruct| &definitions[used.definition].own_name;
-        for at in conflicts(shader.structs.iter().map(|used| (own_name(used), used.declaration)))? {
-            claims[at].name = scope.identifier(own_name(&shader.structs[at]), "Struct")?;
-        }
-    }
+    holders.get_or_insert(name, Some(definition))?.take_if(|holder| *holder != definition);
     Ok(())
 }
 
-fn field_names(record: &Record, mut scope: Scope) -> Result<Vec<String>, OutOfMemory> {
+/// Each claim's name, with its definition.
+pub(super) fn settle(
+    claims: &[Claim],
+    definitions: &[Definition],
+    reserved: ReservedWords,
+) -> Result<Vec<(String, usize)>, OutOfMemory> {
+    let (scope, mut names) = (Scope::new(reserved), Vec::new());
+    let (mut holders, mut within_shader) = (Holders::default(), Holders::default());
+    // As `within_shader`, but two layouts of one declaration count as one.
+    let mut declarations = Holders::default();
+    for &Claim { definition, shader, record, .. } in claims {
+        let name = scope.identifier(&definitions[definition].own_name, "Struct")?;
+        want(&mut holders, try_to_string(&name)?, definition)?;
+        want(&mut within_shader, (shader, try_to_string(&name)?), definition)?;
+        let declaration = record.ty.bare().or(Err(OutOfMemory))?.as_ptr() as usize;
+        want(&mut declarations, (shader, try_to_string(&name)?), declaration)?;
+        names.try_push((name, definition))?;
+    }
+    for step in [Step::Layout, Step::Shader, Step::Hash, Step::WholeHash] {
+        // Who moves on is decided first, so that the order of the claims cannot matter.
+        let is_contested = |at: &usize| holders.get(&names[*at].0) == Some(&None);
+        for at in Vec::try_from_iter((0..claims.len()).filter(is_contested))? {
+            let (claim, name) = (&claims[at], &mut names[at].0);
+            let (definition, start) = (&definitions[claim.definition], name.trim_end_matches('_'));
+            let next = match step {
+                Step::Layout => {
+                    let key = (claim.shader, try_to_string(&name)?);
+                    match claim.decorated_name(definition) {
+                        _ if within_shader.get(&key) != Some(&None) => None,
+                        Some(decorated) => Some(try_to_string(Spelled(decorated))?),
+                        None if declarations.get(&key) != Some(&None) => {
+                            claim.name_by_layout(start)?
+                        }
+                        None => None,
+                    }
+                }
+                Step::Shader if !claim.shader.is_empty() => {
+                    Some(try_to_string(format_args!("{start}_{}", Spelled(claim.shader)))?)
+                }
+                Step::Hash => Some(try_to_string(format_args!(
+                    "{start}_{:08x}",
+                    definition.fingerprint >> 32
+                ))?),
+                Step::WholeHash => {
+                    Some(try_to_string(format_args!("{start}_{:016x}", definition.fingerprint))?)
+                }
+                _ => None,
+            };
+            if let Some(next) = next {
+                *name = reserved.avoid(next)?;
+                want(&mut holders, try_to_string(&name)?, claim.definition)?;
+            }
+        }
+    }
+    Ok(names)
+}
+
+impl<'a> Claim<'_, 'a> {
+    /// The compiler's name for the struct, if that has more than the author's.
+    fn decorated_name(&self, definition: &Definition) -> Option<&'a [u8]> {
+        let (name, own_name) = (self.record.ty.thin_name().start(LONGEST), &definition.own_name);
+        (name != own_name && self.dialect.undecorated(name) == own_name).then_some(name)
+    }
+
+    /// A name that says which layout the struct has, and so can only ever mean that one.
+    fn name_by_layout(&self, start: &str) -> Result<Option<String>, OutOfMemory> {
+        let Record { ty, size, .. } = *self.record;
+        for rule in [self.rule, Std430, Std140, Scalar, Hlsl] {
+            match ty.lay_out(rule, false) {
+                Ok((laid_out, layout))
+                    if laid_out == ty
+                        && layout.size.checked_next_multiple_of(layout.alignment) == Some(size) =>
+                {
+                    return try_to_string(format_args!("{start}_{}", rule.unrelaxed().name()))
+                        .map(Some);
+                }
+                Err(TypeError::OutOfMemory) => return Err(OutOfMemory),
+                _ => {}
+            }
+        }
+        self.kind.map(|kind| try_to_string(format_args!("{start}_{}", kind.name()))).transpose()
+    }
+}
+
+pub(super) fn field_names(record: &Record, mut scope: Scope) -> Result<Vec<String>, OutOfMemory> {
     let mut names = Vec::<String>::new();
     for field in &record.fields {
         names.try_push(scope.take_exactly(field.own_name())?.unwrap_or_default())?;

@@ -5,14 +5,13 @@
 
 use alloc::vec::Vec;
 use core::ffi::CStr;
-use core::fmt::Display;
 
 use crate::layout::{Alignment, count};
 use crate::reflect::block::members::extents;
-use crate::reflect::block::{BlockError, BlockLayout, TypeName};
+use crate::reflect::block::{BlockError, BlockLayout};
 use crate::types::{BaseType, Type, TypeError};
+use crate::util::Table;
 use crate::util::fallible::{TryPush, try_filled, try_sort_by_key};
-use crate::util::{Table, display};
 use crate::{Budget, OutOfMemory};
 
 #[derive(Clone, Copy)]
@@ -53,19 +52,6 @@ impl<'a> HostField<'a> {
     /// The member's name in the shader. Other fields have an empty one.
     pub(super) fn own_name(&self) -> &'a [u8] {
         if let Part::Member { name, .. } = self.part { name.to_bytes() } else { b"" }
-    }
-
-    /// What the shader declares, where the host's type does not say it all.
-    pub(super) fn remark(&self) -> Option<impl Display + use<'a>> {
-        let Part::Member { ty, .. } = self.part else { return None };
-        let leaf = ty.without_arrays();
-        let is_plain = leaf.base() != BaseType::Bool
-            && !(leaf.base().is_float() && leaf.base().bit_size() < 32);
-        let order = if leaf.is_row_major() { ", row by row" } else { ", column by column" };
-        let order = if leaf.is_matrix() { order } else { "" };
-        // Only the library names numbers, so this holds nothing of the shader's.
-        (leaf.base().has_vectors() && !(is_plain && ty.is_scalar()))
-            .then(|| display(move |f| write!(f, "{}{order}", TypeName(ty))))
     }
 }
 

@@ -4,8 +4,7 @@ use alloc::string::String;
 
 use super::Language;
 use crate::OutOfMemory;
-use crate::util::Table;
-use crate::util::fallible::{TryPush, try_to_string};
+use crate::util::fallible::try_to_string;
 
 /// The keywords of C23 and C++23, the names that the included headers declare, and the macros that
 /// compilers define in lower case.
@@ -104,43 +103,97 @@ const RUST_WORDS: &str = "crate self Self super";
 const RUST_TYPES: &str = "core Default bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 \
     u64 u128 usize";
 
+/// The words of a list, in a hash table that the compiler fills. `SLOTS` is a power of two.
+struct WordSet<const SLOTS: usize> {
+    list: &'static [u8],
+    /// Where each word starts in the list, and its length, which is 0 in a vacant slot.
+    slots: [(u16, u8); SLOTS],
+}
+
+const fn hash(text: &[u8], mut start: usize, end: usize) -> usize {
+    let mut hash = 0usize;
+    while start < end {
+        hash = hash.wrapping_mul(31).wrapping_add(text[start] as usize);
+        start += 1;
+    }
+    hash
+}
+
+impl<const SLOTS: usize> WordSet<SLOTS> {
+    const fn new(list: &'static str) -> Self {
+        let (list, mut slots) = (list.as_bytes(), [(0, 0); SLOTS]);
+        let (mut start, mut end, mut count) = (0, 0, 0);
+        while end <= list.len() {
+            if end == list.len() || list[end] == b' ' {
+                count += 1;
+                assert!(2 * count <= SLOTS && end <= u16::MAX as usize);
+                let mut slot = hash(list, start, end) % SLOTS;
+                while slots[slot].1 != 0 {
+                    slot = (slot + 1) % SLOTS;
+                }
+                slots[slot] = (start as u16, (end - start) as u8);
+                start = end + 1;
+            }
+            end += 1;
+        }
+        Self { list, slots }
+    }
+
+    fn contains(&self, word: &str) -> bool {
+        let (word, first) = (word.as_bytes(), hash(word.as_bytes(), 0, word.len()) % SLOTS);
+        let slots = (first..).map(|slot| self.slots[slot % SLOTS]);
+        let mut taken = slots.take_while(|&(_, length)| length != 0);
+        taken.any(|(start, length)| self.list[start.into()..][..length.into()] == *word)
+    }
+}
+
+static C_WORD_SET: WordSet<256> = WordSet::new(C_WORDS);
+static C_MACRO_SET: WordSet<1024> = WordSet::new(C_MACROS);
+static RUST_KEYWORD_SET: WordSet<128> = WordSet::new(RUST_KEYWORDS);
+
 pub(super) fn is_rust_keyword(word: &str) -> bool {
-    RUST_KEYWORDS.split(' ').any(|keyword| keyword == word)
+    RUST_KEYWORD_SET.contains(word)
 }
 
 /// The reserved words of one namespace.
+#[derive(Clone, Copy)]
 pub(super) struct ReservedWords {
-    words: Table<&'static str, ()>,
-    families: &'static [[&'static str; 2]],
+    language: Language,
+    is_for_types: bool,
 }
 
 impl ReservedWords {
-    pub(super) fn of_members(language: Language) -> Result<Self, OutOfMemory> {
-        match language {
-            Language::C => Self::new(&[C_WORDS, C_MACROS], &C_FAMILIES),
-            Language::Rust => Self::new(&[RUST_WORDS], &[]),
-        }
+    pub(super) fn of_members(language: Language) -> Self {
+        Self { language, is_for_types: false }
     }
 
-    pub(super) fn of_types(language: Language) -> Result<Self, OutOfMemory> {
-        match language {
-            Language::C => Self::new(&[C_WORDS, C_MACROS, C_TYPES], &C_FAMILIES),
-            Language::Rust => Self::new(&[RUST_WORDS, RUST_TYPES], &[]),
-        }
+    pub(super) fn of_types(language: Language) -> Self {
+        Self { language, is_for_types: true }
     }
 
-    fn new(lists: &[&'static str], families: &'static [[&str; 2]]) -> Result<Self, OutOfMemory> {
-        let words = lists.iter().flat_map(|list| list.split(' ')).map(|word| (word, ()));
-        Ok(Self { words: Table::try_from_iter(words)?, families })
-    }
-
-    /// Gives `word`, with an underscore after it if it is reserved.
-    pub(super) fn avoid(&self, word: String) -> Result<String, OutOfMemory> {
+    fn contains(self, word: &str) -> bool {
+        let is_in = |list: &str| list.split(' ').any(|reserved| reserved == word);
         let is_in_family = |[starts, ends]: &[&str; 2]| {
             ends.split(' ').any(|end| word.ends_with(end))
                 && starts.split(' ').any(|start| word.starts_with(start))
         };
-        match self.words.contains_key(&word.as_str()) || self.families.iter().any(is_in_family) {
+        // Most names are in lower or mixed case, and the only such family ends in `_t`.
+        let may_be_in_family =
+            word.ends_with("_t") || !word.bytes().take(2).any(|byte| byte.is_ascii_lowercase());
+        match self.language {
+            Language::C => {
+                C_WORD_SET.contains(word)
+                    || C_MACRO_SET.contains(word)
+                    || may_be_in_family && C_FAMILIES.iter().any(is_in_family)
+                    || self.is_for_types && is_in(C_TYPES)
+            }
+            Language::Rust => is_in(RUST_WORDS) || self.is_for_types && is_in(RUST_TYPES),
+        }
+    }
+
+    /// Gives `word`, with an underscore after it if it is reserved.
+    pub(super) fn avoid(self, word: String) -> Result<String, OutOfMemory> {
+        match self.contains(&word) {
             true => try_to_string(format_args!("{word}_")),
             false => Ok(word),
         }

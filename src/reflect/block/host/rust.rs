@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Display};
 
-use super::definition::scalar;
-use super::names::{NamedStruct, SourceFile};
-use super::records::{Element, HostField, Part};
+use super::definition::{DefinedField, scalar};
+use super::file::{NamedStruct, SourceFile};
+use super::records::{Element, Part};
 use super::reserved::is_rust_keyword;
 use crate::util::display;
 
@@ -23,8 +23,8 @@ fn array<T: Display>(inner: T, lengths: &[u32]) -> impl Display + use<'_, T> {
     })
 }
 
-fn element<'f>(field: &HostField, file: &'f SourceFile) -> impl Display + use<'f> {
-    identifier(match field.element {
+fn type_name<'f>(element: Element, file: &'f SourceFile) -> impl Display + use<'f> {
+    identifier(match element {
         Element::Scalar(base) => scalar(base).1,
         Element::Record(inner) => file.structs[inner].name(),
     })
@@ -38,31 +38,32 @@ fn write_struct(f: &mut fmt::Formatter, named: &NamedStruct, file: &SourceFile) 
         None => writeln!(f, "#[repr(C)]")?,
     }
     writeln!(f, "{ALLOW_LINTS}\npub struct {name} {{")?;
-    for (field, member) in named.fields() {
+    for (&DefinedField { field, element, remark }, member) in named.fields() {
         write!(
             f,
             "    pub {}: {},",
             identifier(member),
-            array(element(field, file), &field.lengths)
+            array(type_name(element, file), &field.lengths)
         )?;
-        field.remark().map_or(Ok(()), |remark| write!(f, " // {remark}"))?;
+        remark.map_or(Ok(()), |remark| write!(f, " // {remark}"))?;
         writeln!(f)?;
     }
 
     // Arrays of more than 32 have no `Default` to derive.
     writeln!(f, "}}\n\n#[automatically_derived]\nimpl Default for {name} {{")?;
     writeln!(f, "    fn default() -> Self {{\n        Self {{")?;
-    for (field, member) in named.fields() {
+    for (DefinedField { field, .. }, member) in named.fields() {
         let zeros = array("Default::default()", &field.lengths);
         writeln!(f, "            {}: {zeros},", identifier(member))?;
     }
     writeln!(f, "        }}\n    }}\n}}\n")?;
 
     writeln!(f, "const _: () = {{\n    assert!(core::mem::size_of::<{name}>() == {size});")?;
-    for (field, member) in named.fields().filter(|(field, _)| !matches!(field.part, Part::Padding))
-    {
+    let members =
+        named.fields().filter(|(defined, _)| !matches!(defined.field.part, Part::Padding));
+    for (&DefinedField { field, element, .. }, member) in members {
         let lengths = &field.lengths[usize::from(field.is_runtime_array())..];
-        let (member, ty) = (identifier(member), array(element(field, file), lengths));
+        let (member, ty) = (identifier(member), array(type_name(element, file), lengths));
         writeln!(f, "    assert!(core::mem::offset_of!({name}, {member}) == {});", field.offset)?;
         writeln!(f, "    assert!(core::mem::size_of::<{ty}>() == {});", field.size)?;
     }
@@ -72,5 +73,5 @@ fn write_struct(f: &mut fmt::Formatter, named: &NamedStruct, file: &SourceFile) 
 }
 
 pub(super) fn write(f: &mut fmt::Formatter, file: &SourceFile) -> fmt::Result {
-    file.in_order().try_for_each(|named| write_struct(f, named, file))
+    file.structs.iter().try_for_each(|named| write_struct(f, named, file))
 }
