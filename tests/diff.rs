@@ -164,3 +164,49 @@ fn a_length_that_another_constant_gives_is_a_change() {
         ]
     );
 }
+
+#[test]
+fn a_change_to_a_struct_is_reported_for_each_block_that_has_it() {
+    let [old, new] = [3, 4].map(support::growing::blocks_of_members);
+    let found = changes(&old, &new);
+    for binding in 0..3 {
+        let moved = format!(
+            "member `field3` of block at set 0, binding {binding}: removed (type float, offset 24)"
+        );
+        assert!(found.contains(&moved), "{found:?}");
+    }
+}
+
+/// A shader with one output, which reads one member of a block of two.
+fn reading(member: u32, location: u32) -> Vec<u8> {
+    let mut module = Module::default();
+    let (void, float) = (module.define(Op::TypeVoid, &[], &[]), module.floats(32, 1));
+    let int = module.define(Op::TypeInt, &[], &[32, 1]);
+    let index = module.define(Op::Constant, &[int], &[member]);
+    let pointer = module.define(Op::TypePointer, &[], &[StorageClass::Uniform as u32, float]);
+    let block = support::growing::block(&mut module, [(float, 0), (float, 4)]);
+    let (buffer, output) = (
+        support::growing::uniform(&mut module, block, 0),
+        module.output(float, &[(Location, location)]),
+    );
+    module.name(output, b"shade");
+    let main = module.function(void, &[], |body, _| {
+        let place = body.define(Op::AccessChain, &[pointer], &[buffer, index]);
+        let value = body.define(Op::Load, &[float], &[place]);
+        body.append(Op::Store, &[output, value]);
+    });
+    module.entry_point(main, "main");
+    module.finish_with(&[])
+}
+
+#[test]
+fn the_use_of_members_and_the_outputs_of_any_stage_are_compared() {
+    assert_eq!(
+        changes(&reading(0, 1), &reading(1, 2)),
+        [
+            "member `field0` of block at set 0, binding 0: use was used, is unused",
+            "member `field1` of block at set 0, binding 0: use was unused, is used",
+            "output `shade`: location was 1, is 2",
+        ]
+    );
+}

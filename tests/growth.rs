@@ -21,9 +21,9 @@ struct Run {
     output: u64,
 }
 
-/// Runs the inspector, or the one that NIRLAYOUT names, with 1 GB and 5 s of CPU.
+/// Runs the inspector with 1 GB and 5 s of CPU.
 fn run_limited(folder: &Path, prefix: &str, command: &str) -> Run {
-    let program = std::env::var("NIRLAYOUT").unwrap_or(env!("CARGO_BIN_EXE_nirlayout").into());
+    let program = support::inspector();
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{LIMITS} && exec {prefix} \"$0\" {command} 2>&1"), &program]);
     let mut child = shell.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap();
@@ -48,6 +48,20 @@ fn long_names_and_many_blocks_stay_in_proportion() {
         let run = run_limited(folder.path(), "", command);
         assert_eq!(run.status, Some(status), "{command}");
         assert!(run.output < times_the_input * module.len() as u64, "{command}: {}", run.output);
+    }
+}
+
+#[test]
+fn variables_and_blocks_that_share_a_wide_struct_are_answered() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("OTHER"), growing::blocks_of_members(7000)).unwrap();
+    for (module, command, status) in [
+        (growing::shared_structs(16_000), "interface FILE", 0),
+        (growing::blocks_of_members(8000), "diff FILE FILE", 0),
+        (growing::blocks_of_members(8000), "diff FILE OTHER", 1),
+    ] {
+        std::fs::write(folder.path().join("FILE"), module).unwrap();
+        assert_eq!(run_limited(folder.path(), "", command).status, Some(status), "{command}");
     }
 }
 

@@ -15,8 +15,8 @@ from checks.support.report import Report
 from . import shapes
 from .timing import SOURCES, Command, duration, medians, row
 
-# How many times faster than SPIRV-Cross the reader must stay, and how many it should become.
-SPEED_FLOOR, SPEED_GOAL = 2, 5
+# SPIRV-Reflect is the fastest other reader. On the corpus, twice its speed is this many times SPIRV-Cross's.
+SPEED_GOAL = 3.2
 # Ten times the input should cost about ten times as much. The rest allows for cache misses.
 TENFOLD_LIMIT = 16
 SIZES = (1000, 10000)
@@ -33,7 +33,7 @@ def build_program(context: Context) -> Path:
 
 @check("speed/reader", SPIRV_CROSS | CORPUS)
 def beside_spirv_cross(context: Context, report: Report) -> None:
-    """the SPIR-V reader is at least twice as fast as SPIRV-Cross, and restoring is faster still"""
+    """the SPIR-V reader is at least 3.2 times as fast as SPIRV-Cross, and restoring is faster still"""
     program = build_program(context)
     modules = [path for path in context.modules if succeeds(program, "spirv-cross", path)]
     report.note(f"{len(modules)} modules; SPIRV-Cross refuses {len(context.modules) - len(modules)} more")
@@ -43,10 +43,7 @@ def beside_spirv_cross(context: Context, report: Report) -> None:
     for reader, time in times.items():
         report.note(row(reader, f"{time / 1000:.2f} us", f"{times['spirv-cross'] / time:.2f}x"))
     speedup = times["spirv-cross"] / times["nirlayout"]
-    report.expect(
-        speedup >= SPEED_FLOOR,
-        f"the reader is at least {SPEED_FLOOR}x SPIRV-Cross ({speedup:.2f}x; the goal is {SPEED_GOAL}x)",
-    )
+    report.expect(speedup >= SPEED_GOAL, f"the reader is at least {SPEED_GOAL}x SPIRV-Cross ({speedup:.2f}x)")
     for cache_state in ("", "-cold"):
         gain = times[f"nirlayout{cache_state}"] / times[f"restore{cache_state}"]
         report.expect(gain > 1, f"restore{cache_state} is faster than reading the SPIR-V ({gain:.2f}x)")

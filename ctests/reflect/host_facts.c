@@ -91,3 +91,50 @@ CASE(counters_requirements_and_shared_memory)
    REQUIRE(found->shared_memory_size == 144 && found->is_shared_memory_specialized);
    ralloc_free(found);
 }
+
+CASE(a_member_is_specialised_by_its_declaration_and_not_by_its_type)
+{
+   nirlayout_interface *found = reflect("../reader/member_spec.comp.spv");
+   const uint32_t first = 0;
+   REQUIRE(found->block_count == 2 && found->blocks[0]->type == found->blocks[1]->type);
+   for (uint32_t i = 0; i < 2; i++) {
+      const bool is_a = found->blocks[i]->variable->data.binding == 0;
+      REQUIRE(nirlayout_member_is_specialized(found, found->blocks[i], &first, 1) == is_a);
+   }
+   ralloc_free(found);
+}
+
+CASE(a_pointer_names_its_target_and_a_workgroup_its_constants)
+{
+   nirlayout_interface *found = reflect("../reader/pointers.comp.spv");
+   const char *const names[] = {"Nodes", "Counts"};
+   nirlayout_pointer_target target;
+   REQUIRE(found->blocks[0]->kind == NIRLAYOUT_BLOCK_PUSH_CONSTANT);
+   for (uint32_t member = 0; member < 2; member++) {
+      REQUIRE(nirlayout_member_pointer(found, found->blocks[0], &member, 1, &target) && target.depth == 1);
+      REQUIRE(strcmp(glsl_get_type_name(target.type), names[member]) == 0 && target.block->type == target.type);
+   }
+   const uint32_t first = 0, *ids = found->workgroup_size_constant_ids;
+   REQUIRE(!nirlayout_member_pointer(found, target.block, &first, 1, NULL));
+   REQUIRE(ids[0] == 3 && ids[1] == 4 && ids[2] == UINT32_MAX);
+   ralloc_free(found);
+}
+
+CASE(heaps_outputs_and_initial_values_are_listed)
+{
+   nirlayout_interface *found = reflect("../reader/heap_stride_old.frag.spv");
+   REQUIRE(found->heap_item_count == 2 && found->heap_items[0]->stride == 64);
+   REQUIRE(found->heap_items[1]->is_in_sampler_heap && found->heap_items[1]->stride == UINT32_MAX);
+   REQUIRE(found->input_count == 0 && found->output_count == 1);
+   REQUIRE(found->outputs[0]->location == 0 && found->outputs[0]->builtin == UINT32_MAX);
+   ralloc_free(found);
+
+   found = reflect("../reader/gl_init.frag.spv");
+   REQUIRE(found->plain_uniforms[0]->initial_value_count == 1);
+   REQUIRE(found->plain_uniforms[0]->initial_value[0] == 0x3f800000);
+   ralloc_free(found);
+
+   found = reflect("../reader/unread_type.comp.spv");
+   REQUIRE(found->descriptor_count == 2 && found->block_count == 0 && found->shared_memory_size == UINT32_MAX);
+   ralloc_free(found);
+}

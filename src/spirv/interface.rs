@@ -2,14 +2,16 @@
 
 use alloc::ffi::CString;
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::ops::Deref;
 
 use super::parse::shapes::TypeIndex;
 use super::usage::parts::{MemberUse, RootUse};
 use super::{BlockKind, Environment, Error, Formula, Need, Requirement, SpecConstant, Warning};
+use crate::OutOfMemory;
 use crate::nir::{Constant, Shader, Usage};
 use crate::types::{BaseType, Type};
-use crate::util::Table;
+use crate::util::{Table, display};
 
 /// An entry point's whole interface. It reads as a [`Reflection`] and cannot be changed, so the indices
 /// in it stay right.
@@ -219,7 +221,26 @@ pub(super) struct MemberLink<'a> {
 /// By a struct and a member's index. With no index, a block's type leads to its struct.
 pub(super) type MemberLinks<'a> = Table<(TypeIndex, Option<u32>), MemberLink<'a>>;
 
+/// All that the facts of a block's members follow from. Blocks with equal ones have equal facts.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct MemberSource {
+    declaration: TypeIndex,
+    /// See `RootUse::outline`.
+    pub(crate) used: Vec<(u32, u32, bool)>,
+}
+
 impl<'a> Reflection<'a> {
+    /// The stage's name in lower case, such as `fragment`, or `data_graph`.
+    pub fn stage_name(&self) -> impl Display + use<'_, 'a> {
+        display(|f| {
+            if self.is_data_graph {
+                f.write_str("data_graph")
+            } else {
+                self.shader.info.stage.name().fmt(f)
+            }
+        })
+    }
+
     /// Fails if something that `need` covers was left out of the interface, and names it.
     pub fn require(&self, need: Need) -> Result<(), Error> {
         self.warnings.iter().find_map(|warning| warning.refusal(need)).map_or(Ok(()), Err)
@@ -259,6 +280,16 @@ impl<'a> Reflection<'a> {
     /// How specialisation constants give the lengths in a member, if they give any.
     pub(crate) fn member_formula(&self, block: &Block, path: &[u32]) -> Option<Formula> {
         self.member_link(block, path)?.sized_by
+    }
+
+    /// Without `has_use`, it leaves out which members are used.
+    pub(crate) fn member_source(
+        &self,
+        block: &Block,
+        has_use: bool,
+    ) -> Result<MemberSource, OutOfMemory> {
+        let used = if has_use { block.uses.outline(&self.member_uses)? } else { Vec::new() };
+        Ok(MemberSource { declaration: block.declaration, used })
     }
 
     fn member_link(&self, block: &Block, path: &[u32]) -> Option<MemberLink<'a>> {

@@ -24,11 +24,13 @@ mod warning;
 
 pub use crate::abi::interface_enums::{BlockKind, Environment};
 pub use error::{Error, Excerpt};
+pub(crate) use interface::MemberSource;
 pub use interface::{
     Block, Heap, HeapItem, Interface, MemberFacts, PointerTarget, Reflection, SourceLanguage,
     VariableFacts,
 };
 pub use options::Options;
+pub(crate) use parse::grammar::BuiltIn;
 pub use parse::instructions::Binary;
 pub use reader::Reader;
 pub use requirements::Requirement;

@@ -44,6 +44,9 @@ shapes! {
     entries_with_empties 3_000,
     many_captures 10_000,
     many_constants 30_000,
+    shared_structs 16_000,
+    blocks_of_members 8_000,
+    entries_with_own_blocks 4_000,
 }
 
 fn long_name(size: u32) -> Vec<u8> {
@@ -288,4 +291,45 @@ pub fn many_constants(size: u32) -> Vec<u8> {
         module.decorate(constant, SpecId, id);
     }
     module.finish()
+}
+
+/// Many shared variables of one struct with as many members, all of them used.
+pub fn shared_structs(size: u32) -> Vec<u8> {
+    let (mut module, float) = with_float();
+    let void = module.define(Op::TypeVoid, &[], &[]);
+    let record = module.structure(&vec![(float, &[][..]); size as usize]);
+    let variables =
+        Vec::from_iter((0..size).map(|_| module.variable(StorageClass::Workgroup, record, &[])));
+    let main = module.function(void, &[], |body, _| {
+        variables.iter().for_each(|&variable| _ = body.define(Op::Load, &[record], &[variable]));
+    });
+    module.entry_point(main, "main");
+    module.finish_with(&[])
+}
+
+/// Many blocks of one type with many members. Two close sizes differ in the last member's offset.
+pub fn blocks_of_members(size: u32) -> Vec<u8> {
+    let (mut module, float) = with_float();
+    let count = size.next_power_of_two();
+    let block = block(
+        &mut module,
+        (0..count).map(|at| (float, 4 * if at + 1 == count { at + size } else { at })),
+    );
+    with_uniforms(module, block, size)
+}
+
+/// Many entry points, each of which reads a block of its own, and is named after its binding.
+pub fn entries_with_own_blocks(size: u32) -> Vec<u8> {
+    let (mut module, float) = with_float();
+    let void = module.define(Op::TypeVoid, &[], &[]);
+    let blocks = Vec::from_iter((0..size).map(|binding| {
+        let block = block(&mut module, [(float, 0)]);
+        (block, uniform(&mut module, block, binding))
+    }));
+    for (binding, (block, variable)) in blocks.into_iter().enumerate() {
+        let main =
+            module.function(void, &[], |body, _| _ = body.define(Op::Load, &[block], &[variable]));
+        module.entry_point(main, binding.to_string().leak());
+    }
+    module.finish_with(&[])
 }

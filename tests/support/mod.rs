@@ -25,9 +25,15 @@ pub fn has_programs(programs: &[&str], check: &str) -> bool {
     false
 }
 
+/// The inspector, or the one that NIRLAYOUT names.
+#[cfg(feature = "cli")]
+pub fn inspector() -> String {
+    std::env::var("NIRLAYOUT").unwrap_or(env!("CARGO_BIN_EXE_nirlayout").into())
+}
+
 #[cfg(feature = "cli")]
 pub fn inspect(arguments: &[&str], input: &[u8]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nirlayout"));
+    let mut command = Command::new(inspector());
     command.args(arguments).current_dir("tests/shaders").env_remove("CLICOLOR_FORCE");
     let mut child = command
         .stdin(Stdio::piped())

@@ -19,7 +19,7 @@ fn instruction(op: Op, operands: &[u32]) -> Vec<u32> {
     [&[(operands.len() as u32 + 1) << 16 | op as u32], operands].concat()
 }
 
-fn string(text: &[u8]) -> Vec<u32> {
+pub fn string(text: &[u8]) -> Vec<u32> {
     let padded = [text, &[0; 4]].concat();
     padded.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect()
 }

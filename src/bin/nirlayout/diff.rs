@@ -9,13 +9,18 @@ use serde::Serialize;
 
 use crate::arguments::Selection;
 use crate::input::{Entry, Module};
-use crate::output::{Output, path_name};
+use crate::output::{Output, path_bytes, path_name};
 use crate::report::{Failure, Section};
 
 #[derive(Serialize)]
 struct Comparison {
     old: String,
     new: String,
+    /// JSON has no string for a path that is not UTF-8.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    old_bytes: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    new_bytes: Option<Vec<u8>>,
     #[serde(flatten)]
     outcome: Outcome,
 }
@@ -131,5 +136,6 @@ pub fn run(paths: [&Path; 2], selection: &Selection, output: &mut Output) {
         }
     };
     let [old, new] = paths.map(|path| path.to_string_lossy().into());
-    output.json_item(&Comparison { old, new, outcome });
+    let [old_bytes, new_bytes] = paths.map(path_bytes);
+    output.json_item(&Comparison { old, new, old_bytes, new_bytes, outcome });
 }

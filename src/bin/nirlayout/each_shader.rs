@@ -54,7 +54,12 @@ impl<R: Report> Outcome<R> {
                 output.warn(subject, warnings);
                 output.record_verdict(report.is_valid());
                 output.fail_each(subject, report.errors());
-                output.sections(&format!("{subject}: {stage} shader"), report.sections());
+                let what = if stage == "data_graph" {
+                    "data graph".into()
+                } else {
+                    format!("{stage} shader")
+                };
+                output.sections(&format!("{subject}: {what}"), report.sections());
             }
         }
     }
@@ -70,7 +75,7 @@ fn outcome<R>(
         let interface = entry.interface()?;
         let report = command(interface, &module.budget);
         module.check_shared_budget()?;
-        let stage = interface.shader.info.stage.name().to_string();
+        let stage = interface.stage_name().to_string();
         Ok(Outcome::Done { stage, warnings: entry.warnings.clone(), report: report? })
     };
     run().unwrap_or_else(Outcome::Failed)

@@ -37,7 +37,9 @@ pub(crate) fn run(Arguments { command }: Arguments) -> ExitCode {
     let mut whole_output = Output::new(command.format());
     let output = &mut whole_output;
     match command {
-        Command::Interface { files, .. } => each_shader::run(&files, output, interface::report),
+        Command::Interface { files, info, .. } => {
+            each_shader::run(&files, output, |read, budget| interface::report(read, budget, info))
+        }
         Command::Blocks { files, choice, .. } => blocks::run(&files, &choice, output),
         Command::Struct { lang, files, choice } => structs::run(&files, &choice, lang, output),
         Command::Diff { old, new, selection, .. } => diff::run([&old, &new], &selection, output),

@@ -3,8 +3,8 @@
 use alloc::string::String;
 use core::fmt::{self, Display};
 
-use crate::nir::io::IoError;
 use crate::reflect::block::BlockError;
+use crate::spirv;
 use crate::xfb::GatherError;
 use crate::{OutOfMemory, OverBudget};
 
@@ -68,6 +68,8 @@ impl Display for Change {
 pub enum DiffError {
     /// The members of the block that `subject` names cannot be listed.
     Block { subject: String, cause: BlockError },
+    /// Part of an interface was left out, or cannot be measured.
+    Interface(spirv::Error),
     /// The captures cannot be gathered.
     Captures(GatherError),
     /// What is compared is past a budget of this many bytes.
@@ -80,6 +82,7 @@ impl Display for DiffError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Block { subject, cause } => write!(f, "{subject}: {cause}"),
+            Self::Interface(cause) => cause.fmt(f),
             Self::Captures(cause) => cause.fmt(f),
             &Self::TooLarge { limit } => write!(f, "the comparison {}", OverBudget { limit }),
             Self::OutOfMemory => OutOfMemory.fmt(f),
@@ -101,11 +104,12 @@ impl From<OverBudget> for DiffError {
     }
 }
 
-impl From<IoError> for DiffError {
-    fn from(cause: IoError) -> Self {
+impl From<spirv::Error> for DiffError {
+    fn from(cause: spirv::Error) -> Self {
         match cause {
-            IoError::OutOfMemory => Self::OutOfMemory,
-            IoError::OverBudget(cause) => cause.into(),
+            spirv::Error::OutOfMemory => Self::OutOfMemory,
+            spirv::Error::Expansion { limit } => Self::TooLarge { limit },
+            _ => Self::Interface(cause),
         }
     }
 }

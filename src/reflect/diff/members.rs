@@ -1,71 +1,85 @@
 //! The members of a block or a struct, as items.
+//!
+//! They are listed one struct at a time, so that structs which are the same are never opened.
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::Display;
 
 use super::DiffError;
 use super::differ::{Items, Side};
-use super::items::{Item, joined};
+use super::items::{Item, WholeName, joined};
 use crate::reflect::block::{
-    BlockError, MAX_EXPANDED_SIZE, TypeName, arrays, dimensions_of, expanded_size,
-    has_invented_name, path_prefix,
+    BlockError, MAX_EXPANDED_SIZE, arrays, expanded_size, has_invented_name, path_prefix,
 };
+use crate::reflect::interface::{Value, shape_of};
+use crate::spirv::MemberSource;
 use crate::types::{Field, Type};
 use crate::util::display;
 use crate::util::fallible::{TryPush, try_to_string};
-use crate::util::hash::Hasher;
 use crate::{OutOfMemory, Shortened};
 
-/// A block or a plain uniform's struct, or a struct at any depth in one.
+/// A block or a variable's struct, or a struct at any depth in one.
 pub(super) struct Record<'a> {
     pub(super) ty: Type<'a>,
-    /// The subject of the block or uniform that holds it.
-    pub(super) owner: String,
     /// Its block's index in the interface.
     block: Option<usize>,
     /// Its index in each struct on the way to it.
     indices: Vec<u32>,
     /// What its members' paths start with.
     prefix: String,
+    /// Both shaders use its block, so that it says something which members they use.
+    compares_use: bool,
+    /// Its members may differ from the other shader's in their use, or in what gives their lengths.
+    pub(super) may_differ_beyond_type: bool,
 }
 
-/// Prints a type. A struct is compared by its members, whatever it is called.
-pub(super) fn shape_of(ty: Type<'_>) -> impl Display + use<'_> {
-    display(move |f| match ty.without_arrays().is_record() {
-        true => write!(f, "struct{}", dimensions_of(ty)),
-        false => TypeName(ty).fmt(f),
-    })
-}
+/// All that the items of a struct's members follow from.
+pub(super) type Declaration<'a> = (Type<'a>, Option<MemberSource>);
 
 impl<'a> Record<'a> {
     /// The struct under `ty`'s arrays, if there is one.
-    pub(super) fn new(
-        ty: Type<'a>,
-        owner: &str,
-        block: Option<usize>,
-    ) -> Result<Option<Self>, OutOfMemory> {
+    pub(super) fn new(ty: Type<'a>, block: Option<usize>) -> Option<Self> {
         let (ty, indices, prefix) = (ty.without_arrays(), Vec::new(), String::new());
-        let owner = ty.is_record().then(|| try_to_string(owner)).transpose()?;
-        Ok(owner.map(|owner| Self { ty, owner, block, indices, prefix }))
+        let (compares_use, may_differ_beyond_type) = (false, false);
+        ty.is_record().then_some(Self {
+            ty,
+            block,
+            indices,
+            prefix,
+            compares_use,
+            may_differ_beyond_type,
+        })
     }
 
-    /// A number that is the same for structs whose members have the same kinds and offsets.
-    pub(super) fn outline(&self) -> u32 {
-        let add = |hasher: Hasher, field: &Field| {
-            let (ty, element) = (field.ty(), field.ty().without_arrays());
-            let hasher = hasher.pair(field.offset as u64, ty.length().into());
-            hasher.pair(element.base() as u64, element.rows().into())
+    /// Prepares the outermost structs of two paired items for their comparison.
+    pub(super) fn pair(
+        sides: [Side<'_, '_, 'a>; 2],
+        mut records: [Self; 2],
+    ) -> Result<([Self; 2], [Declaration<'a>; 2]), OutOfMemory> {
+        let blocks =
+            [0, 1].map(|at| records[at].block.map(|index| &sides[at].interface.blocks[index]));
+        let compares_use =
+            blocks.iter().all(|block| block.is_some_and(|block| !block.usage().is_empty()));
+        let source = |at: usize| {
+            blocks[at]
+                .map(|block| sides[at].interface.member_source(block, compares_use))
+                .transpose()
         };
-        self.ty.fields().iter().fold(Hasher::new(), add).digest()
+        let (was, is) = (source(0)?, source(1)?);
+        let may_differ = blocks.iter().flatten().any(|block| block.is_specialized)
+            || was.as_ref().map(|source| &source.used) != is.as_ref().map(|source| &source.used);
+        for record in &mut records {
+            (record.compares_use, record.may_differ_beyond_type) = (compares_use, may_differ);
+        }
+        let declarations = [(records[0].ty, was), (records[1].ty, is)];
+        Ok((records, declarations))
     }
 
-    pub(super) fn members(&self, side: Side<'_, 'a>, owner: &str) -> Items<'a> {
+    /// `owner` is the subject of the item that holds them.
+    pub(super) fn members<'i>(&self, side: Side<'_, 'i, 'a>, owner: &str) -> Items<'i, 'a> {
         if expanded_size(self.ty) > MAX_EXPANDED_SIZE {
-            return Err(DiffError::Block {
-                subject: try_to_string(owner)?,
-                cause: BlockError::TooManyMembers,
-            });
+            let (subject, cause) = (try_to_string(owner)?, BlockError::TooManyMembers);
+            return Err(DiffError::Block { subject, cause });
         }
         side.budget
             .charge(self.ty.fields().len().saturating_mul(size_of_val(&self.indices[..])))?;
@@ -74,48 +88,52 @@ impl<'a> Record<'a> {
         })
     }
 
-    fn member(
+    fn member<'i>(
         &self,
-        side: Side<'_, 'a>,
+        side: Side<'_, 'i, 'a>,
         owner: &str,
-        field: &Field<'a>,
+        field: &'a Field<'a>,
         index: u32,
-    ) -> Result<Item<'a>, OutOfMemory> {
+    ) -> Result<Item<'i, 'a>, OutOfMemory> {
         let (ty, own_name) = (field.ty(), Shortened::of(field.thin_name()));
         let path = display(|f| write!(f, "{}{own_name}", self.prefix));
         let indices = Vec::try_from_iter(self.indices.iter().copied().chain([index]))?;
         // From the start of its own struct, so that a struct that moves is one change.
-        let offset = u32::try_from(field.offset).ok();
+        let offset = field.offset();
 
-        let name = if has_invented_name(field, index) { b"" } else { own_name.0 };
-        let mut item = Item::new("", name, [offset.unwrap_or(index), 0, 0], "")?;
+        let mut item = Item::new("", WholeName::default(), [offset.unwrap_or(index), 0, 0], "")?;
+        if !has_invented_name(field, index) {
+            item.name = side.shared.names.in_type(field.thin_name())?;
+        }
         item.subject = try_to_string(format_args!("member `{path}` of {owner}"))?;
         let block = self.block.map(|block| &side.interface.blocks[block]);
-        let pointer = block.and_then(|block| side.interface.member_pointer(block, &indices));
+        let facts = block.map(|block| side.interface.member(block, &indices));
         let sized_by = block.and_then(|block| side.interface.member_formula(block, &indices));
+        let pointer = facts.and_then(|facts| facts.pointer);
         item.pointee = pointer.and_then(|target| target.block);
-        if let Some(record) = Self::new(ty, owner, self.block)? {
-            item.record = Some(Self { indices, prefix: path_prefix(&path, ty)?, ..record });
+        if let Some(record) = Self::new(ty, self.block) {
+            item.record =
+                Some(Self { ty: record.ty, indices, prefix: path_prefix(&path, ty)?, ..*self });
         }
 
         let strides = joined(arrays(ty).map(Type::explicit_stride), " and ");
         let matrix = Some(ty.without_arrays()).filter(|ty| ty.is_matrix() && offset.is_some());
-        item.with("type", shape_of(ty))?
-            .with_any(
-                if self.indices.is_empty() { "offset" } else { "offset in its struct" },
-                offset,
-            )?
-            .with_any("position", offset.is_none().then_some(index))?
-            .with_any("array stride", (ty.is_array() && offset.is_some()).then_some(strides))?
-            .with_any("matrix stride", matrix.map(Type::explicit_stride))?
-            .with_any(
+        let usage = facts.filter(|_| self.compares_use).map(|facts| facts.usage);
+        item.with_text("type", Some(shape_of(ty)))?
+            .with(if self.indices.is_empty() { "offset" } else { "offset in its struct" }, offset)?
+            .with("position", offset.is_none().then_some(index))?
+            .with("location", u32::try_from(field.location).ok())?
+            .with_text("array stride", (ty.is_array() && offset.is_some()).then_some(strides))?
+            .with("matrix stride", matrix.map(Type::explicit_stride))?
+            .with_text(
                 "matrix order",
                 matrix.map(|ty| if ty.is_row_major() { "row-major" } else { "column-major" }),
             )?
             .end_summary()
-            .with_any("length source", sized_by.filter(|_| ty.is_array()))?
-            .with_any("pointee", pointer.and_then(|target| target.ty).map(shape_of))?
-            .with_any("pointer depth", pointer.map(|target| target.depth))?
-            .with_any("pointer stride", pointer.and_then(|target| target.stride))
+            .with("length source", Value::formula(sized_by.filter(|_| ty.is_array()))?)?
+            .with_text("pointee", pointer.and_then(|target| target.ty).map(shape_of))?
+            .with("pointer depth", pointer.map(|target| target.depth))?
+            .with("pointer stride", pointer.and_then(|target| target.stride))?
+            .with_text("use", usage.map(|usage| if usage.is_empty() { "unused" } else { "used" }))
     }
 }

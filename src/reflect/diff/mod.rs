@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blocks;
 mod change;
 mod differ;
 mod facts;
@@ -25,13 +26,14 @@ mod members;
 use alloc::vec::Vec;
 
 use crate::Budget;
-use crate::nir::Stage;
-use crate::spirv::Interface;
+use crate::reflect::interface::ResourceKind;
+use crate::spirv::{Interface, Need};
 pub use change::{Change, ChangeKind, DiffError};
-use differ::{Differ, Side};
+use differ::{Differ, Shared, Side};
 
 /// Compares all that a host depends on: descriptors, blocks, what pointers point at, constants,
-/// vertex inputs, fragment outputs, captures, OpenGL's uniforms, execution modes and capabilities.
+/// inputs, outputs, captures, OpenGL's uniforms, descriptor heaps, execution modes and capabilities.
+/// It fails if the reader had to leave any of those out.
 ///
 /// Things are paired by name where they have one, and else by their place, so the order of
 /// declarations does not count. Only a member's name matters to a host, so nothing else that is
@@ -45,22 +47,27 @@ pub fn compare_within<'a>(
     interfaces: [&Interface<'a>; 2],
     budgets: [&Budget; 2],
 ) -> Result<Vec<Change>, DiffError> {
-    let mut differ = Differ::new(
-        [0, 1].map(|side| Side { interface: interfaces[side], budget: budgets[side] }),
-    )?;
+    use ResourceKind::*;
+    interfaces.iter().try_for_each(|interface| interface.require(Need::Everything))?;
+    let shared = &Shared::default();
+    let mut differ = Differ::new([0, 1].map(|at| Side {
+        interface: interfaces[at],
+        budget: budgets[at],
+        shared,
+    }))?;
     differ.compare(facts::entry_point)?;
-    differ.compare(facts::descriptors)?;
-    differ.compare(facts::blocks)?;
+    differ.compare(|side| facts::resources(side, Descriptor))?;
+    differ.compare(blocks::all)?;
     differ.compare_other_pointees()?;
-    differ.compare(facts::spec_constants)?;
-    differ.compare(|side| facts::inputs_and_outputs(side, Stage::Vertex))?;
-    differ.compare(|side| facts::inputs_and_outputs(side, Stage::Fragment))?;
+    for kind in [HeapItem, SpecConstant, Input, Output] {
+        differ.compare(|side| facts::resources(side, kind))?;
+    }
     differ.compare(facts::capture_buffers)?;
     differ.compare(facts::captures)?;
-    differ.compare(facts::plain_uniforms)?;
-    differ.compare(facts::atomic_counters)?;
-    differ.compare(facts::payloads)?;
-    differ.compare(facts::pipeline_state)?;
+    for kind in [PlainUniform, AtomicCounter, Payload, EntryPoint] {
+        differ.compare(|side| facts::resources(side, kind))?;
+    }
+    differ.compare(facts::execution_modes)?;
     differ.compare(facts::requirements)?;
     Ok(differ.changes)
 }

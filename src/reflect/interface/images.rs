@@ -2,7 +2,7 @@
 
 use super::generated::IMAGES;
 use crate::abi::shader_enums::IMAGE_FORMATS;
-use crate::nir::{Access, Shader, Usage, VariableMode};
+use crate::nir::{Access, Shader, Usage, Variable, VariableMode};
 use crate::types::SamplerDim;
 
 /// `restrict` is left out, since Mesa gives it to whatever is not declared as aliased.
@@ -32,23 +32,23 @@ pub struct Image {
 /// The shader's storage images, used or not, in order of declaration.
 pub fn images<'s>(shader: &'s Shader) -> impl Iterator<Item = Image> + Clone + 's {
     let variables = shader.variables.iter().enumerate();
-    variables.filter(|(_, variable)| variable.data.mode == VariableMode::IMAGE).filter_map(
-        |(index, variable)| {
-            let dim = variable.ty.without_arrays().handle()?.dim;
-            let mut formats = IMAGE_FORMATS[1..].iter().zip(IMAGES);
-            let format =
-                formats.find(|((_, pipe), _)| *pipe == i64::from(variable.data.image.format));
-            (!matches!(dim, SamplerDim::Subpass | SamplerDim::SubpassMultisample)).then_some(
-                Image {
-                    variable: index,
-                    format: format.map(|(_, (name, _))| name),
-                    vk_format: format.map_or(0, |(_, (_, number))| number),
-                    access: variable.data.access - Access::RESTRICT,
-                    usage: variable.usage(),
-                },
-            )
-        },
-    )
+    variables.filter_map(|(index, variable)| Image::of(index, variable))
+}
+
+impl Image {
+    pub(super) fn of(index: usize, variable: &Variable) -> Option<Self> {
+        let is_image = variable.data.mode == VariableMode::IMAGE;
+        let dim = is_image.then(|| variable.ty.without_arrays().handle())??.dim;
+        let mut formats = IMAGE_FORMATS[1..].iter().zip(IMAGES);
+        let format = formats.find(|((_, pipe), _)| *pipe == i64::from(variable.data.image.format));
+        (!matches!(dim, SamplerDim::Subpass | SamplerDim::SubpassMultisample)).then_some(Self {
+            variable: index,
+            format: format.map(|(_, (name, _))| name),
+            vk_format: format.map_or(0, |(_, (_, number))| number),
+            access: variable.data.access - Access::RESTRICT,
+            usage: variable.usage(),
+        })
+    }
 }
 
 /// Which of `readonly`, `writeonly`, `coherent` and `volatile` an image or a buffer has.

@@ -6,6 +6,8 @@ mod descriptors;
 mod generated;
 mod images;
 mod payloads;
+#[cfg(feature = "spirv")]
+mod properties;
 mod push_constants;
 mod shared_memory;
 mod uniforms;
@@ -16,6 +18,8 @@ pub use crate::abi::interface_enums::{DescriptorType, PayloadKind};
 pub use descriptors::{Descriptor, descriptors};
 pub use images::{Image, images, qualifier_names};
 pub use payloads::{Payload, payloads};
+#[cfg(feature = "spirv")]
+pub use properties::{Cell, Property, Resource, ResourceKind, Value, resources};
 pub use push_constants::{PushConstantRange, push_constant_ranges};
 #[cfg(feature = "spirv")]
 pub use shared_memory::known_shared_memory;
@@ -25,6 +29,8 @@ pub use varyings::{Varying, varyings};
 pub use vertex_inputs::{VertexInput, vertex_inputs};
 
 pub(crate) use payloads::payload_size;
+#[cfg(feature = "spirv")]
+pub(crate) use properties::{shape_of, use_name};
 pub(crate) use vertex_inputs::{attribute_shape, vertex_format};
 
 pub(super) use descriptors::lacks_binding;

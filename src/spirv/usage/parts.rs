@@ -219,6 +219,23 @@ impl RootUse {
         Self { part, whole, any }
     }
 
+    /// The parts that are used, each before its children: its depth, its index, and whether all of it is.
+    pub(crate) fn outline(
+        self,
+        members: &[MemberUse],
+    ) -> Result<Vec<(u32, u32, bool)>, OutOfMemory> {
+        let (mut outline, mut pending) = (Vec::new(), Vec::new());
+        pending.try_push((0, 0, self.part, self.whole))?;
+        while let Some((depth, index, part, whole)) = pending.pop() {
+            outline.try_push((depth, index, !whole.is_empty()))?;
+            let first = members.partition_point(|member| member.place.0 < part);
+            for child in members[first..].iter().take_while(|member| member.place.0 == part) {
+                pending.try_push((depth + 1, child.place.1, child.part, child.whole))?;
+            }
+        }
+        Ok(outline)
+    }
+
     /// What is done to the member that `path` leads to, by its index in each struct on the way.
     pub(crate) fn of_member(self, members: &[MemberUse], path: &[u32]) -> Usage {
         let Self { mut part, mut whole, mut any } = self;

@@ -3,87 +3,92 @@
 mod info;
 mod sections;
 
-use std::collections::HashMap;
-
 use nirlayout::Budget;
-use nirlayout::nir::{
-    Shader, Stage, Usage, Variable, VariableMode, fragment_result, system_value, varying_slot,
-};
-use nirlayout::reflect::block::TypeName;
-use nirlayout::reflect::interface;
-use nirlayout::spirv::{self, SpecValue};
+use nirlayout::reflect::interface::{self, Cell, Property, Resource, ResourceKind, resources};
+use nirlayout::spirv;
 use nirlayout::types::TypeCache;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::report::{Failure, anonymous_block_name, name, variable_name};
+use crate::report::{Failure, name};
 
 #[derive(Serialize)]
 pub struct Interface {
-    descriptors: Vec<Descriptor>,
-    push_constants: Vec<Listed>,
-    inputs: Vec<Varying>,
-    outputs: Vec<Varying>,
-    spec_constants: Vec<SpecConstant>,
+    descriptors: Vec<Row>,
+    push_constants: Vec<Row>,
+    inputs: Vec<Row>,
+    outputs: Vec<Row>,
+    spec_constants: Vec<Row>,
     execution_modes: Map<String, Value>,
-    workgroup_size_specialized: bool,
-    heaps: Vec<&'static str>,
-    plain_uniforms: Vec<Listed>,
-    atomic_counters: Vec<Listed>,
-    payloads: Vec<Listed>,
-    shared_memory_size: u32,
-    shared_memory_specialized: bool,
+    heap_items: Vec<Row>,
+    plain_uniforms: Vec<Row>,
+    atomic_counters: Vec<Row>,
+    payloads: Vec<Row>,
+    #[serde(flatten)]
+    entry_point: Row,
     info: Map<String, Value>,
     capabilities: Vec<Requirement>,
     extensions: Vec<Requirement>,
+    #[serde(skip)]
+    shows_info: bool,
 }
 
-/// What is said of every variable.
-#[derive(Serialize)]
-struct Declaration {
-    name: String,
-    r#type: String,
-    used: bool,
-    read: bool,
-    written: bool,
-    specialized: bool,
-    #[serde(flatten)]
-    resource: Option<Resource>,
+/// One resource, as a JSON object and as the cells of a table.
+struct Row {
+    keys: Vec<(&'static str, Value)>,
+    cells: Vec<String>,
 }
 
-/// What is said of a descriptor or a plain uniform besides.
-#[derive(Serialize)]
-struct Resource {
-    format: Option<&'static str>,
-    vk_format: Option<u32>,
-    qualifiers: Vec<&'static str>,
-    counter: Option<String>,
-    depth_compared: bool,
+impl Row {
+    fn new(resource: &Resource) -> Self {
+        let (mut keys, mut cells, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
+        for Property { key, cell, value, .. } in &resource.properties {
+            keys.extend(key.map(|key| (key, to_json(value))));
+            match (*cell, value) {
+                (Cell::Column, interface::Value::None) => cells.push("-".into()),
+                (Cell::Column, _) => cells.push(value.to_string()),
+                (Cell::Hidden, _) => {}
+                _ if value.is_blank() => {}
+                (Cell::Remark(words), interface::Value::Flag(_)) => remarks.push(words.into()),
+                (Cell::Remark(""), interface::Value::List(all)) => {
+                    remarks.extend(all.iter().map(ToString::to_string))
+                }
+                (Cell::Remark(words), _) => {
+                    remarks.push(format!("{words} {value}").trim_start().into())
+                }
+            }
+        }
+        cells.push(remarks.join(", "));
+        Self { keys, cells }
+    }
+
+    fn get(&self, key: &str) -> &Value {
+        self.keys.iter().find(|pair| pair.0 == key).map_or(&Value::Null, |pair| &pair.1)
+    }
 }
 
-#[derive(Serialize)]
-struct Descriptor {
-    set: u32,
-    binding: u32,
-    descriptor_type: String,
-    vk_descriptor_type: u32,
-    count: Option<u32>,
-    input_attachment: Option<u32>,
-    #[serde(flatten)]
-    declaration: Declaration,
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_map(self.keys.iter().map(|(key, value)| (key, value)))
+    }
 }
 
-/// A variable whose JSON keys are also the first columns of its table.
-#[derive(Serialize)]
-struct Listed {
-    #[serde(flatten, serialize_with = "in_order")]
-    columns: Vec<(&'static str, Value)>,
-    #[serde(flatten)]
-    declaration: Declaration,
+fn to_json(value: &interface::Value) -> Value {
+    use interface::Value::*;
+    match value {
+        None => Value::Null,
+        Flag(flag) => json!(flag),
+        Number(number) => json!(number),
+        Text(_) | Name(_) => json!(value.to_string()),
+        Constant(text) => constant(text),
+        List(items) => items.iter().map(to_json).collect(),
+        Fields(fields) => fields.iter().map(|(key, value)| (*key, to_json(value))).collect(),
+    }
 }
 
-fn in_order<S: Serializer>(columns: &[(&str, Value)], output: S) -> Result<S::Ok, S::Error> {
-    output.collect_map(columns.iter().map(|(key, value)| (key, value)))
+/// What JSON has no number for is a string.
+fn constant(text: &str) -> Value {
+    text.parse().unwrap_or_else(|_| json!(text))
 }
 
 #[derive(Serialize)]
@@ -92,18 +97,7 @@ struct Requirement {
     allowed_by: Vec<&'static str>,
 }
 
-#[derive(Serialize)]
-struct Varying {
-    location: Option<u32>,
-    builtin: Option<&'static str>,
-    component: u32,
-    index: u32,
-    patch: bool,
-    semantic: Option<String>,
-    #[serde(flatten)]
-    declaration: Declaration,
-}
-
+/// A constant of a pipeline's layout.
 #[derive(Serialize)]
 pub struct SpecConstant {
     id: u32,
@@ -113,169 +107,54 @@ pub struct SpecConstant {
     value: Value,
 }
 
-impl Declaration {
-    fn new(shader: &Shader, index: usize, budget: &Budget) -> Result<Self, Failure> {
-        let variable = &shader.variables[index];
-        let (r#type, usage) = (TypeName(variable.ty).to_string(), variable.usage());
-        let name = anonymous_block_name(variable).unwrap_or_else(|| variable_name(shader, index));
-        budget.charge_rows(1, name.len() + r#type.len())?;
-        Ok(Self {
-            name,
-            r#type,
-            used: !usage.is_empty(),
-            read: usage.contains(Usage::READ),
-            written: usage.contains(Usage::WRITTEN),
-            specialized: variable.is_specialized(),
-            resource: None,
-        })
-    }
-}
-
-fn builtin_name(Variable { data, .. }: &Variable, stage: Stage) -> Option<&'static str> {
-    match (data.mode, stage) {
-        (VariableMode::SYSTEM_VALUE, _) => system_value::name(data.location),
-        (VariableMode::SHADER_OUT, Stage::Fragment) => fragment_result::name(data.location),
-        _ => varying_slot::name(data.location),
-    }
-}
-
-/// By location, and the built-ins last.
-fn varyings(
-    shader: &Shader,
-    modes: VariableMode,
-    budget: &Budget,
-) -> Result<Vec<Varying>, Failure> {
-    let mut all = Vec::new();
-    for place in interface::varyings(shader, modes) {
-        let variable = &shader.variables[place.variable];
-        all.push(Varying {
-            location: place.location,
-            builtin: builtin_name(variable, shader.info.stage).filter(|_| place.location.is_none()),
-            component: place.component,
-            index: variable.data.index,
-            patch: variable.data.patch,
-            semantic: variable.semantic().map(|semantic| name(semantic.to_bytes())),
-            declaration: Declaration::new(shader, place.variable, budget)?,
-        });
-    }
-    all.sort_by_key(|one| {
-        (one.location.is_none(), one.location, one.builtin, one.component, one.index)
-    });
-    Ok(all)
-}
-
-/// What JSON has no number for is a string.
-fn json_value(value: SpecValue) -> Value {
-    let text = value.to_string();
-    text.parse().unwrap_or(Value::String(text))
-}
-
-pub fn spec_constant(
-    constant: &spirv::SpecConstant,
-    budget: &Budget,
-) -> Result<SpecConstant, Failure> {
-    let name = constant.name.as_deref().map(|own| name(own.to_bytes()));
+pub fn spec_constant(from: &spirv::SpecConstant, budget: &Budget) -> Result<SpecConstant, Failure> {
+    let name = from.name.as_deref().map(|own| name(own.to_bytes()));
     budget.charge_rows(1, name.as_ref().map_or(0, String::len))?;
     Ok(SpecConstant {
-        id: constant.id,
+        id: from.id,
         name,
-        r#type: TypeCache::new().scalar(constant.base)?.to_string(),
-        default: json_value(constant.default_value()),
-        value: json_value(constant.value()),
+        r#type: TypeCache::new().scalar(from.base)?.to_string(),
+        default: constant(&from.default_value().to_string()),
+        value: constant(&from.value().to_string()),
     })
 }
 
-fn all<T>(rows: impl Iterator<Item = Result<T, Failure>>) -> Result<Vec<T>, Failure> {
-    rows.collect()
-}
-
-pub fn report(whole: &spirv::Interface, budget: &Budget) -> Result<Interface, Failure> {
-    let shader = &whole.shader;
-    let images: HashMap<_, _> =
-        interface::images(shader).map(|image| (image.variable, image)).collect();
-    let resource = |index: usize| -> Result<_, Failure> {
-        let image = images.get(&index).filter(|image| image.format.is_some());
-        let counter =
-            whole.counter_of(index).map(|counter| Declaration::new(shader, counter, budget));
-        let resource = Resource {
-            format: image.and_then(|image| image.format),
-            vk_format: image.map(|image| image.vk_format),
-            qualifiers: interface::qualifier_names(shader.variables[index].data.access).collect(),
-            counter: counter.transpose()?.map(|counter| counter.name),
-            depth_compared: shader.variables[index].is_depth_compared(),
+/// The tables have the fields of `shader_info` only with `shows_info`. JSON always has them.
+pub fn report(
+    whole: &spirv::Interface,
+    budget: &Budget,
+    shows_info: bool,
+) -> Result<Interface, Failure> {
+    let rows = |kind| {
+        Ok::<_, Failure>(Vec::from_iter(resources(whole, kind, budget)?.iter().map(Row::new)))
+    };
+    let requirements = |are_capabilities| -> Result<Vec<_>, Failure> {
+        let is_wanted = |one: &&spirv::Requirement| {
+            matches!(one, spirv::Requirement::Capability(_)) == are_capabilities
         };
-        Ok(Declaration { resource: Some(resource), ..Declaration::new(shader, index, budget)? })
+        let row = |one: &spirv::Requirement| {
+            let name = one.to_string();
+            budget.charge_rows(1, name.len())?;
+            Ok(Requirement { name, allowed_by: one.allowed_by().collect() })
+        };
+        whole.requirements.iter().filter(is_wanted).map(row).collect()
     };
-    let descriptor = |found: interface::Descriptor| {
-        Ok(Descriptor {
-            set: found.set,
-            binding: found.binding,
-            descriptor_type: found.ty.name().to_string(),
-            vk_descriptor_type: found.ty as u32,
-            count: found.count,
-            input_attachment: found.input_attachment,
-            declaration: resource(found.variable)?,
-        })
-    };
-    let listed = |variable, columns| {
-        Ok(Listed { columns, declaration: Declaration::new(shader, variable, budget)? })
-    };
-    let push_constants = |interface::PushConstantRange { variable, offset, size, .. }| {
-        listed(variable, vec![("offset", json!(offset)), ("size", json!(size))])
-    };
-    let plain_uniform = |interface::PlainUniform { variable, location, location_count, .. }| {
-        let columns =
-            vec![("location", json!(location)), ("location_count", json!(location_count))];
-        Ok(Listed { columns, declaration: resource(variable)? })
-    };
-    let atomic_counter = |interface::AtomicCounter { variable, binding, offset, size, .. }| {
-        listed(
-            variable,
-            vec![("binding", json!(binding)), ("offset", json!(offset)), ("size", json!(size))],
-        )
-    };
-    let payload = |interface::Payload { variable, kind, location, size, .. }| {
-        let kind = json!(kind.name().to_string());
-        listed(variable, vec![("kind", kind), ("location", json!(location)), ("size", json!(size))])
-    };
-    let requirement = |found: &spirv::Requirement| {
-        let name = found.to_string();
-        budget.charge_rows(1, name.len())?;
-        Ok(Requirement { name, allowed_by: found.allowed_by().collect() })
-    };
-    let is_capability =
-        |found: &spirv::Requirement| matches!(found, spirv::Requirement::Capability(_));
-    let (capabilities, extensions) =
-        whole.requirements.split_at(whole.requirements.partition_point(is_capability));
-    let (shared, [execution_modes, info]) =
-        (interface::shared_memory(shader)?, info::modes_and_facts(&shader.info));
-    let spec_constants = whole.spec_constants.iter().map(|found| spec_constant(found, budget));
-    let heaps = [(whole.uses_resource_heap, "resource"), (whole.uses_sampler_heap, "sampler")];
-
-    let mut report = Interface {
-        descriptors: all(interface::descriptors(shader).map(descriptor))?,
-        push_constants: all(interface::push_constant_ranges(shader).map(push_constants))?,
-        inputs: varyings(shader, VariableMode::SHADER_IN | VariableMode::SYSTEM_VALUE, budget)?,
-        outputs: varyings(shader, VariableMode::SHADER_OUT, budget)?,
-        spec_constants: all(spec_constants)?,
+    let [execution_modes, info] = info::modes_and_facts(&whole.shader.info);
+    Ok(Interface {
+        descriptors: rows(ResourceKind::Descriptor)?,
+        push_constants: rows(ResourceKind::PushConstants)?,
+        inputs: rows(ResourceKind::Input)?,
+        outputs: rows(ResourceKind::Output)?,
+        spec_constants: rows(ResourceKind::SpecConstant)?,
         execution_modes,
-        workgroup_size_specialized: whole.is_workgroup_size_specialized,
-        heaps: heaps.into_iter().filter_map(|(is_used, heap)| is_used.then_some(heap)).collect(),
-        plain_uniforms: all(interface::plain_uniforms(shader).map(plain_uniform))?,
-        atomic_counters: all(interface::atomic_counters(shader).map(atomic_counter))?,
-        payloads: all(interface::payloads(shader).map(payload))?,
-        shared_memory_size: shared.size,
-        shared_memory_specialized: shared.is_specialized,
+        heap_items: rows(ResourceKind::HeapItem)?,
+        plain_uniforms: rows(ResourceKind::PlainUniform)?,
+        atomic_counters: rows(ResourceKind::AtomicCounter)?,
+        payloads: rows(ResourceKind::Payload)?,
+        entry_point: rows(ResourceKind::EntryPoint)?.remove(0),
         info,
-        capabilities: all(capabilities.iter().map(requirement))?,
-        extensions: all(extensions.iter().map(requirement))?,
-    };
-    report.descriptors.sort_by_key(|descriptor| (descriptor.set, descriptor.binding));
-    for list in [&mut report.plain_uniforms, &mut report.atomic_counters] {
-        list.sort_by_key(|one| {
-            [0, 1].map(|column| one.columns[column].1.as_u64().unwrap_or(u64::MAX))
-        });
-    }
-    report.spec_constants.sort_by_key(|constant| constant.id);
-    Ok(report)
+        capabilities: requirements(true)?,
+        extensions: requirements(false)?,
+        shows_info,
+    })
 }

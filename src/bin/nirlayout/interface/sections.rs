@@ -2,42 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Declaration, Descriptor, Interface, Listed, Requirement, SpecConstant, Varying};
-use crate::report::{Report, Section, marks, or_dash, row};
-
-impl Declaration {
-    /// `first`, and then the cells that every variable has.
-    fn row(&self, mut first: Vec<String>) -> Vec<String> {
-        let access = match (self.read, self.written) {
-            (true, true) => "read, written",
-            (true, false) => "read",
-            (false, true) => "written",
-            (false, false) => "-",
-        };
-        let mut remarks = vec![marks(self.used, self.specialized)];
-        if let Some(resource) = &self.resource {
-            remarks.extend(
-                resource.format.iter().chain(&resource.qualifiers).map(|word| word.to_string()),
-            );
-            remarks.extend(resource.depth_compared.then(|| "depth comparison".into()));
-            remarks.extend(resource.counter.iter().map(|counter| format!("counter in {counter}")));
-        }
-        remarks.retain(|remark| !remark.is_empty());
-        first.extend(row(&[&self.name, &self.r#type, &access, &remarks.join(", ")]));
-        first
-    }
-}
-
-fn descriptor(descriptor: &Descriptor) -> Vec<String> {
-    let Descriptor { set, binding, descriptor_type, count, input_attachment, .. } = descriptor;
-    let index = input_attachment.map(|index| format!(" {index}")).unwrap_or_default();
-    let count = count.map_or("runtime".into(), |count| count.to_string());
-    descriptor.declaration.row(row(&[set, binding, &format!("{descriptor_type}{index}"), &count]))
-}
-
-fn listed(Listed { columns, declaration }: &Listed) -> Vec<String> {
-    declaration.row(columns.iter().map(|(_, value)| text(value)).collect())
-}
+use super::{Interface, Requirement, Row};
+use crate::report::{Report, Section, marks, or_dash};
 
 /// Each alternative has a line of its own, since some have a dozen.
 fn requirement(Requirement { name, allowed_by }: &Requirement) -> Vec<Vec<String>> {
@@ -46,67 +12,92 @@ fn requirement(Requirement { name, allowed_by }: &Requirement) -> Vec<Vec<String
     [first].into_iter().chain(others).collect()
 }
 
-fn varying(varying: &Varying) -> Vec<String> {
-    let Varying { location, builtin, component, index, patch, semantic, declaration } = varying;
-    let mut place = location.map(|location| location.to_string()).or(builtin.map(String::from));
-    if let Some(place) = &mut place {
-        place.extend((*component != 0).then(|| format!(", component {component}")));
-        place.extend((*index != 0).then(|| format!(", index {index}")));
-        place.extend(patch.then_some(", patch"));
-        place.extend(semantic.iter().map(|semantic| format!(" ({semantic})")));
-    }
-    declaration.row(vec![or_dash(place)])
-}
-
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| or_dash((!value.is_null()).then_some(value)), String::from)
 }
 
-fn spec_constant(SpecConstant { id, name, r#type, default, value }: &SpecConstant) -> Vec<String> {
-    row(&[id, &or_dash(name.as_ref()), r#type, &text(default), &text(value)])
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn table(title: &str, columns: &'static [&'static str], rows: &[Row]) -> Section {
+    Section::table(title, columns, rows.iter().map(|row| row.cells[..columns.len()].to_vec()))
+}
+
+/// The members of a struct in a heap.
+fn heap_members(item: &Row) -> Section {
+    let row = |member: &Value| {
+        let offset = member["offset"]
+            .as_u64()
+            .map_or("device-dependent".into(), |offset| offset.to_string());
+        vec![text(&member["name"]), text(&member["type"]), offset]
+    };
+    let title = format!("{} in the {} heap", text(item.get("type")), text(item.get("heap")));
+    Section::table(title, &["member", "type", "offset"], items(item.get("members")).map(row))
+}
+
+impl Interface {
+    fn workgroup_remark(&self) -> String {
+        let ids = items(self.entry_point.get("workgroup_size_constants"));
+        let axes = ["x", "y", "z"].into_iter().zip(ids).filter(|(_, id)| !id.is_null());
+        let mut remarks = Vec::from_iter(axes.map(|(axis, id)| format!("{axis} is constant {id}")));
+        if self.entry_point.get("workgroup_size_specialized") == true {
+            remarks.insert(0, marks(true, true));
+        }
+        remarks.join(", ")
+    }
 }
 
 impl Report for Interface {
     fn sections(&self) -> impl Iterator<Item = Section> {
         let varying_columns = &["location", "name", "type", "access", ""];
         let mode = |(name, value): (&String, &Value)| {
-            let is_specialized = name == "workgroup_size" && self.workgroup_size_specialized;
-            vec![name.clone(), text(value), marks(true, is_specialized)]
+            let remark =
+                if name == "workgroup_size" { self.workgroup_remark() } else { String::new() };
+            vec![name.clone(), text(value), remark]
         };
-        let shared_memory =
-            row(&[&self.shared_memory_size, &marks(true, self.shared_memory_specialized)]);
-        let tables = [
-            Section::table(
+        let shared_size = self.entry_point.get("shared_memory_size");
+        let shared_memory = vec![
+            shared_size.as_u64().map_or("not known".into(), |size| size.to_string()),
+            marks(true, self.entry_point.get("shared_memory_specialized") == true),
+        ];
+        let info = self.info.iter().filter(|_| self.shows_info);
+        let mut tables = vec![
+            table(
                 "descriptors",
                 &["set", "binding", "descriptor type", "count", "name", "type", "access", ""],
-                self.descriptors.iter().map(descriptor),
+                &self.descriptors,
             ),
-            Section::table(
+            table("descriptor heaps", &["heap", "type", "stride", "access", ""], &self.heap_items),
+        ];
+        tables.extend(self.heap_items.iter().map(heap_members));
+        tables.extend([
+            table(
                 "push constants",
                 &["offset", "size", "name", "type", "access", ""],
-                self.push_constants.iter().map(listed),
+                &self.push_constants,
             ),
-            Section::table(
+            table(
                 "plain uniforms",
                 &["location", "locations", "name", "type", "access", ""],
-                self.plain_uniforms.iter().map(listed),
+                &self.plain_uniforms,
             ),
-            Section::table(
+            table(
                 "atomic counters",
                 &["binding", "offset", "size", "name", "type", "access", ""],
-                self.atomic_counters.iter().map(listed),
+                &self.atomic_counters,
             ),
-            Section::table(
+            table(
                 "payloads",
                 &["kind", "location", "size", "name", "type", "access", ""],
-                self.payloads.iter().map(listed),
+                &self.payloads,
             ),
-            Section::table("inputs", varying_columns, self.inputs.iter().map(varying)),
-            Section::table("outputs", varying_columns, self.outputs.iter().map(varying)),
-            Section::table(
+            table("inputs", varying_columns, &self.inputs),
+            table("outputs", varying_columns, &self.outputs),
+            table(
                 "specialisation constants",
                 &["id", "name", "type", "default", "value"],
-                self.spec_constants.iter().map(spec_constant),
+                &self.spec_constants,
             ),
             Section::table(
                 "execution modes",
@@ -116,22 +107,25 @@ impl Report for Interface {
             Section::table(
                 "shared memory",
                 &["size", ""],
-                (self.shared_memory_size != 0).then_some(shared_memory),
+                (shared_size != 0).then_some(shared_memory),
             ),
             Section::table(
                 "shader info",
                 &["field", "value"],
-                self.info.iter().map(|(name, value)| vec![name.clone(), text(value)]),
+                info.map(|(name, value)| vec![name.clone(), text(value)]),
             ),
             Section::table(
                 "capabilities and extensions",
                 &["name", "allowed in Vulkan by"],
                 self.capabilities.iter().chain(&self.extensions).flat_map(requirement),
             ),
-        ];
-        let is_empty = tables.iter().all(|table| table.rows.is_empty()) && self.heaps.is_empty();
-        let heaps = self.heaps.iter().map(|heap| Section::remark(format!("uses the {heap} heap")));
-        let remarks = heaps.chain(is_empty.then(|| Section::remark("no interface")));
-        tables.into_iter().filter(|table| !table.rows.is_empty()).chain(remarks)
+        ]);
+        tables.retain(|table| !table.rows.is_empty());
+        let heaps = items(self.entry_point.get("heaps"));
+        tables.extend(heaps.map(|heap| Section::remark(format!("uses the {} heap", text(heap)))));
+        if tables.is_empty() {
+            tables.push(Section::remark("no interface"));
+        }
+        tables.into_iter()
     }
 }
