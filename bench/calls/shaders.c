@@ -27,6 +27,16 @@ by_location(const nir_variable *a, const nir_variable *b)
    return a->data.location - b->data.location;
 }
 
+/* Some of Mesa's passes need an entry point, which our shaders always have. It is empty. */
+static nir_function_impl *
+entry_point(nir_shader *shader)
+{
+#ifndef NIRLAYOUT_VERSION_MAJOR
+   nir_function_impl_create(nir_function_create(shader, "main"))->function->is_entrypoint = true;
+#endif
+   return nir_shader_get_entrypoint(shader);
+}
+
 /* Gives a new shader its variables in a random order of `driver_location`, and picks one of them. */
 static void
 declare(struct arguments *a, gl_shader_stage stage, nir_variable_mode mode, unsigned count)
@@ -92,6 +102,24 @@ INPUT(stored, SIZED | SPENT)
    blob_reader_init(&a->reader, a->blob.data, a->blob.size);
 }
 
+INPUT(with_entry_point, SIZED) { prepare_outputs(a), a->block = entry_point(a->shader); }
+
+/* Nothing is captured, and the fragment shader at `block` declares about half of the outputs. */
+INPUT(stage_pairs, SIZED | SPENT)
+{
+   prepare_with_entry_point(a);
+   nir_shader *consumer = a->block = nir_shader_create(context, MESA_SHADER_FRAGMENT, OPTIONS, NULL);
+   entry_point(consumer);
+   nir_foreach_variable_in_shader(var, a->shader) {
+      var->data.explicit_xfb_buffer = var->data.explicit_offset = false;
+      if (below(2)) {
+         nir_variable *input = nir_variable_clone(var, consumer);
+         input->data.mode = nir_var_shader_in;
+         nir_shader_add_variable(consumer, input);
+      }
+   }
+}
+
 TIME(nir_shader_create, stages, context, a->index, OPTIONS, NULL)
 TIME(nir_shader_clone, fresh_outputs, context, a->shader)
 TIME(nir_serialize, to_store, &a->blob, a->shader, false)
@@ -116,6 +144,11 @@ TIME(nir_sort_variables_with_modes, fresh_outputs, a->shader, by_location, nir_v
 TIME(nir_assign_io_var_locations, fresh_outputs, a->shader, nir_var_shader_out, &first_result, MESA_SHADER_VERTEX)
 TIME(nir_lower_vars_to_explicit_types, shared, a->shader, nir_var_mem_shared, glsl_get_natural_size_align_bytes)
 TIME(nir_remove_dead_variables, shared, a->shader, nir_var_mem_shared, NULL)
+TIME(nir_sort_variables_by_location, fresh_outputs, a->shader, nir_var_shader_out)
+TIME(nir_shader_gather_info, with_entry_point, a->shader, a->block)
+TIME(nir_remove_unused_varyings, stage_pairs, a->shader, a->block)
+static uint64_t every_other_slot[4] = {0x5555555555555555, 0x5555555555555555};
+TIME(nir_remove_unused_io_vars, stage_pairs, a->shader, nir_var_shader_out, every_other_slot, every_other_slot)
 
 TIME(nir_shader_gather_xfb_info, fresh_outputs, a->shader)
 TIME(nir_gather_xfb_info_with_varyings, fresh_outputs, a->shader, context, &varyings)

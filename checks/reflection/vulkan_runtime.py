@@ -17,7 +17,14 @@ HERE = Path(__file__).resolve().parent
 # We may see more than Mesa, which drops an instruction whose result nothing uses.
 EQUAL_SHARE = 0.99
 # Mesa 25.2's runtime leaves the strides to the driver, and it lacks the others.
-NOT_COMPARED = ("xfb_stride", "tess.cw", "tess.primitive_mode", "api_subgroup", "min_subgroup", "max_subgroup")
+NOT_COMPARED = (
+    "xfb_stride",
+    "tess.cw",
+    "tess.primitive_mode",
+    "api_subgroup",
+    "min_subgroup",
+    "max_subgroup",
+)
 COUNTS = re.compile(r"num_(textures|images|ubos|ssbos)|ray_queries|.*_distance_array_size")
 FLAGS_AND_MASKS = re.compile(
     r"(\w+\.)?(uses_|needs_|writes_|require_|per_|patch_|inputs_|outputs_|system_values_|double_inputs"

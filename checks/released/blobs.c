@@ -1,5 +1,5 @@
 /* blobs write FILE SHADER...: stores the types of the shaders' variables.
- * blobs check FILE SHADER...: each stored type decodes, and encodes to the bytes that it came from.
+ * blobs rewrite FILE: decodes each stored type, and stores it again.
  * Both print each type's name and size. */
 #include <string.h>
 
@@ -16,7 +16,7 @@ add(struct blob *blob, const glsl_type *type)
 int
 main(int argc, char **argv)
 {
-   REQUIRE(argc > 3);
+   REQUIRE(argc > 2);
    static struct spirv file;
    struct blob blob;
    blob_init(&blob);
@@ -29,15 +29,15 @@ main(int argc, char **argv)
          nir_foreach_variable_in_shader(variable, shader)
             add(&blob, variable->type);
       }
-      FILE *stored = fopen(argv[2], "wb");
-      REQUIRE(stored && fwrite(blob.data, blob.size, 1, stored) == 1 && fclose(stored) == 0);
    } else {
       struct blob_reader reader;
       read_spirv(argv[2], &file);
       blob_reader_init(&reader, file.words, file.size);
       while (reader.current < reader.end)
          add(&blob, decode_type_from_blob(&reader));
-      REQUIRE(!reader.overrun && blob.size == file.size && memcmp(blob.data, file.words, blob.size) == 0);
+      REQUIRE(!reader.overrun);
    }
+   FILE *stored = fopen(argv[2], "wb");
+   REQUIRE(stored && fwrite(blob.data, blob.size, 1, stored) == 1 && fclose(stored) == 0);
    REQUIRE(!nirlayout_take_error());
 }

@@ -1,5 +1,5 @@
 /* shaders write FILE MODULE...: stores the shader of each entry point, whole and stripped.
- * shaders check FILE MODULE...: each stored shader opens, and is stored as the bytes that it came from.
+ * shaders rewrite FILE: restores each stored shader, and stores it again.
  * Both print what each stored shader has. */
 #include <inttypes.h>
 #include <string.h>
@@ -65,27 +65,26 @@ store_module(struct blob *blob, const char *path)
 int
 main(int argc, char **argv)
 {
-   REQUIRE(argc > 3);
+   REQUIRE(argc > 2);
    struct blob blob;
    blob_init(&blob);
    glsl_type_singleton_init_or_ref();
    if (strcmp(argv[1], "write") == 0) {
       for (int i = 3; i < argc; i++)
          store_module(&blob, argv[i]);
-      FILE *stored = fopen(argv[2], "wb");
-      REQUIRE(stored && !blob.out_of_memory && fwrite(blob.data, blob.size, 1, stored) == 1 && fclose(stored) == 0);
-      return 0;
+   } else {
+      struct blob_reader reader;
+      read_spirv(argv[2], &file);
+      blob_reader_init(&reader, file.words, file.size);
+      while (reader.current < reader.end) {
+         const bool strip = blob_read_uint8(&reader);
+         nir_shader *shader = nir_deserialize(NULL, NULL, &reader);
+         REQUIRE(shader);
+         store(&blob, shader, strip);
+         ralloc_free(shader);
+      }
    }
-
-   struct blob_reader reader;
-   read_spirv(argv[2], &file);
-   blob_reader_init(&reader, file.words, file.size);
-   while (reader.current < reader.end) {
-      const bool strip = blob_read_uint8(&reader);
-      nir_shader *shader = nir_deserialize(NULL, NULL, &reader);
-      REQUIRE(shader);
-      store(&blob, shader, strip);
-      ralloc_free(shader);
-   }
-   REQUIRE(!nirlayout_take_error() && blob.size == file.size && memcmp(blob.data, file.words, blob.size) == 0);
+   FILE *stored = fopen(argv[2], "wb");
+   REQUIRE(stored && fwrite(blob.data, blob.size, 1, stored) == 1 && fclose(stored) == 0);
+   REQUIRE(!nirlayout_take_error());
 }
