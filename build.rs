@@ -11,7 +11,7 @@ use codegen::{builtins, families};
 
 /// Cargo runs this, and so does meson, with the same variables set.
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    if cfg!(all(feature = "c-api", not(in_mesa), not(c_library))) {
+    if cfg!(all(feature = "c-api", not(c_library))) {
         println!("cargo::rustc-cfg=standalone");
     }
     if cfg!(not(c_library)) {

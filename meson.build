@@ -7,7 +7,11 @@ project(
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
+nirlayout_root = meson.current_source_dir()
 subdir('meson/toolchain')
+if nirlayout_obstacle == ''
+  subdir('meson/protection')
+endif
 if nirlayout_obstacle != ''
   error(f'nirlayout cannot be built: @nirlayout_obstacle@')
 endif
@@ -22,12 +26,12 @@ endforeach
 install_subdir('include', install_dir: get_option('includedir') / 'nirlayout', strip_directory: true)
 
 static_visibility = get_option('export_static') ? 'default' : 'hidden'
-nirlayout_root = meson.current_source_dir()
 nirlayout_cfg = ['--cfg=standalone'] + (get_option('spirv') ? ['--cfg=feature="spirv"'] : [])
 nirlayout_cfg += get_option('mesa_util') ? ['--cfg=mesa_util'] : []
 nirlayout_visibilities = get_option('export_static') ? ['default'] : ['default', 'hidden']
 nirlayout_headers = declare_dependency(include_directories: includes)
-subdir('meson/protection')
+nirlayout_level = '3'
+subdir('meson/flags')
 subdir('meson/crate')
 
 is_windows = host_machine.system() == 'windows'

@@ -1,4 +1,4 @@
-//! The built-in types: their names, shapes and OpenGL enums.
+//! The stand-alone face's built-in types: their names, shapes and OpenGL enums.
 
 use super::lines;
 use crate::abi::base_type::BaseType::{self, *};
@@ -32,9 +32,7 @@ pub fn numbers() -> impl Iterator<Item = Numbers> {
         (FloatE4m3fn, "e4m3fn_t", "e4m3fn", [0, 0]),
         (FloatE5m2, "e5m2_t", "e5m2", [0, 0]),
     ];
-    let all =
-        table.into_iter().map(|(base, scalar, prefix, gl)| Numbers { base, scalar, prefix, gl });
-    all.filter(|numbers| numbers.base.is_in_host())
+    table.into_iter().map(|(base, scalar, prefix, gl)| Numbers { base, scalar, prefix, gl })
 }
 
 /// OpenGL's enums for `mat2` and for `mat2x3`. The other square and oblong ones follow each.
@@ -161,8 +159,7 @@ pub fn all() -> Vec<Builtin> {
 
 /// For src/types/storage/builtin.rs.
 pub fn rust() -> String {
-    const EXPORTED: &str =
-        "#[cfg_attr(any(standalone, in_mesa), unsafe(no_mangle))]\npub(crate) static";
+    const EXPORTED: &str = "#[cfg_attr(standalone, unsafe(no_mangle))]\npub(crate) static";
     let all = all();
     let (mut code, mut names) = (String::new(), String::from("INVALID\0"));
     for Builtin { name, shape, handle, gl } in &all {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::mirrors::{self, probe};
-use super::{host_checks, sources, visibility};
+use super::{sources, visibility};
 
 fn root() -> Result<PathBuf, env::VarError> {
     env::var("CARGO_MANIFEST_DIR").map(PathBuf::from)
@@ -19,10 +19,6 @@ pub fn write(generated: &[&str], out: &Path) -> Result<(), Box<dyn Error>> {
     let texts = files.iter().map(|(_, text)| text.as_str()).chain(generated.iter().copied());
     fs::write(out.join("symbols.rs"), visibility::rust(texts))?;
     fs::write(out.join("probe.c"), probe::source(&mirrors::all(&root)?))?;
-    if cfg!(in_mesa) {
-        fs::write(out.join("nirlayout_type_checks.h"), host_checks::for_types())?;
-        fs::write(out.join("nirlayout_xfb_checks.h"), host_checks::for_gather())?;
-    }
 
     let inputs = files.into_iter().map(|(path, _)| path);
     let inputs = inputs.chain(mirrors::inputs().iter().map(|name| root.join(name)));

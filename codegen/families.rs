@@ -48,21 +48,6 @@ const CLASSES: [(&str, &str, &str); 5] = [
     ("64bit", "64 bits wide, as handles are", "base.is_64bit()"),
 ];
 
-const CONTAINS: [(&str, &str, &str); 9] = [
-    ("glsl_type_contains_32bit", "BITS_32", "a 32-bit number"),
-    ("glsl_type_contains_64bit", "BITS_64", "a 64-bit number or a handle"),
-    ("glsl_type_contains_image", "IMAGE", "an image"),
-    ("glsl_contains_double", "DOUBLE", "a double"),
-    ("glsl_contains_integer", "INTEGER", "an integer, a Boolean or a handle"),
-    ("glsl_contains_opaque", "OPAQUE", "a sampler, an image or an atomic counter"),
-    ("glsl_contains_sampler", "SAMPLER", "a sampler"),
-    ("glsl_contains_array", "ARRAY", "an array"),
-    ("glsl_contains_subroutine", "SUBROUTINE", "a subroutine"),
-];
-
-const BARE_SAMPLERS: [(&str, &str); 2] =
-    [("bare_sampler", "sampler"), ("bare_shadow_sampler", "samplerShadow")];
-
 /// The built-ins besides the scalars that have a function named after them.
 const NAMED: &str = "void atomic_uint vec2 dvec2 uvec2 ivec2 bvec2 vec4 dvec4 uvec4 ivec4 bvec4";
 
@@ -91,15 +76,6 @@ fn vector_getter(Numbers { base, scalar, prefix, .. }: Numbers) -> String {
     )
 }
 
-fn contains((name, flag, what): (&str, &str, &str)) -> String {
-    let body = format!("query_or_error_type(ty, |ty| ty.contains(Contents::{flag}))");
-    function(
-        &format!("Whether `ty` is {what}, or holds one."),
-        &format!("{name}(ty: TypePtr) -> bool"),
-        &body,
-    )
-}
-
 fn predicate(name: &str, summary: &str, test: &str) -> String {
     let body = format!("query_or_error_type(ty, |ty| {{ let base = ty.base(); {test} }})");
     function(summary, &format!("glsl_type_is_{name}(ty: TypePtr) -> bool"), &body)
@@ -119,19 +95,14 @@ fn kind((name, bases): (&str, &[BaseType])) -> String {
     )
 }
 
-/// For src/capi/glsl_types/mod.rs, and for cbindgen, which does not expand macros.
+/// For src/capi/glsl_types/mod.rs, and for cbindgen, which does not expand macros. Inside Mesa
+/// all but the vector getters are inline, and mesa/facts.py writes those.
 pub fn rust() -> String {
-    let in_both = lines(numbers(), vector_getter)
-        + &lines(BARE_SAMPLERS, getter)
-        + &lines(CONTAINS, contains);
-    if cfg!(in_mesa) {
-        return in_both;
-    }
     let named = numbers().map(|numbers| numbers.scalar).chain(NAMED.split(' '));
     let class = |(name, what, test)| {
         predicate(name, &format!("Whether the components of `ty` are {what}."), test)
     };
-    in_both
+    lines(numbers(), vector_getter)
         + &lines(named, |name| getter((name, name)))
         + &lines(KINDS, kind)
         + &lines(CLASSES, class)

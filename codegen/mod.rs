@@ -8,8 +8,6 @@ mod sources;
 #[cfg(c_library)]
 pub mod c_library;
 #[cfg(c_library)]
-mod host_checks;
-#[cfg(c_library)]
 mod mirrors;
 #[cfg(c_library)]
 mod visibility;

@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Whether the attribute on this line leaves its item out of the build. Only the conditions that
+/// Whether the attribute on this line leaves its item out of the stand-alone build. Only the conditions that
 /// choose between the faces and features of the C library are understood.
 pub fn is_left_out(line: &str) -> bool {
     match line.trim() {
-        "#[cfg(standalone)]" => cfg!(in_mesa),
-        "#[cfg(all(standalone, not(mesa_util)))]" => cfg!(any(in_mesa, mesa_util)),
+        "#[cfg(all(standalone, not(mesa_util)))]" => cfg!(mesa_util),
         "#[cfg(mesa_util)]" => cfg!(not(mesa_util)),
-        "#[cfg(in_mesa)]" => cfg!(not(in_mesa)),
+        "#[cfg(in_mesa)]" | "#[cfg(mesa_assertions)]" => true,
         r#"#[cfg(feature = "spirv")]"# => cfg!(all(c_library, not(feature = "spirv"))),
-        r#"#[cfg(any(standalone, host = "small_floats"))]"# => !crate::abi::host::HOST.small_floats,
         _ => false,
     }
 }

@@ -16,7 +16,7 @@ struct nirlayout_source {
 /* A run of captured components in one store. Its offset is in bytes. */
 struct nirlayout_store {
    uint32_t location, component, components, buffer, offset, stream;
-   uint8_t alu_type;
+   uint8_t upconvert_type;
    bool is_16bit, is_high_half, is_mediump;
 };
 

@@ -3,7 +3,7 @@
 #include "nir.h"
 
 #include "adapter.h"
-#include "nirlayout_xfb_checks.h"
+#include "nirlayout/tree.h"
 
 /* Where a store captures the run that starts at a component. */
 #if HOST_HAS_TWO_XFB_INDICES
@@ -40,6 +40,7 @@ walk_runs(nir_intrinsic_instr *store, struct nirlayout_gather *gather)
 {
    const nir_io_semantics semantics = nir_intrinsic_io_semantics(store);
    const unsigned first = nir_intrinsic_component(store);
+   assert(nir_intrinsic_write_mask(store) << first < 16 && "a store has four components");
    for (unsigned component = first; component < 4; component++) {
       const unsigned channel = component - first;
       const unsigned length = CAPTURED_RUN(store, component).num_components;
@@ -52,7 +53,7 @@ walk_runs(nir_intrinsic_instr *store, struct nirlayout_gather *gather)
          .buffer = CAPTURED_RUN(store, component).buffer,
          .offset = CAPTURED_RUN(store, component).offset * 4,
          .stream = semantics.gs_streams >> 2 * channel & 3,
-         .alu_type = nir_intrinsic_src_type(store),
+         .upconvert_type = nir_intrinsic_src_type(store) & (nir_type_float | nir_type_int | nir_type_uint),
          .is_16bit = nir_src_bit_size(store->src[0]) == 16,
          .is_high_half = semantics.high_16bits,
          .is_mediump = semantics.medium_precision,
@@ -76,13 +77,16 @@ walk_stores(nir_shader *shader, struct nirlayout_gather *gather)
 void
 nir_gather_xfb_info_with_varyings(nir_shader *shader, void *mem_ctx, nir_xfb_varyings_info **varyings_info)
 {
+   ASSERTED const unsigned capturing =
+      1 << MESA_SHADER_VERTEX | 1 << MESA_SHADER_TESS_EVAL | 1 << MESA_SHADER_GEOMETRY;
+   assert(capturing >> shader->info.stage & 1 && "this stage has no transform feedback");
    nirlayout_gather_variables(shader, walk_variables, &shader->xfb_info, mem_ctx, varyings_info);
 }
 
 void
 nir_shader_gather_xfb_info(nir_shader *shader)
 {
-   nirlayout_gather_variables(shader, walk_variables, &shader->xfb_info, NULL, NULL);
+   nir_gather_xfb_info_with_varyings(shader, NULL, NULL);
 }
 
 void

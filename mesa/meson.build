@@ -1,43 +1,52 @@
 # mesa/apply makes this the meson.build of src/compiler/nirlayout, in a Mesa tree.
 #
-# Gives with_nirlayout, and the lists that Mesa's own targets take in, which are empty without it.
+# Gives with_nirlayout and, if that is true, nirlayout_object.
 
 nirlayout_fs = import('fs')
 nirlayout_root = meson.current_source_dir()
-nirlayout_compiler_dir = nirlayout_fs.parent(nirlayout_root)
+nirlayout_out = meson.current_build_dir()
+# Level 3 would add 6 KB to every driver.
+nirlayout_level = '2'
 
 nirlayout_obstacle = get_option('nirlayout').disabled() ? 'the option is disabled' : ''
-
-# An update of the tree may bring a fix to the files that we replace.
-foreach nirlayout_line : nirlayout_fs.read('accepted.sha256').strip().split('\n')
-  nirlayout_name = nirlayout_line.split()[1]
-  nirlayout_path = nirlayout_compiler_dir / nirlayout_name
-  # Reading the file makes meson run again when it changes. Hashing it does not.
-  nirlayout_text = nirlayout_fs.read(nirlayout_path)
-  if nirlayout_obstacle == '' and nirlayout_fs.hash(nirlayout_path, 'sha256') != nirlayout_line.split()[0]
-    nirlayout_obstacle = f'@nirlayout_name@ has changed since nirlayout was applied'
-  endif
-endforeach
-
-# Each field of `Host` in src/abi/host.rs, and the word in a file of Mesa's that shows it.
-nirlayout_cfg = ['--cfg=in_mesa']
-foreach nirlayout_trait, nirlayout_sign : {
-  'small_floats': ['glsl_types.h', 'GLSL_TYPE_BFLOAT16'],
-  'tile_members': ['glsl_types.h', 'pixel_local_storage'],
-  'mesh_members': ['glsl_types.h', 'per_primitive'],
-  'mediump_outputs': ['nir/nir_xfb_info.h', 'data_is_16bit'],
-  'two_xfb_indices': ['nir/nir_intrinsics.py', 'IO_XFB2'],
-}
-  if nirlayout_fs.read(nirlayout_compiler_dir / nirlayout_sign[0]).contains(nirlayout_sign[1])
-    nirlayout_cfg += f'--cfg=host="@nirlayout_trait@"'
-  endif
-endforeach
-
-foreach nirlayout_step : ['meson/toolchain', 'mesa/trial']
+foreach nirlayout_step : ['meson/toolchain', 'meson/protection', 'meson/flags']
   if nirlayout_obstacle == ''
     subdir(nirlayout_step)
   endif
 endforeach
+
+if nirlayout_obstacle == ''
+  # Reading a file makes meson run again when it changes, and so notice a fix to the code that we replace.
+  foreach nirlayout_word : nirlayout_fs.read('compared.sha256').split()
+    if nirlayout_fs.is_file(meson.project_source_root() / nirlayout_word)
+      nirlayout_text = nirlayout_fs.read(meson.project_source_root() / nirlayout_word, encoding: 'latin-1')
+    endif
+  endforeach
+
+  nirlayout_cfg = ['--cfg=in_mesa', '--cfg=hidden_symbols']
+  nirlayout_ndebug = get_option('b_ndebug')
+  nirlayout_is_release = nirlayout_ndebug == 'if-release' and get_option('buildtype') in ['release', 'plain']
+  if not (nirlayout_ndebug == 'true' or nirlayout_is_release or nirlayout_cc.get_define('NDEBUG') != '')
+    nirlayout_cfg += '--cfg=mesa_assertions'
+  endif
+
+  # The probe overfills bitfields on purpose, so its warnings are off.
+  nirlayout_env += {'OUT_DIR': nirlayout_out}
+  nirlayout_attempt = run_command(
+    [prog_python, '-B', '-m', 'mesa.configure', nirlayout_out],
+    [nirlayout_cc.cmd_array(), pre_args, c_cpp_args, c_args, get_option('c_args')],
+    [nirlayout_cc.get_supported_arguments('-w', '-fno-lto'), '-c'],
+    (nirlayout_cc.get_argument_syntax() == 'msvc' ? '-Fo' : '-o') + nirlayout_out / 'probe/probe.o',
+    ['--rustc', nirlayout_rustc, nirlayout_user_flags, nirlayout_as_object, nirlayout_cfg, '--color=never'],
+    env: nirlayout_env + {'PYTHONPATH': nirlayout_root},
+    check: false,
+  )
+  if nirlayout_attempt.returncode() == 0
+    nirlayout_cfg += nirlayout_attempt.stdout().split()
+  else
+    nirlayout_obstacle = nirlayout_attempt.stderr().strip().split('\n')[-1]
+  endif
+endif
 
 with_nirlayout = get_option('nirlayout').require(nirlayout_obstacle == '', error_message: nirlayout_obstacle).allowed()
 summary(
@@ -48,26 +57,12 @@ summary(
   section: 'nirlayout',
 )
 
-nirlayout_type_checks = []
-nirlayout_xfb_checks = []
-if not with_nirlayout
-  subdir_done()
+if with_nirlayout
+  nirlayout_object = custom_target(
+    output: 'nirlayout.o',
+    depfile: 'nirlayout.d',
+    depends: nirlayout_core,
+    env: nirlayout_env,
+    command: [nirlayout_for_host, nirlayout_as_object, nirlayout_cfg, nirlayout_emit_object],
+  )
 endif
-
-nirlayout_headers = declare_dependency(
-  sources: builtin_types_h,
-  include_directories: [include_directories('.'), inc_compiler, inc_include, inc_src],
-  dependencies: idep_mesautil.partial_dependency(sources: true, includes: true, compile_args: true),
-)
-# Mesa compiles what we replace with hidden visibility.
-nirlayout_visibilities = ['hidden']
-subdir('meson/protection')
-subdir('meson/crate')
-nirlayout_object = nirlayout_objects['hidden']
-nirlayout_xfb_checks = nirlayout_generated[3]
-nirlayout_type_checks = static_library(
-  'nirlayout_type_checks',
-  ['mesa/type_checks.c', nirlayout_generated[2]],
-  dependencies: nirlayout_headers,
-  build_by_default: false,
-)

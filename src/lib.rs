@@ -39,7 +39,7 @@
     deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)
 )]
 // Some of the core serves only the stand-alone face, or only the reader.
-#![cfg_attr(not(all(standalone, feature = "spirv")), allow(dead_code))]
+#![cfg_attr(not(any(in_mesa, all(standalone, feature = "spirv"))), allow(dead_code))]
 
 extern crate alloc;
 // Only for its lock. The C library, which meson builds, has none of it.
@@ -54,6 +54,7 @@ mod abi;
 mod capi;
 #[forbid(unsafe_code)]
 mod layout;
+#[cfg(not(in_mesa))]
 #[forbid(unsafe_code)]
 pub mod nir;
 #[cfg(not(in_mesa))]
@@ -65,12 +66,22 @@ mod serialize;
 #[cfg(feature = "spirv")]
 #[forbid(unsafe_code)]
 pub mod spirv;
+#[cfg(not(in_mesa))]
 pub mod types;
 #[allow(unsafe_code)]
 mod util;
+#[cfg(not(in_mesa))]
 #[forbid(unsafe_code)]
 pub mod xfb;
 
+// Mesa reaches only the C functions. With nothing public, the compiler names whatever they do not use.
+#[cfg(in_mesa)]
+mod types;
+#[cfg(in_mesa)]
+#[forbid(unsafe_code)]
+mod xfb;
+
 #[cfg(not(in_mesa))]
-pub use util::{Brief, Budget, OverBudget, Shortened};
-pub use util::{Escaped, OutOfMemory};
+pub use util::{Brief, Budget, Escaped, OutOfMemory, OverBudget, Shortened};
+#[cfg(in_mesa)]
+use util::{Escaped, OutOfMemory};

@@ -4,13 +4,15 @@ import filecmp
 import shutil
 from pathlib import Path
 
-from checks.support.commands import Failure, Symbol, attempt, defined_symbols, describe, run
+from checks.follow.trees import contents, editable
+from checks.support.commands import Failure, defined_symbols, run
 from checks.support.report import Report
+from mesa.patch import LIBRARY
 
+from .side import Side
 from .suite import inside_mesa
 from .workspace import APPLY, Workspace, compile_commands
 
-LIBRARY = Path("src/compiler/nirlayout")
 EDITED = {Path("src/compiler/meson.build"), Path("src/compiler/nir/meson.build")}
 OPTION_FILES = {Path("meson.options"), Path("meson_options.txt")}
 REPLACED_SOURCES = {"glsl_types.c", "builtin_types.c", "nir_gather_xfb_info.c"}
@@ -33,13 +35,7 @@ def tree_differences(one: Path, other: Path) -> set[Path]:
     }
 
 
-def partial_copy(tree: Path, destination: Path) -> Path:
-    """Everything that mesa/apply has reason to read, in a twentieth of the space."""
-    shutil.copytree(tree / "src/compiler", destination / "src/compiler")
-    for name in [Path("VERSION"), *OPTION_FILES]:
-        if (tree / name).exists():
-            shutil.copy(tree / name, destination)
-    return destination
+partial_copy = editable
 
 
 def _check_edits(work: Workspace, report: Report) -> None:
@@ -49,40 +45,28 @@ def _check_edits(work: Workspace, report: Report) -> None:
     )
 
     folder = work.scratch("apply")
-    once, twice = (partial_copy(work.source, folder / name) for name in ("once", "twice"))
-    for tree in (once, twice, twice):
-        run(APPLY, tree)
-    report.expect_none(map(str, tree_differences(once, twice)), "applying twice is the same as once")
-
-    stock = partial_copy(work.source, folder / "stock")
-    run(APPLY, "--undo", twice)
-    report.expect_none(map(str, tree_differences(stock, twice)), "--undo restores the tree, byte for byte")
-
+    stock, once, twice = (editable(work.source, folder / name) for name in ("stock", "once", "twice"))
     (twice / "VERSION").write_text("99.0.0-devel\n")
-    report.expect_success(attempt(APPLY, twice), "a snapshot with the tested files is accepted")
+    printed = [run(APPLY, tree) for tree in (once, twice, twice)]
+    report.expect("Comparing" not in "".join(printed), "a known tree is not compared, whatever its VERSION")
+    shutil.copy(once / "VERSION", twice)
+    report.expect(contents(once) == contents(twice), "applying twice is the same as once")
+
     run(APPLY, "--undo", twice)
-
-    for tree in (stock, twice):
-        (tree / "VERSION").write_text(work.version)
-        with (tree / "src/compiler/glsl_types.c").open("a") as patched:
-            patched.write("/* A distribution's fix. */\n")
-    outcome = attempt(APPLY, twice)
-    refused = (
-        outcome.returncode != 0 and "glsl_types.c" in outcome.stderr and not tree_differences(stock, twice)
-    )
-    report.expect(refused, "a patched glsl_types.c is named, and nothing is changed", describe(outcome))
-    report.expect_success(attempt(APPLY, "--untested", twice), "--untested goes on all the same")
+    is_restored = contents(stock) == contents(twice) and not (twice / LIBRARY).exists()
+    report.expect(is_restored, "--undo restores the tree, byte for byte")
 
 
-def _replaced_symbols(work: Workspace) -> dict[str, Symbol]:
-    folder = work.scratch("replaced")
+def objects_of(work: Workspace, side: Side, sources: set[str]) -> list[Path]:
+    """What one side's build made of those sources."""
+    folder = work.scratch(f"objects-{side.name}")
     for archive in ARCHIVES:
-        run("ar", "x", work.stock.folder / archive, cwd=folder)
+        run("ar", "x", side.folder / archive, cwd=folder)
     # Meson puts a prefix on the name of a generated file's object.
-    objects = [file for source in REPLACED_SOURCES for file in folder.glob(f"*{source}.o")]
-    if len(objects) != len(REPLACED_SOURCES):
-        raise Failure(f"expected an object for each of {REPLACED_SOURCES}, found {objects}")
-    return defined_symbols("--extern-only", *objects)
+    objects = [file for source in sources for file in folder.glob(f"*{source}.o")]
+    if len(objects) != len(sources):
+        raise Failure(f"expected an object for each of {sources}, found {objects}")
+    return objects
 
 
 def _check_build(work: Workspace, report: Report) -> None:
@@ -90,7 +74,8 @@ def _check_build(work: Workspace, report: Report) -> None:
     compiled = {file.name for file in compile_commands(work.build)}
     report.expect_none(compiled & REPLACED_SOURCES, "the build compiles none of the three files")
 
-    stock, ours = _replaced_symbols(work), defined_symbols("--extern-only", *archives)
+    stock = defined_symbols("--extern-only", *objects_of(work, work.stock, REPLACED_SOURCES))
+    ours = defined_symbols("--extern-only", *archives)
     report.expect_none(
         (
             name

@@ -1,8 +1,11 @@
 """What the library refuses, seen from inside Mesa."""
 
-from checks.support.commands import attempt, run
+import signal
+
+from checks.support.commands import attempt, describe, run
 from checks.support.paths import COMMON
 from checks.support.report import Report
+from mesa.compare import HERE
 
 from .programs import STRICT_VALGRIND, compile_inside
 from .suite import inside_mesa
@@ -17,7 +20,13 @@ SOURCES = [
 @inside_mesa("refusals", ci=True)
 def check_refusals(work: Workspace, report: Report) -> None:
     """what cannot be represented is refused, and what just fits is not"""
-    program = compile_inside(work, work.ours, SOURCES)
+    program = compile_inside(work, work.ours, SOURCES, f"-I{HERE}")
+    if work.assertions:
+        outcome = attempt(program, "stream_past_3")
+        stops = outcome.returncode == -signal.SIGABRT and "a stream is past 3" in outcome.stderr
+        return report.expect(
+            stops, "with assertions on, a bad call prints its cause and aborts", describe(outcome)
+        )
     cases = run(program, "--list").split()
     for case in cases:
         # `timeout` makes a hang this one case's failure.

@@ -12,6 +12,7 @@ from pathlib import Path
 from checks.support.commands import Argument, Failure, run
 from checks.support.context import empty_folder, version_of
 from checks.support.paths import ROOT
+from mesa.compare.build import native_file
 
 from .side import Side
 
@@ -84,9 +85,8 @@ class Workspace:
 
     def setup_command(self, build: Path) -> list[Argument]:
         ndebug = f"-Db_ndebug={str(not self.assertions).lower()}"
-        native_file = f"--native-file={self.root / 'native.ini'}"
         options = [*COMMON_OPTIONS, f"-Doptimization={self.optimization}", *self.options]
-        return ["meson", "setup", build, self.tree, native_file, ndebug, *options]
+        return ["meson", "setup", build, self.tree, native_file(self.root), ndebug, *options]
 
     def build_stock(self, llvm_config: str) -> None:
         self.root.mkdir(parents=True, exist_ok=True)
@@ -94,9 +94,7 @@ class Workspace:
             shutil.copytree(self.source, self.scratch("tree"), symlinks=True, dirs_exist_ok=True).rename(
                 self.tree
             )
-        native_file = self.root / "native.ini"
-        if not native_file.exists():
-            native_file.write_text(f"[binaries]\nllvm-config = '{llvm_config}'\n")
+        native_file(self.root, f"llvm-config = '{llvm_config}'\n")
         if not (self.build / "build.ninja").exists():
             run(*self.setup_command(self.build))
         self._require_same_configuration()

@@ -16,7 +16,6 @@ from checks.support.report import Report
 
 from .harnesses import with_harnesses
 from .machines import S390X, WINDOWS, Machine
-from .mismatch import move_bitfield
 
 # Mesa's tests of its types, and of their way through a blob.
 TYPE_TESTS = ["glsl/tests/sampler_types_test.cpp", "nir/tests/serialize_tests.cpp"]
@@ -138,12 +137,8 @@ def register(machine: Machine, cpp: str, package: str) -> None:
         compare_answers(context, report, machine, {"Mesa": stock, "nirlayout": ours})
         run_type_tests(context, report, machine, mesa)
 
-        header = mesa.tree / "src/compiler/glsl_types.h"
-        with move_bitfield(header) as field:
-            moved = context.scratch("moved-bitfield")
-            summary = mesa.setup(moved, "auto").partition("Types and transform feedback")[2]
-        falls_back = "Mesa's own C" in summary and field in summary
-        report.expect(falls_back, f"with {field} moved, Mesa falls back on its own C and says why", summary)
+        summary = mesa.setup(mesa.folder / "build", "auto").partition("Types and transform feedback")[2]
+        report.expect("can build it" in summary, "`auto` chooses the library", summary)
 
 
 register(S390X, "s390x-linux-gnu-g++", "g++-s390x-linux-gnu")

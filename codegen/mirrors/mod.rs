@@ -4,14 +4,12 @@
 //! file's bytes, so nothing runs on the target. src/util/mirror.rs compares it with Rust's layout.
 
 mod headers;
-mod mesa;
 pub mod probe;
 
 use std::io;
 use std::path::Path;
 
 use crate::abi::bitfields::{Bitfields, CMAT_HEAD, FIELD_FLAGS, TYPE_MARKS, TYPE_TRAITS};
-use crate::abi::host::HOST;
 
 pub struct Struct {
     rust_name: String,
@@ -57,13 +55,12 @@ fn c_fields(rust_struct: &str, name: &str) -> Vec<Field> {
     let whole =
         |rust: &str| vec![Field { rust_name: rust.into(), ..field(name.into(), Kind::Whole) }];
     let bitfields = |prefix: &str, constant: &str, table: Bitfields| -> Vec<Field> {
-        let present = table.fields.iter().filter(|(_, width)| *width != 0);
         let bitfield = |(bitfield, _): &(&str, u32)| {
             let unit = format!("bitfields::{constant}.unit");
             let mask = format!("Bits::named(bitfields::{constant}, {bitfield:?}).mask()");
             field(format!("{prefix}{bitfield}"), Kind::Bitfield { skip: 0, unit, mask })
         };
-        present.map(bitfield).collect()
+        table.fields.iter().map(bitfield).collect()
     };
     let bytes = |first: usize, names: &str| -> Vec<Field> {
         let numbered = names.split(' ').zip(first..);
@@ -82,11 +79,7 @@ fn c_fields(rust_struct: &str, name: &str) -> Vec<Field> {
             fields
         }
         ("Field<'_>", "flags") => bitfields("", "FIELD_FLAGS", FIELD_FLAGS),
-        ("XfbOutput", "narrow") if HOST.mediump_outputs => {
-            bytes(0, "data_is_16bit high_16bits mediump mediump_upconvert_type")
-        }
-        ("XfbOutput", "narrow") => bytes(0, "high_16bits"),
-        ("Field<'_>" | "Parameter<'_>" | "Source<'_, '_>", "type") => whole("ty"),
+        ("Field<'_>" | "Parameter<'_>", "type") => whole("ty"),
         (_, "type" | "impl") => whole(&format!("r#{name}")),
         ("Parameter<'_>", _) => whole(&format!("is_{name}")),
         ("CTessInfo", "_primitive_mode") => whole("primitive_mode"),
@@ -95,7 +88,7 @@ fn c_fields(rust_struct: &str, name: &str) -> Vec<Field> {
     }
 }
 
-/// The structs that have bitfields. They are the same in both faces.
+/// The structs that have bitfields.
 fn with_bitfields() -> [Struct; 2] {
     let ty = "gl_type base_type sampled_type traits cmat_desc marks vector_elements matrix_columns \
               length name_id explicit_stride explicit_alignment fields";
@@ -106,13 +99,12 @@ fn with_bitfields() -> [Struct; 2] {
     ]
 }
 
-/// The structs of this face, for the crate at `root`.
+/// The structs of the headers, for the crate at `root`.
 pub fn all(root: &Path) -> io::Result<Vec<Struct>> {
-    let others = if cfg!(in_mesa) { mesa::structs() } else { headers::structs(root)? };
-    Ok(with_bitfields().into_iter().chain(others).collect())
+    Ok(with_bitfields().into_iter().chain(headers::structs(root)?).collect())
 }
 
 /// The files under `root` that `all` reads.
 pub fn inputs() -> &'static [&'static str] {
-    if cfg!(in_mesa) { &[] } else { headers::FILES }
+    headers::FILES
 }

@@ -27,9 +27,8 @@ pub fn source(structs: &[Struct]) -> String {
             }
         }
     }
-    let header = if cfg!(in_mesa) { "mesa/checks.h" } else { "nirlayout.h" };
     format!(
-        "#include \"{header}\"\n\n\
+        "#include \"nirlayout.h\"\n\n\
          #define NUMBER(value) {{ (value) / 256, (value) % 256 }}\n\n\
          struct probe {{\n   char marker[{}];\n   unsigned char numbers[{}][2];\n{}}};\n\n\
          const struct probe nirlayout_layout_probe = {{\n   {{ {} }},\n   {{\n{}   }},\n{}}};\n",
@@ -91,7 +90,7 @@ impl Reader<'_> {
     }
 }
 
-/// A Rust string literal. mesa/trial/meson.build finds the message by its first and last words.
+/// A Rust string literal.
 fn mismatch(found: &str) -> String {
     format!("\"layout mismatch: in C, {found}, unlike in Rust\"")
 }

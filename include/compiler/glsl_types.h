@@ -178,6 +178,33 @@ void encode_type_to_blob(struct blob *blob, const struct glsl_type *ty);
 // returns the error type and sets the reader's `overrun`.
 const struct glsl_type *decode_type_from_blob(struct blob_reader *reader);
 
+// Whether `ty` is a 32-bit number, or holds one.
+bool glsl_type_contains_32bit(const struct glsl_type *ty);
+
+// Whether `ty` is a 64-bit number or a handle, or holds one.
+bool glsl_type_contains_64bit(const struct glsl_type *ty);
+
+// Whether `ty` is an image, or holds one.
+bool glsl_type_contains_image(const struct glsl_type *ty);
+
+// Whether `ty` is a double, or holds one.
+bool glsl_contains_double(const struct glsl_type *ty);
+
+// Whether `ty` is an integer, a Boolean or a handle, or holds one.
+bool glsl_contains_integer(const struct glsl_type *ty);
+
+// Whether `ty` is a sampler, an image or an atomic counter, or holds one.
+bool glsl_contains_opaque(const struct glsl_type *ty);
+
+// Whether `ty` is a sampler, or holds one.
+bool glsl_contains_sampler(const struct glsl_type *ty);
+
+// Whether `ty` is an array, or holds one.
+bool glsl_contains_array(const struct glsl_type *ty);
+
+// Whether `ty` is a subroutine, or holds one.
+bool glsl_contains_subroutine(const struct glsl_type *ty);
+
 // The vec4 slots that `ty` takes. A GL vertex input takes one for any vector.
 uint32_t glsl_count_vec4_slots(const struct glsl_type *ty, bool is_gl_vertex_input, bool is_bindless);
 
@@ -326,6 +353,12 @@ const struct glsl_type *glsl_sampler_type(enum glsl_sampler_dim dim,
                                           bool shadow,
                                           bool array,
                                           enum glsl_base_type sampled);
+
+// The built-in `sampler`.
+const struct glsl_type *glsl_bare_sampler_type(void);
+
+// The built-in `samplerShadow`.
+const struct glsl_type *glsl_bare_shadow_sampler_type(void);
 
 // A texture without a sampler. Returns the error type if there is no such texture.
 const struct glsl_type *glsl_texture_type(enum glsl_sampler_dim dim, bool array, enum glsl_base_type sampled);
@@ -650,39 +683,6 @@ const struct glsl_type *glsl_e4m3fnvec_type(uint32_t components);
 
 // A vector of `e5m2_t`, or the scalar for 1. An invalid length gives the error type.
 const struct glsl_type *glsl_e5m2vec_type(uint32_t components);
-
-// The built-in `sampler`.
-const struct glsl_type *glsl_bare_sampler_type(void);
-
-// The built-in `samplerShadow`.
-const struct glsl_type *glsl_bare_shadow_sampler_type(void);
-
-// Whether `ty` is a 32-bit number, or holds one.
-bool glsl_type_contains_32bit(const struct glsl_type *ty);
-
-// Whether `ty` is a 64-bit number or a handle, or holds one.
-bool glsl_type_contains_64bit(const struct glsl_type *ty);
-
-// Whether `ty` is an image, or holds one.
-bool glsl_type_contains_image(const struct glsl_type *ty);
-
-// Whether `ty` is a double, or holds one.
-bool glsl_contains_double(const struct glsl_type *ty);
-
-// Whether `ty` is an integer, a Boolean or a handle, or holds one.
-bool glsl_contains_integer(const struct glsl_type *ty);
-
-// Whether `ty` is a sampler, an image or an atomic counter, or holds one.
-bool glsl_contains_opaque(const struct glsl_type *ty);
-
-// Whether `ty` is a sampler, or holds one.
-bool glsl_contains_sampler(const struct glsl_type *ty);
-
-// Whether `ty` is an array, or holds one.
-bool glsl_contains_array(const struct glsl_type *ty);
-
-// Whether `ty` is a subroutine, or holds one.
-bool glsl_contains_subroutine(const struct glsl_type *ty);
 
 // The built-in `bool`.
 const struct glsl_type *glsl_bool_type(void);

@@ -1,23 +1,8 @@
 # Runs rustc as cargo would: on bitflags, on the build script, and then on the crate.
 #
-# Takes what ../toolchain and ../protection give, and nirlayout_root, nirlayout_cfg,
+# Takes what ../toolchain, ../protection and ../flags give, and nirlayout_root, nirlayout_cfg,
 # nirlayout_visibilities and nirlayout_headers, a dependency with the C side's headers.
-# Gives nirlayout_generated, and in nirlayout_objects an object for each visibility.
-
-nirlayout_common = ['--edition=2021', '--cfg=c_library', nirlayout_cfg]
-
-# Inside Mesa this code is 2% of a driver's time, so its size matters more than its speed.
-nirlayout_level = '--cfg=in_mesa' in nirlayout_cfg or get_option('optimization') == 's' ? 's' : '3'
-
-# The last prefix that fits wins, and a build folder is often inside the source.
-nirlayout_for_host = [
-  [nirlayout_rustc, nirlayout_protection],
-  ['-Copt-level=' + nirlayout_level, '-Cpanic=abort', '-Ccodegen-units=1'],
-  '-Cdebuginfo=' + (get_option('debug') ? '2' : '0'),
-  f'--remap-path-prefix=@nirlayout_sysroot@=/rustc',
-  f'--remap-path-prefix=@nirlayout_root@=nirlayout',
-  '--remap-path-prefix=' + meson.global_build_root() + '=.',
-]
+# Gives in nirlayout_objects an object for each visibility.
 
 nirlayout_bitflags = {}
 foreach nirlayout_machine, nirlayout_compiler : {'build': nirlayout_build_rustc, 'host': nirlayout_for_host}
@@ -42,16 +27,15 @@ nirlayout_build_script = custom_target(
   output: 'build-script',
   depfile: 'build-script.d',
   command: [
-    [nirlayout_build_rustc, nirlayout_common, '--extern=bitflags=@INPUT@'],
+    [nirlayout_build_rustc, '--edition=2021', '--cfg=c_library', nirlayout_cfg, '--extern=bitflags=@INPUT@'],
     ['--out-dir=@PRIVATE_DIR@', '--emit=link=@OUTPUT@,dep-info=@DEPFILE@', nirlayout_root / 'build.rs'],
   ],
 )
 
 nirlayout_env += {'CARGO_MANIFEST_DIR': nirlayout_root, 'OUT_DIR': meson.current_build_dir()}
 nirlayout_env += {'CARGO_PKG_VERSION': meson.project_version()}
-nirlayout_for_mesa = '--cfg=in_mesa' in nirlayout_cfg ? ['nirlayout_type_checks.h', 'nirlayout_xfb_checks.h'] : []
 nirlayout_generated = custom_target(
-  output: ['symbols.rs', 'probe.c', nirlayout_for_mesa],
+  output: ['symbols.rs', 'probe.c'],
   depfile: 'symbols.d',
   env: nirlayout_env,
   command: nirlayout_build_script,
@@ -84,12 +68,9 @@ foreach nirlayout_visibility : nirlayout_visibilities
       depends: [nirlayout_generated, nirlayout_c_layouts],
       env: nirlayout_env,
       command: [
-        [nirlayout_for_host, nirlayout_common, '--extern=bitflags=@INPUT@'],
+        [nirlayout_for_host, nirlayout_as_object, nirlayout_cfg, '--extern=bitflags=@INPUT@'],
         nirlayout_visibility == 'hidden' ? '--cfg=hidden_symbols' : [],
-        ['--crate-name=nirlayout', '--crate-type=staticlib', '-Clto'],
-        # Without `link`, rustc skips the LTO that brings `core` into the object.
-        ['--out-dir=@PRIVATE_DIR@', '--emit=obj=@OUTPUT@,link,dep-info=@DEPFILE@'],
-        nirlayout_root / 'src/lib.rs',
+        nirlayout_emit_object,
       ],
     ),
   }

@@ -1,9 +1,10 @@
 # Gives the Rust code the control-flow protection that the C code has. One object without its note
 # would take the protection from the whole driver. rustc's flags for it are unstable, so they are used
-# only beside C code that has it, and only if this rustc takes them.
+# only beside C code that has it.
 #
 # Takes what ../toolchain gives. Gives nirlayout_sysroot, nirlayout_protection, which are flags for
-# rustc, and nirlayout_core, which are targets to build before they are used.
+# rustc, and nirlayout_core, which are targets to build before they are used. Sets
+# nirlayout_obstacle if the protection cannot be given.
 
 nirlayout_sysroot = run_command(nirlayout_host_rust.cmd_array(), '--print=sysroot', check: true).stdout().strip()
 nirlayout_protection = []
@@ -32,15 +33,14 @@ else
 endif
 
 nirlayout_library = nirlayout_sysroot / 'lib/rustlib/src/rust/library'
-nirlayout_unmarked = 'so what links nirlayout will not be marked for control-flow protection.'
 if nirlayout_is_arm and not import('fs').exists(nirlayout_library / 'core/Cargo.toml')
-  warning(f'BTI and PAC need Rust\'s library source (rust-src), which is not installed, @nirlayout_unmarked@')
+  nirlayout_obstacle = 'the C flags ask for BTI or PAC, which need Rust\'s library source: install rust-src'
   subdir_done()
 endif
 foreach nirlayout_flag : nirlayout_choices
   # Only the flag is tried: beside a `core` that was built without it, newer compilers refuse it.
   nirlayout_attempt = run_command(
-    [nirlayout_rustc, '--crate-name=nirlayout', nirlayout_flag, '--print=cfg'],
+    [nirlayout_rustc, nirlayout_user_flags, '--crate-name=nirlayout', nirlayout_flag, '--print=cfg'],
     env: nirlayout_unstable,
     check: false,
   )
@@ -51,7 +51,10 @@ foreach nirlayout_flag : nirlayout_choices
   endif
 endforeach
 if nirlayout_protection.length() == 0
-  warning('This rustc does not take @0@, @1@'.format(nirlayout_choices[-1], nirlayout_unmarked))
+  nirlayout_obstacle = 'the C flags ask for @0@: install a rustc that takes @1@'.format(
+    nirlayout_is_arm ? 'BTI or PAC' : 'CET',
+    nirlayout_choices[-1],
+  )
   subdir_done()
 elif not nirlayout_is_arm
   subdir_done()
@@ -74,7 +77,7 @@ foreach nirlayout_crate : ['core', 'compiler_builtins', 'alloc']
     depends: nirlayout_core,
     env: nirlayout_env,
     command: [
-      [nirlayout_rustc, nirlayout_protection, f'--edition=@nirlayout_edition@', f'--crate-name=@nirlayout_crate@'],
+      [nirlayout_rustc, nirlayout_protection, nirlayout_user_flags, f'--edition=@nirlayout_edition@', f'--crate-name=@nirlayout_crate@'],
       ['--crate-type=rlib', '--cap-lints=allow', '-Zforce-unstable-if-unmarked', '-O', '-Cpanic=abort'],
       [f'--remap-path-prefix=@nirlayout_sysroot@=/rustc', '-o', '@OUTPUT@', '@INPUT@'],
     ],

@@ -1,7 +1,7 @@
 # Finds rustc for the build machine and for the host, and tries it with the C compiler.
 #
 # Gives nirlayout_obstacle, which is empty if the library can be built, and else says why not. Also
-# gives the compilers, and in nirlayout_unstable the variables that let rustc take unstable flags.
+# gives the compilers, the user's flags, and in nirlayout_unstable the variables that let rustc take unstable flags.
 
 nirlayout_obstacle = ''
 nirlayout_target = meson.get_external_property('nirlayout_cargo_target', '')
@@ -33,12 +33,14 @@ endforeach
 
 nirlayout_build_rustc = nirlayout_build_rust.cmd_array()
 nirlayout_rustc = nirlayout_host_rust.cmd_array()
-nirlayout_rustc += nirlayout_target == '' ? get_option('rust_args') : ['--target', nirlayout_target]
+nirlayout_rustc += nirlayout_target == '' ? [] : ['--target', nirlayout_target]
+# Meson puts RUSTFLAGS there too.
+nirlayout_user_flags = nirlayout_target == '' ? get_option('rust_args') : []
 
 # Meson takes a `rust` entry on trust, and knows nothing of an -m32 among the C arguments.
 nirlayout_probe = meson.current_build_dir() / 'probe.o'
 nirlayout_compile_probe = [
-  nirlayout_rustc,
+  [nirlayout_rustc, nirlayout_user_flags],
   ['--crate-name=nirlayout', '--crate-type=lib', '-Cpanic=abort', '--emit=obj', '-o', nirlayout_probe],
   files('probe.rs'),
 ]

@@ -1,9 +1,7 @@
 //! Base types, and what follows from the base type alone.
 
 use super::c_enum::c_enum;
-use super::host::HOST;
 
-// A host without the small floats numbers Double 4, so they move to numbers that it never uses.
 c_enum! {
     /// What kind of thing a type is, or what its components are.
     pub enum BaseType: u8 as "enum glsl_base_type" {
@@ -11,10 +9,10 @@ c_enum! {
         Int as GLSL_TYPE_INT,
         Float as GLSL_TYPE_FLOAT,
         Float16 as GLSL_TYPE_FLOAT16,
-        BFloat16 as GLSL_TYPE_BFLOAT16 = if HOST.small_floats { 4 } else { 24 },
+        BFloat16 as GLSL_TYPE_BFLOAT16,
         FloatE4m3fn as GLSL_TYPE_FLOAT_E4M3FN,
         FloatE5m2 as GLSL_TYPE_FLOAT_E5M2,
-        Double as GLSL_TYPE_DOUBLE = if HOST.small_floats { 7 } else { 4 },
+        Double as GLSL_TYPE_DOUBLE,
         Uint8 as GLSL_TYPE_UINT8,
         Int8 as GLSL_TYPE_INT8,
         Uint16 as GLSL_TYPE_UINT16,
@@ -39,18 +37,16 @@ c_enum! {
 
 use BaseType::*;
 
+#[cfg(in_mesa)]
+const YUV_STANDARD: u32 = super::tree::GLSL_TYPE_YUV_CSC_STANDARD_EXT;
+#[cfg(not(in_mesa))]
+const YUV_STANDARD: u32 = u32::MAX;
+
 /// The integer types as (unsigned, signed) pairs.
 const INTEGERS: [(BaseType, BaseType); 4] =
     [(Uint8, Int8), (Uint16, Int16), (Uint, Int), (Uint64, Int64)];
 
 impl BaseType {
-    pub(crate) const COUNT: usize = Self::C_ENUM.enumerators.len();
-
-    /// Whether the Mesa that this build goes into has it.
-    pub(crate) const fn is_in_host(self) -> bool {
-        !matches!(self, Function) && (HOST.small_floats || !self.is_small_float())
-    }
-
     /// The width of one component as NIR sees it: 1 for a Boolean, 0 if it has no components.
     #[inline]
     pub const fn bit_size(self) -> u32 {
@@ -60,7 +56,8 @@ impl BaseType {
             Uint16 | Int16 | Float16 | BFloat16 => 16,
             Uint | Int | Float | Subroutine | CooperativeMatrix => 32,
             Uint64 | Int64 | Double | Sampler | Texture | Image => 64,
-            AtomicUint | Struct | Interface | Array | Void | Error | Function => 0,
+            _ if self.is_yuv_standard() => 32,
+            _ => 0,
         }
     }
 
@@ -99,6 +96,16 @@ impl BaseType {
         self as u8 <= Bool as u8
     }
 
+    /// Whether it is that of `yuvCscStandardEXT`, a scalar with no vectors that Mesa has after 26.1.
+    pub(crate) const fn is_yuv_standard(self) -> bool {
+        YUV_STANDARD == self as u32
+    }
+
+    /// Whether its types are found by their rows and columns.
+    pub(crate) const fn is_numeric(self) -> bool {
+        self.has_vectors() || self.is_yuv_standard()
+    }
+
     /// Whether its types sit in registers: numbers, `bool`, handles and cooperative matrices.
     #[inline]
     pub(crate) const fn is_value(self) -> bool {
@@ -123,12 +130,14 @@ impl BaseType {
     }
 
     /// The integer type of that width.
+    #[cfg(not(in_mesa))]
     pub fn integer(bit_size: u32, signed: bool) -> Option<Self> {
         let pair = INTEGERS.iter().find(|pair| pair.0.bit_size() == bit_size)?;
         Some(pair.0.with_sign(signed))
     }
 
     /// The IEEE floating-point type of that width.
+    #[cfg(not(in_mesa))]
     pub fn float(bit_size: u32) -> Option<Self> {
         [Float16, Float, Double].into_iter().find(|base| base.bit_size() == bit_size)
     }

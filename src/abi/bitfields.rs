@@ -1,13 +1,15 @@
-//! The C bitfields, as (name, width) tables that Rust packs from and the headers are written from.
+//! The stand-alone face's bitfields, as (name, width) tables that its headers are written from.
+//!
+//! Inside Mesa, `abi::tree` has the same three modules of positions, read from the tree's headers.
 
-use super::host::HOST;
+pub use super::bits::Bits;
 
 /// Consecutive C bitfields, which Rust keeps in one integer.
 #[derive(Clone, Copy)]
 pub struct Bitfields {
     /// The bits in that integer.
     pub unit: u32,
-    /// Names and widths, in C's order. A width of 0 marks a field that the host lacks.
+    /// Names and widths, in C's order.
     pub fields: &'static [(&'static str, u32)],
 }
 
@@ -48,7 +50,6 @@ pub const FIELD_FLAGS: Bitfields = Bitfields {
         ("matrix_layout", 2),
         ("patch", 1),
         ("precision", 2),
-        ("pixel_local_storage", 2 * HOST.tile_members as u32),
         ("memory_read_only", 1),
         ("memory_write_only", 1),
         ("memory_coherent", 1),
@@ -56,9 +57,64 @@ pub const FIELD_FLAGS: Bitfields = Bitfields {
         ("memory_restrict", 1),
         ("explicit_xfb_buffer", 1),
         ("implicit_sized_array", 1),
-        ("per_primitive", HOST.mesh_members as u32),
     ],
 };
+
+/// The flags of `glsl_type`, in one word: its traits, and above them its marks.
+pub mod type_bits {
+    use super::{Bits, TYPE_MARKS, TYPE_TRAITS};
+
+    const fn mark(name: &str) -> Bits {
+        let Bits { shift, width } = Bits::named(TYPE_MARKS, name);
+        Bits { shift: TYPE_TRAITS.unit + shift, width }
+    }
+
+    pub const SAMPLER_DIMENSIONALITY: Bits = Bits::named(TYPE_TRAITS, "sampler_dimensionality");
+    pub const SAMPLER_SHADOW: Bits = Bits::named(TYPE_TRAITS, "sampler_shadow");
+    pub const SAMPLER_ARRAY: Bits = Bits::named(TYPE_TRAITS, "sampler_array");
+    pub const INTERFACE_PACKING: Bits = Bits::named(TYPE_TRAITS, "interface_packing");
+    pub const INTERFACE_ROW_MAJOR: Bits = Bits::named(TYPE_TRAITS, "interface_row_major");
+    pub const PACKED: Bits = mark("packed");
+    pub const HAS_BUILTIN_NAME: Bits = mark("has_builtin_name");
+}
+
+/// The flags of `glsl_struct_field`.
+pub mod field_bits {
+    use super::{Bits, FIELD_FLAGS};
+
+    pub const INTERPOLATION: Bits = Bits::named(FIELD_FLAGS, "interpolation");
+    pub const CENTROID: Bits = Bits::named(FIELD_FLAGS, "centroid");
+    pub const SAMPLE: Bits = Bits::named(FIELD_FLAGS, "sample");
+    pub const MATRIX_LAYOUT: Bits = Bits::named(FIELD_FLAGS, "matrix_layout");
+    pub const PATCH: Bits = Bits::named(FIELD_FLAGS, "patch");
+    pub const PRECISION: Bits = Bits::named(FIELD_FLAGS, "precision");
+    pub const MEMORY_READ_ONLY: Bits = Bits::named(FIELD_FLAGS, "memory_read_only");
+    pub const MEMORY_WRITE_ONLY: Bits = Bits::named(FIELD_FLAGS, "memory_write_only");
+    pub const MEMORY_COHERENT: Bits = Bits::named(FIELD_FLAGS, "memory_coherent");
+    pub const MEMORY_VOLATILE: Bits = Bits::named(FIELD_FLAGS, "memory_volatile");
+    pub const MEMORY_RESTRICT: Bits = Bits::named(FIELD_FLAGS, "memory_restrict");
+    pub const EXPLICIT_XFB_BUFFER: Bits = Bits::named(FIELD_FLAGS, "explicit_xfb_buffer");
+    /// Mesa 25.2 lacks it.
+    pub const PER_PRIMITIVE: Bits = Bits::of(0);
+}
+
+/// The fields of `glsl_cmat_description`, whose bytes start a 64-bit word.
+pub mod cmat_bits {
+    use super::{Bits, CMAT_HEAD};
+
+    const fn in_byte(index: usize, mask: u32) -> Bits {
+        let mut bytes = [0; 8];
+        bytes[index] = mask as u8;
+        Bits::of(u64::from_ne_bytes(bytes))
+    }
+
+    pub const SIZE: usize = 4;
+    pub const ELEMENT_TYPE: Bits = in_byte(0, Bits::named(CMAT_HEAD, "element_type").mask());
+    pub const SCOPE: Bits = in_byte(0, Bits::named(CMAT_HEAD, "scope").mask());
+    pub const ROWS: Bits = in_byte(1, !0);
+    pub const COLS: Bits = in_byte(2, !0);
+    pub const USE: Bits = in_byte(3, !0);
+}
 
 /// `==`, for constants.
 pub const fn is_same(a: &str, b: &str) -> bool {
@@ -69,31 +125,7 @@ pub const fn is_same(a: &str, b: &str) -> bool {
     index == a.len() && index == b.len()
 }
 
-/// C compilers fill an integer with bitfields from its lowest bit on a little-endian machine, and
-/// from its highest on a big-endian one.
-const FILLS_FROM_TOP: bool = cfg!(target_endian = "big");
-
-/// A run of bits in an integer.
-#[derive(Clone, Copy)]
-pub struct Bits {
-    pub shift: u32,
-    pub width: u32,
-}
-
 impl Bits {
-    /// The first bitfield in an integer of `unit` bits.
-    pub const fn first(unit: u32, width: u32) -> Self {
-        Self { shift: if FILLS_FROM_TOP { unit - width } else { 0 }, width }
-    }
-
-    /// The bitfield that is declared after this one.
-    pub const fn then(self, width: u32) -> Self {
-        Self {
-            shift: if FILLS_FROM_TOP { self.shift - width } else { self.shift + self.width },
-            width,
-        }
-    }
-
     /// Finds `name` in `table`. Used in constants, so a wrong name stops the build.
     pub const fn named(table: Bitfields, name: &str) -> Self {
         let (mut index, mut bits) = (0, Self::first(table.unit, table.fields[0].1));
@@ -102,28 +134,6 @@ impl Bits {
             bits = bits.then(table.fields[index].1);
         }
         bits
-    }
-
-    /// All the bitfields of `table`, as one.
-    pub const fn all(table: Bitfields) -> Self {
-        let Self { shift, width } = Self::named(table, table.fields[table.fields.len() - 1].0);
-        Self::first(table.unit, if FILLS_FROM_TOP { table.unit - shift } else { shift + width })
-    }
-
-    pub const fn max(self) -> u32 {
-        (1 << self.width) - 1
-    }
-
-    pub const fn mask(self) -> u32 {
-        self.pack(u32::MAX)
-    }
-
-    pub const fn get(self, word: u32) -> u32 {
-        word.wrapping_shr(self.shift) & self.max()
-    }
-
-    pub const fn pack(self, value: u32) -> u32 {
-        (value & self.max()).wrapping_shl(self.shift)
     }
 
     pub const fn replace(self, word: u32, value: u32) -> u32 {

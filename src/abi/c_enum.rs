@@ -1,12 +1,15 @@
 //! Declares an enum once for both Rust and C.
 
 /// The integer of an `ENUM_PACKED` enum. In MSVC's ABI every enum is an `int`.
+#[cfg(not(in_mesa))]
 #[cfg(not(target_env = "msvc"))]
 pub type PackedEnum = u8;
+#[cfg(not(in_mesa))]
 #[cfg(target_env = "msvc")]
 pub type PackedEnum = u32;
 
 /// An enum as C spells it.
+#[cfg(not(in_mesa))]
 pub struct CEnum {
     /// `enum x` for a tag, or a bare name for a typedef.
     pub name: &'static str,
@@ -16,8 +19,10 @@ pub struct CEnum {
 }
 
 /// Prints an enumerator's name in lower case.
+#[cfg(not(in_mesa))]
 pub struct Lowercase(pub &'static str);
 
+#[cfg(not(in_mesa))]
 impl core::fmt::Display for Lowercase {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         self.0.chars().try_for_each(|letter| write!(f, "{}", letter.to_ascii_lowercase()))
@@ -25,7 +30,7 @@ impl core::fmt::Display for Lowercase {
 }
 
 /// A Rust enum whose variants are C enumerators.
-macro_rules! c_enum {
+macro_rules! numbered_enum {
     (
         #[doc = $summary:literal]
         pub enum $name:ident: $repr:ident as $c_name:literal {
@@ -40,8 +45,18 @@ macro_rules! c_enum {
             $(#[doc = concat!("`", stringify!($enumerator), "`")] $variant $(= $value)?,)*
         }
 
-        #[allow(dead_code, reason = "the library and the build script each use a part")]
+        #[allow(dead_code, reason = "no enum needs all of these")]
         impl $name {
+            /// One more than the highest number of a variant.
+            pub(crate) const END: usize = {
+                let mut end = 0;
+                $(if Self::$variant as i64 >= end {
+                    end = Self::$variant as i64 + 1;
+                })*
+                end as usize
+            };
+
+            #[cfg(not(in_mesa))]
             pub(crate) const C_ENUM: $crate::abi::c_enum::CEnum = $crate::abi::c_enum::CEnum {
                 name: $c_name,
                 summary: $summary,
@@ -49,6 +64,7 @@ macro_rules! c_enum {
                 enumerators: &[$((stringify!($enumerator), Self::$variant as i64)),*],
             };
 
+            #[cfg(not(in_mesa))]
             pub(crate) const FIRST: Self = [$(Self::$variant),*][0];
 
             /// The variant that C numbers `raw`.
@@ -70,7 +86,17 @@ macro_rules! c_enum {
     };
 }
 
+/// Inside Mesa the list only names the variants. mesa/facts.py numbers them as the tree does, and
+/// adds any enumerator that is new.
+#[cfg(in_mesa)]
+macro_rules! c_enum {
+    (#[doc = $summary:literal] pub enum $name:ident $($rest:tt)*) => {
+        pub use $crate::abi::tree::$name;
+    };
+}
+
 /// A module of constants for a C enum that is used as a number. The first list counts from 0.
+#[cfg(not(in_mesa))]
 macro_rules! c_constants {
     (
         #[doc = $summary:literal]
@@ -113,4 +139,7 @@ macro_rules! c_constants {
     };
 }
 
-pub(crate) use {c_constants, c_enum};
+#[cfg(not(in_mesa))]
+pub(crate) use {c_constants, numbered_enum as c_enum};
+#[cfg(in_mesa)]
+pub(crate) use {c_enum, numbered_enum};

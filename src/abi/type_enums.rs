@@ -52,13 +52,14 @@ impl MatrixLayout {
     /// Whether a member is row-major, given whether what holds it is.
     pub const fn is_row_major(self, inherited: bool) -> bool {
         match self {
-            Self::Inherited => inherited,
             Self::ColumnMajor => false,
             Self::RowMajor => true,
+            _ => inherited,
         }
     }
 }
 
+#[cfg(not(in_mesa))]
 c_enum! {
     /// A GLSL precision qualifier.
     pub enum Precision: u8 as "enum" {
@@ -92,6 +93,7 @@ c_enum! {
     }
 }
 
+#[cfg(not(in_mesa))]
 c_enum! {
     /// An OpenGL texture target.
     pub enum TextureTarget: u8 as "gl_texture_index" {
@@ -111,6 +113,7 @@ c_enum! {
     }
 }
 
+#[cfg(not(in_mesa))]
 impl TextureTarget {
     /// The target that a sampler reads. Subpass inputs have none.
     pub const fn of(dim: SamplerDim, arrayed: bool) -> Option<Self> {

@@ -6,6 +6,7 @@ use core::ffi::c_void;
 use core::ptr::null_mut;
 
 use super::c_types::Context;
+use super::refusal::assert_as_mesa;
 use super::xfb_info::{XfbInfo, XfbVaryings, copy_info, deliver, read_info, store};
 use crate::xfb::{GatherError, Gatherer, Refusal, Source, Store, StoreGatherer};
 
@@ -24,6 +25,7 @@ pub extern "C" fn nirlayout_add_source(
     source: &Source<'_, 'static>,
 ) {
     if pending.outcome.is_ok() {
+        assert_as_mesa!(nir_shader_gather_xfb_info: capture(source, pending.gatherer.info()));
         pending.outcome = pending.gatherer.add(source).map_err(|cause| cause.of(source.name));
     }
 }
@@ -46,6 +48,7 @@ pub unsafe extern "C" fn nirlayout_gather_variables(
     // NULL, and `varyings` is writable or NULL.
     unsafe {
         walk(shader, &mut pending);
+        assert_as_mesa!(nir_shader_gather_xfb_info: captures_are_apart(pending.gatherer.info()));
         let finish = |()| Ok(deliver(&mut pending.gatherer, shader, mem_ctx, varyings)?);
         store(slot, pending.outcome.and_then(finish));
     }

@@ -15,7 +15,7 @@ pub(super) type RawBaseType = u32;
 pub(super) type RawSamplerDim = u32;
 pub(super) type RawPacking = u32;
 
-pub(super) type CmatDescription = [u8; 4];
+pub(super) type CmatDescription = crate::types::CmatBytes;
 pub(super) type SizeAlignFn = Option<unsafe extern "C" fn(TypePtr, *mut u32, *mut u32)>;
 pub(super) type Context = *const c_void;
 

@@ -17,6 +17,8 @@ mod xfb_info;
 
 #[cfg(in_mesa)]
 mod adapter;
+#[cfg(mesa_assertions)]
+mod assertions;
 
 #[cfg(all(standalone, not(mesa_util)))]
 mod blob;

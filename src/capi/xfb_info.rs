@@ -3,18 +3,21 @@
 use core::fmt;
 use core::ptr::null_mut;
 
-use super::c_types::{Context, TypePtr, put};
+#[cfg(standalone)]
+use super::c_types::TypePtr;
+use super::c_types::{Context, put};
 use super::refusal::report;
 use crate::OutOfMemory;
+#[cfg(in_mesa)]
+pub(super) use crate::abi::tree::{XfbInfo, XfbOutput, XfbVarying, XfbVaryings};
 use crate::util::ralloc;
 use crate::util::sys;
-use crate::xfb::{Buffer, GatherError, Gatherer, Info, Narrow, Output, Summary, Varying};
-
-/// The bytes of the host's `nir_xfb_output_info` between `location` and `component_mask`.
-#[cfg(in_mesa)]
-type NarrowFields = [u8; if crate::abi::host::HOST.mediump_outputs { 4 } else { 1 }];
+#[cfg(standalone)]
+use crate::xfb::Buffer;
+use crate::xfb::{GatherError, Gatherer, Info, Narrow, Output, Summary, Varying};
 
 /// Neighbouring components of one slot, and where they are written.
+#[cfg(standalone)]
 #[repr(C)]
 pub struct XfbOutput {
     /// The buffer that the components go to.
@@ -23,8 +26,6 @@ pub struct XfbOutput {
     pub offset: u16,
     /// The gl_varying_slot that they come from.
     pub location: u8,
-    #[cfg(in_mesa)]
-    pub narrow: NarrowFields,
     /// A bit for each captured component of the slot.
     pub component_mask: u8,
     /// The first captured component of the slot.
@@ -32,6 +33,7 @@ pub struct XfbOutput {
 }
 
 /// A captured variable or member.
+#[cfg(standalone)]
 #[repr(C)]
 pub struct XfbVarying {
     /// A scalar, vector or matrix, or an array of them.
@@ -43,6 +45,7 @@ pub struct XfbVarying {
 }
 
 /// What a shader captures with transform feedback. Its outputs follow it in one allocation.
+#[cfg(standalone)]
 #[repr(C)]
 pub struct XfbInfo {
     /// A bit for each buffer that is written.
@@ -60,6 +63,7 @@ pub struct XfbInfo {
 }
 
 /// A shader's captured varyings.
+#[cfg(standalone)]
 #[repr(C)]
 pub struct XfbVaryings {
     /// How many varyings follow.
@@ -76,16 +80,28 @@ impl XfbOutput {
             (output.component_mask, output.component_offset);
         #[cfg(in_mesa)]
         {
-            self.narrow = output.narrow.to_host();
+            self.high_16bits = output.narrow.high_16bits;
+        }
+        #[cfg(mediump_outputs)]
+        {
+            let Narrow { data_is_16bit, mediump, upconvert_type, .. } = output.narrow;
+            (self.data_is_16bit, self.mediump) = (data_is_16bit, mediump);
+            self.mediump_upconvert_type = upconvert_type as _;
         }
     }
 
     fn get(&self) -> Output {
         let Self { buffer, offset, location, component_mask, component_offset, .. } = *self;
-        #[cfg(in_mesa)]
-        let narrow = Narrow::from_host(self.narrow);
-        #[cfg(standalone)]
-        let narrow = Narrow::default();
+        let narrow = Narrow {
+            #[cfg(mediump_outputs)]
+            data_is_16bit: self.data_is_16bit,
+            #[cfg(in_mesa)]
+            high_16bits: self.high_16bits,
+            #[cfg(mediump_outputs)]
+            mediump: self.mediump,
+            #[cfg(mediump_outputs)]
+            upconvert_type: self.mediump_upconvert_type as _,
+        };
         Output { buffer, offset, location, component_mask, component_offset, narrow }
     }
 }
@@ -99,7 +115,11 @@ pub(super) unsafe fn read_info(
     unsafe {
         let XfbInfo { buffers_written, streams_written, buffers, buffer_to_stream, .. } = *info;
         let outputs = core::slice::from_raw_parts(info.add(1).cast(), (*info).output_count.into());
-        let summary = Summary { buffers_written, streams_written, buffers, buffer_to_stream };
+        let mut summary =
+            Summary { buffers_written, streams_written, buffer_to_stream, ..Summary::default() };
+        for (to, from) in summary.buffers.iter_mut().zip(buffers) {
+            (to.stride, to.varying_count) = (from.stride, from.varying_count);
+        }
         (summary, outputs.iter().map(XfbOutput::get))
     }
 }
@@ -133,7 +153,10 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
         let (head, outputs) = allocate::<XfbInfo, XfbOutput>(parent, info.outputs.len())?;
         let Summary { buffers_written, streams_written, buffers, buffer_to_stream } = info.summary;
         ((*head).buffers_written, (*head).streams_written) = (buffers_written, streams_written);
-        ((*head).buffers, (*head).buffer_to_stream) = (buffers, buffer_to_stream);
+        (*head).buffer_to_stream = buffer_to_stream;
+        for (to, from) in (*head).buffers.iter_mut().zip(buffers) {
+            (to.stride, to.varying_count) = (from.stride, from.varying_count);
+        }
         (*head).output_count = info.outputs.len() as u16;
         outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
         Ok(head)
@@ -219,8 +242,9 @@ pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::
     }
 }
 
+#[cfg(standalone)]
 crate::util::mirror::mirrors! {
-    XfbOutput { buffer, offset, location, #[cfg(in_mesa)] narrow, component_mask, component_offset }
+    XfbOutput { buffer, offset, location, component_mask, component_offset }
     XfbVarying { r#type, buffer, offset }
     XfbInfo { buffers_written, streams_written, buffers, buffer_to_stream, output_count, outputs }
     XfbVaryings { varying_count, varyings }

@@ -1,37 +1,38 @@
 //! Which kinds of type a type contains, at any depth.
 
-#![allow(clippy::disallowed_methods, reason = "`bitflags!` calls `extend`, on its own bits")]
-
 use super::{Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape};
 use crate::abi::base_type::BaseType;
 
-bitflags::bitflags! {
-    #[derive(Clone, Copy)]
-    pub(crate) struct Contents: u16 {
-        const ARRAY = 1 << 0;
-        const UNSIZED_ARRAY = 1 << 1;
-        const INTEGER = 1 << 2;
-        const DOUBLE = 1 << 3;
-        const BITS_32 = 1 << 4;
-        const BITS_64 = 1 << 5;
-        const SAMPLER = 1 << 6;
-        const IMAGE = 1 << 7;
-        /// Samplers, images and atomic counters. Mesa leaves textures out.
-        const OPAQUE = 1 << 8;
-        const SUBROUTINE = 1 << 9;
-        /// Anything but 32-bit and 64-bit components.
-        const OTHER_WIDTH = 1 << 10;
-        const ERROR_OR_FUNCTION = 1 << 11;
-    }
-}
+/// A set of kinds. It is not made with `bitflags!`, so that the build inside Mesa needs no crate.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contents(u16);
 
 impl Contents {
+    pub(crate) const ARRAY: Self = Self(1 << 0);
+    pub(crate) const UNSIZED_ARRAY: Self = Self(1 << 1);
+    pub(crate) const INTEGER: Self = Self(1 << 2);
+    pub(crate) const DOUBLE: Self = Self(1 << 3);
+    pub(crate) const BITS_32: Self = Self(1 << 4);
+    pub(crate) const BITS_64: Self = Self(1 << 5);
+    pub(crate) const SAMPLER: Self = Self(1 << 6);
+    pub(crate) const IMAGE: Self = Self(1 << 7);
+    /// Samplers, images and atomic counters. Mesa leaves textures out.
+    pub(crate) const OPAQUE: Self = Self(1 << 8);
+    pub(crate) const SUBROUTINE: Self = Self(1 << 9);
+    /// Anything but 32-bit and 64-bit components.
+    pub(crate) const OTHER_WIDTH: Self = Self(1 << 10);
+    pub(crate) const ERROR_OR_FUNCTION: Self = Self(1 << 11);
+
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     const fn of(base: BaseType) -> Self {
         const fn when(holds: bool, flag: Contents) -> u16 {
-            if holds { flag.bits() } else { 0 }
+            if holds { flag.0 } else { 0 }
         }
         use BaseType::{AtomicUint, Double, Error, Function, Image, Sampler, Subroutine};
-        Self::from_bits_retain(
+        Self(
             when(base.is_integer(), Self::INTEGER)
                 | when(matches!(base, Double), Self::DOUBLE)
                 | when(base.is_32bit(), Self::BITS_32)
@@ -46,11 +47,13 @@ impl Contents {
     }
 }
 
-const BY_BASE_TYPE: [Contents; BaseType::COUNT] = {
-    let mut table = [Contents::empty(); BaseType::COUNT];
+static BY_BASE_TYPE: [Contents; BaseType::END] = {
+    let mut table = [Contents(0); BaseType::END];
     let mut raw = 0;
-    while let Some(base) = BaseType::from_raw(raw) {
-        table[raw as usize] = Contents::of(base);
+    while raw < BaseType::END {
+        if let Some(base) = BaseType::from_raw(raw as u32) {
+            table[raw] = Contents::of(base);
+        }
         raw += 1;
     }
     table
@@ -67,11 +70,9 @@ impl Measure for Contains {
         BY_BASE_TYPE[shape.base as usize]
     }
 
-    fn array(self, mut value: Contents, _: Element, dimensions: &Dimensions) -> Contents {
-        if dimensions.has_unsized {
-            value |= Contents::UNSIZED_ARRAY;
-        }
-        value | Contents::ARRAY
+    fn array(self, value: Contents, _: Element, dimensions: &Dimensions) -> Contents {
+        let unsized_array = if dimensions.has_unsized { Contents::UNSIZED_ARRAY.0 } else { 0 };
+        Contents(value.0 | Contents::ARRAY.0 | unsized_array)
     }
 
     fn stored(self, layouts: &RecordLayouts) -> Contents {
@@ -84,6 +85,6 @@ impl MemberFold for Contains {
 
     #[inline]
     fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum | member.view.measure(self)
+        Contents(sum.0 | member.view.measure(self).0)
     }
 }

@@ -18,7 +18,7 @@ impl Measure for ExplicitSize {
         if shape.is_matrix() {
             let (components, vectors) = shape.vectors(shape.row_major);
             count(shape.stride) * count(vectors - 1) + count(components * shape.base.byte_size())
-        } else if shape.base == BaseType::CooperativeMatrix {
+        } else if shape.base == BaseType::CooperativeMatrix || shape.base.is_yuv_standard() {
             count(0u32)
         } else {
             count(shape.rows * shape.base.byte_size())

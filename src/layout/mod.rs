@@ -1,35 +1,43 @@
 //! Sizes, alignments and slot counts, a file per rule.
 //!
 //! A rule is a [`Measure`]: how to answer for a leaf, and for an array from its innermost element.
-//! Its [`MemberFold`] answers for a struct or block from its members, once, when that is interned. So
-//! no query walks a type. Nothing here knows how types are stored.
+//! Its [`MemberFold`] answers for a struct or block from its members, once, and the record keeps the
+//! answer. So no later query walks a type. Nothing here knows how types are stored.
 
 mod block_rule;
 mod contents;
+#[cfg(not(in_mesa))]
 mod dxc;
 mod explicit;
 mod extent;
+#[cfg(not(in_mesa))]
 mod hlsl;
+#[cfg(not(in_mesa))]
+mod layout_rule;
 mod natural;
 mod opencl;
 mod record_layouts;
+#[cfg(not(in_mesa))]
 mod scalar;
 mod slots;
 mod std140;
 mod std430;
 mod view;
+#[cfg(not(in_mesa))]
 mod wgsl;
 
 pub(crate) use block_rule::BlockRule;
-pub use block_rule::LayoutRule;
 #[cfg(not(in_mesa))]
 pub(crate) use block_rule::straddles;
 pub(crate) use contents::{Contains, Contents};
 pub(crate) use explicit::ExplicitSize;
 pub(crate) use extent::{Alignment, Count, Extent, count, total};
+#[cfg(not(in_mesa))]
+pub use layout_rule::LayoutRule;
 pub(crate) use natural::Natural;
 pub(crate) use opencl::OpenCl;
 pub(crate) use record_layouts::RecordLayouts;
+#[cfg(not(in_mesa))]
 pub(crate) use scalar::Scalar;
 pub(crate) use slots::{AlignedComponents, Slots};
 pub(crate) use std140::Std140;

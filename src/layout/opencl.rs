@@ -7,11 +7,16 @@ use super::{
 
 pub(super) const RULE: BlockRule = BlockRule {
     vector,
+    #[cfg(not(in_mesa))]
     widest_vector: 16,
+    // Section 6.3.5 aligns a struct or an array to no more than its parts.
     aggregate_alignment: Alignment::BYTE,
     pads_tail: true,
+    #[cfg(not(in_mesa))]
     packs: true,
+    #[cfg(not(in_mesa))]
     avoids_straddling: false,
+    #[cfg(not(in_mesa))]
     relaxes_vectors: false,
 };
 

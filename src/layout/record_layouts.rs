@@ -1,12 +1,13 @@
-//! The sizes and counts that a struct or block computes once, when it is interned.
+//! The sizes and counts that a struct or block computes once, when it is first measured.
 
 use super::slots::{AllSlots, SlotCounts};
 use super::{
-    AlignedComponents, Alignment, Contains, Contents, Count, Element, ExplicitSize, Extent,
-    LayoutView, Member, MemberFold, Natural, OpenCl, RecordKind, Std140, Std430,
+    AlignedComponents, Alignment, Contains, Contents, Count, ExplicitSize, Extent, Member,
+    MemberFold, Natural, OpenCl, RecordKind, Std140, Std430,
 };
 
 /// Every measure of one record. Pairs are column-major, then row-major.
+#[derive(Clone, Copy)]
 pub(crate) struct RecordLayouts {
     pub(super) kind: RecordKind,
     pub(super) contents: Contents,
@@ -15,6 +16,7 @@ pub(crate) struct RecordLayouts {
     pub(super) explicit_size: Count,
     pub(super) std140: [(Extent, Alignment); 2],
     pub(super) std430: [Extent; 2],
+    #[cfg(not(in_mesa))]
     pub(super) scalar: Extent,
     pub(super) opencl: Extent,
     pub(super) natural: [Extent; Natural::ALL.len()],
@@ -25,29 +27,20 @@ impl RecordLayouts {
     pub(crate) fn new<'a>(kind: RecordKind, members: impl Iterator<Item = Member<'a>>) -> Self {
         let mut layouts = Self {
             kind,
-            contents: Contents::empty(),
+            contents: Contents::default(),
             slots: SlotCounts::default(),
             aligned_components: Default::default(),
             explicit_size: Count::default(),
             std140: [(Extent::NOTHING, Alignment::BYTE); 2],
             std430: [Extent::NOTHING; 2],
+            #[cfg(not(in_mesa))]
             scalar: Extent::NOTHING,
             opencl: Extent::NOTHING,
             // Mesa gives an empty struct no natural alignment at all.
             natural: [Extent::default(); Natural::ALL.len()],
         };
         for member in members {
-            // Most members are plain numbers. Their own inlined copy of `advance` need not ask what
-            // kind of member it has, which keeps a new struct within its speed goal.
-            match member.view {
-                LayoutView { element: Element::Leaf(shape), dimensions: None }
-                    if shape.base.has_vectors() =>
-                {
-                    let view = LayoutView { element: Element::Leaf(shape), dimensions: None };
-                    layouts.advance(Some(Member { view, ..member }));
-                }
-                _ => layouts.advance(Some(member)),
-            }
+            layouts.advance(Some(member));
         }
         layouts.advance(None);
         layouts

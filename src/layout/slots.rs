@@ -92,12 +92,13 @@ impl SlotCounts {
             };
         }
         let (handles, subroutines) = (count(base.is_handle()), count(base == BaseType::Subroutine));
+        let words = subroutines + count(base.is_yuv_standard());
         Self {
-            vectors: subroutines,
-            vec4s: subroutines,
-            dwords: subroutines,
+            vectors: words,
+            vec4s: words,
+            dwords: words,
             handles,
-            components: handles + handles + subroutines,
+            components: handles + handles + words,
             uniform_locations: handles + subroutines,
             uniform_entries: count(true),
             varyings: count(false),

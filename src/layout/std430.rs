@@ -8,11 +8,16 @@ use crate::abi::base_type::BaseType;
 
 pub(super) const RULE: BlockRule = BlockRule {
     vector,
+    #[cfg(not(in_mesa))]
     widest_vector: 4,
+    // This is all that std430 amends: see std140.
     aggregate_alignment: Alignment::BYTE,
     pads_tail: true,
+    #[cfg(not(in_mesa))]
     packs: false,
+    #[cfg(not(in_mesa))]
     avoids_straddling: false,
+    #[cfg(not(in_mesa))]
     relaxes_vectors: false,
 };
 

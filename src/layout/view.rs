@@ -94,8 +94,9 @@ pub(crate) struct LayoutView<'a> {
 }
 
 impl LayoutView<'_> {
-    /// Inlined for the same reason as `Type::measure`.
-    #[inline(always)]
+    /// Inlining it halves the time to measure a record. Inside Mesa that is rare, and 3 KB matter.
+    #[cfg_attr(not(in_mesa), inline(always))]
+    #[cfg_attr(in_mesa, inline(never))]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
         let value = match self.element {
             Element::Leaf(shape) => measure.leaf(shape),

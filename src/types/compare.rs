@@ -2,9 +2,10 @@
 
 use core::cmp::Ordering;
 
-use super::field::{IDENTIFYING_FLAGS, PRECISION};
+use super::field::IDENTIFYING_FLAGS;
 use super::storage::Memo;
 use super::{Field, Type};
+use crate::abi::field_bits::PRECISION;
 
 /// Which differences between two records count.
 #[derive(Clone, Copy)]
@@ -31,12 +32,9 @@ impl Matching {
             )
         };
         let flags = IDENTIFYING_FLAGS & if self.precision { !0 } else { !PRECISION.mask() };
-        let qualifiers = |field: &Field| {
-            let location = if self.locations { field.location } else { 0 };
-            Field { location, ..*field }.qualifiers(flags)
-        };
         let same = |(a, b): (&Field, &Field)| {
-            qualifiers(a) == qualifiers(b) && a.thin_name() == b.thin_name()
+            let location = if self.locations { a.location } else { b.location };
+            Field { location, ..*a }.is_qualified_like(b, flags) && a.thin_name() == b.thin_name()
         };
         header(a) == header(b)
             && a.fields().len() == b.fields().len()
@@ -90,6 +88,9 @@ impl<'a> Type<'a> {
     }
 
     pub(crate) fn record_matches(self, other: Self, matching: Matching) -> bool {
+        if self == other {
+            return true;
+        }
         if !matching.matches_shallowly(self, other) {
             return false;
         }

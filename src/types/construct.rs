@@ -2,14 +2,8 @@
 
 use core::ffi::CStr;
 
-use super::storage::{
-    ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, RecordKey, SubroutineKey,
-};
-use super::{
-    BaseType, Field, MatrixUse, Packing, Parameter, SamplerDim, Scope, Type, TypeCache, TypeError,
-    builtin,
-};
-use crate::abi::bitfields::{Bits, CMAT_HEAD};
+use super::storage::{ArrayKey, ExplicitKey, RecordKey, SubroutineKey};
+use super::{BaseType, Field, Packing, SamplerDim, Type, TypeCache, TypeError, builtin};
 use crate::util::Name;
 
 /// The explicit memory layout of a vector or matrix. The default is no layout.
@@ -21,6 +15,12 @@ pub struct Explicit {
     pub alignment: u32,
     /// The stride is between rows.
     pub row_major: bool,
+}
+
+impl Explicit {
+    pub(crate) fn is_none(self) -> bool {
+        self.stride | self.alignment == 0
+    }
 }
 
 /// Describes a sampler, texture or image. These opaque types are called handles here.
@@ -36,46 +36,9 @@ pub struct Handle {
     pub shadow: bool,
 }
 
-/// A matrix that the invocations in a scope hold together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CooperativeMatrix {
-    /// The base type of its components.
-    pub element: BaseType,
-    /// The scope of the invocations that share the matrix.
-    pub scope: Scope,
-    /// The number of rows.
-    pub rows: u8,
-    /// The number of columns.
-    pub columns: u8,
-    /// Whether it is operand A, operand B or the accumulator.
-    pub usage: MatrixUse,
-}
-
-impl CooperativeMatrix {
-    const ELEMENT: Bits = Bits::named(CMAT_HEAD, "element_type");
-    const SCOPE: Bits = Bits::named(CMAT_HEAD, "scope");
-
-    /// As `struct glsl_cmat_description`.
-    pub(crate) fn to_bytes(self) -> [u8; 4] {
-        let head = Self::ELEMENT.pack(self.element as u32) | Self::SCOPE.pack(self.scope as u32);
-        [head as u8, self.rows, self.columns, self.usage as u8]
-    }
-
-    pub(crate) fn from_bytes([head, rows, columns, usage]: [u8; 4]) -> Result<Self, TypeError> {
-        Ok(Self {
-            element: BaseType::decode(Self::ELEMENT.get(head.into()))?,
-            scope: TypeError::decode(Scope::from_raw, "scope", Self::SCOPE.get(head.into()))?,
-            rows,
-            columns,
-            usage: TypeError::decode(MatrixUse::from_raw, "matrix use", usage.into())?,
-        })
-    }
-}
-
 impl BaseType {
     pub(crate) fn decode(raw: u32) -> Result<Self, TypeError> {
-        let in_build = |base: &Self| cfg!(not(in_mesa)) || base.is_in_host();
-        TypeError::decode(|raw| Self::from_raw(raw).filter(in_build), "base type", raw)
+        TypeError::decode(Self::from_raw, "base type", raw)
     }
 }
 
@@ -122,6 +85,7 @@ impl TypeCache {
     }
 
     /// A vector or matrix with its own stride or alignment.
+    #[cfg(not(in_mesa))]
     pub fn explicit_matrix(
         &self,
         base: BaseType,
@@ -132,8 +96,9 @@ impl TypeCache {
         self.matrix(base, rows, columns)?.with_explicit(explicit)
     }
 
-    /// A scalar, vector or matrix with Mesa's conventions: 6 rows mean 8, 7 mean 16, and any shape of `void` is `void`.
-    #[inline]
+    /// A scalar, vector or matrix with Mesa's conventions: 6 rows mean 8, 7 mean 16, and any shape
+    /// of `void` is `void`.
+    #[inline(never)]
     pub(crate) fn numeric(
         &self,
         base: BaseType,
@@ -141,39 +106,34 @@ impl TypeCache {
         columns: u32,
         explicit: Explicit,
     ) -> Interned<'_> {
-        let bare = self.bare_numeric(base, rows, columns)?;
-        match explicit.stride == 0 && explicit.alignment == 0 || base == BaseType::Void {
-            true => Ok(bare),
-            false => self.explicit_numeric(bare, explicit),
-        }
-    }
-
-    /// Out of line, so that asking for a built-in does not pay for a search of the cache.
-    #[inline(never)]
-    fn explicit_numeric<'a>(&'a self, bare: Type<'a>, explicit: Explicit) -> Interned<'a> {
-        ExplicitKey { bare, explicit }.intern(self)
-    }
-
-    /// The same with no layout. That is a built-in, so this never allocates.
-    pub(crate) fn bare_numeric(&self, base: BaseType, rows: u32, columns: u32) -> Interned<'_> {
-        match builtin::numeric(base as u32, rows, columns) {
-            Some(raw) => Ok(self.builtin(raw)),
+        match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
+            Some(bare) if explicit.is_none() => Ok(bare),
+            Some(bare) => ExplicitKey { bare, explicit }.intern(self),
             None if base == BaseType::Void => Ok(self.void()),
             None => Err(TypeError::NoSuchShape { base, rows, columns }),
         }
     }
 
+    /// What [`Self::numeric`] gives with no layout, if that is a built-in. `base` is C's number.
+    #[inline(always)]
+    pub(crate) fn builtin_numeric(&self, base: u32, rows: u32, columns: u32) -> Option<Type<'_>> {
+        builtin::numeric(base, rows, columns).map(|raw| self.builtin(raw))
+    }
+
     /// A combined sampler, or a bare one if nothing is sampled.
+    #[cfg(not(in_mesa))]
     pub fn sampler(&self, handle: Handle) -> Interned<'_> {
         self.handle(BaseType::Sampler, handle)
     }
 
     /// A texture without a sampler.
+    #[cfg(not(in_mesa))]
     pub fn texture(&self, handle: Handle) -> Interned<'_> {
         self.handle(BaseType::Texture, handle)
     }
 
     /// A storage image or an input attachment.
+    #[cfg(not(in_mesa))]
     pub fn image(&self, handle: Handle) -> Interned<'_> {
         self.handle(BaseType::Image, handle)
     }
@@ -195,18 +155,14 @@ impl TypeCache {
         raw.map(|raw| self.builtin(raw)).ok_or(TypeError::NoSuchHandle { kind, handle: asked })
     }
 
-    /// A cooperative matrix.
-    pub fn cooperative_matrix(&self, description: CooperativeMatrix) -> Interned<'_> {
-        let element = self.scalar(description.element)?;
-        CooperativeMatrixKey { description, element }.intern(self)
-    }
-
     /// A struct. Its name and members are copied.
+    #[cfg(not(in_mesa))]
     pub fn structure(&self, name: &CStr, fields: &[Field]) -> Interned<'_> {
         self.aligned_structure(Name::new(name), fields, false, 0)
     }
 
     /// A struct that OpenCL lays out with no padding.
+    #[cfg(not(in_mesa))]
     pub fn packed_structure(&self, name: &CStr, fields: &[Field]) -> Interned<'_> {
         self.aligned_structure(Name::new(name), fields, true, 0)
     }
@@ -242,22 +198,24 @@ impl TypeCache {
     pub fn subroutine(&self, name: &CStr) -> Interned<'_> {
         SubroutineKey(Name::new(name)).intern(self)
     }
-
-    /// A function type.
-    pub fn function<'a>(&'a self, result: Type<'a>, parameters: &[Parameter<'a>]) -> Interned<'a> {
-        FunctionKey { result: Parameter::new(result, false, true), parameters }.intern(self)
-    }
 }
 
 impl<'a> Type<'a> {
     /// An array of this type. A length of 0 makes a runtime array.
+    #[cfg(not(in_mesa))]
     pub fn array(self, length: u32) -> Interned<'a> {
         self.strided_array(length, 0)
     }
 
     /// An array whose elements are `stride` bytes apart.
-    #[inline]
+    #[inline(never)]
     pub fn strided_array(self, length: u32, stride: u32) -> Interned<'a> {
+        self.inlined_array(length, stride)
+    }
+
+    /// The same, for C's constructor alone. A copy in every caller would make a driver larger.
+    #[inline(always)]
+    pub(crate) fn inlined_array(self, length: u32, stride: u32) -> Interned<'a> {
         ArrayKey { element: self, length, stride }.intern(self.cache())
     }
 

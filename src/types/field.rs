@@ -1,27 +1,33 @@
-//! Members of structs and blocks, and parameters of functions.
+//! Members of structs and blocks.
 
 use core::ffi::CStr;
 
-use super::storage::MemberType;
-use super::{MatrixLayout, Precision, Type};
-use crate::abi::bitfields::{Bits, FIELD_FLAGS};
-use crate::abi::shader_enums::Interpolation;
+use super::storage::{MemberType, ZEROED_FIELD};
+use super::{MatrixLayout, Type};
+use crate::abi::field_bits::*;
+#[cfg(in_mesa)]
+pub use crate::abi::tree::Field;
+#[cfg(not(in_mesa))]
+use crate::abi::{shader_enums::Interpolation, type_enums::Precision};
 use crate::util::{Name, NamePtr};
 
-const INTERPOLATION: Bits = Bits::named(FIELD_FLAGS, "interpolation");
-const CENTROID: Bits = Bits::named(FIELD_FLAGS, "centroid");
-const SAMPLE: Bits = Bits::named(FIELD_FLAGS, "sample");
-const PATCH: Bits = Bits::named(FIELD_FLAGS, "patch");
-const EXPLICIT_XFB_BUFFER: Bits = Bits::named(FIELD_FLAGS, "explicit_xfb_buffer");
-const MATRIX_LAYOUT: Bits = Bits::named(FIELD_FLAGS, "matrix_layout");
-pub(super) const PRECISION: Bits = Bits::named(FIELD_FLAGS, "precision");
-
 /// The flags that tell two members apart. Mesa ignores the others.
-pub(super) const IDENTIFYING_FLAGS: u32 = Bits::all(FIELD_FLAGS).mask()
-    & !Bits::named(FIELD_FLAGS, "implicit_sized_array").mask()
-    & !Bits::named(FIELD_FLAGS, "pixel_local_storage").mask();
+pub(super) const IDENTIFYING_FLAGS: u32 = INTERPOLATION.mask()
+    | CENTROID.mask()
+    | SAMPLE.mask()
+    | MATRIX_LAYOUT.mask()
+    | PATCH.mask()
+    | PRECISION.mask()
+    | MEMORY_READ_ONLY.mask()
+    | MEMORY_WRITE_ONLY.mask()
+    | MEMORY_COHERENT.mask()
+    | MEMORY_VOLATILE.mask()
+    | MEMORY_RESTRICT.mask()
+    | EXPLICIT_XFB_BUFFER.mask()
+    | PER_PRIMITIVE.mask();
 
 /// A member of a struct or block: `struct glsl_struct_field`.
+#[cfg(not(in_mesa))]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Field<'a> {
@@ -50,17 +56,7 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) const fn zeroed(ty: Type<'a>, name: NamePtr<'a>) -> Self {
-        Self {
-            ty: MemberType::new(ty),
-            name,
-            location: 0,
-            component: 0,
-            offset: 0,
-            xfb_buffer: 0,
-            xfb_stride: 0,
-            image_format: 0,
-            flags: 0,
-        }
+        Self { ty: MemberType::new(ty), name, ..ZEROED_FIELD }
     }
 
     /// The type.
@@ -77,44 +73,9 @@ impl<'a> Field<'a> {
         self.name.unwrap_or(Name::EMPTY)
     }
 
-    /// The `location` qualifier, if the member has one.
-    pub fn location(&self) -> Option<u32> {
-        self.location.try_into().ok()
-    }
-
-    /// The `component` qualifier, if the member has one.
-    pub fn component(&self) -> Option<u32> {
-        self.component.try_into().ok()
-    }
-
     /// The byte offset in a block or in a capture buffer, if the member has one.
     pub fn offset(&self) -> Option<u32> {
         self.offset.try_into().ok()
-    }
-
-    /// The `xfb_buffer` qualifier, if the member has one of its own.
-    pub fn xfb_buffer(&self) -> Option<u32> {
-        self.xfb_buffer.try_into().ok().filter(|_| EXPLICIT_XFB_BUFFER.get(self.flags) != 0)
-    }
-
-    /// The interpolation qualifier, or `None` if C stored a number that names none.
-    pub fn interpolation(&self) -> Option<Interpolation> {
-        Interpolation::from_raw(INTERPOLATION.get(self.flags))
-    }
-
-    /// Whether the member has the `centroid` qualifier.
-    pub fn is_centroid(&self) -> bool {
-        CENTROID.get(self.flags) != 0
-    }
-
-    /// Whether the member has the `sample` qualifier.
-    pub fn is_sample(&self) -> bool {
-        SAMPLE.get(self.flags) != 0
-    }
-
-    /// Whether the member has the `patch` qualifier.
-    pub fn is_patch(&self) -> bool {
-        PATCH.get(self.flags) != 0
     }
 
     /// How the matrices in the member are stored.
@@ -124,32 +85,6 @@ impl<'a> Field<'a> {
 
     pub(super) fn raw_matrix_layout(&self) -> u32 {
         MATRIX_LAYOUT.get(self.flags)
-    }
-
-    /// A copy of this member with a `row_major` or `column_major` qualifier.
-    #[must_use]
-    pub const fn with_matrix_layout(self, layout: MatrixLayout) -> Self {
-        Self { flags: MATRIX_LAYOUT.replace(self.flags, layout as u32), ..self }
-    }
-
-    /// The precision qualifier.
-    pub fn precision(&self) -> Precision {
-        Precision::from_raw(PRECISION.get(self.flags)).unwrap_or(Precision::None)
-    }
-
-    /// A copy of this member with a precision qualifier.
-    #[must_use]
-    pub const fn with_precision(self, precision: Precision) -> Self {
-        Self { flags: PRECISION.replace(self.flags, precision as u32), ..self }
-    }
-
-    /// `mode` is an `enum glsl_interp_mode`.
-    pub(crate) const fn with_interpolation(self, mode: u32, centroid: bool, sample: bool) -> Self {
-        let flags = INTERPOLATION.replace(self.flags, mode);
-        Self {
-            flags: SAMPLE.replace(CENTROID.replace(flags, centroid as u32), sample as u32),
-            ..self
-        }
     }
 
     /// A copy of this member with another type.
@@ -182,25 +117,67 @@ impl<'a> Field<'a> {
     }
 }
 
-/// A parameter of a function type: `struct glsl_function_param`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
-pub struct Parameter<'a> {
-    pub(crate) ty: MemberType<'a>,
-    /// The function reads it.
-    pub is_in: bool,
-    /// The function writes it.
-    pub is_out: bool,
-}
-
-impl<'a> Parameter<'a> {
-    /// A parameter that is read, written or both.
-    pub const fn new(ty: Type<'a>, is_in: bool, is_out: bool) -> Self {
-        Self { ty: MemberType::new(ty), is_in, is_out }
+/// The qualifiers that Mesa's C reads and sets for itself.
+#[cfg(not(in_mesa))]
+impl Field<'_> {
+    /// The `location` qualifier, if the member has one.
+    pub fn location(&self) -> Option<u32> {
+        self.location.try_into().ok()
     }
 
-    /// The type.
-    pub fn ty(&self) -> Type<'a> {
-        self.ty.or_error()
+    /// The `component` qualifier, if the member has one.
+    pub fn component(&self) -> Option<u32> {
+        self.component.try_into().ok()
+    }
+
+    /// The `xfb_buffer` qualifier, if the member has one of its own.
+    pub fn xfb_buffer(&self) -> Option<u32> {
+        self.xfb_buffer.try_into().ok().filter(|_| EXPLICIT_XFB_BUFFER.get(self.flags) != 0)
+    }
+
+    /// The interpolation qualifier, or `None` if C stored a number that names none.
+    pub fn interpolation(&self) -> Option<Interpolation> {
+        Interpolation::from_raw(INTERPOLATION.get(self.flags))
+    }
+
+    /// Whether the member has the `centroid` qualifier.
+    pub fn is_centroid(&self) -> bool {
+        CENTROID.get(self.flags) != 0
+    }
+
+    /// Whether the member has the `sample` qualifier.
+    pub fn is_sample(&self) -> bool {
+        SAMPLE.get(self.flags) != 0
+    }
+
+    /// Whether the member has the `patch` qualifier.
+    pub fn is_patch(&self) -> bool {
+        PATCH.get(self.flags) != 0
+    }
+
+    /// A copy of this member with a `row_major` or `column_major` qualifier.
+    #[must_use]
+    pub const fn with_matrix_layout(self, layout: MatrixLayout) -> Self {
+        Self { flags: MATRIX_LAYOUT.replace(self.flags, layout as u32), ..self }
+    }
+
+    /// The precision qualifier.
+    pub fn precision(&self) -> Precision {
+        Precision::from_raw(PRECISION.get(self.flags)).unwrap_or(Precision::None)
+    }
+
+    /// A copy of this member with a precision qualifier.
+    #[must_use]
+    pub const fn with_precision(self, precision: Precision) -> Self {
+        Self { flags: PRECISION.replace(self.flags, precision as u32), ..self }
+    }
+
+    /// `mode` is an `enum glsl_interp_mode`.
+    pub(crate) const fn with_interpolation(self, mode: u32, centroid: bool, sample: bool) -> Self {
+        let flags = INTERPOLATION.replace(self.flags, mode);
+        Self {
+            flags: SAMPLE.replace(CENTROID.replace(flags, centroid as u32), sample as u32),
+            ..self
+        }
     }
 }

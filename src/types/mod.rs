@@ -24,11 +24,17 @@ mod compare;
 #[forbid(unsafe_code)]
 mod construct;
 #[forbid(unsafe_code)]
+mod cooperative_matrix;
+#[forbid(unsafe_code)]
 mod derive;
 #[forbid(unsafe_code)]
 mod error;
 #[forbid(unsafe_code)]
 mod field;
+#[cfg(not(in_mesa))]
+#[forbid(unsafe_code)]
+mod function;
+#[cfg(not(in_mesa))]
 #[forbid(unsafe_code)]
 mod long_vector;
 #[forbid(unsafe_code)]
@@ -39,18 +45,27 @@ mod sizes;
 mod storage;
 
 pub use crate::abi::base_type::BaseType;
-pub use crate::abi::type_enums::{
-    MatrixLayout, MatrixUse, Packing, Precision, SamplerDim, Scope, TextureTarget,
+pub use crate::abi::type_enums::{MatrixLayout, MatrixUse, Packing, SamplerDim, Scope};
+#[cfg(not(in_mesa))]
+pub use crate::{
+    abi::type_enums::{Precision, TextureTarget},
+    layout::LayoutRule,
 };
-pub use crate::layout::LayoutRule;
-pub use blob::{BlobError, MAX_BLOB_SIZE};
-pub use construct::{CooperativeMatrix, Explicit, Handle};
+pub use blob::BlobError;
+#[cfg(not(in_mesa))]
+pub use blob::MAX_BLOB_SIZE;
+pub use construct::{Explicit, Handle};
+pub use cooperative_matrix::CooperativeMatrix;
 pub use error::TypeError;
-pub use field::{Field, Parameter};
+pub use field::Field;
+#[cfg(not(in_mesa))]
+pub use function::Parameter;
 pub use sizes::{Layout, MAX_SIZE};
 pub use storage::{MAX_DEPTH, Type, TypeCache};
 
 pub(crate) use sizes::checked;
+#[cfg(in_mesa)]
+pub(crate) use storage::MemberType;
 pub(crate) use storage::{TypePtr, builtin};
 #[cfg(any(standalone, in_mesa))]
-pub(crate) use {blob::Sink, compare::Matching};
+pub(crate) use {blob::Sink, compare::Matching, cooperative_matrix::CmatBytes};

@@ -1,10 +1,6 @@
 //! What a type is, and what it is made of.
 
-use core::ffi::CStr;
-
-use super::{
-    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, Type, TypeError,
-};
+use super::{BaseType, Explicit, Field, Handle, Packing, SamplerDim, Type, TypeError};
 use crate::util::Name;
 
 impl<'a> Type<'a> {
@@ -108,14 +104,8 @@ impl<'a> Type<'a> {
     pub fn coordinates(self) -> Option<u32> {
         let Handle { dim, arrayed, .. } = self.handle()?;
         // A cube image counts faces and layers along one axis.
-        let is_cube_image = self.base() == BaseType::Image && dim == SamplerDim::Cube;
-        Some(dim.coordinates() + u32::from(arrayed && !is_cube_image))
-    }
-
-    /// A cooperative matrix's description.
-    pub fn cooperative_matrix(self) -> Option<CooperativeMatrix> {
-        let description = CooperativeMatrix::from_bytes(self.raw().cmat_desc).ok();
-        description.filter(|_| self.base() == BaseType::CooperativeMatrix)
+        let has_layer_axis = arrayed && (dim != SamplerDim::Cube || self.base() != BaseType::Image);
+        Some(dim.coordinates() + u32::from(has_layer_axis))
     }
 
     /// The member at `index`.
@@ -125,12 +115,16 @@ impl<'a> Type<'a> {
     }
 
     /// The index of the first member with that name.
-    pub fn field_index(self, name: &CStr) -> Option<usize> {
+    #[cfg(not(in_mesa))]
+    pub fn field_index(self, name: &core::ffi::CStr) -> Option<usize> {
         self.find_field(Name::new(name)).map(|(index, _)| index)
     }
 
     pub(crate) fn find_field(self, name: Name) -> Option<(usize, &'a Field<'a>)> {
-        self.fields().iter().enumerate().find(|(_, field)| field.thin_name() == name)
+        // Most members differ in their first byte, which spares them a call to `strcmp`.
+        let first = name.bytes().next();
+        let has_name = |other: Name| other.bytes().next() == first && other == name;
+        self.fields().iter().enumerate().find(|(_, field)| has_name(field.thin_name()))
     }
 
     pub(crate) fn unsuitable(self, wanted: &'static str) -> TypeError {

@@ -1,10 +1,15 @@
-//! A type's sizes and counts. Each is a lookup or a little arithmetic, never a walk.
+//! A type's sizes and counts. Each is a lookup or a little arithmetic, once its records have been
+//! measured.
 
-use super::{BaseType, LayoutRule, Type, TypeError};
+#[cfg(not(in_mesa))]
+use super::LayoutRule;
+use super::{BaseType, Field, Type, TypeError};
 use crate::layout::{
-    Contains, Contents, Count, Element, ExplicitSize, Extent, LayoutView, Measure, Natural, OpenCl,
-    Scalar, Shape, Slots, Std140, Std430, count, total,
+    Contains, Contents, Count, Element, ExplicitSize, LayoutView, Measure, Member, RecordKind,
+    RecordLayouts, Shape, Slots, count, total,
 };
+#[cfg(not(in_mesa))]
+use crate::layout::{Extent, Natural, OpenCl, Scalar, Std140, Std430};
 
 /// The largest size or count. Mesa's linker rounds sizes up before it checks them, so this leaves
 /// it room.
@@ -23,6 +28,7 @@ pub struct Layout {
     pub alignment: u32,
 }
 
+#[cfg(not(in_mesa))]
 impl Layout {
     pub(super) fn new(extent: Extent) -> Result<Self, TypeError> {
         Ok(Self { size: checked(extent.size)?, alignment: extent.alignment.bytes() })
@@ -40,7 +46,36 @@ impl<'a> Type<'a> {
         }
     }
 
-    pub(crate) fn layout_view(self) -> LayoutView<'a> {
+    fn record_layouts(self) -> Option<&'a RecordLayouts> {
+        if self.is_record() { self.known_layouts().or_else(|| self.measure_record()) } else { None }
+    }
+
+    /// The records inside go first, so that only this small frame is on the stack for each level.
+    #[cold]
+    #[inline(never)]
+    fn measure_record(self) -> Option<&'a RecordLayouts> {
+        for field in self.fields() {
+            field.ty().without_arrays().record_layouts();
+        }
+        self.measure_members()
+    }
+
+    #[inline(never)]
+    fn measure_members(self) -> Option<&'a RecordLayouts> {
+        let kind = match self.base() {
+            BaseType::Interface => RecordKind::Interface,
+            _ if self.is_packed() => RecordKind::PackedStruct,
+            _ => RecordKind::Struct,
+        };
+        let member = |field: &Field<'a>| Member {
+            view: field.ty().layout_view(),
+            matrix_layout: field.matrix_layout(),
+            offset: field.offset,
+        };
+        self.keep_layouts(&RecordLayouts::new(kind, self.fields().iter().map(member)))
+    }
+
+    fn layout_view(self) -> LayoutView<'a> {
         let innermost = self.without_arrays();
         let leaf = || Element::Leaf(innermost.shape());
         LayoutView {
@@ -49,21 +84,23 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// Inlined, so that each C function has code for its own measure alone: the benchmark's simple
-    /// queries need that.
     #[inline(always)]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
-        if self.base().has_vectors() {
-            measure.leaf(self.shape())
-        } else if let Some(layouts) = self.record_layouts() {
-            measure.stored(layouts)
-        } else {
-            self.measure_other(measure)
+        self.measure_at_once(measure).unwrap_or_else(|| self.measure_in_full(measure))
+    }
+
+    /// The answer for a leaf, or for a record that has been measured. Inlined, so that each C
+    /// function has code for its own measure alone: the benchmark's simple queries need that.
+    #[inline(always)]
+    pub(crate) fn measure_at_once<M: Measure>(self, measure: M) -> Option<M::Value> {
+        match self.base().is_value() {
+            true => Some(measure.leaf(self.shape())),
+            false => self.known_layouts().map(|layouts| measure.stored(layouts)),
         }
     }
 
     #[inline(never)]
-    fn measure_other<M: Measure>(self, measure: M) -> M::Value {
+    pub(crate) fn measure_in_full<M: Measure>(self, measure: M) -> M::Value {
         self.layout_view().measure(measure)
     }
 
@@ -76,6 +113,45 @@ impl<'a> Type<'a> {
         self.contains(Contents::BITS_64)
     }
 
+    /// With `whole_strides`, the last element or vector takes a full stride.
+    pub(crate) fn explicit_span(self, whole_strides: bool) -> Count {
+        let strides = match self.shape() {
+            _ if !whole_strides => None,
+            shape if shape.is_matrix() => Some(shape.vectors(shape.row_major).1),
+            _ => self.is_array().then(|| self.length().max(1)),
+        };
+        match strides {
+            Some(strides) => count(strides) * count(self.explicit_stride()),
+            None => self.measure(ExplicitSize),
+        }
+    }
+
+    /// The product of an array's lengths, or 0 for other types.
+    pub(crate) fn array_elements(self) -> Count {
+        self.array_parts().map_or(count(0u32), |(_, dimensions)| dimensions.elements)
+    }
+
+    /// The bytes that an atomic counter, or an array of them, takes.
+    pub(crate) fn atomic_size(self) -> Count {
+        let counters = if self.is_array() { self.array_elements() } else { count(1u32) };
+        counters * count(4 * u32::from(self.without_arrays().base() == BaseType::AtomicUint))
+    }
+
+    /// How many entries in a program's list of uniforms come before member `index` of a struct.
+    pub(crate) fn uniform_entries_before(self, index: u32) -> Result<Count, TypeError> {
+        let record = self.without_arrays();
+        if record.base() != BaseType::Struct {
+            return Ok(count(0u32));
+        }
+        let earlier = record.fields().get(..index as usize);
+        let earlier = earlier.ok_or(TypeError::NoSuchMember { index, count: record.length() })?;
+        Ok(total(earlier.iter().map(|field| field.ty().measure(Slots::UniformEntries))))
+    }
+}
+
+/// Rust's forms of the measures. C's are in `capi`.
+#[cfg(not(in_mesa))]
+impl Type<'_> {
     /// The size and alignment that `rule`'s specification gives the type, whatever offsets it
     /// declares. Matrices that do not say otherwise are column-major.
     ///
@@ -131,19 +207,6 @@ impl<'a> Type<'a> {
         checked(ends.max().unwrap_or_else(|| size(self)))
     }
 
-    /// With `whole_strides`, the last element or vector takes a full stride.
-    pub(crate) fn explicit_span(self, whole_strides: bool) -> Count {
-        let strides = match self.shape() {
-            _ if !whole_strides => None,
-            shape if shape.is_matrix() => Some(shape.vectors(shape.row_major).1),
-            _ => self.is_array().then(|| self.length().max(1)),
-        };
-        match strides {
-            Some(strides) => count(strides) * count(self.explicit_stride()),
-            None => self.measure(ExplicitSize),
-        }
-    }
-
     /// The locations that the type takes as a shader's input or output.
     pub fn locations(self) -> Result<u32, TypeError> {
         checked(self.measure(Slots::ATTRIBUTES))
@@ -152,27 +215,5 @@ impl<'a> Type<'a> {
     /// The number of components, with 64-bit ones counting twice.
     pub fn component_slots(self) -> Result<u32, TypeError> {
         checked(self.measure(Slots::Components))
-    }
-
-    /// The product of an array's lengths, or 0 for other types.
-    pub(crate) fn array_elements(self) -> Count {
-        self.array_parts().map_or(count(0u32), |(_, dimensions)| dimensions.elements)
-    }
-
-    /// The bytes that an atomic counter, or an array of them, takes.
-    pub(crate) fn atomic_size(self) -> Count {
-        let counters = if self.is_array() { self.array_elements() } else { count(1u32) };
-        counters * count(4 * u32::from(self.without_arrays().base() == BaseType::AtomicUint))
-    }
-
-    /// How many entries in a program's list of uniforms come before member `index` of a struct.
-    pub(crate) fn uniform_entries_before(self, index: u32) -> Result<Count, TypeError> {
-        let record = self.without_arrays();
-        if record.base() != BaseType::Struct {
-            return Ok(count(0u32));
-        }
-        let earlier = record.fields().get(..index as usize);
-        let earlier = earlier.ok_or(TypeError::NoSuchMember { index, count: record.length() })?;
-        Ok(total(earlier.iter().map(|field| field.ty().measure(Slots::UniformEntries))))
     }
 }

@@ -4,10 +4,12 @@
 #![allow(clippy::disallowed_methods, reason = "each call here has its room reserved first")]
 
 use alloc::collections::TryReserveError;
+#[cfg(not(in_mesa))]
 use alloc::ffi::CString;
+#[cfg(not(in_mesa))]
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
 /// An allocation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +46,13 @@ pub(crate) trait TryPush<T> {
 impl<T> TryPush<T> for Vec<T> {
     #[inline]
     fn try_push(&mut self, item: T) -> Result<(), OutOfMemory> {
-        self.try_reserve(1)?;
-        self.push(item);
+        if self.len() == self.capacity() {
+            grow(self)?;
+        }
+        // The compiler drops the growing in `push` only if it sees that there is room.
+        if self.len() != self.capacity() {
+            self.push(item);
+        }
         Ok(())
     }
 
@@ -54,6 +61,12 @@ impl<T> TryPush<T> for Vec<T> {
         all.try_reserve(items.size_hint().0)?;
         items.try_for_each(|item| all.try_push(item)).map(|()| all)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>) -> Result<(), OutOfMemory> {
+    Ok(items.try_reserve(1)?)
 }
 
 /// `Vec::extend_from_slice` that reports a failed allocation.
@@ -71,6 +84,7 @@ pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemor
 }
 
 /// `vec![item; count]` that reports a failed allocation.
+#[cfg(not(in_mesa))]
 pub(crate) fn try_filled<T: Copy>(count: usize, item: T) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
     items.try_reserve(count)?;
@@ -79,7 +93,10 @@ pub(crate) fn try_filled<T: Copy>(count: usize, item: T) -> Result<Vec<T>, OutOf
 }
 
 /// `to_string` that reports a failed allocation.
+#[cfg(not(in_mesa))]
 pub(crate) fn try_to_string(content: impl Display) -> Result<String, OutOfMemory> {
+    use fmt::Write;
+
     struct Growing(Vec<u8>);
 
     impl Write for Growing {
@@ -94,6 +111,7 @@ pub(crate) fn try_to_string(content: impl Display) -> Result<String, OutOfMemory
 }
 
 /// `to_owned` for a name that may be missing.
+#[cfg(not(in_mesa))]
 pub(crate) fn try_copy_name(
     name: Option<&core::ffi::CStr>,
 ) -> Result<Option<CString>, OutOfMemory> {
@@ -102,6 +120,7 @@ pub(crate) fn try_copy_name(
 
 /// Joins pieces that hold no NUL into a C string. It is kept out of line, as the one function in
 /// which the compiler cannot see that no allocation aborts.
+#[cfg(not(in_mesa))]
 #[inline(never)]
 pub(crate) fn try_concat<'a>(
     pieces: impl IntoIterator<Item = &'a [u8], IntoIter: Clone>,
@@ -141,6 +160,14 @@ pub(crate) fn try_sort<T: Copy>(
         }
         return Ok(());
     }
+    merge_sort(items, &is_after)
+}
+
+#[inline(never)]
+fn merge_sort<T: Copy>(
+    items: &mut [T],
+    is_after: &dyn Fn(&T, &T) -> bool,
+) -> Result<(), OutOfMemory> {
     let mut earlier = try_with_capacity(items.len())?;
     let mut run = 1;
     while run < items.len() {

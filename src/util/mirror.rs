@@ -25,7 +25,8 @@ pub(crate) use mirrors;
 pub(crate) mod compare {
     #![allow(dead_code, unused_imports, reason = "the generated code uses a part")]
 
-    use crate::abi::bitfields::{self, Bits, is_same};
+    use crate::abi::bitfields::{self, is_same};
+    use crate::abi::bits::Bits;
 
     pub(crate) struct RustField {
         pub(crate) name: &'static str,

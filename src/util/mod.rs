@@ -8,6 +8,7 @@ pub(crate) mod blob;
 mod budget;
 pub(crate) mod fallible;
 pub(crate) mod hash;
+#[cfg(not(in_mesa))]
 pub(crate) mod mirror;
 mod name;
 pub(crate) mod padding;

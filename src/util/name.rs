@@ -65,9 +65,16 @@ impl<'a> Name<'a> {
         }
     }
 
-    /// A quick hash that tells most names apart.
+    /// A hash of its length and both its ends, which tells most names apart.
     pub(crate) fn quick_hash(self) -> u64 {
-        self.bytes().fold(0, |hash, byte| hash.rotate_left(7) ^ u64::from(byte))
+        let bytes = self.to_bytes();
+        let ends = match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&first), Some(&last)) => {
+                u64::from_le_bytes(first).rotate_left(29) ^ u64::from_le_bytes(last)
+            }
+            _ => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        ends.wrapping_add(bytes.len() as u64)
     }
 
     /// The bytes before the NUL. Names are short, so this beats a call to `strlen`.

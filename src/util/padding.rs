@@ -39,6 +39,7 @@ pub(crate) trait CValue: Sized {
 /// does not compile. The C library also compares their layout with the C compiler's.
 macro_rules! c_structs {
     ($($name:ty { $($field:ident),* $(,)? })*) => {$(
+        #[cfg(not(in_mesa))]
         $crate::util::mirror::mirrors! { $name { $($field),* } }
 
         impl $crate::util::padding::CValue for $name {

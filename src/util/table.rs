@@ -30,11 +30,13 @@ impl<K: Eq + Hash, V> Table<K, V> {
         self.entries.get(*self.slots.get(self.slot_of(key))?).map(|(_, value)| value)
     }
 
+    #[cfg(not(in_mesa))]
     pub(crate) fn contains_key(&self, key: &K) -> bool {
         self.get(key).is_some()
     }
 
     /// The keys, in order of insertion.
+    #[cfg(not(in_mesa))]
     pub(crate) fn keys(&self) -> impl ExactSizeIterator<Item = &K> {
         self.entries.iter().map(|(key, _)| key)
     }

@@ -30,9 +30,11 @@ impl Display for Escaped<'_> {
 /// Prints a name as [`Escaped`] does, but only its first 1,024 bytes and then `…`.
 ///
 /// No compiler's identifiers are longer. A module's can be, and can be repeated at no cost to it.
+#[cfg(not(in_mesa))]
 #[derive(Clone, Copy, Debug)]
 pub struct Shortened<'a>(pub &'a [u8]);
 
+#[cfg(not(in_mesa))]
 impl<'a> Shortened<'a> {
     /// The most bytes of a name, or of a path of names, that a listing shows.
     pub(crate) const LONGEST: usize = 1024;
@@ -43,6 +45,7 @@ impl<'a> Shortened<'a> {
     }
 }
 
+#[cfg(not(in_mesa))]
 impl Display for Shortened<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_name(f, self.0, Self::LONGEST)
@@ -57,6 +60,7 @@ impl<'a> Brief<'a> {
     pub(crate) const LONGEST: usize = 80;
 
     /// Reads no more of `name` than decides what is printed.
+    #[cfg(not(in_mesa))]
     pub(crate) fn of(name: Name<'a>) -> Self {
         Self(name.start(Self::LONGEST + 1))
     }
@@ -80,6 +84,7 @@ fn write_name(out: &mut dyn Write, name: &[u8], limit: usize) -> fmt::Result {
 }
 
 /// Prints the first `limit` bytes of `text`, and `…` if there is more.
+#[cfg(not(in_mesa))]
 pub(crate) fn cut(text: impl Display, limit: usize) -> impl Display {
     display(move |f| write_cut(f, &text, limit))
 }
@@ -87,6 +92,7 @@ pub(crate) fn cut(text: impl Display, limit: usize) -> impl Display {
 const ELLIPSIS: &str = "…";
 
 /// Formatting stops at the limit, so the rest of the text costs nothing.
+#[inline(never)]
 fn write_cut(out: &mut dyn Write, text: &dyn Display, limit: usize) -> fmt::Result {
     struct Limited<'o> {
         out: &'o mut dyn Write,
@@ -110,6 +116,7 @@ fn write_cut(out: &mut dyn Write, text: &dyn Display, limit: usize) -> fmt::Resu
 }
 
 /// Prints whatever `write` writes.
+#[cfg(not(in_mesa))]
 pub(crate) fn display(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) -> impl Display {
     struct ByClosure<F>(F);
 

@@ -109,12 +109,15 @@ impl Refusal {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn of(self, variable: NamePtr) -> GatherError {
         let name = variable.map_or(c"", |name| name.to_c_str());
         GatherError { variable: Text::new(Label(name)), cause: self }
     }
 
     #[cfg(in_mesa)]
+    #[cold]
+    #[inline(never)]
     pub(crate) fn of_store(self) -> GatherError {
         GatherError { variable: Text::new("a store"), cause: self }
     }
@@ -127,6 +130,7 @@ pub struct GatherError {
     cause: Refusal,
 }
 
+#[cfg(not(in_mesa))]
 impl GatherError {
     /// What does not fit.
     pub const fn cause(&self) -> Refusal {

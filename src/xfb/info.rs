@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::abi::host::HOST;
-use crate::nir::AluType;
+use super::Narrow;
 use crate::types::Type;
 use crate::util::fallible::{OutOfMemory, try_sort_by_key};
 
@@ -39,51 +38,7 @@ pub struct Output {
     pub(crate) narrow: Narrow,
 }
 
-/// The 16-bit and mediump properties of a stored value. Only the gather from stores sets them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Narrow {
-    bits: u8,
-}
-
-impl Narrow {
-    const FLAGS: [u8; 3] = [1 << 3, 1 << 4, 1 << 5];
-
-    /// `flags` are: the data is 16 bits, it is a slot's high half, it is mediump.
-    #[cfg(any(in_mesa, test))]
-    pub(crate) fn new(flags: [bool; 3], alu_type: u8) -> Self {
-        let flags = flags.into_iter().zip(Self::FLAGS).map(|(set, bit)| u8::from(set) * bit);
-        Self { bits: flags.sum::<u8>() | alu_type & AluType::KIND_MASK }
-    }
-
-    /// From the bytes that the host's `nir_xfb_output_info` has for it: four, or one in Mesa 25.0.
-    #[cfg(in_mesa)]
-    pub(crate) fn from_host<const N: usize>(fields: [u8; N]) -> Self {
-        match *fields.as_slice() {
-            [half, high, mediump, kind] => {
-                Self::new([half, high, mediump].map(|flag| flag != 0), kind)
-            }
-            _ => Self::new([false, fields[0] != 0, false], 0),
-        }
-    }
-
-    #[cfg(in_mesa)]
-    pub(crate) fn to_host<const N: usize>(self) -> [u8; N] {
-        let [half, high, mediump] = self.flags().map(u8::from);
-        core::array::from_fn(
-            |index| if N == 1 { high } else { [half, high, mediump, self.kind()][index] },
-        )
-    }
-
-    fn flags(self) -> [bool; 3] {
-        Self::FLAGS.map(|bit| self.bits & bit != 0)
-    }
-
-    /// The kind of 32-bit number that mediump data is widened to.
-    fn kind(self) -> u8 {
-        self.bits & AluType::KIND_MASK
-    }
-}
-
+#[cfg(not(in_mesa))]
 impl Output {
     /// How many bytes the output writes for each vertex.
     pub const fn size(&self) -> u32 {
@@ -113,7 +68,7 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(super) fn is_written(&self, buffer: usize) -> bool {
+    pub(crate) fn is_written(&self, buffer: usize) -> bool {
         self.buffers_written & 1 << buffer != 0
     }
 
@@ -145,24 +100,10 @@ impl Summary {
         for (index, output) in outputs.enumerate() {
             let Output { buffer, offset, location, component_mask, component_offset, narrow } =
                 output;
-            write!(out, "output{index}: buffer={buffer}, offset={offset}, location={location}, ")?;
-            let [half, high, mediump] = narrow.flags().map(u8::from);
-            if HOST.mediump_outputs {
-                let kind = match AluType::from_raw(narrow.kind().into()) {
-                    Some(kind @ (AluType::Float | AluType::Int | AluType::Uint)) => kind.c_name(),
-                    _ => "none",
-                };
-                let kind = kind.strip_prefix("nir_type_").unwrap_or(kind);
-                write!(
-                    out,
-                    "data_is_16bit={half}, high_16bits={high}, mediump={mediump}, upconvert={kind}, "
-                )?;
-            } else {
-                write!(out, "high_16bits={high}, ")?;
-            }
             writeln!(
                 out,
-                "component_offset={component_offset}, component_mask={component_mask:#x}"
+                "output{index}: buffer={buffer}, offset={offset}, location={location}, {narrow}, \
+                 component_offset={component_offset}, component_mask={component_mask:#x}"
             )?;
         }
         Ok(())
@@ -182,7 +123,10 @@ impl<'a> Info<'a> {
         try_sort_by_key(&mut self.outputs, |output| output.offset)?;
         try_sort_by_key(&mut self.varyings, |varying| (varying.buffer, varying.offset))
     }
+}
 
+#[cfg(not(in_mesa))]
+impl<'a> Info<'a> {
     /// The outputs, sorted by offset and then in order of declaration.
     pub fn outputs(&self) -> &[Output] {
         &self.outputs
@@ -210,12 +154,14 @@ impl<'a> Info<'a> {
     }
 }
 
+#[cfg(not(in_mesa))]
 impl fmt::Display for Info<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.summary.print(self.outputs.iter().copied(), f)
     }
 }
 
+#[cfg(not(in_mesa))]
 crate::util::mirror::mirrors! {
     Buffer { stride, varying_count }
 }

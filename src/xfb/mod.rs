@@ -5,6 +5,9 @@ mod captures;
 mod error;
 mod gather;
 mod info;
+mod narrow;
+#[cfg(not(in_mesa))]
+mod shader;
 mod source;
 #[cfg(any(in_mesa, test))]
 mod stores;
@@ -12,13 +15,14 @@ mod stores;
 mod validate;
 
 pub use error::{GatherError, Refusal};
-pub use gather::gather;
-pub use info::{Buffer, Info, MAX_BUFFERS, MAX_STREAMS, Output, Varying};
+pub use info::{Info, MAX_BUFFERS, MAX_STREAMS, Output, Varying};
 #[cfg(not(in_mesa))]
 pub use {
     crate::nir::Bytes,
     captures::{Capture, captures, captures_within},
-    validate::{Diagnostic, Limits, XfbRule, diagnose, validate},
+    info::Buffer,
+    shader::gather,
+    validate::{Limits, XfbRule, diagnose, validate},
 };
 
 #[cfg(in_mesa)]
@@ -26,8 +30,7 @@ pub(crate) use stores::{Store, StoreGatherer};
 #[cfg(not(in_mesa))]
 pub(crate) use {
     captures::add_captures,
-    gather::gather_for_driver,
+    shader::gather_for_driver,
     validate::{exceeds, shared_components, validate_variables},
 };
-#[allow(unused_imports, reason = "each build uses a part")]
-pub(crate) use {gather::Gatherer, info::Narrow, info::Summary, source::Source};
+pub(crate) use {gather::Gatherer, info::Summary, narrow::Narrow, source::Source};

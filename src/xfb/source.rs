@@ -1,5 +1,6 @@
 //! An output variable, as the gather sees it.
 
+#[cfg(not(in_mesa))]
 use crate::nir::{VariableMode, VariableRef};
 use crate::types::{Type, TypePtr};
 use crate::util::NamePtr;
@@ -21,6 +22,7 @@ pub(crate) struct Source<'v, 'a> {
     pub(crate) compact: bool,
 }
 
+#[cfg(not(in_mesa))]
 impl<'v, 'a> Source<'v, 'a> {
     pub(crate) fn new(variable: VariableRef<'v, 'a>) -> Self {
         let data = variable.data;
@@ -45,7 +47,9 @@ impl<'v, 'a> Source<'v, 'a> {
         let is_output = data.mode.contains(VariableMode::SHADER_OUT);
         (is_output && data.explicit_xfb_buffer).then(|| Self::new(variable))
     }
+}
 
+impl<'a> Source<'_, 'a> {
     /// The buffers that it is captured to: one, or one for each block in an array (GLSL 4.60, 4.4.2.1).
     pub(crate) fn buffers(&self) -> core::ops::Range<u64> {
         let blocks = self.arrayed_block().and(self.ty).map_or(1, |ty| ty.array_elements().0);
@@ -56,12 +60,5 @@ impl<'v, 'a> Source<'v, 'a> {
     pub(crate) fn arrayed_block(&self) -> Option<Type<'a>> {
         let block = self.interface_type?;
         (self.ty?.array_parts()?.0 == block).then_some(block)
-    }
-}
-
-crate::util::mirror::mirrors! {
-    Source<'_, '_> {
-        ty, interface_type, name, location, component, buffer, offset, stride, stream, has_offset,
-        compact,
     }
 }

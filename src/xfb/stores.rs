@@ -1,8 +1,6 @@
 //! The gather from store instructions, for shaders whose variables have been lowered away.
 
-use super::info::{Narrow, Summary};
-use super::{Info, MAX_BUFFERS, MAX_STREAMS, Output, Refusal};
-use crate::abi::host::HOST;
+use super::{Info, MAX_BUFFERS, MAX_STREAMS, Narrow, Output, Refusal, Summary};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 
 /// A run of captured components in one store. The adapter fills it in, as `struct nirlayout_store`.
@@ -15,7 +13,7 @@ pub(crate) struct Store {
     pub(crate) buffer: u32,
     pub(crate) offset: u32,
     pub(crate) stream: u32,
-    pub(crate) alu_type: u8,
+    pub(crate) upconvert_type: u8,
     pub(crate) is_16bit: bool,
     pub(crate) is_high_half: bool,
     pub(crate) is_mediump: bool,
@@ -31,11 +29,15 @@ impl StoreGatherer {
         let buffer: u8 = Refusal::below(MAX_BUFFERS, store.buffer, Refusal::Buffer)?;
         let stream = Refusal::below(MAX_STREAMS, store.stream, Refusal::Stream)?;
         self.info.summary.write(buffer.into(), stream, 0);
-        let narrow = match HOST.mediump_outputs {
-            true => {
-                Narrow::new([store.is_16bit, store.is_high_half, store.is_mediump], store.alu_type)
-            }
-            false => Narrow::new([false, store.is_high_half, false], 0),
+        let narrow = Narrow {
+            #[cfg(mediump_outputs)]
+            data_is_16bit: store.is_16bit,
+            #[cfg(in_mesa)]
+            high_16bits: store.is_high_half,
+            #[cfg(mediump_outputs)]
+            mediump: store.is_mediump,
+            #[cfg(mediump_outputs)]
+            upconvert_type: store.upconvert_type,
         };
         Ok(self.info.outputs.try_push(Output {
             buffer,
@@ -111,20 +113,13 @@ fn merge(mut slot: &mut [Output]) {
     }
 }
 
-crate::util::mirror::mirrors! {
-    Store {
-        location, component, components, buffer, offset, stream, alu_type, is_16bit, is_high_half,
-        is_mediump,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use alloc::vec::Vec;
 
     use super::{Store, StoreGatherer};
 
-    /// Mesa's answers for many more stores are compared by checks/inside_mesa.
+    /// Mesa's answers for many more stores are compared by mesa/apply.
     #[test]
     fn stores_merge_only_where_components_and_bytes_both_continue() {
         let mut gatherer = StoreGatherer::default();

@@ -1,12 +1,12 @@
 /* Each limit of the gather from stores, from just inside and from just outside. */
-#include "builder.h"
 #include "refusals.h"
+#include "stores.h"
 
 /* Stores of the last component, no two of which merge. */
 static void
 start_with_stores(unsigned count, unsigned first_buffer, unsigned run_length)
 {
-   nir_builder b = new_builder();
+   nir_builder b = nir_builder_init_simple_shader(MESA_SHADER_GEOMETRY, &no_options, "harness");
    shader = b.shader;
    add_earlier_info(shader);
    for (unsigned i = 0; i < count; i++) {

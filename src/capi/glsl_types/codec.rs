@@ -2,9 +2,9 @@
 
 use crate::OutOfMemory;
 use crate::capi::c_types::{TypePtr, cache};
-use crate::capi::refusal::{ERROR_TYPE, report, report_about};
+use crate::capi::refusal::{ERROR_TYPE, assert_as_mesa, or_report, report, report_about, required};
 use crate::layout::Contents;
-use crate::types::{BlobError, Sink, TypeError};
+use crate::types::{BlobError, Sink};
 use crate::util::blob::{Blob, BlobReader};
 
 impl Sink for Blob {
@@ -21,7 +21,11 @@ impl Sink for Blob {
 /// NULL, with an error message. If `ty` cannot be written, sets the blob's `out_of_memory`.
 #[unsafe(no_mangle)]
 pub extern "C" fn encode_type_to_blob(blob: Option<&mut Blob>, ty: TypePtr) {
-    let Some(blob) = blob else { return report(&TypeError::Null { what: "the blob" }) };
+    assert_as_mesa!(encode_type_to_blob: encodable(ty));
+    let blob = match required(blob, "the blob") {
+        Ok(blob) => blob,
+        Err(error) => return report(&error),
+    };
     let name = || ty.map_or(c"", |ty| ty.name());
     if let Err(error) = blob.encode(ty) {
         report_about(name(), error);
@@ -40,15 +44,16 @@ pub extern "C" fn encode_type_to_blob(blob: Option<&mut Blob>, ty: TypePtr) {
 /// returns the error type and sets the reader's `overrun`.
 #[unsafe(no_mangle)]
 pub extern "C" fn decode_type_from_blob(reader: Option<&mut BlobReader>) -> TypePtr {
-    let Some(reader) = reader else {
-        report(&TypeError::Null { what: "the blob reader" });
-        return Some(ERROR_TYPE);
+    let reader = match required(reader, "the blob reader") {
+        Ok(reader) => reader,
+        Err(error) => return Some(or_report(Err(error), ERROR_TYPE)),
     };
     let (bytes, position) = reader.view();
     let decoded = match reader.overrun {
         true => Err(BlobError::CutShort { position }),
         false => cache().decode_at(bytes, position),
     };
+    assert_as_mesa!(decode_type_from_blob: decoded(&decoded));
     let size = bytes.len();
     let (ty, end) = decoded.unwrap_or_else(|error| {
         report(&error);

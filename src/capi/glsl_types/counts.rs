@@ -1,9 +1,16 @@
 //! Slots, locations and bindings.
 
 use crate::capi::c_types::TypePtr;
-use crate::capi::refusal::{capped, query_capped, query_or, query_or_error_type};
+use crate::capi::refusal::{
+    assert_as_mesa, capped, measured, query_capped, query_or, query_or_error_type,
+};
 use crate::layout::{AlignedComponents, Slots};
 use crate::types::Type;
+
+#[inline(always)]
+pub(super) fn slots(ty: TypePtr, kind: Slots) -> u32 {
+    measured(ty, kind, core::convert::identity)
+}
 
 /// The vec4 slots that `ty` takes. A GL vertex input takes one for any vector.
 #[unsafe(no_mangle)]
@@ -12,21 +19,21 @@ pub extern "C" fn glsl_count_vec4_slots(
     is_gl_vertex_input: bool,
     is_bindless: bool,
 ) -> u32 {
-    query_capped(ty, |ty| {
-        ty.measure(Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: is_bindless })
-    })
+    assert_as_mesa!(glsl_count_vec4_slots: vec4_slots(ty));
+    slots(ty, Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: is_bindless })
 }
 
 /// The 32-bit words that `ty` takes, with narrow components packed.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_count_dword_slots(ty: TypePtr, is_bindless: bool) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Dwords { bindless: is_bindless }))
+    assert_as_mesa!(glsl_count_dword_slots: dword_slots(ty));
+    slots(ty, Slots::Dwords { bindless: is_bindless })
 }
 
 /// The number of components in `ty`, with 64-bit ones counting twice.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_component_slots(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Components))
+    slots(ty, Slots::Components)
 }
 
 /// The components that `ty` takes from component `offset`, with 64-bit ones counting twice, and
@@ -39,36 +46,38 @@ pub extern "C" fn glsl_get_component_slots_aligned(ty: TypePtr, offset: u32) -> 
 /// The entries that `ty` makes in a program's list of varyings. An innermost array counts as one.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_varying_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Varyings))
+    assert_as_mesa!(glsl_varying_count: varyings(ty));
+    slots(ty, Slots::Varyings)
 }
 
 /// The explicit uniform locations that `ty` takes.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_uniform_locations(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::UniformLocations))
+    slots(ty, Slots::UniformLocations)
 }
 
 /// The samplers in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_sampler_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Samplers))
+    slots(ty, Slots::Samplers)
 }
 
 /// The textures in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_texture_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Textures))
+    slots(ty, Slots::Textures)
 }
 
 /// The images in `ty`, outside blocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_type_get_image_count(ty: TypePtr) -> u32 {
-    query_capped(ty, |ty| ty.measure(Slots::Images))
+    slots(ty, Slots::Images)
 }
 
 /// The entries in a program's list of uniforms that come before member `index` of a struct.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_location_offset(ty: TypePtr, index: u32) -> u32 {
+    assert_as_mesa!(glsl_get_struct_location_offset: members_before(ty, index));
     query_or(ty, 0, |ty| Ok(capped(ty, ty.uniform_entries_before(index)?)))
 }
 

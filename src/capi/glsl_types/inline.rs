@@ -1,5 +1,6 @@
 //! The functions that Mesa's header defines inline, except those that codegen/families.rs writes.
 
+use super::counts::slots;
 use super::layouts::{glsl_get_explicit_std140_type, glsl_get_explicit_std430_type};
 use super::make::{glsl_struct_type_with_explicit_alignment, simple_type};
 use super::parts::{
@@ -8,7 +9,7 @@ use super::parts::{
 };
 use crate::capi::c_types::{RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
 use crate::capi::refusal::{
-    derive_or_error, or_report, query_capped, query_or, query_or_error_type, type_or_error,
+    ERROR_TYPE, derive_or_error, look_up, look_up_in, or_report, query_or, query_or_error_type,
 };
 use crate::layout::Slots;
 use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError};
@@ -204,13 +205,12 @@ pub extern "C" fn glsl_get_struct_elem_name(ty: TypePtr, index: u32) -> NamePtr<
 /// The locations that `ty` takes as an input or output. A GL vertex input takes one for any vector.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_count_attribute_slots(ty: TypePtr, is_gl_vertex_input: bool) -> u32 {
-    query_capped(ty, |ty| {
-        ty.measure(Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: true })
-    })
+    slots(ty, Slots::Vec4s { vertex_input: is_gl_vertex_input, bindless: true })
 }
 
-fn of_width(bit_size: u32, find: impl Fn(u32) -> Option<BaseType>) -> TypeRef {
-    type_or_error(|| cache().scalar(TypeError::decode(find, "bit size", bit_size)?))
+#[inline(always)]
+fn of_width(bit_size: u32, find: impl Fn(u32) -> Option<BaseType> + Copy) -> TypeRef {
+    look_up(ERROR_TYPE, move || cache().scalar(TypeError::decode(find, "bit size", bit_size)?))
 }
 
 /// The float of 16, 32 or 64 bits. Any other size gives the error type.
@@ -276,7 +276,7 @@ pub extern "C" fn glsl_explicit_matrix_type(
 /// A matrix with its rows and columns swapped, or the error type for anything but a matrix.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_transposed_type(matrix: TypePtr) -> TypeRef {
-    derive_or_error(matrix, Type::transposed)
+    look_up_in(matrix, ERROR_TYPE, Type::transposed)
 }
 
 /// A struct. The type cache owns it, and copies the members and names. Returns the error type on
@@ -298,7 +298,7 @@ pub unsafe extern "C" fn glsl_struct_type(
 /// The combined sampler for a texture.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_texture_type_to_sampler(texture: TypePtr, is_shadow: bool) -> TypeRef {
-    derive_or_error(texture, |ty| {
+    look_up_in(texture, ERROR_TYPE, move |ty| {
         let handle = ty.handle().ok_or(not_a_handle(ty))?;
         cache().sampler(Handle { shadow: is_shadow, ..handle })
     })
@@ -307,7 +307,7 @@ pub extern "C" fn glsl_texture_type_to_sampler(texture: TypePtr, is_shadow: bool
 /// The texture in a combined sampler.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_sampler_type_to_texture(sampler: TypePtr) -> TypeRef {
-    derive_or_error(sampler, |ty| cache().texture(ty.handle().ok_or(not_a_handle(ty))?))
+    look_up_in(sampler, ERROR_TYPE, |ty| cache().texture(ty.handle().ok_or(not_a_handle(ty))?))
 }
 
 /// A block with the offsets and strides of its own packing.

@@ -2,14 +2,18 @@
 
 use crate::capi::c_types::{SizeAlignFn, TypePtr, TypeRef, put};
 use crate::capi::refusal::{
-    ERROR_TYPE, capped, derive_or_error, or_error_type, query_capped, query_or,
-    query_or_error_type, required,
+    ERROR_TYPE, assert_as_mesa, capped, derive_or_error, measured, or_error_type, query_capped,
+    query_or, query_or_error_type, required,
 };
-use crate::layout::{Extent, Measure, Natural, OpenCl, Std140, Std430};
+use crate::layout::{Count, Extent, Measure, Natural, OpenCl, Std140, Std430};
 use crate::types::{Layout, MAX_SIZE, TypeError};
 
+fn size_of_extent(extent: Extent) -> Count {
+    extent.size
+}
+
 pub(in crate::capi) fn size(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
-    query_capped(ty, |ty| ty.measure(rule).size)
+    measured(ty, rule, size_of_extent)
 }
 
 pub(in crate::capi) fn alignment(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
@@ -57,31 +61,36 @@ pub(in crate::capi) unsafe fn sizer(
 /// The std140 size of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std140_size(ty: TypePtr, row_major: bool) -> u32 {
+    assert_as_mesa!(glsl_get_std140_size: std140_size(ty, row_major));
     size(ty, Std140 { row_major })
 }
 
 /// The std140 alignment of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std140_base_alignment(ty: TypePtr, row_major: bool) -> u32 {
+    assert_as_mesa!(glsl_get_std140_base_alignment: std140_alignment(ty));
     alignment(ty, Std140 { row_major })
 }
 
 /// The std430 size of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_size(ty: TypePtr, row_major: bool) -> u32 {
+    assert_as_mesa!(glsl_get_std430_size: std430_size(ty, row_major));
     size(ty, Std430 { row_major })
 }
 
 /// The std430 alignment of `ty` in bytes. `row_major` is for matrices that no member qualifies.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_base_alignment(ty: TypePtr, row_major: bool) -> u32 {
+    assert_as_mesa!(glsl_get_std430_base_alignment: std430_alignment(ty));
     alignment(ty, Std430 { row_major })
 }
 
 /// The stride in bytes of a std430 array of `ty`.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_array_stride(ty: TypePtr, row_major: bool) -> u32 {
-    query_capped(ty, |ty| ty.measure(Std430 { row_major }).stride())
+    assert_as_mesa!(glsl_get_std430_array_stride: std430_stride(ty, row_major));
+    measured(ty, Std430 { row_major }, Extent::stride)
 }
 
 /// The size of `ty` in OpenCL C, in bytes.
@@ -100,6 +109,7 @@ pub extern "C" fn glsl_get_cl_alignment(ty: TypePtr) -> u32 {
 /// takes a whole stride.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_size(ty: TypePtr, align_to_stride: bool) -> u32 {
+    assert_as_mesa!(glsl_get_explicit_size: explicit_size(ty, align_to_stride));
     query_capped(ty, |ty| ty.explicit_span(align_to_stride))
 }
 
@@ -123,6 +133,7 @@ pub unsafe extern "C" fn glsl_get_natural_size_align_bytes(
     size: *mut u32,
     align: *mut u32,
 ) {
+    assert_as_mesa!(glsl_get_natural_size_align_bytes: natural(ty, true));
     // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, Natural::Bytes, size, align) }
 }
@@ -137,6 +148,7 @@ pub unsafe extern "C" fn glsl_get_word_size_align_bytes(
     size: *mut u32,
     align: *mut u32,
 ) {
+    assert_as_mesa!(glsl_get_word_size_align_bytes: natural(ty, true));
     // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, Natural::Words, size, align) }
 }
@@ -151,6 +163,7 @@ pub unsafe extern "C" fn glsl_get_vec4_size_align_bytes(
     size: *mut u32,
     align: *mut u32,
 ) {
+    assert_as_mesa!(glsl_get_vec4_size_align_bytes: natural(ty, false));
     // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_measure(ty, Natural::Vec4s, size, align) }
 }
@@ -167,6 +180,7 @@ pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(
     size: *mut u32,
     align: *mut u32,
 ) {
+    assert_as_mesa!(glsl_size_align_handle_array_and_structs: aggregate(ty));
     // SAFETY: the caller gives a callback that takes any type, or NULL.
     let extent = query_or(ty, Extent::default(), |ty| ty.extent_by(unsafe { sizer(size_align) }?));
     // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
@@ -176,12 +190,14 @@ pub unsafe extern "C" fn glsl_size_align_handle_array_and_structs(
 /// `ty` with std140's offsets and strides. A member that declares an offset stays there.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_std140_type(ty: TypePtr, row_major: bool) -> TypeRef {
+    assert_as_mesa!(glsl_get_explicit_std140_type: std140_type(ty, row_major));
     derive_or_error(ty, |ty| ty.mesa_explicit_std140(row_major))
 }
 
 /// `ty` with std430's offsets and strides. A member that declares an offset stays there.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_explicit_std430_type(ty: TypePtr, row_major: bool) -> TypeRef {
+    assert_as_mesa!(glsl_get_explicit_std430_type: std430_type(ty, row_major));
     derive_or_error(ty, |ty| ty.mesa_explicit_std430(row_major))
 }
 
@@ -199,8 +215,12 @@ pub unsafe extern "C" fn glsl_get_explicit_type_for_size_align(
 ) -> TypeRef {
     let refused = (ERROR_TYPE, Extent::new(MAX_SIZE, 1));
     // SAFETY: the caller gives a callback that takes any type, or NULL.
-    let (laid_out, extent) =
-        query_or(ty, refused, |ty| ty.lay_out_by(&unsafe { sizer(type_info) }?));
+    let sizer = unsafe { sizer(type_info) };
+    let (laid_out, extent) = query_or(ty, refused, |ty| {
+        let sizer = sizer?;
+        assert_as_mesa!(glsl_get_explicit_type_for_size_align: sized_by(ty, &sizer));
+        ty.lay_out_by(&sizer)
+    });
     // SAFETY: the caller gives writable places at `size` and `align`, or NULL.
     unsafe { put_extent(laid_out, extent, size, align) };
     laid_out

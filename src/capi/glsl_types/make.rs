@@ -3,9 +3,12 @@
 use crate::capi::c_types::{
     CmatDescription, RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache, list,
 };
-use crate::capi::refusal::{ERROR_TYPE, report_about, required, type_or_error};
+use crate::capi::refusal::{
+    ERROR_TYPE, assert_as_mesa, look_up, report_about, required, type_or_error,
+};
 use crate::types::{
-    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache, TypeError,
+    BaseType, CooperativeMatrix, Explicit, Field, Handle, Packing, SamplerDim, TypeCache,
+    TypeError, builtin,
 };
 use crate::util::{Name, NamePtr};
 
@@ -22,6 +25,7 @@ pub extern "C" fn glsl_type_singleton_init_or_ref() {
 /// If this is C's last reference, no thread uses a type that is not built in again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn glsl_type_singleton_decref() {
+    assert_as_mesa!(glsl_type_singleton_decref: cache_is_held());
     // SAFETY: the caller uses no type after it drops its last reference.
     unsafe { TypeCache::release_for_c() }
 }
@@ -38,15 +42,45 @@ pub extern "C" fn glsl_simple_explicit_type(
     explicit_alignment: u32,
 ) -> TypeRef {
     let explicit = Explicit { stride: explicit_stride, alignment: explicit_alignment, row_major };
+    assert_as_mesa!(glsl_simple_explicit_type: numeric(base_type, rows, columns, explicit));
+    let builtin = explicit.is_none().then(|| cache().builtin_numeric(base_type, rows, columns));
+    builtin.flatten().unwrap_or_else(|| {
+        other_numeric(base_type, rows, columns, explicit_stride, row_major, explicit_alignment)
+    })
+}
+
+/// It takes its caller's own arguments, so that Mesa's commonest call needs no stack frame.
+#[inline(never)]
+extern "C" fn other_numeric(
+    base_type: u32,
+    rows: u32,
+    columns: u32,
+    stride: u32,
+    row_major: bool,
+    alignment: u32,
+) -> TypeRef {
+    let explicit = Explicit { stride, alignment, row_major };
     type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
 }
 
+#[inline(always)]
 pub(super) fn simple_type(base_type: u32, rows: u32, columns: u32) -> TypeRef {
-    type_or_error(|| cache().bare_numeric(BaseType::decode(base_type)?, rows, columns))
+    let builtin = cache().builtin_numeric(base_type, rows, columns);
+    builtin.unwrap_or_else(|| no_such_shape(base_type, rows, columns))
 }
 
+#[cold]
+#[inline(never)]
+fn no_such_shape(base_type: u32, rows: u32, columns: u32) -> TypeRef {
+    type_or_error(|| match BaseType::decode(base_type)? {
+        BaseType::Void => Ok(cache().void()),
+        base => Err(TypeError::NoSuchShape { base, rows, columns }),
+    })
+}
+
+#[inline(always)]
 fn handle(kind: BaseType, dim: u32, shadow: bool, arrayed: bool, sampled: u32) -> TypeRef {
-    type_or_error(|| {
+    look_up(ERROR_TYPE, move || {
         let (dim, sampled) = (SamplerDim::decode(dim)?, BaseType::decode(sampled)?);
         cache().handle(kind, Handle { dim, sampled, arrayed, shadow })
     })
@@ -60,7 +94,20 @@ pub extern "C" fn glsl_sampler_type(
     array: bool,
     sampled: RawBaseType,
 ) -> TypeRef {
+    assert_as_mesa!(glsl_sampler_type: handle(BaseType::Sampler, dim, shadow, sampled));
     handle(BaseType::Sampler, dim, shadow, array, sampled)
+}
+
+/// The built-in `sampler`.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_bare_sampler_type() -> TypeRef {
+    cache().builtin(&builtin::glsl_type_builtin_sampler)
+}
+
+/// The built-in `samplerShadow`.
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_bare_shadow_sampler_type() -> TypeRef {
+    cache().builtin(&builtin::glsl_type_builtin_samplerShadow)
 }
 
 /// A texture without a sampler. Returns the error type if there is no such texture.
@@ -70,6 +117,7 @@ pub extern "C" fn glsl_texture_type(
     array: bool,
     sampled: RawBaseType,
 ) -> TypeRef {
+    assert_as_mesa!(glsl_texture_type: handle(BaseType::Texture, dim, false, sampled));
     handle(BaseType::Texture, dim, false, array, sampled)
 }
 
@@ -80,6 +128,7 @@ pub extern "C" fn glsl_image_type(
     array: bool,
     sampled: RawBaseType,
 ) -> TypeRef {
+    assert_as_mesa!(glsl_image_type: handle(BaseType::Image, dim, false, sampled));
     handle(BaseType::Image, dim, false, array, sampled)
 }
 
@@ -87,14 +136,16 @@ pub extern "C" fn glsl_image_type(
 /// none. Returns the error type on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_array_type(element: TypePtr, length: u32, explicit_stride: u32) -> TypeRef {
+    assert_as_mesa!(glsl_array_type: cache_is_held());
     type_or_error(|| {
-        required(element, "an array's element type")?.strided_array(length, explicit_stride)
+        required(element, "an array's element type")?.inlined_array(length, explicit_stride)
     })
 }
 
 /// A cooperative matrix, owned by the type cache. Returns the error type on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_cmat_type(description: Option<&CmatDescription>) -> TypeRef {
+    assert_as_mesa!(glsl_cmat_type: cmat(description));
     type_or_error(|| {
         let bytes = *required(description, "the description")?;
         cache().cooperative_matrix(CooperativeMatrix::from_bytes(bytes)?)
@@ -131,6 +182,7 @@ pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(
     packed: bool,
     explicit_alignment: u32,
 ) -> TypeRef {
+    assert_as_mesa!(glsl_struct_type_with_explicit_alignment: record(name, explicit_alignment));
     let make =
         |name, fields: &[_]| cache().aligned_structure(name, fields, packed, explicit_alignment);
     // SAFETY: the caller gives `num_fields` readable members at `fields`, or NULL.
@@ -150,6 +202,7 @@ pub unsafe extern "C" fn glsl_interface_type(
     row_major: bool,
     block_name: NamePtr,
 ) -> TypeRef {
+    assert_as_mesa!(glsl_interface_type: record(block_name, 0));
     let make = |name: Name, fields: &[_]| {
         cache().interface(name.to_c_str(), fields, Packing::decode(packing)?, row_major)
     };
@@ -160,5 +213,6 @@ pub unsafe extern "C" fn glsl_interface_type(
 /// The subroutine type called `name`, owned by the type cache. Returns the error type on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_subroutine_type(name: NamePtr) -> TypeRef {
+    assert_as_mesa!(glsl_subroutine_type: record(name, 0));
     type_or_error(|| cache().subroutine(name.unwrap_or(Name::EMPTY).to_c_str()))
 }

@@ -1,6 +1,7 @@
 //! glsl_types.h. Functions that Mesa's header defines inline are built only for the stand-alone library.
 
 mod codec;
+mod contents;
 mod counts;
 mod derive;
 pub(super) mod layouts;
@@ -14,13 +15,15 @@ pub(super) mod inline;
 
 /// Functions that differ only in a base type or a built-in. See codegen/families.rs.
 mod families {
-    #![allow(unused_imports, reason = "inside Mesa most of the families are inline")]
-
     use super::make::simple_type;
-    use crate::capi::c_types::{TypePtr, TypeRef, cache};
-    use crate::capi::refusal::query_or_error_type;
-    use crate::layout::Contents;
-    use crate::types::{BaseType, builtin};
+    use crate::capi::c_types::TypeRef;
+    use crate::types::BaseType;
+    #[cfg(standalone)]
+    use crate::{
+        capi::c_types::{TypePtr, cache},
+        capi::refusal::query_or_error_type,
+        types::builtin,
+    };
 
     include!(concat!(env!("OUT_DIR"), "/families.rs"));
 }

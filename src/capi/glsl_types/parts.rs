@@ -2,7 +2,8 @@
 
 use crate::capi::c_types::{CmatDescription, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
 use crate::capi::refusal::{
-    ERROR_TYPE, derive_or_error, or_error_type, or_report, query_or, query_or_error_type,
+    ERROR_TYPE, assert_as_mesa, derive_or_error, look_up_in, or_error_type, or_report, out_of_line,
+    query_or_error_type,
 };
 use crate::types::{Field, Matching, Packing, SamplerDim, Type, TypeError};
 use crate::util::{Name, NamePtr};
@@ -90,7 +91,8 @@ pub extern "C" fn glsl_without_array_or_matrix(ty: TypePtr) -> TypeRef {
 /// A matrix's column, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_column_type(ty: TypePtr) -> TypeRef {
-    derive_or_error(ty, Type::column)
+    let builtin = ty.and_then(Type::builtin_column);
+    builtin.unwrap_or_else(|| out_of_line(move || derive_or_error(ty, Type::column)))
 }
 
 /// A matrix's row, or the error type for anything else.
@@ -116,6 +118,7 @@ pub extern "C" fn glsl_get_scalar_type(ty: TypePtr) -> TypeRef {
 /// A cooperative matrix's component type, or the error type for anything else.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cmat_element(ty: TypePtr) -> TypeRef {
+    assert_as_mesa!(glsl_get_cmat_element: is_cmat(ty));
     derive_or_error(ty, |ty| {
         let description = ty.cooperative_matrix().ok_or(ty.unsuitable("a cooperative matrix"))?;
         cache().scalar(description.element)
@@ -125,20 +128,23 @@ pub extern "C" fn glsl_get_cmat_element(ty: TypePtr) -> TypeRef {
 /// A cooperative matrix's description, or all zeros for other types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_cmat_description(ty: TypePtr) -> &'static CmatDescription {
+    assert_as_mesa!(glsl_get_cmat_description: is_cmat(ty));
     query_or_error_type(ty, |ty| &ty.raw().cmat_desc)
 }
 
 /// The type of member `index` of a struct or block, or the error type if there is no such member.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_field(ty: TypePtr, index: u32) -> TypeRef {
-    derive_or_error(ty, |ty| ty.field(index).map(Field::ty))
+    assert_as_mesa!(glsl_get_struct_field: member(ty, index));
+    look_up_in(ty, ERROR_TYPE, move |ty| ty.field(index).map(Field::ty))
 }
 
 /// Member `index` of a struct or block. Out of range, a member with the error type and no name.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'static Field<'static> {
+    assert_as_mesa!(glsl_get_struct_field_data: member(ty, index));
     static MISSING: Field = Field::new(ERROR_TYPE, c"");
-    query_or(ty, &MISSING, |ty| ty.field(index))
+    look_up_in(ty, &MISSING, move |ty| ty.field(index))
 }
 
 /// The index of the first member of a struct or block that is called `name`, or -1.
@@ -147,8 +153,10 @@ pub extern "C" fn glsl_get_field_index(ty: TypePtr, name: NamePtr) -> i32 {
     find_field(ty, name).map_or(-1, |(index, _)| index as i32)
 }
 
+#[inline(always)]
 fn find_field(ty: TypePtr, name: NamePtr) -> Option<(usize, &'static Field<'static>)> {
-    query_or_error_type(ty, |ty| ty.find_field(name.unwrap_or(Name::EMPTY)))
+    let Some(ty) = ty else { return query_or_error_type(None, |_| None) };
+    ty.find_field(name.unwrap_or(Name::EMPTY))
 }
 
 /// The type of the first member of a struct or block that is called `name`, or the error type.
@@ -171,13 +179,15 @@ pub extern "C" fn glsl_get_internal_ifc_packing(ty: TypePtr, std430_supported: b
 /// How many coordinates address a texel, without an array layer.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_dim_coordinate_components(dim: RawSamplerDim) -> i32 {
+    assert_as_mesa!(glsl_get_sampler_dim_coordinate_components: dimension(dim));
     or_report(SamplerDim::decode(dim).map(SamplerDim::coordinates), 0) as i32
 }
 
 /// How many coordinates address a texel of a sampler, texture or image, with any array layer.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_sampler_coordinate_components(ty: TypePtr) -> i32 {
-    query_or(ty, 0, |ty| ty.coordinates().ok_or_else(|| not_a_handle(ty))) as i32
+    assert_as_mesa!(glsl_get_sampler_coordinate_components: is_handle(ty));
+    look_up_in(ty, 0, |ty| ty.coordinates().ok_or_else(|| not_a_handle(ty))) as i32
 }
 
 pub(super) fn not_a_handle(ty: Type) -> TypeError {
@@ -205,7 +215,6 @@ pub extern "C" fn glsl_record_compare(
 }
 
 /// The signed or unsigned integer that is as wide as `base_type`. Other base types stay as they are.
-#[cfg(any(standalone, host = "small_floats"))]
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_apply_signedness_to_base_type(
     base_type: crate::capi::c_types::RawBaseType,

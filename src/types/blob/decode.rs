@@ -1,13 +1,13 @@
 //! Reading a type from bytes that cannot be trusted, without recursion.
 
 use alloc::vec::Vec;
+use core::array::from_fn;
 use core::ffi::CStr;
 
 use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
 use super::{BlobError, MAX_BLOB_SIZE};
-use crate::abi::bitfields::Bits;
+use crate::abi::bits::Bits;
 use crate::layout::{Count, count, total};
-use crate::types::storage::MemberType;
 use crate::types::{
     BaseType, CooperativeMatrix, Explicit, Field, Handle, MAX_DEPTH, Packing, SamplerDim, Type,
     TypeCache, TypeError, TypePtr,
@@ -25,12 +25,16 @@ impl<'b> Cursor<'b> {
         self.bytes.get(self.position..).unwrap_or_default()
     }
 
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], BlobError> {
+        let bytes =
+            self.rest().first_chunk().ok_or(BlobError::CutShort { position: self.position })?;
+        self.position += N;
+        Ok(*bytes)
+    }
+
     fn word(&mut self) -> Result<u32, BlobError> {
         self.position = self.position.saturating_add(self.position.wrapping_neg() % 4);
-        let word =
-            self.rest().first_chunk().ok_or(BlobError::CutShort { position: self.position })?;
-        self.position += 4;
-        Ok(u32::from_ne_bytes(*word))
+        self.bytes().map(u32::from_ne_bytes)
     }
 
     fn name(&mut self) -> Result<&'b CStr, BlobError> {
@@ -40,6 +44,7 @@ impl<'b> Cursor<'b> {
         Ok(name)
     }
 
+    #[inline(never)]
     fn packed_value(&mut self, bits: Bits, word: u32) -> Result<u32, BlobError> {
         if bits.get(word) == bits.max() { self.word() } else { Ok(bits.get(word)) }
     }
@@ -52,16 +57,19 @@ impl<'b> Cursor<'b> {
     }
 
     fn field_after_type<'a: 'b>(&mut self, ty: Type<'a>) -> Result<Field<'b>, BlobError> {
+        let named = Field::zeroed(ty, Some(Name::new(self.name()?)));
+        let location = self.word()? as i32;
+        let bytes: [u8; 24] = self.bytes()?;
+        let word = |index: usize| u32::from_ne_bytes(from_fn(|at| bytes[4 * index + at]));
         Ok(Field {
-            ty: MemberType::new(ty),
-            name: Some(Name::new(self.name()?)),
-            location: self.word()? as i32,
-            component: self.word()? as i32,
-            offset: self.word()? as i32,
-            xfb_buffer: self.word()? as i32,
-            xfb_stride: self.word()? as i32,
-            image_format: self.word()?,
-            flags: self.word()?,
+            location,
+            component: word(0) as i32,
+            offset: word(1) as i32,
+            xfb_buffer: word(2) as i32,
+            xfb_stride: word(3) as i32,
+            image_format: word(4),
+            flags: word(5),
+            ..named
         })
     }
 }
@@ -180,7 +188,7 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
     fn leaf(&mut self, base: BaseType, word: u32) -> Result<Type<'a>, BlobError> {
         let (cache, cursor) = (self.cache, &mut self.cursor);
         Ok(match base {
-            _ if base.has_vectors() => {
+            _ if base.is_numeric() => {
                 let explicit = Explicit {
                     stride: cursor.packed_value(number::STRIDE, word)?,
                     alignment: cursor.alignment(word)?,
@@ -200,7 +208,7 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
                 cache.handle(base, described)?
             }
             BaseType::CooperativeMatrix => {
-                let description = CooperativeMatrix::from_bytes(cursor.word()?.to_ne_bytes())?;
+                let description = CooperativeMatrix::from_bytes(cursor.bytes()?)?;
                 cache.cooperative_matrix(description)?
             }
             BaseType::Subroutine => cache.subroutine(cursor.name()?)?,
@@ -213,6 +221,7 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
 
 impl TypeCache {
     /// Reads the type that `bytes` start with. C can encode NULL, which reads as `None`.
+    #[cfg(not(in_mesa))]
     pub fn decode(&self, bytes: &[u8]) -> Result<Option<Type<'_>>, BlobError> {
         Ok(self.decode_at(bytes, 0)?.0)
     }

@@ -3,8 +3,7 @@
 use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
 use super::{BlobError, MAX_BLOB_SIZE};
 use crate::OutOfMemory;
-use crate::abi::bitfields::Bits;
-use crate::layout::Contents;
+use crate::abi::bits::Bits;
 use crate::types::{BaseType, Field, Type, TypePtr};
 use crate::util::Name;
 use alloc::vec::Vec;
@@ -61,6 +60,7 @@ pub(crate) trait Sink {
     }
 }
 
+#[cfg(not(in_mesa))]
 impl Sink for Vec<u8> {
     fn word(&mut self, word: u32) -> Result<(), OutOfMemory> {
         self.bytes(&[0; 3][..self.len().wrapping_neg() % 4])?;
@@ -115,7 +115,7 @@ impl<S: Sink> Encoder<'_, S> {
     fn head(&mut self, ty: Type) -> Written {
         let base = BASE_TYPE.pack(ty.base() as u32);
         match ty.base() {
-            numeric if numeric.has_vectors() => {
+            numeric if numeric.is_numeric() => {
                 let rows = if ty.rows() > 5 { ty.rows() / 8 + 5 } else { ty.rows() };
                 let word = base
                     | number::ROW_MAJOR.pack(ty.is_row_major().into())
@@ -150,7 +150,7 @@ impl<S: Sink> Encoder<'_, S> {
             }
             BaseType::Subroutine => self.0.word(base).and_then(|()| self.name(ty.thin_name())),
             BaseType::CooperativeMatrix => {
-                self.0.word(base).and_then(|()| self.0.word(u32::from_ne_bytes(ty.raw().cmat_desc)))
+                self.0.word(base).and_then(|()| self.0.bytes(&ty.raw().cmat_desc))
             }
             BaseType::Error | BaseType::Function => self.0.word(0),
             _ => self.0.word(base),
@@ -180,6 +180,7 @@ impl<S: Sink> Encoder<'_, S> {
     }
 }
 
+#[cfg(not(in_mesa))]
 impl Type<'_> {
     /// The bytes that Mesa's `encode_type_to_blob` writes for it.
     ///
@@ -191,7 +192,7 @@ impl Type<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn encode(self) -> Result<Vec<u8>, BlobError> {
-        if self.contains(Contents::ERROR_OR_FUNCTION) {
+        if self.contains(crate::layout::Contents::ERROR_OR_FUNCTION) {
             return Err(BlobError::Unencodable);
         }
         let mut bytes = Vec::new();

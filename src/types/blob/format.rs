@@ -15,7 +15,7 @@
 //! A value is *long*, and has a word of its own, when its bits in the first word are all ones. A
 //! member is its type, its name and seven words.
 
-use crate::abi::bitfields::Bits;
+use crate::abi::bits::Bits;
 
 pub(super) const BASE_TYPE: Bits = Bits::first(u32::BITS, 5);
 

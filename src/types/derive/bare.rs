@@ -19,7 +19,7 @@ impl<'a> Rewrite<'a> for Bare {
     }
 
     fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
-        Ok(without_extent(element.0.array(ty.length())?))
+        Ok(without_extent(element.0.strided_array(ty.length(), 0)?))
     }
 
     /// A block becomes a struct, and its members' locations and offsets become 0, not -1.
@@ -39,8 +39,8 @@ impl<'a> Type<'a> {
     pub fn bare(self) -> Derived<'a> {
         match self.memo(Memo::Bare) {
             Some(known) => Ok(known),
-            None if self.is_array() || self.is_record() => Ok(apply(&Bare, self, false)?.0),
-            None => Ok(Bare.leaf(self, false)?.0),
+            None if self.raw().is_builtin() => Ok(self),
+            None => Ok(apply(&Bare, self, false)?.0),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Lays a type out from the sizes that a driver's callback gives its scalars and vectors.
 
-use super::by_rule::place_in_order;
-use super::rewrite::{Child, Rebuilt, Rewrite, apply};
+use super::rewrite::{Child, Rebuilt, Rewrite, apply, place_in_order};
 use crate::layout::{Extent, count};
 use crate::types::sizes::checked;
 use crate::types::{BaseType, Explicit, Layout, Type, TypeError};

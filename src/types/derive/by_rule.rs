@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::rewrite::{Child, Rebuilt, Rewrite, apply, placed};
+use super::rewrite::{Child, Rebuilt, Rewrite, apply, place_in_order};
 use crate::OutOfMemory;
-use crate::layout::{BlockRule, Count, Extent, count};
+use crate::layout::{BlockRule, Extent, count};
 use crate::types::sizes::checked;
-use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
+use crate::types::{Explicit, Layout, LayoutRule, Type, TypeError};
 use crate::util::fallible::TryPush;
 
 impl<'a> Rewrite<'a> for BlockRule {
@@ -39,24 +39,6 @@ impl<'a> Rewrite<'a> for BlockRule {
         let (fields, extent) = place_in_order(ty, members, self.packs && ty.is_packed(), append)?;
         Ok((ty.with_fields(&fields, ty.is_packed(), 0)?, self.record(extent)))
     }
-}
-
-/// Puts each member at the offset that `append` gives it. The extent has no padding at its end.
-pub(super) fn place_in_order<'a>(
-    record: Type<'a>,
-    members: &[(Type<'a>, Extent)],
-    packed: bool,
-    append: impl Fn(Extent, Extent, Type) -> (Count, Extent),
-) -> Result<(Vec<Field<'a>>, Extent), TypeError> {
-    let mut fields = Vec::new();
-    let mut so_far = Extent::NOTHING;
-    for (field, &(member, extent)) in record.fields().iter().zip(members) {
-        let extent = if packed { extent.unaligned() } else { extent };
-        let (offset, all) = append(so_far, extent, member);
-        fields.try_push(placed(field, member, offset)?)?;
-        so_far = all;
-    }
-    Ok((fields, so_far))
 }
 
 impl<'a> Type<'a> {

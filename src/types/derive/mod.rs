@@ -2,6 +2,7 @@
 
 mod bare;
 mod by_callback;
+#[cfg(not(in_mesa))]
 mod by_rule;
 mod parts;
 mod reshape;

@@ -12,6 +12,15 @@ impl<'a> Type<'a> {
         self.cache().numeric(self.base(), self.rows(), 1, explicit)
     }
 
+    /// The same for a matrix with no layout, which is most of them.
+    #[inline(always)]
+    pub(crate) fn builtin_column(self) -> Option<Self> {
+        if !self.is_matrix() || !self.explicit().is_none() {
+            return None;
+        }
+        self.cache().builtin_numeric(self.base() as u32, self.rows(), 1)
+    }
+
     /// A matrix's row. In a column-major matrix its components are a stride apart.
     pub fn row(self) -> Derived<'a> {
         let stride = if self.as_matrix()?.is_row_major() { 0 } else { self.explicit_stride() };
@@ -20,6 +29,7 @@ impl<'a> Type<'a> {
     }
 
     /// A matrix with its rows and columns swapped, and no stride.
+    #[cfg(not(in_mesa))]
     pub fn transposed(self) -> Derived<'a> {
         self.cache().matrix(self.as_matrix()?.base(), self.columns(), self.rows())
     }
@@ -41,7 +51,7 @@ impl<'a> Type<'a> {
 
     /// The scalar that a scalar, vector or matrix is made of.
     pub fn component(self) -> Option<Self> {
-        self.cache().scalar(self.base()).ok()
+        self.cache().builtin_numeric(self.base() as u32, 1, 1)
     }
 
     fn as_matrix(self) -> Derived<'a> {

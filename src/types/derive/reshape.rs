@@ -2,6 +2,7 @@
 
 use super::Derived;
 use super::rewrite::{Child, Rebuilt, Rewrite, apply, without_extent};
+use crate::types::storage::Memo;
 use crate::types::{BaseType, Explicit, Field, Type};
 use crate::util::fallible::TryPush;
 use alloc::vec::Vec;
@@ -28,15 +29,34 @@ impl<'a> Rewrite<'a> for Vec3ToVec4 {
         let fields = Vec::try_from_iter(ty.fields().iter().zip(members).map(retyped))?;
         Ok(without_extent(ty.with_fields(&fields, ty.is_packed(), ty.explicit_alignment())?))
     }
+
+    fn memo(&self, _: bool) -> Option<Memo> {
+        Some(Memo::Vec3AsVec4)
+    }
 }
 
 impl<'a> Type<'a> {
     pub(crate) fn with_vec3_as_vec4(self) -> Derived<'a> {
-        Ok(apply(&Vec3ToVec4, self, false)?.0)
+        match self.memo(Memo::Vec3AsVec4) {
+            Some(known) => Ok(known),
+            None if self.base().is_value() && self.rows() != 3 && self.columns() != 3 => Ok(self),
+            None => Ok(apply(&Vec3ToVec4, self, false)?.0),
+        }
     }
 
     /// This type inside the dimensions, with their strides, that `arrays` has.
     pub fn wrapped_like(self, arrays: Self) -> Derived<'a> {
+        match arrays.array_element() {
+            None => Ok(self),
+            Some(element) if !element.is_array() => {
+                self.strided_array(arrays.length(), arrays.explicit_stride())
+            }
+            Some(_) => self.wrapped_in_dimensions(arrays),
+        }
+    }
+
+    #[inline(never)]
+    fn wrapped_in_dimensions(self, arrays: Self) -> Derived<'a> {
         let mut dimensions = Vec::<Type>::new();
         let mut rest = arrays;
         while let Some(element) = rest.array_element() {

@@ -6,7 +6,7 @@ use crate::layout::{Count, Extent};
 use crate::types::storage::Memo;
 use crate::types::{Field, Type, TypeError};
 use crate::util::Table;
-use crate::util::fallible::TryPush;
+use crate::util::fallible::{TryPush, try_with_capacity};
 
 /// A rebuilt type. The extent is its size and alignment, for the rewrites that compute them.
 pub(super) type Child<'a> = (Type<'a>, Extent);
@@ -34,7 +34,10 @@ pub(super) fn without_extent(ty: Type<'_>) -> Child<'_> {
 }
 
 pub(super) fn apply<'a>(rewrite: &dyn Rewrite<'a>, root: Type<'a>, row_major: bool) -> Rebuilt<'a> {
-    apply_with(rewrite, &mut RewriteCache::default(), root, row_major)
+    match root.is_array() || root.is_record() {
+        true => apply_with(rewrite, &mut RewriteCache::default(), root, row_major),
+        false => rewrite.leaf(root, row_major),
+    }
 }
 
 /// Every rewrite shares this one copy of the loop, which keeps a driver small.
@@ -94,4 +97,22 @@ pub(super) fn placed<'a>(
 ) -> Result<Field<'a>, TypeError> {
     let offset = i32::try_from(offset.0).or(Err(TypeError::OffsetTooLarge { offset: offset.0 }))?;
     Ok(field.with_type(ty).with_offset(offset))
+}
+
+/// Puts each member at the offset that `append` gives it. The extent has no padding at its end.
+pub(super) fn place_in_order<'a>(
+    record: Type<'a>,
+    members: &[(Type<'a>, Extent)],
+    packed: bool,
+    append: impl Fn(Extent, Extent, Type) -> (Count, Extent),
+) -> Result<(Vec<Field<'a>>, Extent), TypeError> {
+    let mut fields = try_with_capacity(members.len())?;
+    let mut so_far = Extent::NOTHING;
+    for (field, &(member, extent)) in record.fields().iter().zip(members) {
+        let extent = if packed { extent.unaligned() } else { extent };
+        let (offset, all) = append(so_far, extent, member);
+        fields.try_push(placed(field, member, offset)?)?;
+        so_far = all;
+    }
+    Ok((fields, so_far))
 }

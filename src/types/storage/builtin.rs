@@ -5,55 +5,120 @@
 use super::RawType;
 use crate::types::{BaseType, Handle, SamplerDim};
 
-// A static for each type, `glsl_type_builtin_names`, and `ALL`. See codegen/builtins.rs.
+// A static for each type, `glsl_type_builtin_names`, and `ALL`, which has the error type first. See
+// codegen/builtins.rs, and inside Mesa mesa/facts.py.
 include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
-/// Positions in `ALL`, by base type, columns and rows, which both count from 1. The error type, at
-/// position 0, fills the gaps. Unlike pointers, positions need no relocation.
-static NUMERIC: [[[u8; 16]; 4]; BaseType::Bool as usize + 1] = {
-    let mut table = [[[0; 16]; 4]; BaseType::Bool as usize + 1];
-    let mut index = 0;
+/// How many base types have a row in the tables of numbers.
+const NUMERIC_BASES: usize = {
+    let (mut end, mut index) = (0, 0);
+    while index < ALL.len() {
+        let base = ALL[index].base_type;
+        if base.is_numeric() && base as usize >= end {
+            end = base as usize + 1;
+        }
+        index += 1;
+    }
+    end
+};
+
+type Entry = Option<&'static RawType>;
+
+/// The scalars and vectors, by base type and rows, which count from 1. Its sides are powers of two,
+/// so that one comparison checks both indices.
+static VECTORS: [[Entry; 16]; NUMERIC_BASES.next_power_of_two()] = {
+    let (mut table, mut index) = ([[None; 16]; NUMERIC_BASES.next_power_of_two()], 0);
     while index < ALL.len() {
         let raw = ALL[index];
-        if raw.base_type.has_vectors() {
-            assert!(index <= u8::MAX as usize);
-            let (base, column) = (raw.base_type as usize, raw.matrix_columns as usize - 1);
-            let mut by_rows = table[base][column];
-            by_rows[raw.vector_elements as usize - 1] = index as u8;
+        if is_vector_or_scalar(raw) {
+            let mut by_rows = table[raw.base_type as usize];
+            by_rows[raw.vector_elements as usize - 1] = Some(raw);
             // Mesa takes 6 to mean 8, and 7 to mean 16.
             (by_rows[6 - 1], by_rows[7 - 1]) = (by_rows[8 - 1], by_rows[16 - 1]);
-            table[base][column] = by_rows;
+            table[raw.base_type as usize] = by_rows;
         }
         index += 1;
     }
     table
 };
 
-const DIMS: usize = SamplerDim::C_ENUM.enumerators.len();
+const fn is_vector_or_scalar(raw: &RawType) -> bool {
+    raw.base_type.is_numeric() && raw.matrix_columns == 1
+}
 
-/// The base types that a sampler, texture or image can have as its texels.
-const TEXELS: [BaseType; 6] = {
-    use BaseType::{Float, Int, Int64, Uint, Uint64, Void};
-    [Float, Int, Uint, Void, Int64, Uint64]
+/// All the other types, with the error type first. The tables below hold positions in this list,
+/// since each pointer costs a driver a relocation.
+static OTHERS: [&RawType; OTHER_COUNT] = {
+    let (mut others, mut count, mut index) = ([ALL[0]; OTHER_COUNT], 0, 0);
+    while index < ALL.len() {
+        if !is_vector_or_scalar(ALL[index]) {
+            others[count] = ALL[index];
+            count += 1;
+        }
+        index += 1;
+    }
+    others
 };
 
-/// The index in `HANDLES`. It is out of range for a texel type that is not in `TEXELS`.
-const fn handle_slot(kind: BaseType, handle: Handle) -> usize {
-    let mut texel = 0;
-    while texel < TEXELS.len() && TEXELS[texel] as u8 != handle.sampled as u8 {
-        texel += 1;
+const OTHER_COUNT: usize = {
+    let (mut count, mut index) = (0, 0);
+    while index < ALL.len() {
+        count += !is_vector_or_scalar(ALL[index]) as usize;
+        index += 1;
     }
-    let shape =
-        (texel * 3 + kind as usize - BaseType::Sampler as usize) * DIMS + handle.dim as usize;
+    count
+};
+
+/// Positions in `OTHERS`, by base type, columns and rows, which both count from 2. The error type,
+/// at position 0, fills the gaps.
+static MATRICES: [[[u8; 3]; 3]; NUMERIC_BASES] = {
+    let (mut table, mut index) = ([[[0; 3]; 3]; NUMERIC_BASES], 0);
+    while index < OTHER_COUNT {
+        let RawType { base_type, vector_elements: rows, matrix_columns: columns, .. } =
+            OTHERS[index];
+        if base_type.is_numeric() {
+            assert!(index <= u8::MAX as usize);
+            table[*base_type as usize][*columns as usize - 2][*rows as usize - 2] = index as u8;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// The base types that some sampler, texture or image has as its texels are numbered from 1. This
+/// is the number of each, or 0, and then the highest.
+const TEXELS: ([u8; BaseType::END], usize) = {
+    let (mut numbers, mut highest, mut index) = ([0; BaseType::END], 0, 0);
+    while index < ALL.len() {
+        let raw = ALL[index];
+        if raw.base_type.is_handle() && numbers[raw.sampled_type as usize] == 0 {
+            highest += 1;
+            numbers[raw.sampled_type as usize] = highest as u8;
+        }
+        index += 1;
+    }
+    (numbers, highest)
+};
+
+const HANDLE_SLOTS: usize = TEXELS.1 * 3 * SamplerDim::END * 4;
+
+/// The index in `HANDLES`. It is out of range for texels that no built-in has.
+const fn handle_slot(kind: BaseType, handle: Handle) -> usize {
+    let texel = TEXELS.0[handle.sampled as usize].wrapping_sub(1) as usize;
+    let kind = match kind {
+        BaseType::Sampler => 0,
+        BaseType::Texture => 1,
+        _ => 2,
+    };
+    let shape = (texel * 3 + kind) * SamplerDim::END + handle.dim as usize;
     shape * 4 + handle.arrayed as usize * 2 + handle.shadow as usize
 }
 
-/// Positions in `ALL`, by `handle_slot`. The error type, at 0, fills the gaps.
-static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
-    let mut table = [0; TEXELS.len() * 3 * DIMS * 4];
-    let mut index = 0;
-    while index < ALL.len() {
-        let raw = ALL[index];
+/// Positions in `OTHERS`, by `handle_slot`. The error type, at 0, fills the gaps.
+static HANDLES: [u16; HANDLE_SLOTS] = {
+    let (mut table, mut index) = ([0; HANDLE_SLOTS], 0);
+    while index < OTHER_COUNT {
+        let raw = OTHERS[index];
         if raw.base_type.is_handle() {
             table[handle_slot(raw.base_type, raw.handle())] = index as u16;
         }
@@ -62,16 +127,29 @@ static HANDLES: [u16; TEXELS.len() * 3 * DIMS * 4] = {
     table
 };
 
-fn at(position: usize) -> Option<&'static RawType> {
-    ALL.get(position).copied().filter(|_| position != 0)
+fn at(position: usize) -> Entry {
+    OTHERS.get(position).copied().filter(|_| position != 0)
 }
 
-pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Option<&'static RawType> {
-    let (row, column) = (rows.wrapping_sub(1) as usize, columns.wrapping_sub(1) as usize);
-    at((*NUMERIC.get(base as usize)?.get(column)?.get(row)?).into())
+fn vector(base: u32, rows: u32) -> Entry {
+    *VECTORS.get(base as usize)?.get(rows.wrapping_sub(1) as usize)?
+}
+
+pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Entry {
+    if columns == 1 {
+        return vector(base, rows);
+    }
+    let (row, column) = (rows.wrapping_sub(2) as usize, columns.wrapping_sub(2) as usize);
+    at((*MATRICES.get(base as usize)?.get(column)?.get(row)?).into())
 }
 
 /// `kind` is a sampler, a texture or an image.
-pub(crate) fn handle(kind: BaseType, handle: Handle) -> Option<&'static RawType> {
+pub(crate) fn handle(kind: BaseType, handle: Handle) -> Entry {
     at((*HANDLES.get(handle_slot(kind, handle))?).into())
+}
+
+/// The samplers, textures and images.
+#[cfg(mesa_assertions)]
+pub(crate) fn handles() -> impl Iterator<Item = &'static RawType> {
+    ALL.into_iter().filter(|raw| raw.base_type.is_handle())
 }

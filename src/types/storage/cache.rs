@@ -37,6 +37,11 @@ impl TypeCache {
         &UNCOUNTED
     }
 
+    #[cfg(mesa_assertions)]
+    pub(crate) fn is_held_by_c() -> bool {
+        TYPES.is_held_by(Holder::C)
+    }
+
     pub(crate) fn acquire_for_c() {
         TYPES.acquire(Holder::C);
     }
@@ -146,6 +151,7 @@ pub(super) struct Builder<'b> {
 
 impl Builder<'_> {
     /// Makes a node of `raw`, named by the joined pieces. `inner_weight` is that of its children.
+    #[inline(never)]
     pub(super) fn node(
         &mut self,
         raw: RawType,

@@ -135,6 +135,11 @@ impl<E: Entry> Interner<E> {
         state.references[holder as usize] += 1;
     }
 
+    #[cfg(mesa_assertions)]
+    pub(super) fn is_held_by(&self, holder: Holder) -> bool {
+        self.lock().references[holder as usize] != 0
+    }
+
     /// Does nothing if `holder` has no references.
     ///
     /// # Safety

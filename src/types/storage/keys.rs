@@ -5,8 +5,11 @@ use core::ptr::NonNull;
 use super::cache::{Builder, Key};
 use super::node::{ArrayNode, Node};
 use super::{MemberType, RawType, RecordKey, Type, TypeCache};
+use crate::abi::type_bits::INTERFACE_ROW_MAJOR;
 use crate::layout::Dimensions;
-use crate::types::{BaseType, CooperativeMatrix, Explicit, Packing, Parameter, TypeError};
+#[cfg(not(in_mesa))]
+use crate::types::Parameter;
+use crate::types::{BaseType, CooperativeMatrix, Explicit, TypeError};
 use crate::util::hash::Hasher;
 use crate::util::{Name, Text};
 
@@ -23,7 +26,9 @@ macro_rules! interned {
 }
 
 interned!(ArrayKey<'a>, ExplicitKey<'a>, CooperativeMatrixKey<'a>, SubroutineKey<'_>);
-interned!(FunctionKey<'a, '_>, RecordKey<'_>);
+interned!(RecordKey<'_>);
+#[cfg(not(in_mesa))]
+interned!(FunctionKey<'a, '_>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct ArrayKey<'a> {
@@ -103,12 +108,13 @@ unsafe impl<'a> Key<'a> for ExplicitKey<'a> {
         }
         let raw = RawType {
             gl_type: bare.gl_type,
-            traits: RawType::pack_traits(Packing::Std140, row_major),
             explicit_stride: stride,
             explicit_alignment: TypeError::check_alignment(alignment)?,
             ..RawType::new(bare.base_type, bare.vector_elements, bare.matrix_columns)
-        };
-        if cfg!(not(in_mesa)) && stride == 0 && alignment == 0 {
+        }
+        .with_flags(INTERFACE_ROW_MAJOR.pack(row_major.into()));
+        #[cfg(not(in_mesa))]
+        if stride == 0 && alignment == 0 {
             // The component of a long vector.
             return builder.leaf(raw, self.bare.name().to_bytes());
         }
@@ -127,7 +133,7 @@ pub(crate) struct CooperativeMatrixKey<'a> {
 // SAFETY: a cooperative matrix has nothing behind its node.
 unsafe impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
     fn hash(&self) -> u32 {
-        Hasher::new().pair(u32::from_le_bytes(self.description.to_bytes()).into(), 2).digest()
+        Hasher::new().pair(self.description.to_word(), 2).digest()
     }
 
     fn matches(&self, candidate: Type<'a>) -> bool {
@@ -167,12 +173,14 @@ unsafe impl<'a> Key<'a> for SubroutineKey<'_> {
     }
 }
 
+#[cfg(not(in_mesa))]
 #[derive(Clone, Copy)]
 pub(crate) struct FunctionKey<'a, 'k> {
     pub(crate) result: Parameter<'a>,
     pub(crate) parameters: &'k [Parameter<'a>],
 }
 
+#[cfg(not(in_mesa))]
 // SAFETY: it stores the result and `length` parameters, and points at them.
 unsafe impl<'a> Key<'a> for FunctionKey<'a, '_> {
     fn hash(&self) -> u32 {
@@ -214,7 +222,7 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::types::{Field, MatrixUse, Scope};
+    use crate::types::{Field, MatrixUse, Packing, Scope};
 
     type Matcher<'a> = alloc::boxed::Box<dyn Fn(Type<'a>) -> bool + 'a>;
 

@@ -11,6 +11,7 @@ mod interner;
 mod kept;
 mod keys;
 mod node;
+mod once;
 mod raw;
 mod record_key;
 
@@ -21,8 +22,10 @@ mod sync {
 }
 
 pub use cache::TypeCache;
-pub(super) use keys::{ArrayKey, CooperativeMatrixKey, ExplicitKey, FunctionKey, SubroutineKey};
+#[cfg(not(in_mesa))]
+pub(super) use keys::FunctionKey;
+pub(super) use keys::{ArrayKey, CooperativeMatrixKey, ExplicitKey, SubroutineKey};
 pub use node::{MAX_DEPTH, Type};
 pub(crate) use node::{MemberType, Memo, TypePtr};
-pub(crate) use raw::RawType;
+pub(crate) use raw::{RawType, ZEROED_FIELD};
 pub(super) use record_key::RecordKey;

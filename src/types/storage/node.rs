@@ -10,10 +10,11 @@ use core::sync::atomic::Ordering::{Acquire, Release};
 
 use super::builtin::{glsl_type_builtin_error, glsl_type_builtin_names};
 use super::interner::Entry;
+use super::once::Once;
 use super::{RawType, TypeCache};
 use crate::Escaped;
 use crate::layout::{Count, Dimensions, RecordLayouts, count};
-use crate::types::{BaseType, Field, Parameter};
+use crate::types::Field;
 use crate::util::Name;
 
 /// How deeply arrays and structs may nest.
@@ -52,7 +53,8 @@ pub(super) struct ArrayNode<'a> {
 pub(super) struct RecordNode {
     pub(super) node: Node,
     pub(super) derived: [AtomicPtr<RawType>; Memo::COUNT],
-    pub(super) layouts: RecordLayouts,
+    /// Most records are never measured, so this is left until one is.
+    pub(super) layouts: Once<RecordLayouts>,
 }
 
 /// A slot in which a struct or block caches a related type.
@@ -61,6 +63,7 @@ pub(crate) enum Memo {
     Bare,
     /// A record at a lower address that differs only in precision and array strides.
     Equivalent,
+    Vec3AsVec4,
     Std140 {
         row_major: bool,
     },
@@ -70,7 +73,7 @@ pub(crate) enum Memo {
 }
 
 impl Memo {
-    const COUNT: usize = 6;
+    const COUNT: usize = 7;
 
     fn index(self) -> usize {
         match self {
@@ -78,6 +81,7 @@ impl Memo {
             Self::Std140 { row_major } => 1 + usize::from(row_major),
             Self::Std430 { row_major } => 3 + usize::from(row_major),
             Self::Equivalent => 5,
+            Self::Vec3AsVec4 => 6,
         }
     }
 }
@@ -154,6 +158,7 @@ impl TypeCache {
     /// # Safety
     /// `pointer` is NULL, or a live type from this copy of the library: one that its own `glsl_*`
     /// functions gave. Types from Mesa's C code, or from another copy, have another cache.
+    #[cfg(not(in_mesa))]
     pub unsafe fn view(&self, pointer: *const c_void) -> Option<Type<'_>> {
         NonNull::new(pointer.cast_mut()).map(|raw| Type(raw.cast(), PhantomData))
     }
@@ -253,17 +258,24 @@ impl<'a> Type<'a> {
     }
 
     /// A function's result, as an `out` parameter, and then its parameters. Other types have none.
-    pub fn signature(self) -> &'a [Parameter<'a>] {
+    #[cfg(not(in_mesa))]
+    pub fn signature(self) -> &'a [crate::types::Parameter<'a>] {
         let raw = self.raw();
-        if raw.base_type != BaseType::Function {
+        if raw.base_type != crate::types::BaseType::Function {
             return &[];
         }
         // SAFETY: a function points at its result and `length` parameters in the arena.
         unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize + 1) }
     }
 
-    pub(crate) fn record_layouts(self) -> Option<&'a RecordLayouts> {
-        self.record_node().map(|record| &record.layouts)
+    /// The sizes of a struct or block, if they have been worked out.
+    pub(crate) fn known_layouts(self) -> Option<&'a RecordLayouts> {
+        self.record_node()?.layouts.get()
+    }
+
+    /// Keeps the sizes of a struct or block, and gives them.
+    pub(crate) fn keep_layouts(self, layouts: &RecordLayouts) -> Option<&'a RecordLayouts> {
+        Some(self.record_node()?.layouts.get_or_store(layouts))
     }
 
     pub(super) fn depth(self) -> u32 {

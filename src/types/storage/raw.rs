@@ -1,22 +1,29 @@
 //! The bytes of a type that C sees.
 
-use core::ffi::{c_char, c_void};
+use core::ffi::c_char;
+#[cfg(not(in_mesa))]
+use core::ffi::c_void;
 use core::ptr::null;
 
+#[cfg(not(in_mesa))]
 use super::{MemberType, TypePtr};
-use crate::abi::bitfields::{Bits, TYPE_MARKS, TYPE_TRAITS, TypeMarks};
-use crate::types::{BaseType, Field, Handle, Packing, Parameter, SamplerDim};
-use crate::util::padding::{c_structs, without_padding};
-
-const DIM: Bits = Bits::named(TYPE_TRAITS, "sampler_dimensionality");
-const SHADOW: Bits = Bits::named(TYPE_TRAITS, "sampler_shadow");
-const ARRAYED: Bits = Bits::named(TYPE_TRAITS, "sampler_array");
-const PACKING: Bits = Bits::named(TYPE_TRAITS, "interface_packing");
-const ROW_MAJOR: Bits = Bits::named(TYPE_TRAITS, "interface_row_major");
-const PACKED: Bits = Bits::named(TYPE_MARKS, "packed");
-const BUILTIN: Bits = Bits::named(TYPE_MARKS, "has_builtin_name");
+#[cfg(not(in_mesa))]
+use crate::abi::bitfields::{TYPE_TRAITS, TypeMarks};
+#[cfg(in_mesa)]
+pub(crate) use crate::abi::tree::RawType;
+use crate::abi::type_bits::{
+    HAS_BUILTIN_NAME, INTERFACE_PACKING, INTERFACE_ROW_MAJOR, PACKED, SAMPLER_ARRAY,
+    SAMPLER_DIMENSIONALITY, SAMPLER_SHADOW,
+};
+#[cfg(not(in_mesa))]
+use crate::types::Parameter;
+use crate::types::{BaseType, Field, Handle, Packing, SamplerDim};
+#[cfg(not(in_mesa))]
+use crate::util::padding::c_structs;
+use crate::util::padding::without_padding;
 
 /// `struct glsl_type`.
+#[cfg(not(in_mesa))]
 #[repr(C)]
 pub(crate) struct RawType {
     pub(crate) gl_type: u32,
@@ -35,86 +42,89 @@ pub(crate) struct RawType {
     pub(crate) fields: *const c_void,
 }
 
+#[cfg(not(in_mesa))]
+impl RawType {
+    /// Its bitfields, where `type_bits` has them.
+    pub(super) const fn flags(&self) -> u32 {
+        self.traits as u32 | (self.marks as u32) << TYPE_TRAITS.unit
+    }
+
+    pub(super) const fn with_flags(self, flags: u32) -> Self {
+        Self { traits: flags as u16, marks: (flags >> TYPE_TRAITS.unit) as TypeMarks, ..self }
+    }
+}
+
 // SAFETY: nothing that a type points at changes once the type can be seen.
 unsafe impl Sync for RawType {}
 
 impl RawType {
     pub(super) const fn new(base_type: BaseType, rows: u8, columns: u8) -> Self {
-        Self {
-            gl_type: 0,
-            base_type,
-            sampled_type: BaseType::Void,
-            traits: 0,
-            cmat_desc: [0; 4],
-            marks: 0,
-            vector_elements: rows,
-            matrix_columns: columns,
-            length: 0,
-            name_id: null(),
-            explicit_stride: 0,
-            explicit_alignment: 0,
-            fields: null(),
-        }
+        // SAFETY: every field takes zeros, or this constant would not compile.
+        const ZEROED: RawType = unsafe { core::mem::zeroed() };
+        let sampled_type = BaseType::Void;
+        Self { base_type, sampled_type, vector_elements: rows, matrix_columns: columns, ..ZEROED }
     }
 
     pub(super) const fn into_builtin(self, gl_type: u32, name_offset: usize) -> Self {
-        Self {
-            gl_type,
-            sampled_type: BaseType::Uint,
-            marks: BUILTIN.pack(1) as TypeMarks,
-            name_id: null::<c_char>().wrapping_add(name_offset),
-            ..self
-        }
+        let name_id = null::<c_char>().wrapping_add(name_offset);
+        Self { gl_type, sampled_type: BaseType::Uint, name_id, ..self }
+            .with_flags(HAS_BUILTIN_NAME.pack(1))
     }
 
     pub(super) const fn with_handle(self, handle: Handle) -> Self {
-        let traits = DIM.pack(handle.dim as u32)
-            | SHADOW.pack(handle.shadow as u32)
-            | ARRAYED.pack(handle.arrayed as u32);
-        Self { sampled_type: handle.sampled, traits: traits as u16, ..self }
+        let flags = self.flags()
+            | SAMPLER_DIMENSIONALITY.pack(handle.dim as u32)
+            | SAMPLER_SHADOW.pack(handle.shadow as u32)
+            | SAMPLER_ARRAY.pack(handle.arrayed as u32);
+        Self { sampled_type: handle.sampled, ..self }.with_flags(flags)
     }
 
-    pub(super) const fn pack_traits(packing: Packing, row_major: bool) -> u16 {
-        (PACKING.pack(packing as u32) | ROW_MAJOR.pack(row_major as u32)) as u16
-    }
-
-    pub(super) const fn pack_marks(packed: bool) -> TypeMarks {
-        PACKED.pack(packed as u32) as TypeMarks
+    /// The bitfield that is the number of a sampler, texture or image's dimension.
+    pub(crate) const fn dimension(&self) -> u32 {
+        SAMPLER_DIMENSIONALITY.get(self.flags())
     }
 
     /// Meaningful for samplers, textures and images.
     pub(crate) const fn handle(&self) -> Handle {
-        let traits = self.traits as u32;
         Handle {
-            dim: match SamplerDim::from_raw(DIM.get(traits)) {
+            dim: match SamplerDim::from_raw(self.dimension()) {
                 Some(dim) => dim,
                 None => SamplerDim::D1,
             },
             sampled: self.sampled_type,
-            arrayed: ARRAYED.get(traits) != 0,
-            shadow: SHADOW.get(traits) != 0,
+            arrayed: SAMPLER_ARRAY.get(self.flags()) != 0,
+            shadow: SAMPLER_SHADOW.get(self.flags()) != 0,
         }
     }
 
     pub(crate) fn packing(&self) -> Packing {
-        Packing::from_raw(PACKING.get(self.traits.into())).unwrap_or(Packing::Std140)
+        Packing::from_raw(INTERFACE_PACKING.get(self.flags())).unwrap_or(Packing::Std140)
     }
 
     pub(crate) fn is_row_major(&self) -> bool {
-        ROW_MAJOR.get(self.traits.into()) != 0
+        INTERFACE_ROW_MAJOR.get(self.flags()) != 0
     }
 
     pub(crate) fn is_packed(&self) -> bool {
-        PACKED.get(self.marks.into()) != 0
+        PACKED.get(self.flags()) != 0
     }
 
-    pub(super) fn is_builtin(&self) -> bool {
-        BUILTIN.get(self.marks.into()) != 0
+    pub(crate) fn is_builtin(&self) -> bool {
+        HAS_BUILTIN_NAME.get(self.flags()) != 0
     }
 }
 
+/// What a new member starts from. Its type is NULL, so it must be given one.
+// SAFETY: every field takes zeros, or this constant would not compile.
+pub(crate) const ZEROED_FIELD: Field<'static> = unsafe { core::mem::zeroed() };
+
+// The tree's structs have a field for each gap.
+#[cfg(in_mesa)]
+without_padding!(RawType, Field<'_>);
+#[cfg(not(in_mesa))]
 without_padding!(BaseType, MemberType<'_>, TypePtr<'_>);
 
+#[cfg(not(in_mesa))]
 c_structs! {
     RawType {
         gl_type, base_type, sampled_type, traits, cmat_desc, marks, vector_elements, matrix_columns,

@@ -5,9 +5,10 @@ use core::ptr::NonNull;
 use super::cache::{Builder, Key, check_depth, weigh};
 use super::keys::check_members;
 use super::node::{Node, RecordNode};
+use super::once::Once;
 use super::{RawType, Type};
-use crate::abi::bitfields::TypeMarks;
-use crate::layout::{Member, RecordKind, RecordLayouts, count};
+use crate::abi::type_bits::{INTERFACE_PACKING, INTERFACE_ROW_MAJOR, PACKED};
+use crate::layout::count;
 use crate::types::field::IDENTIFYING_FLAGS;
 use crate::types::{BaseType, Field, MatrixLayout, Packing, TypeError};
 use crate::util::Name;
@@ -25,32 +26,26 @@ pub(crate) struct RecordKey<'k> {
     original: Option<Type<'k>>,
 }
 
-/// All of a record but its names and members, in one word so that it is compared at once.
+/// All of a record but its names and members.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Header(u64);
+struct Header {
+    base: BaseType,
+    flags: u32,
+    alignment: u32,
+}
 
 impl Header {
-    fn new(base_type: BaseType, marks: TypeMarks, traits: u16, alignment: u32) -> Self {
-        Self(
-            base_type as u64
-                | u64::from(marks) << 8
-                | u64::from(traits) << 16
-                | u64::from(alignment) << 32,
-        )
+    fn of(ty: Type) -> Self {
+        Self { base: ty.base(), flags: ty.raw().flags(), alignment: ty.explicit_alignment() }
     }
 
-    fn of(ty: Type) -> Self {
-        let raw = ty.raw();
-        Self::new(raw.base_type, raw.marks, raw.traits, raw.explicit_alignment)
+    fn word(self) -> u64 {
+        (u64::from(self.flags) << 32 | u64::from(self.alignment)) ^ self.base as u64
     }
 
     fn to_raw(self) -> Result<RawType, TypeError> {
-        Ok(RawType {
-            marks: TypeMarks::from((self.0 >> 8) as u8),
-            traits: (self.0 >> 16) as u16,
-            explicit_alignment: TypeError::check_alignment((self.0 >> 32) as u32)?,
-            ..RawType::new(BaseType::decode((self.0 as u8).into())?, 0, 0)
-        })
+        let explicit_alignment = TypeError::check_alignment(self.alignment)?;
+        Ok(RawType { explicit_alignment, ..RawType::new(self.base, 0, 0) }.with_flags(self.flags))
     }
 }
 
@@ -61,8 +56,8 @@ impl<'k> RecordKey<'k> {
         packed: bool,
         alignment: u32,
     ) -> Self {
-        let marks = RawType::pack_marks(packed);
-        let header = Header::new(BaseType::Struct, marks, 0, alignment);
+        let header =
+            Header { base: BaseType::Struct, flags: PACKED.pack(packed.into()), alignment };
         Self { name, fields, header, original: None }
     }
 
@@ -72,8 +67,9 @@ impl<'k> RecordKey<'k> {
         packing: Packing,
         row_major: bool,
     ) -> Self {
-        let traits = RawType::pack_traits(packing, row_major);
-        let header = Header::new(BaseType::Interface, 0, traits, 0);
+        let flags =
+            INTERFACE_PACKING.pack(packing as u32) | INTERFACE_ROW_MAJOR.pack(row_major.into());
+        let header = Header { base: BaseType::Interface, flags, alignment: 0 };
         Self { name, fields, header, original: None }
     }
 
@@ -84,18 +80,19 @@ impl<'k> RecordKey<'k> {
 
 // SAFETY: it stores a `RecordNode` that points at `length` copied members.
 unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
-    /// Hashes the members' types and offsets. A record with few members adds its name.
+    /// Hashes the members' types and offsets, and both ends of the name.
     fn hash(&self) -> u32 {
         let add = |mixed: u64, field: &Field| {
             mixed.rotate_left(11).wrapping_add(field.ty.address() ^ field.offset as u64)
         };
-        let name = if self.fields.len() < 3 { self.name.quick_hash() } else { 0 };
-        Hasher::new().pair(self.fields.iter().fold(name, add), self.header.0).digest()
+        Hasher::new()
+            .pair(self.fields.iter().fold(self.name.quick_hash(), add), self.header.word())
+            .digest()
     }
 
     #[inline(never)]
     fn full_hash(&self) -> u32 {
-        let start = Hasher::new().pair(self.header.0, 3).name(self.name);
+        let start = Hasher::new().pair(self.header.word(), 3).name(self.name);
         let add = |hash: Hasher, field: &Field| {
             let [a, b, c, d] = field.qualifiers(IDENTIFYING_FLAGS);
             let ty = field.ty.address();
@@ -109,13 +106,12 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
         if Header::of(candidate) != self.header || others.len() != self.fields.len() {
             return false;
         }
-        let mut is_same = candidate.thin_name() == self.name;
-        for (ours, theirs) in self.fields.iter().zip(others) {
-            is_same &= (ours.ty.address() == theirs.ty.address())
-                & ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
-                & (ours.thin_name() == theirs.thin_name());
-        }
-        is_same
+        let is_same = |(ours, theirs): (&Field, &Field)| {
+            ours.ty.address() == theirs.ty.address()
+                && ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
+                && ours.thin_name() == theirs.thin_name()
+        };
+        self.fields.iter().zip(others).all(is_same) && candidate.thin_name() == self.name
     }
 
     fn create(&self, mut builder: Builder) -> Result<NonNull<Node>, TypeError> {
@@ -146,20 +142,10 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
             Ok(Field { name: Some(name), ..self.fields[index] })
         })?;
         let raw = RawType { length, fields: fields.as_ptr().cast(), ..header };
-        let kind = match raw.base_type {
-            BaseType::Interface => RecordKind::Interface,
-            _ if raw.is_packed() => RecordKind::PackedStruct,
-            _ => RecordKind::Struct,
-        };
-        let member = |field: &'k Field| Member {
-            view: field.ty().layout_view(),
-            matrix_layout: field.matrix_layout(),
-            offset: field.offset,
-        };
         let record = RecordNode {
             node: builder.node(raw, &[self.name.to_bytes()], depth + 1, weight)?,
             derived: Default::default(),
-            layouts: RecordLayouts::new(kind, self.fields.iter().map(member)),
+            layouts: Once::new(),
         };
         Ok(builder.arena.store(record)?.cast())
     }

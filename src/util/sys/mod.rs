@@ -3,22 +3,25 @@
 //! `unix.rs` and `windows.rs` each give the same few items: aligned allocation, a lock, a value for
 //! each thread, standard error and symbol visibility. The other files build on those.
 
-#![allow(dead_code, unused_imports, unused_macros, reason = "each build uses a part")]
+#![cfg_attr(
+    not(in_mesa),
+    allow(dead_code, unused_imports, unused_macros, reason = "each build uses a part")
+)]
 
 use core::ffi::{c_char, c_int, c_void};
 
 /// Declares functions of the C library, so that a driver's build needs no crate for them. Cargo's
 /// builds compare each signature with the `libc` crate's.
 macro_rules! c_functions {
-    ($(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)*) => {
+    ($($(#[$condition:meta])? fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)*) => {
         unsafe extern "C" {
-            $(pub(crate) fn $name($(_: $parameter),*) $(-> $result)?;)*
+            $($(#[$condition])? pub(crate) fn $name($(_: $parameter),*) $(-> $result)?;)*
         }
 
         #[cfg(all(target_os = "linux", not(c_library)))]
         const _: () = {
             use libc::{FILE, pthread_mutex_t, pthread_mutexattr_t};
-            $(const _: unsafe extern "C" fn($($parameter),*) $(-> $result)? = libc::$name;)*
+            $($(#[$condition])? const _: unsafe extern "C" fn($($parameter),*) $(-> $result)? = libc::$name;)*
         };
     };
 }
@@ -44,6 +47,7 @@ pub(crate) use std::sync::Mutex;
 pub enum FILE {}
 
 /// As aligned as anything that `malloc` gives.
+#[cfg(not(in_mesa))]
 #[cfg_attr(any(target_pointer_width = "64", target_arch = "x86"), repr(align(16)))]
 #[cfg_attr(not(any(target_pointer_width = "64", target_arch = "x86")), repr(align(8)))]
 pub(crate) struct MaxAlign;
@@ -56,8 +60,10 @@ c_functions! {
     fn realloc(*mut c_void, usize) -> *mut c_void;
     fn free(*mut c_void);
     fn abort() -> !;
+    #[cfg(any(windows, target_vendor = "apple"))]
     fn atexit(extern "C" fn()) -> c_int;
     fn strcmp(*const c_char, *const c_char) -> c_int;
+    #[cfg(not(in_mesa))]
     fn strnlen(*const c_char, usize) -> usize;
     fn getenv(*const c_char) -> *mut c_char;
     fn fwrite(*const c_void, usize, usize, *mut FILE) -> usize;

@@ -62,3 +62,8 @@ fn panic(info: &PanicInfo) -> ! {
     // SAFETY: `abort` can be called at any time.
     unsafe { super::abort() }
 }
+
+// Parts of `core` that only the optimiser would remove name the unwinder's hook. Nothing unwinds here,
+// so it may stay undefined, and a Rust library beside this one keeps its own.
+#[cfg(unoptimised)]
+core::arch::global_asm!(".weak rust_eh_personality");

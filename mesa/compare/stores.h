@@ -1,14 +1,8 @@
-/* Adding instructions to the host's shaders. */
+/* Adding store instructions to a shader. SPDX-License-Identifier: MIT */
 #pragma once
 
 #include "nir_builder.h"
-#include "shaders.h"
-
-static inline nir_builder
-new_builder(void)
-{
-   return nir_builder_init_simple_shader(MESA_SHADER_GEOMETRY, &no_options, "harness");
-}
+#include "nirlayout/tree.h"
 
 struct store {
    nir_def *value;
@@ -35,14 +29,14 @@ add_store(nir_builder *b, const struct store *store)
    nir_intrinsic_set_io_semantics(instr, store->semantics);
 
    nir_io_xfb indices[2] = {0};
-   const unsigned per_index = COUNT_OF(indices[0].out);
+   const unsigned per_index = ARRAY_SIZE(indices[0].out);
    for (unsigned c = 0; c < 4; c++) {
       indices[c / per_index].out[c % per_index].num_components = store->runs[c].length;
       indices[c / per_index].out[c % per_index].buffer = store->runs[c].buffer;
       indices[c / per_index].out[c % per_index].offset = store->runs[c].dword;
    }
    nir_intrinsic_set_io_xfb(instr, indices[0]);
-#if HOST_VERSION < 2601
+#if HOST_HAS_TWO_XFB_INDICES
    nir_intrinsic_set_io_xfb2(instr, indices[1]);
 #endif
    nir_builder_instr_insert(b, &instr->instr);

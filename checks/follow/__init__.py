@@ -1,0 +1,1 @@
+"""How mesa/apply follows a tree that changes. These checks build no driver."""

@@ -1,0 +1,1 @@
+"""Putting nirlayout into a Mesa tree, and building it there."""
