@@ -18,7 +18,16 @@ REGISTRY = "vulkan-object==1.4.366"
 def khronos_tables(context: Context, report: Report) -> None:
     """the grammar, the formats and the requirements are Khronos's; --record renews them"""
     folder = context.scratch("khronos-tables")
-    run(sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", f"--target={folder / 'pypi'}", REGISTRY)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-deps",
+        f"--target={folder / 'pypi'}",
+        REGISTRY,
+    )
     sources = context.tools / HEADERS.folder / "include/spirv", folder / "pypi/vulkan_object/vk.xml"
     run(sys.executable, ROOT / "scripts/khronos-tables", *sources, f"--root={folder}")
     tables = {path.relative_to(folder): path.read_text() for path in (folder / "src").rglob("*.rs")}

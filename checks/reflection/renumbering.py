@@ -69,7 +69,11 @@ def renumbering(context: Context, report: Report) -> None:
     report.note(f"{len(pairs)} copies of {len(modules)} modules; SPIRV-Tools refuses {left_out or 'none'}")
     report.expect(len(left_out) * 100 < len(modules), "nearly every module can be renumbered")
     for command in COMMANDS:
-        before, after = (json.loads(attempt(context.inspector, command, "--json", *files).stdout) for files in zip(*pairs))
+        before, after = (
+            json.loads(attempt(context.inspector, command, "--json", *files).stdout) for files in zip(*pairs)
+        )
         answers = zip(pairs, before, after, strict=True)
-        changed = [f"{pair[0]} as {pair[1]}" for pair, old, new in answers if without_ids(old) != without_ids(new)]
+        changed = [
+            f"{pair[0]} as {pair[1]}" for pair, old, new in answers if without_ids(old) != without_ids(new)
+        ]
         report.expect_none(changed, f"`{command}` says the same of every copy")

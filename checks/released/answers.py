@@ -1,6 +1,7 @@
 """Every command of the inspector gives what an earlier one did, but for the changes in CHANGELOG.md."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
@@ -50,11 +51,21 @@ def questions(modules: list[Path]) -> Iterator[Question]:
             yield command, [command, "--json", *pipeline]
 
 
+def generated_code(text: str) -> dict[str, set[str]]:
+    """The names of types and the comments are set apart, so that a change to them cannot hide one of layout."""
+    types = set(re.findall(r"\bstruct (\w+)", text))
+    comments = set(re.findall(r"(\w+)(?:\[\d*\])*(?:;|: .*,) // (.*)", text))
+    # An include guard is a hash of all the rest.
+    code = re.sub(r" *//.*|.*_DEFINED", "", text)
+    code = re.sub(r"(?<![.>\w])\w+", lambda word: "TYPE" if word[0] in types else word[0], code)
+    return {"types": types, "comments": set(map(": ".join, comments)), "code": set(code.split("\n")) - {""}}
+
+
 def answer(inspector: Path, arguments: list[Argument]) -> dict[str, Any]:
     outcome = attempt(inspector, *arguments, timeout=60)
     if "--json" in arguments and outcome.stdout:
         return {"status": outcome.returncode, "json": json.loads(outcome.stdout)}
-    return {"status": outcome.returncode, "lines": outcome.stdout.splitlines()}
+    return {"status": outcome.returncode, **generated_code(outcome.stdout)}
 
 
 def earlier_inspector(context: Context) -> Path:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Difference(NamedTuple):
-    # The keys that lead to it. An item of a list is named by its `kind`, if it has one, and never by its index.
+    # The keys that lead to it. An item of a list is named by its `kind` or `change`, and never by its index.
     path: str
     change: str
     before: Any = None
@@ -13,6 +13,7 @@ class Difference(NamedTuple):
 
 
 NEW_KEY = "is a new key"
+FINDING = {"entry_point", "subject", "change", "property"}
 
 
 def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]:
@@ -30,21 +31,39 @@ def differences(before: Any, after: Any, path: str = "") -> Iterator[Difference]
                 yield from differences(before[key], after[key], inner)
     elif isinstance(before, list) and isinstance(after, list):
         yield from _list_differences(before, after, path)
+    elif isinstance(before, set) and isinstance(after, set):
+        yield from (Difference(path, "loses an item", old) for old in sorted(before - after))
+        yield from (Difference(path, "gains an item", None, new) for new in sorted(after - before))
     else:
         yield Difference(path, "changes", before, after)
 
 
+def _finding(item: Any) -> Any:
+    """What one of `diff`'s findings is about. Other items have no such identity."""
+    return [item[key] for key in FINDING] if isinstance(item, dict) and FINDING <= item.keys() else None
+
+
+def _is_same_item(old: Any, new: Any) -> bool:
+    if _finding(old):
+        return bool(_finding(old) == _finding(new))
+    return all(found.change == NEW_KEY for found in differences(old, new))
+
+
+def _item_differences(old: Any, new: Any, path: str) -> Iterator[Difference]:
+    kind = isinstance(old, dict) and (old.get("kind") or old.get("change"))
+    return differences(old, new, f"{path}[{kind}]" if kind else path)
+
+
 def _list_differences(before: list[Any], after: list[Any], path: str) -> Iterator[Difference]:
-    if len(before) == len(after):
+    if len(before) == len(after) and not _finding(before[0]):
         for old, new in zip(before, after):
-            kind = f"[{old['kind']}]" if isinstance(old, dict) and "kind" in old else ""
-            yield from differences(old, new, path + kind)
+            yield from _item_differences(old, new, path)
         return
     gained = list(after)
     for old in before:
-        matches = (new for new in gained if all(found.change == NEW_KEY for found in differences(old, new)))
-        if (match := next(matches, None)) is None:
+        if (match := next((new for new in gained if _is_same_item(old, new)), None)) is None:
             yield Difference(path, "loses an item", old)
         else:
             gained.remove(match)
+            yield from _item_differences(old, match, path)
     yield from (Difference(path, "gains an item", None, new) for new in gained)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from checks.inside_mesa.applying import partial_copy, tree_differences
+from checks.follow.trees import editable
+from checks.inside_mesa.applying import tree_differences
 from checks.support.commands import attempt, describe, each, run
 from checks.support.context import Context
 from checks.support.needs import GLSLANG, LAVAPIPE, REFERENCE_SOURCE, Needs
@@ -86,7 +87,7 @@ def c_programs(context: Context, report: Report) -> None:
 def patched_mesa(context: Context, report: Report) -> None:
     """a Mesa tree that the last release patched is updated by mesa/apply"""
     folder = context.scratch("released-mesa")
-    fresh, updated = (partial_copy(context.mesa_tree(), folder / name) for name in ("fresh", "updated"))
+    fresh, updated = (editable(context.mesa_tree(), folder / name) for name in ("fresh", "updated"))
     run(check_out(context, RELEASE) / "mesa/apply", updated)
     for tree in (fresh, updated):
         run(ROOT / "mesa/apply", tree)
