@@ -101,7 +101,7 @@ def zeroed_hosts(context: Context, report: Report) -> None:
         # One test module has thousands of entry points that are alike.
         for name in names[:8]:
             sizes = struct_sizes(context, module, f"{name}:compute")
-            outcome = attempt(program, module, name, *sizes, env=layer_environment(prefix), timeout=300)
+            outcome = attempt(program, module, name, *sizes, env=layer_environment(prefix), timeout=60)
             if outcome.returncode == 77:
                 why = outcome.stdout.splitlines()[-1]
                 tally[why] += 1

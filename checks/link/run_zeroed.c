@@ -1,17 +1,19 @@
 /* run_zeroed MODULE ENTRY_POINT [PLACE=BYTES]...: runs one workgroup of a compute shader on zeroed resources,
- * under the validation layer, with the layout that nirlayout gives by default.
+ * under the validation layer, with the layout that nirlayout gives by default. Only pointers are not zero.
  *
  * PLACE is SET:BINDING or `push`, and BYTES the size of that block's host struct. The status is 0 if the shader
  * ran, 1 after an error, and 77 if this host cannot run it, in which case it prints why. */
 #include "nirlayout_reflect.h"
 #include "validated_device.h"
 
-enum { MAX_SETS = 32, MAX_BINDINGS = 256, SIDE = 8, RUNTIME_ELEMENTS = 64 };
+enum { MAX_SETS = 32, MAX_BINDINGS = 256, MAX_BLOCKS = 256, MAX_DEPTH = 32, SIDE = 8, RUNTIME_ELEMENTS = 64 };
 
 static VkDevice device;
 static VkCommandBuffer commands;
 static void *context;
 static char **sizes;
+/* The memory of each block that a pointer leads to. */
+static VkDeviceAddress addresses[MAX_BLOCKS];
 
 static void
 give_up_if(bool condition, const char *why)
@@ -43,19 +45,90 @@ element_of(const struct nir_variable *variable)
 }
 
 static VkBuffer
-create_zeroed_buffer(VkDeviceSize size, VkBufferUsageFlags usage)
+create_zeroed_buffer(VkDeviceSize size, VkBufferUsageFlags usage, void **data)
 {
    VkBuffer buffer;
    VkMemoryRequirements needs;
    VkDeviceMemory memory;
    VK(vkCreateBuffer(device, STRUCT(VkBufferCreateInfo, BUFFER_CREATE_INFO, .size = size, .usage = usage), NULL, &buffer));
    vkGetBufferMemoryRequirements(device, buffer, &needs);
-   VK(vkAllocateMemory(device, STRUCT(VkMemoryAllocateInfo, MEMORY_ALLOCATE_INFO, .allocationSize = needs.size), NULL, &memory));
+   const void *flags = STRUCT(VkMemoryAllocateFlagsInfo, MEMORY_ALLOCATE_FLAGS_INFO, .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT);
+   VK(vkAllocateMemory(device, STRUCT(VkMemoryAllocateInfo, MEMORY_ALLOCATE_INFO, .pNext = flags, .allocationSize = needs.size),
+                       NULL, &memory));
    VK(vkBindBufferMemory(device, buffer, memory, 0));
-   void *data;
-   VK(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, &data));
-   memset(data, 0, size);
+   VK(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, data));
+   memset(*data, 0, size);
    return buffer;
+}
+
+static VkDeviceAddress
+create_zeroed_memory(VkDeviceSize size, void **data)
+{
+   const VkBuffer buffer = create_zeroed_buffer(size, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, data);
+   return vkGetBufferDeviceAddress(device, STRUCT(VkBufferDeviceAddressInfo, BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer));
+}
+
+static void set_pointers(const nirlayout_interface *shader, const nirlayout_spirv_block *block, char *data, size_t size);
+
+/* The address of an array of what a pointer points at. */
+static VkDeviceAddress
+address_of(const nirlayout_interface *shader, nirlayout_pointer_target target)
+{
+   void *data;
+   if (target.depth > 1) {
+      const VkDeviceAddress address = create_zeroed_memory(sizeof(address) * RUNTIME_ELEMENTS, &data);
+      target.depth--;
+      const VkDeviceAddress inner = address_of(shader, target);
+      for (unsigned i = 0; i < RUNTIME_ELEMENTS; i++)
+         ((VkDeviceAddress *)data)[i] = inner;
+      return address;
+   }
+   if (!target.block)
+      return create_zeroed_memory(sizeof(double[4][4]) * RUNTIME_ELEMENTS, &data);
+   uint32_t index = 0;
+   while (shader->blocks[index] != target.block)
+      index++;
+   if (!addresses[index]) {
+      const nirlayout_block_layout *layout = nirlayout_get_block_layout(context, target.block->type, target.block->kind, NIRLAYOUT_RULE_DECLARED);
+      const size_t size = (size_t)RUNTIME_ELEMENTS * (layout->padded_size + layout->runtime_array_stride);
+      addresses[index] = create_zeroed_memory(size, &data);
+      const size_t step = layout->runtime_array_stride ? size : layout->padded_size;
+      for (size_t offset = 0; offset < size; offset += step)
+         set_pointers(shader, target.block, (char *)data + offset, step);
+   }
+   return addresses[index];
+}
+
+/* Of an array of structs, only the first element gets its pointers, since every index is zero. */
+static void
+set_pointers(const nirlayout_interface *shader, const nirlayout_spirv_block *block, char *data, size_t size)
+{
+   const nirlayout_block_layout *layout = nirlayout_get_block_layout(context, block->type, block->kind, NIRLAYOUT_RULE_DECLARED);
+   for (uint32_t i = 0; i < layout->member_count; i++) {
+      const nirlayout_block_member *member = layout->members[i];
+      uint32_t path[MAX_DEPTH], *start = path + MAX_DEPTH;
+      for (int32_t at = i; at >= 0; at = layout->members[at]->parent) {
+         REQUIRE(start > path);
+         *--start = layout->members[at]->index;
+      }
+      nirlayout_pointer_target target;
+      if (!nirlayout_member_pointer(shader, block, start, path + MAX_DEPTH - start, &target))
+         continue;
+      const VkDeviceAddress address = address_of(shader, target);
+      const size_t end = member->size ? member->offset + member->size : size;
+      REQUIRE(end <= size);
+      for (size_t offset = member->offset; offset + sizeof(address) <= end; offset += sizeof(address))
+         memcpy(data + offset, &address, sizeof(address));
+   }
+}
+
+static void
+set_pointers_of(const nirlayout_interface *shader, const struct nir_variable *variable, char *data, size_t size)
+{
+   for (uint32_t i = 0; i < shader->block_count; i++) {
+      if (shader->blocks[i]->variable == variable)
+         set_pointers(shader, shader->blocks[i], data, size);
+   }
 }
 
 /* The format that the shader declares, or else one of the right numeric type. */
@@ -136,14 +209,16 @@ fill_binding(const nirlayout_interface *shader, VkDescriptorSet set, uint32_t se
    VkDescriptorBufferInfo buffer = {.range = VK_WHOLE_SIZE};
    VkDescriptorImageInfo image = {.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
    VkBufferView texels = VK_NULL_HANDLE;
+   void *data;
    VK(vkCreateSampler(device, STRUCT(VkSamplerCreateInfo, SAMPLER_CREATE_INFO, .flags = 0), NULL, &image.sampler));
    if (kind == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER || kind == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) {
-      buffer.buffer = create_zeroed_buffer(buffer_size(set_number, binding->binding, type),
-                                           VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+      const VkDeviceSize size = buffer_size(set_number, binding->binding, type);
+      buffer.buffer = create_zeroed_buffer(size, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, &data);
+      set_pointers_of(shader, variable, data, size);
    } else if (kind == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER || kind == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER) {
       const VkBuffer whole = create_zeroed_buffer(1024, kind == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER
                                                            ? VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
-                                                           : VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT);
+                                                           : VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT, &data);
       VK(vkCreateBufferView(device,
                             STRUCT(VkBufferViewCreateInfo, BUFFER_VIEW_CREATE_INFO, .buffer = whole,
                                    .format = format_of(shader, variable), .range = VK_WHOLE_SIZE),
@@ -231,8 +306,15 @@ dispatch(const nirlayout_interface *shader, const nirlayout_pipeline_layout *lay
    if (layout->set_count)
       vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, handle, 0, layout->set_count, sets, 0, NULL);
    if (range.size) {
-      static const char zeros[4096];
-      vkCmdPushConstants(commands, handle, range.stageFlags, range.offset, struct_size("push=") - range.offset, zeros);
+      static char bytes[4096];
+      const uint32_t size = struct_size("push=");
+      REQUIRE(size <= sizeof(bytes));
+      set_pointers_of(shader, shader->push_constant_ranges[0]->variable, bytes, size);
+      vkCmdPushConstants(commands, handle, range.stageFlags, range.offset, size - range.offset, bytes + range.offset);
+   }
+   for (uint32_t i = 0; i < shader->block_count; i++) {
+      const bool is_followed = shader->blocks[i]->kind == NIRLAYOUT_BLOCK_REFERENCE && shader->blocks[i]->usage;
+      give_up_if(is_followed && !addresses[i], "it makes a pointer from a number, which is zero");
    }
    vkCmdDispatch(commands, 1, 1, 1);
 }
@@ -249,15 +331,15 @@ main(int argc, char **argv)
    const nirlayout_spirv_options options = {.struct_size = sizeof(options), .entry_point = argv[2],
                                             .stage_bit = VK_SHADER_STAGE_COMPUTE_BIT};
    const nirlayout_interface *shader = nirlayout_interface_from_spirv(context, code.words, code.size / 4, &options);
-   REQUIRE(shader);
+   REQUIRE(shader && shader->block_count <= MAX_BLOCKS);
    const nirlayout_pipeline_layout *layout = default_layout(shader);
-   for (uint32_t i = 0; i < shader->block_count; i++)
-      give_up_if(shader->blocks[i]->kind == NIRLAYOUT_BLOCK_REFERENCE && shader->blocks[i]->usage, "it follows a pointer, which zeros make null");
 
    const VkPhysicalDevice driver = open_driver();
    VkPhysicalDeviceProperties properties;
    vkGetPhysicalDeviceProperties(driver, &properties);
    give_up_if(layout->set_count > properties.limits.maxBoundDescriptorSets, "it has more sets than lavapipe");
+   const uint32_t invocations = nirlayout_workgroup_size(shader, 0) * nirlayout_workgroup_size(shader, 1) * nirlayout_workgroup_size(shader, 2);
+   give_up_if(invocations > properties.limits.maxComputeWorkGroupInvocations, "its workgroup is too large for lavapipe");
    device = create_full_device(driver, true);
    VkShaderModule module;
    vkCreateShaderModule(device, &(VkShaderModuleCreateInfo){INFO(SHADER_MODULE), .codeSize = code.size, .pCode = code.words}, NULL, &module);

@@ -56,6 +56,7 @@ create_full_device(VkPhysicalDevice driver, bool has_maintenance4)
       "VK_EXT_mesh_shader", "VK_EXT_transform_feedback", "VK_EXT_shader_stencil_export",
       "VK_EXT_shader_viewport_index_layer", "VK_KHR_acceleration_structure", "VK_KHR_deferred_host_operations",
       "VK_KHR_ray_query", "VK_KHR_ray_tracing_pipeline", "VK_KHR_ray_tracing_position_fetch",
+      "VK_GOOGLE_hlsl_functionality1", "VK_GOOGLE_user_type",
    };
    void *next = FEATURES(Vulkan11Features, VULKAN_1_1_FEATURES, NULL);
    next = FEATURES(Vulkan12Features, VULKAN_1_2_FEATURES, next);
