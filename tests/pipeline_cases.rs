@@ -235,7 +235,7 @@ fn a_path_that_is_not_utf8_has_its_bytes() {
     use std::os::unix::ffi::OsStrExt;
     let (folder, name) = (tempfile::tempdir().unwrap(), std::ffi::OsStr::from_bytes(b"\xff"));
     let ask = |command: &str| {
-        let mut inspector = std::process::Command::new(env!("CARGO_BIN_EXE_nirlayout"));
+        let mut inspector = std::process::Command::new(support::inspector());
         let output = inspector.args([command, "--json"]).arg(name).current_dir(&folder).output();
         serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()[0].take()
     };

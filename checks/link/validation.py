@@ -72,6 +72,7 @@ def layouts(context: Context, report: Report) -> None:
 
     tally: Counter[str] = Counter()
     wrong, rejected = [], []
+    linked = [job.files for job in jobs if stage_of(job.files[0]) != "comp"]
     for job, verdict in zip(jobs, Layer(context).judge(jobs), strict=True):
         if is_about_a_module(verdict):
             tally["have a module that lavapipe cannot take"] += 1
@@ -80,11 +81,11 @@ def layouts(context: Context, report: Report) -> None:
             wrong.append(f"{describe(job.files)}: {verdict}")
         else:
             tally["are created with no error"] += 1
-        if job.files in graphics and context.inspect("link", *job.files)[0] != 0:
+        if job.files in linked and context.inspect("link", *job.files)[0] != 0:
             rejected.append(describe(job.files))
     report.tally(tally)
     report.expect_none(wrong, "the layer accepts each layout, its vertex input and a push of each range")
-    report.expect_none(rejected, f"`link` accepts the {len(graphics)} graphics pipelines")
+    report.expect_none(rejected, f"`link` accepts the {len(linked)} graphics and ray-tracing pipelines")
 
 
 @dataclass

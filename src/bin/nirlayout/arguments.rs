@@ -93,7 +93,7 @@ pub enum Command {
         files: Files,
         #[command(flatten)]
         json: Json,
-        /// Also show the masks of Mesa's shader_info, as the numbers of their bits
+        /// Also show the fields of Mesa's shader_info, with each mask as the numbers of its bits
         #[arg(long)]
         info: bool,
     },

@@ -38,11 +38,6 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         self.interface.shader.variables.get(self.block.variable?)
     }
 
-    /// The buffer that holds its counter, if it is one of HLSL's append or consume buffers.
-    pub(crate) fn counter(self) -> Option<&'i Variable<'a>> {
-        self.interface.shader.variables.get(self.interface.counter_of(self.block.variable?)?)
-    }
-
     /// Where its memory comes from.
     pub fn kind(self) -> BlockKind {
         self.block.kind
