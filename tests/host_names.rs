@@ -1,6 +1,7 @@
 //! A generated name keeps its meaning, and one struct or buffer is one type.
 
 #![cfg(feature = "cli")]
+#![allow(clippy::incompatible_msrv, reason = "the tests are built with the current Rust")]
 
 mod support;
 
@@ -89,6 +90,14 @@ fn neither_of_a_struct_s_layouts_gets_the_plain_name() {
 }
 
 #[test]
+fn a_struct_whose_padding_holds_the_next_member_is_named_by_its_size() {
+    assert_eq!(
+        sizes(&["./layout_scalar_tail.comp"]),
+        "Journal 48, Stamp_scalar 16, Stamp_size12 12"
+    );
+}
+
+#[test]
 fn a_struct_that_ends_the_push_constants_keeps_its_padding() {
     assert_eq!(sizes(&["push_nested.comp"]), "Light 32, Lights 32, Push 32");
     let layout = inspect_json(&["layout"], &shader("engine/push_nested.comp"));
@@ -160,12 +169,14 @@ fn renumber(module: &mut [u8], random: &mut fastrand::Rng) {
 
 #[test]
 fn no_edit_gives_a_surviving_name_another_layout() {
-    const SHADERS: [&str; 7] = [
+    const SHADERS: [&str; 9] = [
         "engine/layouts.comp",
         "engine/name_moves_new.comp",
         "engine/buffer_names_edit.slang",
         "engine/push_nested.comp",
         "engine/ref_step.comp",
+        "layout_scalar_tail.comp",
+        "layout_row_major_nested.comp",
         "cases/blur.frag",
         "cases/bloom.frag",
     ];

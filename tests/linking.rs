@@ -202,10 +202,10 @@ fn stages_must_form_a_pipeline() {
         (&[Vertex, TessEvaluation], Some(LinkError::NotAdjacent(Vertex, TessEvaluation))),
         (&[Vertex, TessControl], Some(LinkError::Unfinished(TessControl))),
     ];
-    for &(stages, expected) in cases {
+    for (stages, expected) in cases {
         let shaders = Vec::from_iter(stages.iter().map(|&stage| Shader::new(stage)));
         let found = link_pipeline(&Vec::from_iter(&shaders), &LinkOptions::default());
-        assert_eq!(found.err(), expected, "{stages:?}");
+        assert_eq!(found.err(), *expected, "{stages:?}");
     }
 }
 

@@ -105,9 +105,9 @@ pub fn report(
     mutable: &Mutable,
     device: &DeviceLimits,
 ) -> Result<Verdict, Failure> {
-    [Need::Layout, Need::Varyings, Need::Blocks]
-        .into_iter()
-        .try_for_each(|need| interface.require(need))?;
+    for need in [Need::Layout, Need::Varyings, Need::Blocks] {
+        interface.require(need)?;
+    }
     let shader = &interface.shader;
     let mut diagnostics = findings(interface, xfb::diagnose(shader, &device.limits(), budget)?);
     let mut conflicts = interface_conflicts(interface, &mutable.layout_options(), budget)?;

@@ -60,6 +60,8 @@ pub struct CTypeInfo {
     pub is_multisampled: bool,
 }
 
+/// # Safety
+/// A context from nirlayout_create_context is being freed.
 unsafe extern "C" fn release_types(_context: *mut c_void) {
     // SAFETY: this drops the reference that the context took, and all that it owned is gone.
     unsafe { TypeCache::release_for_c() }

@@ -24,9 +24,8 @@ pub enum BlockError {
     Overlap { cause: String },
     /// The runtime array at this path is not the last member of the block itself.
     MisplacedRuntimeArray { path: String },
-    /// The reader could not represent a block's type.
-    #[cfg(feature = "spirv")]
-    Incomplete(crate::spirv::Error),
+    /// The reader could not represent a block's type. `cause` says which.
+    Incomplete { cause: String },
 }
 
 impl Display for BlockError {
@@ -44,8 +43,7 @@ impl Display for BlockError {
             Self::MisplacedRuntimeArray { path } => {
                 write!(f, "no struct can match it: the runtime array `{path}` does not end it")
             }
-            #[cfg(feature = "spirv")]
-            Self::Incomplete(cause) => cause.fmt(f),
+            Self::Incomplete { cause } => cause.fmt(f),
         }
     }
 }

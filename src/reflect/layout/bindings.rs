@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::merger::{Source, stage_flag};
 use super::{LayoutOptions, Merger, ResourceRule};
-use crate::Budget;
 use crate::nir::io::{ShaderRef, ShaderViews};
 use crate::nir::{Diagnostic, Severity, Shader, Stage};
 use crate::reflect::interface::{Descriptor, DescriptorType, lacks_binding};
@@ -64,7 +63,7 @@ pub fn binding_conflicts(shader: &Shader) -> Result<Vec<Diagnostic<ResourceRule>
 pub fn interface_conflicts(
     interface: &crate::spirv::Interface,
     options: &LayoutOptions,
-    budget: &Budget,
+    budget: &crate::Budget,
 ) -> Result<Vec<Diagnostic<ResourceRule>>, LinkError> {
     super::require_all(&[interface], crate::spirv::Need::Layout)?;
     let views = ShaderViews::new(&interface.shader)?;

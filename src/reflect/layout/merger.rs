@@ -191,8 +191,10 @@ pub(in crate::reflect) fn require_all(
     interfaces: &[&Interface],
     need: Need,
 ) -> Result<(), LinkError> {
-    let mut all = interfaces.iter().enumerate();
-    all.try_for_each(|(index, one)| {
-        one.require(need).map_err(|cause| LinkError::Incomplete(index, cause))
-    })
+    for (index, interface) in interfaces.iter().enumerate() {
+        if let Err(cause) = interface.require(need) {
+            return Err(LinkError::Incomplete(index, crate::util::fallible::try_to_string(cause)?));
+        }
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Why shaders could not be compared.
 
+use alloc::string::String;
 use core::fmt;
 
 use crate::nir::Stage;
@@ -7,7 +8,7 @@ use crate::nir::io::IoError;
 use crate::{OutOfMemory, OverBudget};
 
 /// Why shaders could not be linked, or given a layout, at all. A mismatch is a diagnostic, not one of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinkError {
     /// An allocation failed.
@@ -35,8 +36,8 @@ pub enum LinkError {
     /// A rule that was to be allowed is none of those that linking checks.
     UnknownRule,
     /// The reader left out something of the shader with this index, and the answer depends on it.
-    #[cfg(feature = "spirv")]
-    Incomplete(usize, crate::spirv::Error),
+    /// The text names it.
+    Incomplete(usize, String),
 }
 
 impl fmt::Display for LinkError {
@@ -83,8 +84,7 @@ impl fmt::Display for LinkError {
             Self::UnknownRule => f.write_str(
                 "no rule has that name: give what an error has in brackets, or the number that ends it",
             ),
-            #[cfg(feature = "spirv")]
-            Self::Incomplete(index, cause) => write!(f, "shader {index}: {cause}"),
+            Self::Incomplete(index, ref cause) => write!(f, "shader {index}: {cause}"),
         }
     }
 }

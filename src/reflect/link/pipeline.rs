@@ -124,7 +124,8 @@ pub fn link_interfaces(
     use crate::reflect::layout::require_all;
     use crate::spirv::Need;
 
-    require_all(interfaces, Need::Layout).and(require_all(interfaces, Need::Varyings))?;
+    require_all(interfaces, Need::Layout)?;
+    require_all(interfaces, Need::Varyings)?;
     let views = ShaderViews::of_all(interfaces.iter().map(|interface| &interface.shader))?;
     let shaders = Vec::try_from_iter(views.iter().map(ShaderViews::get))?;
     let infos = Vec::try_from_iter(interfaces.iter().map(|interface| interface.shader.info))?;

@@ -8,7 +8,6 @@ mod limits;
 mod rules;
 mod single;
 
-pub use crate::nir::Diagnostic;
 pub use limits::Limits;
 pub use rules::XfbRule;
 
@@ -23,7 +22,7 @@ use super::source::Source;
 use super::{Bytes, Refusal};
 use crate::abi::interface_enums::Environment;
 use crate::nir::io::{Rows, ShaderRef, ShaderViews};
-use crate::nir::{Shader, Stage, Subject, VariableMode, VariableRef};
+use crate::nir::{Diagnostic, Shader, Stage, Subject, VariableMode, VariableRef};
 use crate::util::fallible::TryPush;
 use crate::{Budget, OutOfMemory};
 

@@ -99,7 +99,9 @@ impl<'a> HostStructs<'a> {
         interface: &crate::spirv::Interface<'a>,
         budget: &Budget,
     ) -> Result<(), BlockError> {
-        interface.require(crate::spirv::Need::Blocks).map_err(BlockError::Incomplete)?;
+        if let Err(cause) = interface.require(crate::spirv::Need::Blocks) {
+            return Err(BlockError::Incomplete { cause: try_to_string(cause)? });
+        }
         self.start_shader(shader)?;
         super::DeclaredBlock::all(interface).try_for_each(|block| {
             self.add_within(&block.layout(None, budget)?, &block.host_name()?, budget)

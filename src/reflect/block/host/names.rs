@@ -38,6 +38,7 @@ pub(super) struct Claim<'r, 'a> {
 enum Step {
     /// Only where one shader wants the name twice.
     Layout,
+    /// Only where it does not.
     Shader,
     Hash,
     /// A shader can spell out another's short hash.
@@ -76,23 +77,25 @@ pub(super) fn settle(
     }
     for step in [Step::Layout, Step::Shader, Step::Hash, Step::WholeHash] {
         // Who moves on is decided first, so that the order of the claims cannot matter.
-        let is_contested = |at: &usize| holders.get(&names[*at].0) == Some(&None);
-        for at in Vec::try_from_iter((0..claims.len()).filter(is_contested))? {
+        let mut movers = Vec::new();
+        for (at, (claim, (name, _))) in claims.iter().zip(&names).enumerate() {
+            if holders.get(name) == Some(&None) {
+                let key = (claim.shader, try_to_string(name)?);
+                movers.try_push((at, within_shader.get(&key) == Some(&None), key))?;
+            }
+        }
+        for (at, is_wanted_twice, key) in movers {
             let (claim, name) = (&claims[at], &mut names[at].0);
             let (definition, start) = (&definitions[claim.definition], name.trim_end_matches('_'));
             let next = match step {
-                Step::Layout => {
-                    let key = (claim.shader, try_to_string(&name)?);
-                    match claim.decorated_name(definition) {
-                        _ if within_shader.get(&key) != Some(&None) => None,
-                        Some(decorated) => Some(try_to_string(Spelled(decorated))?),
-                        None if declarations.get(&key) != Some(&None) => {
-                            claim.name_by_layout(start)?
-                        }
-                        None => None,
+                Step::Layout if is_wanted_twice => match claim.decorated_name(definition) {
+                    Some(decorated) => Some(try_to_string(Spelled(decorated))?),
+                    None if declarations.get(&key) != Some(&None) => {
+                        Some(claim.name_by_layout(start)?)
                     }
-                }
-                Step::Shader if !claim.shader.is_empty() => {
+                    None => None,
+                },
+                Step::Shader if !is_wanted_twice && !claim.shader.is_empty() => {
                     Some(try_to_string(format_args!("{start}_{}", Spelled(claim.shader)))?)
                 }
                 Step::Hash => Some(try_to_string(format_args!(
@@ -107,6 +110,7 @@ pub(super) fn settle(
             if let Some(next) = next {
                 *name = reserved.avoid(next)?;
                 want(&mut holders, try_to_string(&name)?, claim.definition)?;
+                want(&mut within_shader, (claim.shader, try_to_string(&name)?), claim.definition)?;
             }
         }
     }
@@ -121,7 +125,7 @@ impl<'a> Claim<'_, 'a> {
     }
 
     /// A name that says which layout the struct has, and so can only ever mean that one.
-    fn name_by_layout(&self, start: &str) -> Result<Option<String>, OutOfMemory> {
+    fn name_by_layout(&self, start: &str) -> Result<String, OutOfMemory> {
         let Record { ty, size, .. } = *self.record;
         for rule in [self.rule, Std430, Std140, Scalar, Hlsl] {
             match ty.lay_out(rule, false) {
@@ -129,14 +133,17 @@ impl<'a> Claim<'_, 'a> {
                     if laid_out == ty
                         && layout.size.checked_next_multiple_of(layout.alignment) == Some(size) =>
                 {
-                    return try_to_string(format_args!("{start}_{}", rule.unrelaxed().name()))
-                        .map(Some);
+                    return try_to_string(format_args!("{start}_{}", rule.unrelaxed().name()));
                 }
                 Err(TypeError::OutOfMemory) => return Err(OutOfMemory),
                 _ => {}
             }
         }
-        self.kind.map(|kind| try_to_string(format_args!("{start}_{}", kind.name()))).transpose()
+        match self.kind {
+            Some(kind) => try_to_string(format_args!("{start}_{}", kind.name())),
+            // As a rule, the next member lies in its padding.
+            None => try_to_string(format_args!("{start}_size{size}")),
+        }
     }
 }
 
