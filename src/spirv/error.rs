@@ -152,12 +152,14 @@ impl Error {
 }
 
 impl From<OutOfMemory> for Error {
+    #[cold]
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }
 }
 
 impl From<OverBudget> for Error {
+    #[cold]
     fn from(OverBudget { limit }: OverBudget) -> Self {
         Self::Expansion { limit }
     }

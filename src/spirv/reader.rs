@@ -8,11 +8,13 @@ use super::lower::types::Types;
 use super::lower::variables::VariableLowering;
 use super::lower::{accesses, blocks, facts, info, modes, slots};
 use super::parse::entry::{self, EntryPoint};
-use super::parse::grammar::{BuiltIn, Capability};
+use super::parse::grammar::Capability;
 use super::parse::module::Module;
 use super::usage::parts::MemberUse;
 use super::usage::trace::trace;
-use super::{Binary, Environment, Error, Interface, Options, Reflection, Warning, WarningCause};
+use super::{
+    Binary, Environment, Error, Heap, Interface, Options, Reflection, Warning, WarningCause,
+};
 use crate::Budget;
 use crate::nir::{Shader, Stage};
 use crate::types::TypeCache;
@@ -153,14 +155,15 @@ fn read_entry<'a, 'm>(
     };
     let placements = lowering.declare(&selection.variables)?;
 
-    let accesses = accesses::attribute(&mut shader, &placements, &uses)?;
+    let accesses = accesses::attribute(&mut shader, &placements, &uses, &module.arena)?;
     slots::merge_distances(&mut shader);
     slots::summarise(&mut shader, &accesses);
     info::complete(module, entry.as_ref(), &owned, &mut shader);
 
     let is_used = |heap| {
         let mut globals = module.globals.iter().enumerate();
-        globals.any(|(index, global)| global.builtin == Some(heap) && uses.is_used(index))
+        module.has_heaps
+            && globals.any(|(index, global)| global.heap() == Some(heap) && uses.is_used(index))
     };
     let blocks = blocks::list(module, &selection, types, &placements, &shader, &uses)?;
     Ok(Interface(Reflection {
@@ -181,8 +184,8 @@ fn read_entry<'a, 'm>(
         is_data_graph: entry.is_some_and(|entry| entry.is_graph),
         language: modes::detect_language(module),
         is_workgroup_size_specialized: workgroup_sized_by != [None; 3],
-        uses_resource_heap: is_used(BuiltIn::ResourceHeapEXT),
-        uses_sampler_heap: is_used(BuiltIn::SamplerHeapEXT),
+        uses_resource_heap: is_used(Heap::Resource),
+        uses_sampler_heap: is_used(Heap::Sampler),
         blocks,
         shader,
         environment,

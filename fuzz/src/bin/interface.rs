@@ -7,7 +7,10 @@ use std::ffi::{c_char, c_void};
 use std::ptr::{null, null_mut};
 
 use nirlayout::nir::{Usage, VariableMode};
-use nirlayout::reflect::interface::{descriptors, push_constant_ranges, vertex_inputs};
+use nirlayout::reflect::diff;
+use nirlayout::reflect::interface::{
+    ResourceKind, descriptors, push_constant_ranges, resources, vertex_inputs,
+};
 use nirlayout::spirv::{
     Interface, Options, SpecValue, Specialization, entry_points, read_interface,
 };
@@ -44,9 +47,17 @@ fn check(interface: &Interface) {
     }
     for block in &interface.blocks {
         for path in [&[0][..], &[1], &[0, 1], &[1, 0, 0]] {
-            assert!(block.usage().contains(interface.member_usage(block, path)));
+            assert!(block.usage().contains(interface.member(block, path).usage));
         }
     }
+    let budget = nirlayout::Budget::default();
+    use ResourceKind::*;
+    for kind in [Descriptor, PushConstants, PlainUniform, Payload, Input, Output, HeapItem] {
+        let all = resources(interface, kind, &budget).unwrap_or_default();
+        let mut properties = all.iter().flat_map(|resource| &resource.properties);
+        assert!(properties.all(|property| !property.value.to_string().contains(char::is_control)));
+    }
+    assert_eq!(diff::compare(interface, interface).unwrap_or_default(), []);
     assert!(
         interface.warnings.iter().all(|warning| !warning.to_string().contains(char::is_control))
     );

@@ -141,7 +141,17 @@ impl<T: CValue> Owned<T> {
         items: impl Iterator<Item = From> + Clone,
         convert: impl Fn(From) -> Result<To, OutOfMemory>,
     ) -> Result<(*const *const To, u32), OutOfMemory> {
-        let count = items.clone().count();
+        self.list_of_at_most(items.clone().count(), items, convert)
+    }
+
+    /// The same for the first `count` items, without going through them twice.
+    #[inline]
+    pub(super) fn list_of_at_most<From, To: CValue>(
+        &self,
+        count: usize,
+        items: impl Iterator<Item = From>,
+        convert: impl Fn(From) -> Result<To, OutOfMemory>,
+    ) -> Result<(*const *const To, u32), OutOfMemory> {
         if count == 0 {
             return Ok((null(), 0));
         }
@@ -150,7 +160,7 @@ impl<T: CValue> Owned<T> {
         let end = (count * size_of::<To>()).next_multiple_of(align_of::<*const To>());
         let mut written = 0;
         // SAFETY: the room for `count` pairs holds that many items, and then as many pointers at their
-        // own alignment. Only those that were written are counted, even if a clone gave more.
+        // own alignment. Only those that were written are counted.
         unsafe {
             let (all, pointers) = (start.cast::<To>(), start.byte_add(end).cast::<*const To>());
             for item in items.take(count) {
@@ -158,7 +168,7 @@ impl<T: CValue> Owned<T> {
                 pointers.add(written).write(all.add(written));
                 written += 1;
             }
-            Ok((pointers, written as u32))
+            Ok((if written == 0 { null() } else { pointers }, written as u32))
         }
     }
 

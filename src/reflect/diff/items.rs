@@ -131,7 +131,8 @@ impl<'i> Item<'i, '_> {
     pub(super) fn with_all(mut self, properties: Vec<Property<'i>>) -> Result<Self, OutOfMemory> {
         for Property { label, cell, value, .. } in properties {
             if let Some(label) = label.filter(|&label| self.value(label).is_none()) {
-                let is_main = cell == Cell::Column || matches!(label, "type" | "location");
+                let is_main = cell == Cell::Column
+                    || matches!(label, "type" | "location" | "input attachment");
                 let is_in_summary = is_main && !self.has_whole_summary;
                 self.properties.try_push(Compared { label, value, is_in_summary })?;
             }

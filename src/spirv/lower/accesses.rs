@@ -1,7 +1,5 @@
 //! Turns the parts that instructions reach into each variable's use, and the slots that they touch.
 
-use alloc::vec::Vec;
-
 use super::variables::Placement;
 use crate::OutOfMemory;
 use crate::layout::{Count, Slots, count};
@@ -9,7 +7,8 @@ use crate::nir::{Shader, Stage, Usage, VariableMode};
 use crate::spirv::usage::parts::{DYNAMIC, Parts};
 use crate::types::Type;
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_with_capacity};
+use crate::util::arena::{Arena, List};
+use crate::util::fallible::TryPush;
 
 /// A member past this counts as the whole variable, so that no access walks a huge struct.
 const MEMBERS_FOLLOWED: u32 = 128;
@@ -78,9 +77,9 @@ pub(crate) fn attribute<'a>(
     shader: &mut Shader<'a>,
     placements: &[Placement],
     parts: &Parts,
-) -> Result<Vec<Access<'a>>, OutOfMemory> {
-    let (mut cursors, mut accesses) =
-        (try_with_capacity(parts.all.len())?, try_with_capacity(parts.all.len())?);
+    arena: &Arena,
+) -> Result<List<Access<'a>>, OutOfMemory> {
+    let (mut cursors, mut accesses) = (arena.list(parts.all.len())?, arena.list(parts.all.len())?);
     // Few shaders access a whole block at once.
     let mut whole_blocks = Table::default();
     let walker = Walker { shader, placements };

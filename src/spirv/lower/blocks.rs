@@ -98,10 +98,18 @@ pub(crate) fn member_links<'a>(
     types: &Types<'a, '_>,
     blocks: &[Block],
 ) -> Result<MemberLinks<'a>, Error> {
+    let is_needed = module.shapes.has_references || blocks.iter().any(|block| block.is_specialized);
+    if is_needed { link_members(module, selection, types, blocks) } else { Ok(Table::default()) }
+}
+
+#[cold]
+fn link_members<'a>(
+    module: &Module,
+    selection: &Selection,
+    types: &Types<'a, '_>,
+    blocks: &[Block],
+) -> Result<MemberLinks<'a>, Error> {
     let (shapes, mut links, mut targets) = (&module.shapes, Table::default(), Table::default());
-    if !shapes.has_references && !blocks.iter().any(|block| block.is_specialized) {
-        return Ok(links);
-    }
     for (index, block) in blocks.iter().enumerate() {
         let record = Some(shapes[block.declaration].innermost);
         links.try_push((

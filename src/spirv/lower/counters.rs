@@ -11,6 +11,7 @@ use crate::util::fallible::TryPush;
 
 /// Compilers write the `CounterBuffer` decoration only on request. Without it, the counter's name tells.
 /// Slang calls the two buffers `x.elements` and `x.counter`.
+#[inline(never)]
 pub(super) fn pair(
     module: &Module,
     placements: &[Placement],

@@ -31,6 +31,10 @@ pub(crate) fn list(
         let Placement::Whole(place) = placements[index] else { continue };
         let (global, part) = (&module.globals[index], &parts.all[index]);
         let (variable, facts) = (&mut shader.variables[place], &mut all[place]);
+        // Most variables are plain inputs and outputs, of which there is no more to say.
+        if global.is_io() && !variable.ty.is_array() && !variable.ty.is_record() {
+            continue;
+        }
         if let Some(ty) = ty {
             facts.sized_by = module.shapes[ty].sized_by;
             facts.has_unknown_type = module.shapes.problem(ty).is_some();

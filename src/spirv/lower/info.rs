@@ -38,8 +38,8 @@ pub(crate) fn complete(
             _ => {}
         }
     }
-    info.zero_initialize_shared_memory =
-        module.globals.iter().zip(owned).any(|(global, &is_owned)| {
+    info.zero_initialize_shared_memory = module.has_initializers
+        && module.globals.iter().zip(owned).any(|(global, &is_owned)| {
             global.class == Some(StorageClass::Workgroup)
                 && global.initializer.is_some()
                 && (is_owned || !lists_all)

@@ -28,7 +28,17 @@ pub(crate) fn access(decorations: &Decorations) -> Access {
 }
 
 /// Sets all that does not depend on the variable's mode or stage.
+#[inline]
 pub(crate) fn apply(data: &mut VariableData, decorations: &Decorations) {
+    use Decoration::{Binding, BuiltIn, DescriptorSet, Location};
+    // Most variables have only a place.
+    if decorations.has_other_than([Location, BuiltIn, Binding, DescriptorSet]) {
+        apply_each(data, decorations);
+    }
+}
+
+#[inline(never)]
+fn apply_each(data: &mut VariableData, decorations: &Decorations) {
     for (decoration, flag) in [
         (Decoration::Centroid, &mut data.centroid),
         (Decoration::Sample, &mut data.sample),

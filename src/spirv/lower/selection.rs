@@ -7,7 +7,7 @@ use super::types::Types;
 use crate::nir::{ShaderInfo, Stage};
 use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::globals::Global;
-use crate::spirv::parse::grammar::{BuiltIn, Decoration, StorageClass};
+use crate::spirv::parse::grammar::{Decoration, StorageClass};
 use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Shape, TypeIndex};
 use crate::spirv::usage::parts::{Parts, Pointee, PointeeKind};
@@ -55,7 +55,7 @@ pub(crate) struct Selection {
     /// Each variable's index among the globals, and its type. An untyped variable may have none.
     pub(crate) variables: List<(usize, Option<TypeIndex>)>,
     pub(crate) pointees: Vec<(Pointee, TypeIndex)>,
-    /// The types that those hold or point at, in order of declaration.
+    /// The types that those hold or point at, in order of declaration, but for built-in ones.
     pub(crate) types: List<TypeIndex>,
 }
 
@@ -80,7 +80,7 @@ impl Selection {
             Ok::<_, Error>(warnings.try_push(warning)?)
         };
         for (index, global) in module.globals.iter().enumerate().filter(|pair| owned[pair.0]) {
-            if matches!(global.builtin, Some(BuiltIn::ResourceHeapEXT | BuiltIn::SamplerHeapEXT)) {
+            if global.heap().is_some() {
                 continue;
             }
             let warning = |cause| Warning::new(global.id, module.known_name(global), cause);
@@ -140,7 +140,22 @@ impl Selection {
         uses: &mut Parts,
         type_id: u32,
     ) -> Result<TypeIndex, Error> {
-        let (shapes, root) = (&module.shapes, module.defined_type(type_id)?);
+        let root = module.defined_type(type_id)?;
+        if types.is_built_in(root) {
+            return Ok(root);
+        }
+        self.add_made_type(module, types, uses, root)
+    }
+
+    #[inline(never)]
+    fn add_made_type(
+        &mut self,
+        module: &Module,
+        types: &mut Types,
+        uses: &mut Parts,
+        root: TypeIndex,
+    ) -> Result<TypeIndex, Error> {
+        let shapes = &module.shapes;
         if let Some(damage) = shapes.problem(root).filter(|problem| !problem.is_unsupported()) {
             return Err(*damage);
         }

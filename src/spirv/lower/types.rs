@@ -10,6 +10,7 @@ use crate::nir::Access;
 use crate::spirv::Error;
 use crate::spirv::parse::decorations::Decorations;
 use crate::spirv::parse::grammar::{AddressingModel, Decoration, StorageClass};
+use crate::spirv::parse::images::Image;
 use crate::spirv::parse::module::Module;
 use crate::spirv::parse::shapes::{Record, Shape, TypeIndex};
 use crate::types::{BaseType, Explicit, Field, Packing, Type};
@@ -21,6 +22,9 @@ use crate::util::fallible::{TryPush, try_concat};
 const TYPE_BYTES: usize = 64;
 /// At least what one dimension adds to an array's name.
 const DIMENSION_BYTES: usize = 12;
+
+/// Later than any selection.
+const BUILT_IN: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(crate) struct LoweredType<'a> {
@@ -56,17 +60,29 @@ impl<'a> core::ops::Index<TypeIndex> for Types<'a, '_> {
 
 impl<'a, 'm> Types<'a, 'm> {
     pub(crate) fn new(module: &Module<'a, 'm>) -> Result<Self, Error> {
-        let unneeded = LoweredType {
-            ty: module.cache.void(),
-            access: Access::empty(),
-            is_lowered: false,
-            selection: 0,
-            members: (0, 0),
-            name_size: 0,
-            arrays_size: 0,
-        };
-        let lowered = module.arena.filled(module.shapes.len(), unneeded)?;
+        let (mut lowered, void) = (module.arena.list(module.shapes.len())?, module.cache.void());
+        for index in 0..module.shapes.len() {
+            let built_in = match module.shapes[index].shape {
+                Shape::Builtin(ty) | Shape::Image(Image { ty, .. }) => Some(ty),
+                _ => None,
+            };
+            lowered.try_push(LoweredType {
+                ty: built_in.unwrap_or(void),
+                access: Access::empty(),
+                is_lowered: false,
+                selection: if built_in.is_some() { BUILT_IN } else { 0 },
+                members: (0, 0),
+                name_size: TYPE_BYTES,
+                arrays_size: 0,
+            })?;
+        }
         Ok(Self { lowered, members: module.arena.list(48)?, selection: 0 })
+    }
+
+    /// Such a type is there from the start, and is in no selection.
+    #[inline]
+    pub(super) fn is_built_in(&self, ty: TypeIndex) -> bool {
+        self[ty].selection == BUILT_IN
     }
 
     pub(super) fn start_selection(&mut self) {
@@ -76,7 +92,8 @@ impl<'a, 'm> Types<'a, 'm> {
     /// Whether the latest selection did not have the type yet.
     #[inline]
     pub(super) fn select(&mut self, ty: TypeIndex) -> bool {
-        core::mem::replace(&mut self.lowered[ty].selection, self.selection) != self.selection
+        let latest = &mut self.lowered[ty].selection;
+        core::mem::replace(latest, self.selection.max(*latest)) < self.selection
     }
 
     /// The decorations on each member of a struct. Other types have none.
@@ -90,6 +107,9 @@ impl<'a, 'm> Types<'a, 'm> {
         module: &Module<'a, 'm>,
         selection: &Selection,
     ) -> Result<(), Error> {
+        if selection.types.is_empty() {
+            return Ok(());
+        }
         self.charge_budget(module, selection)?;
         for &index in selection.types.iter() {
             if !self[index].is_lowered {
@@ -147,8 +167,7 @@ impl<'a, 'm> Types<'a, 'm> {
     fn lower_one(&mut self, module: &Module<'a, 'm>, ty: TypeIndex) -> Result<Type<'a>, Error> {
         let (cache, id) = (module.cache, module.shapes[ty].id);
         match module.shapes[ty].shape {
-            Shape::Builtin(ty) => Ok(ty),
-            Shape::Image(image) => Ok(image.ty),
+            Shape::Builtin(_) | Shape::Image(_) => Ok(self[ty].ty),
             // No part of a struct is given, since a wrong size would follow from it.
             Shape::Struct { name, .. } if module.shapes.problem(ty).is_some() => {
                 cache.structure(name.unwrap_or(c"unknown"), &[])

@@ -41,6 +41,15 @@ enum Outcome {
     Split(TypeIndex),
 }
 
+/// What a block's members take from its variable, besides its decorations.
+#[derive(Clone, Copy)]
+struct SplitBlock<'a> {
+    ty: Type<'a>,
+    mode: VariableMode,
+    location: i32,
+    patch: bool,
+}
+
 pub(crate) struct VariableLowering<'d, 'a, 'm> {
     pub(crate) module: &'d Module<'a, 'm>,
     pub(crate) types: &'d Types<'a, 'm>,
@@ -59,7 +68,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
     ) -> Result<List<Placement>, Error> {
         let (globals, shapes) = (&self.module.globals, &self.module.shapes);
         let mut placements = self.module.arena.filled(globals.len(), Placement::Nothing)?;
-        let mut blocks = Vec::new();
+        let mut blocks = self.module.arena.list(4)?;
         let split = |&(index, ty): &(usize, Option<TypeIndex>)| {
             ty.filter(|_| globals[index].is_io())
                 .map_or(0, |ty| shapes.members(shapes[ty].innermost).len().min(16))
@@ -86,7 +95,14 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
                     placements[index] = Placement::Whole(self.variables.len());
                     self.variables.try_push(variable)?;
                 }
-                Outcome::Split(ty) => blocks.try_push((index, ty, variable))?,
+                Outcome::Split(ty) => {
+                    let VariableData { mode, location, patch, .. } = variable.data;
+                    blocks.try_push((
+                        index,
+                        ty,
+                        SplitBlock { ty: variable.ty, mode, location, patch },
+                    ))?
+                }
             }
         }
         if self.uses.writes_undeclared_indices {
@@ -94,7 +110,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             self.variables.try_push(indices)?;
         }
         // Mesa puts the members of split blocks after the other variables.
-        for &(index, ty, ref block) in &blocks {
+        for &(index, ty, block) in blocks.iter() {
             let first = self.variables.len();
             self.split_block(&globals[index], ty, block)?;
             let (count, is_arrayed) = (self.variables.len() - first, block.ty.is_array());
@@ -189,6 +205,7 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         let is_io = matches!(mode, VariableMode::SHADER_IN | VariableMode::SHADER_OUT);
         match global.class {
             Some(StorageClass::AtomicCounter) => cache.atomic_uint().wrapped_like(lowered.ty),
+            _ if !lowered.ty.is_array() && !lowered.ty.is_record() => Ok(lowered.ty),
             // Only a capture has any use for an input's or output's offsets.
             _ if is_io && !self.info.has_transform_feedback_varyings => lowered.ty.bare(),
             _ if IMPLICIT_LAYOUT.contains(mode) => lowered.ty.bare(),
@@ -304,7 +321,9 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
             whole.interface_type =
                 Some(block).filter(|_| mode == VariableMode::SHADER_OUT && stage.can_capture());
         }
-        whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
+        if !members.is_empty() {
+            whole.members = Vec::try_from_iter(members.iter().map(Decorations::xfb))?;
+        }
         move_patch(&mut whole.data);
         Ok(Outcome::Whole)
     }
@@ -313,19 +332,19 @@ impl<'a, 'm> VariableLowering<'_, 'a, 'm> {
         &mut self,
         global: &Global,
         index: TypeIndex,
-        whole: &Variable<'a>,
+        whole: SplitBlock<'a>,
     ) -> Result<(), Error> {
         let (shapes, stage, mode, id) =
-            (&self.module.shapes, self.info.stage, whole.data.mode, global.id);
+            (&self.module.shapes, self.info.stage, whole.mode, global.id);
         let (block, innermost) = (whole.ty.without_arrays(), shapes[index].innermost);
         let separator: &[u8] = if whole.ty.is_array() { b"[*]." } else { b"." };
-        let (mut next_location, first_member) = (whole.data.location, self.variables.len() as u32);
+        let (mut next_location, first_member) = (whole.location, self.variables.len() as u32);
         for (position, (field, own)) in
             block.fields().iter().zip(self.types.members(innermost)).enumerate()
         {
             let ty = field.ty().wrapped_like(whole.ty).map_err(Error::of_type(id))?;
             let mut member = self.variable(global, ty, mode);
-            member.data.patch = whole.data.patch;
+            member.data.patch = whole.patch;
             member.data.location =
                 location(own, stage.first_generic_location(mode), id)?.unwrap_or(next_location);
             let mut decorations = global.decorations;

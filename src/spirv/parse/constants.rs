@@ -174,6 +174,7 @@ impl<'m> Module<'_, 'm> {
     }
 
     /// A component, both as unsigned and as signed.
+    #[inline(never)]
     fn component(&self, id: u32, index: u32) -> Option<(u64, i64)> {
         match self.component_value(id, index)? {
             Value::Scalar { bits, width } => bits.as_uint(width).zip(bits.as_int(width)),
@@ -204,9 +205,31 @@ impl<'a, 'm> Module<'a, 'm> {
         self.define(id, definition, operands)
     }
 
-    pub(super) fn add_constant(&mut self, op: Op, whole: Instruction<'m>) -> Result<(), Error> {
-        let mut operands = whole;
+    #[inline]
+    pub(super) fn add_constant(
+        &mut self,
+        op: Op,
+        mut operands: Instruction<'m>,
+    ) -> Result<(), Error> {
         let [ty, id] = operands.words_exactly()?;
+        let is_plain = op == Op::ConstantComposite
+            && self.constants.spec_constants.is_empty()
+            && self.ids.get(id).annotation.is_none()
+            && !self.has_physical_addresses();
+        match is_plain {
+            true => self.define(id, Definition::Literal(operands.position), operands),
+            false => self.work_out(op, ty, id, operands),
+        }
+    }
+
+    #[cold]
+    fn work_out(
+        &mut self,
+        op: Op,
+        ty: u32,
+        id: u32,
+        operands: Instruction<'m>,
+    ) -> Result<(), Error> {
         if self.ids.get(id).annotation.is_some() {
             let decorations = self.decorations(id)?;
             if decorations.get(Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize.number()) {
@@ -229,9 +252,6 @@ impl<'a, 'm> Module<'a, 'm> {
         if self.has_physical_addresses() {
             let (signature, ids) = signature(op, operands);
             signature.for_each_id(ids, |_, id| self.note_stored(id))?;
-        }
-        if op == Op::ConstantComposite && self.constants.spec_constants.is_empty() {
-            return self.define(id, Definition::Literal(operands.position), operands);
         }
         let value = self.evaluate(op, self.plain_type(ty), operands)?;
         self.add_evaluated(id, Evaluated { value, source: self.source_of(op, operands) }, operands)

@@ -74,6 +74,12 @@ impl<'m> Decorations<'m> {
         self.present >> place(decoration) & 1 != 0
     }
 
+    /// Whether it has any decoration but those in `usual`.
+    #[inline]
+    pub(crate) fn has_other_than<const N: usize>(&self, usual: [Decoration; N]) -> bool {
+        usual.iter().fold(self.present, |rest, &decoration| rest & !(1 << place(decoration))) != 0
+    }
+
     #[inline]
     pub(crate) fn get(&self, decoration: Decoration) -> Option<u32> {
         self.numbers.get(usize::from(place(decoration))).copied().filter(|_| self.has(decoration))
@@ -226,6 +232,8 @@ impl<'m> Module<'_, 'm> {
     }
 
     /// Takes `OpGroupDecorate` or `OpGroupMemberDecorate`.
+    #[cold]
+    #[inline(never)]
     pub(super) fn add_group(&mut self, op: Op, mut instruction: Instruction) -> Result<(), Error> {
         let group = instruction.word()?;
         let index = *self.group_indices.get_or_insert(group, self.groups.len())?;

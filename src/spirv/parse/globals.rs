@@ -11,7 +11,7 @@ use super::ids::Definition;
 use super::instructions::{Instruction, Instructions};
 use super::module::Module;
 use super::shapes::Shape;
-use crate::spirv::Error;
+use crate::spirv::{Error, Heap};
 use crate::util::Table;
 use crate::util::arena::List;
 use crate::util::fallible::{TryPush, try_extend};
@@ -42,6 +42,14 @@ pub(crate) struct Global<'m> {
 impl Global<'_> {
     pub(crate) fn is_io(&self) -> bool {
         matches!(self.class, Some(StorageClass::Input | StorageClass::Output))
+    }
+
+    pub(crate) fn heap(&self) -> Option<Heap> {
+        match self.builtin? {
+            BuiltIn::ResourceHeapEXT => Some(Heap::Resource),
+            BuiltIn::SamplerHeapEXT => Some(Heap::Sampler),
+            _ => None,
+        }
     }
 
     /// Whether it is what the shader passes to a ray or to a callable shader.
@@ -82,6 +90,7 @@ impl<'m> Module<'_, 'm> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn add_variable(
         &mut self,
         is_untyped: bool,
@@ -105,6 +114,7 @@ impl<'m> Module<'_, 'm> {
             _ => return Err(Error::Undefined { id: pointer, wanted: "a pointer" }),
         };
         self.add_global(id, raw_class, data_type, operands)?.initializer = initializer;
+        self.has_initializers |= initializer.is_some();
         Ok(())
     }
 
@@ -138,10 +148,13 @@ impl<'m> Module<'_, 'm> {
         decorated?;
         let global = &mut self.globals[index];
         global.builtin = global.decorations.get(Decoration::BuiltIn).and_then(BuiltIn::from_u32);
+        self.has_heaps |= global.heap().is_some();
         Ok(global)
     }
 
     /// As in Mesa, it becomes a uniform.
+    #[cold]
+    #[inline(never)]
     pub(super) fn add_constant_sampler(&mut self, mut operands: Instruction) -> Result<(), Error> {
         let [ty, id, _, _, _] = operands.words_exactly()?;
         let global =
@@ -151,6 +164,8 @@ impl<'m> Module<'_, 'm> {
     }
 
     /// As in Mesa, each argument becomes a uniform whose location is its position, and only its name is kept.
+    #[cold]
+    #[inline(never)]
     pub(super) fn add_kernel_arguments(
         &mut self,
         kernel: u32,
@@ -188,9 +203,15 @@ impl<'m> Module<'_, 'm> {
     /// With many entry points, leaves in `globals` only those that `entry` may have. A reading's time
     /// then follows what it reaches, and not the module's size.
     pub(crate) fn narrow(&mut self, entry: &EntryPoint) -> Result<(), Error> {
-        if self.entry_points.len() <= FEW_ENTRY_POINTS {
-            return Ok(());
+        if self.entry_points.len() > FEW_ENTRY_POINTS {
+            self.keep_named_globals(entry)
+        } else {
+            Ok(())
         }
+    }
+
+    #[cold]
+    fn keep_named_globals(&mut self, entry: &EntryPoint) -> Result<(), Error> {
         let (all, common) = match self.unnarrowed.take() {
             Some(both) => both,
             None => {
@@ -217,6 +238,8 @@ impl<'m> Module<'_, 'm> {
 
     /// The sorted indices of `common`, and of each global whose id is a word of the entry point or of a
     /// function that it may call. A literal may look like an id, which only adds an unused global.
+    #[cold]
+    #[inline(never)]
     fn named_globals(&self, entry: &EntryPoint, common: &[u32]) -> Result<Vec<u32>, Error> {
         let (mut indices, mut seen, mut pending) = (Vec::new(), Table::default(), Vec::new());
         let mut visit = |word: u32, pending: &mut Vec<u32>| match self.definition(word) {

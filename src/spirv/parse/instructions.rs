@@ -192,7 +192,7 @@ impl<'m> Instruction<'m> {
         Op::from_u32(self.opcode.into())
     }
 
-    #[inline]
+    #[cold]
     pub(crate) fn malformed(&self) -> Error {
         Error::Malformed { word: self.position as usize, opcode: self.opcode }
     }

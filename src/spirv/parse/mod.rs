@@ -7,7 +7,7 @@ pub(super) mod entry;
 pub(super) mod globals;
 pub(super) mod grammar;
 pub(super) mod ids;
-mod images;
+pub(super) mod images;
 pub(super) mod instructions;
 pub(super) mod module;
 pub(super) mod shapes;

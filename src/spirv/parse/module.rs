@@ -62,6 +62,9 @@ pub(crate) struct Module<'a, 'm> {
     pub(crate) is_opencl: bool,
     pub(crate) has_cooperative_matrices: bool,
     pub(crate) has_lower_left_origin: bool,
+    /// A global is a descriptor heap, or has an initial value. Few are, so readings look only then.
+    pub(crate) has_heaps: bool,
+    pub(crate) has_initializers: bool,
     /// Both are sorted.
     capabilities: List<u32>,
     extensions: List<&'m CStr>,
@@ -111,6 +114,8 @@ impl<'a, 'm> Module<'a, 'm> {
             is_opencl: false,
             has_cooperative_matrices: false,
             has_lower_left_origin: false,
+            has_heaps: false,
+            has_initializers: false,
             capabilities: arena.list(16)?,
             extensions: arena.list(8)?,
             instruction_sets: arena.list(4)?,
@@ -134,38 +139,43 @@ impl<'a, 'm> Module<'a, 'm> {
     }
 
     pub(crate) fn parse(&mut self, specializations: &[Specialization]) -> Result<(), Error> {
-        // As in Mesa, the first value for an id wins.
-        for given in specializations {
-            self.specializations.get_or_insert(given.id, *given)?;
+        if !specializations.is_empty() {
+            self.specializations = by_id(specializations)?;
         }
         let mut instructions = self.binary.instructions();
-        while let Some(mut instruction) = self.binary.next_instruction(&mut instructions)? {
+        while let Some(instruction) = self.binary.next_instruction(&mut instructions)? {
             // These are most of a module.
             match instruction.op() {
-                Some(Op::Name) => self.add_name(false, instruction),
-                Some(Op::MemberName) => self.add_name(true, instruction),
-                Some(Op::Decorate) => self.add_decoration(false, instruction),
-                Some(Op::MemberDecorate) => self.add_decoration(true, instruction),
-                Some(Op::Constant) => self.add_literal(instruction),
-                Some(Op::TypePointer) => self.add_pointer(Op::TypePointer, instruction),
-                Some(Op::Variable) => self.add_variable(false, instruction),
-                Some(Op::Function) => {
-                    let [_, id] = instruction.words_exactly()?;
-                    let index = self.functions.len() as u32;
-                    self.functions.try_push(self.binary.take_function(&mut instructions)?)?;
-                    self.define(id, Definition::Function(index), instruction)
+                Some(Op::Name) => self.add_name(false, instruction)?,
+                Some(Op::MemberName) => self.add_name(true, instruction)?,
+                Some(Op::Decorate) => self.add_decoration(false, instruction)?,
+                Some(Op::MemberDecorate) => self.add_decoration(true, instruction)?,
+                Some(Op::Constant) => self.add_literal(instruction)?,
+                Some(Op::TypePointer) => self.add_pointer(Op::TypePointer, instruction)?,
+                Some(Op::TypeVoid) => self.add_leaf(Op::TypeVoid, instruction)?,
+                Some(Op::TypeInt) => self.add_leaf(Op::TypeInt, instruction)?,
+                Some(Op::TypeFloat) => self.add_leaf(Op::TypeFloat, instruction)?,
+                Some(Op::TypeVector) => self.add_leaf(Op::TypeVector, instruction)?,
+                Some(op @ (Op::TypeStruct | Op::TypeArray | Op::TypeMatrix | Op::TypeImage)) => {
+                    self.add_type(op, instruction)?
                 }
-                Some(op) => self.declaration(op, instruction),
-                None => self.unknown(instruction),
-            }?;
+                Some(Op::TypeFunction) => {}
+                Some(op @ Op::ConstantComposite) => self.add_constant(op, instruction)?,
+                Some(Op::Variable) => self.add_variable(false, instruction)?,
+                Some(Op::Function) => {
+                    instructions = self.add_function(instruction, instructions)?
+                }
+                Some(op) => self.declaration(op, instruction)?,
+                None => self.unknown(instruction)?,
+            }
         }
         if self.shapes.has_references {
             self.find_pointer_steps()?;
         }
-        try_sort_by_key(&mut self.execution_modes, |mode| mode.0)?;
-        try_sort_by_key(&mut self.instruction_sets, |set| set.0)?;
-        try_sort_by_key(&mut self.capabilities, |&number| number)?;
-        try_sort_by_key(&mut self.extensions, |&name| name)?;
+        sort(&mut self.execution_modes, |mode| mode.0)?;
+        sort(&mut self.instruction_sets, |set| set.0)?;
+        sort(&mut self.capabilities, |&number| number)?;
+        sort(&mut self.extensions, |&name| name)?;
         for index in 0..self.entry_points.len() {
             let EntryPoint { stage, function, is_graph, .. } = self.entry_points[index];
             match self.definition(function) {
@@ -179,6 +189,18 @@ impl<'a, 'm> Module<'a, 'm> {
             }
         }
         Ok(())
+    }
+
+    /// Gives the instructions that follow the function.
+    #[inline(never)]
+    fn add_function(
+        &mut self,
+        mut head: Instruction,
+        mut rest: Instructions<'m>,
+    ) -> Result<Instructions<'m>, Error> {
+        let ([_, id], index) = (head.words_exactly()?, self.functions.len() as u32);
+        self.functions.try_push(self.binary.take_function(&mut rest)?)?;
+        self.define(id, Definition::Function(index), head).map(|()| rest)
     }
 
     #[inline]
@@ -218,7 +240,7 @@ impl<'a, 'm> Module<'a, 'm> {
         self.capabilities.binary_search(&capability.number()).is_ok()
     }
 
-    pub(super) fn has_physical_addresses(&self) -> bool {
+    pub(crate) fn has_physical_addresses(&self) -> bool {
         matches!(self.addressing, Some(AddressingModel::Physical32 | AddressingModel::Physical64))
     }
 
@@ -248,6 +270,7 @@ impl<'a, 'm> Module<'a, 'm> {
             .map_while(move |mode| (mode.0 == function).then_some(mode.1))
     }
 
+    #[inline(never)]
     fn declaration(&mut self, op: Op, mut instruction: Instruction<'m>) -> Result<(), Error> {
         use Op::*;
         match op {
@@ -336,4 +359,20 @@ impl<'a, 'm> Module<'a, 'm> {
             _ => Ok(()),
         }
     }
+}
+
+/// As in Mesa, the first value for an id wins.
+#[cold]
+fn by_id(values: &[Specialization]) -> Result<Table<u32, Specialization>, Error> {
+    Ok(Table::try_from_iter(values.iter().rev().map(|given| (given.id, *given)))?)
+}
+
+/// Most lists have one item or none, and those need no call.
+#[inline]
+fn sort<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) -> Result<(), Error> {
+    #[inline(never)]
+    fn sort_several<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) -> Result<(), Error> {
+        Ok(try_sort_by_key(items, key)?)
+    }
+    if items.len() > 1 { sort_several(items, key) } else { Ok(()) }
 }

@@ -146,6 +146,8 @@ pub(crate) struct Shapes<'a, 'm> {
     /// The module has a type of memory that it can write, and that others can see.
     pub(crate) has_external_memory: bool,
     pub(crate) has_ray_queries: bool,
+    /// A struct or an array may hold a pointer or a handle.
+    pub(crate) has_followed_composites: bool,
 }
 
 impl<'a, 'm> core::ops::Index<TypeIndex> for Shapes<'a, 'm> {
@@ -168,6 +170,7 @@ impl<'a, 'm> Shapes<'a, 'm> {
             has_references: false,
             has_external_memory: false,
             has_ray_queries: false,
+            has_followed_composites: false,
         })
     }
 

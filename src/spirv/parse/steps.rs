@@ -29,6 +29,8 @@ fn greatest_common_divisor(mut a: u32, mut b: u32) -> u32 {
 
 impl Module<'_, '_> {
     /// Goes through all the functions, so that every entry point gives a struct the same step.
+    #[cold]
+    #[inline(never)]
     pub(super) fn find_pointer_steps(&mut self) -> Result<(), Error> {
         let (mut terms, mut steps) = (Table::default(), Table::<u32, u32>::default());
         for mut instruction in self.functions.iter().copied().flatten() {

@@ -84,17 +84,6 @@ impl<'a, 'm> Module<'a, 'm> {
         )
     }
 
-    /// Declares a type that holds no other. Inlined for the speed goal, as `declare` is.
-    #[inline(always)]
-    fn declare_leaf(
-        &mut self,
-        id: u32,
-        shape: Shape<'a, 'm>,
-        at: Instruction,
-    ) -> Result<(), Error> {
-        self.declare(Declared::new(id, shape, self.shapes.len()), shape.is_handle(), at)
-    }
-
     /// Declares a type that is an error only if the interface has it.
     #[cold]
     fn declare_unusable(&mut self, id: u32, cause: Error, at: Instruction) -> Result<(), Error> {
@@ -118,7 +107,19 @@ impl<'a, 'm> Module<'a, 'm> {
         Ok(())
     }
 
+    /// Takes `void`, a number or a vector. It is inlined for the speed goal, so that each
+    /// common type gets code of its own.
+    #[inline(always)]
+    pub(super) fn add_leaf(&mut self, op: Op, mut operands: Instruction<'m>) -> Result<(), Error> {
+        let id = operands.word()?;
+        match self.leaf(op, id, operands) {
+            Ok(shape) => self.declare(Declared::new(id, shape, self.shapes.len()), false, operands),
+            Err(cause) => self.declare_unusable(id, cause, operands),
+        }
+    }
+
     /// Takes any type but a pointer.
+    #[inline(never)]
     pub(super) fn add_type(&mut self, op: Op, mut operands: Instruction<'m>) -> Result<(), Error> {
         let id = operands.word()?;
         let length =
@@ -145,21 +146,16 @@ impl<'a, 'm> Module<'a, 'm> {
         }
     }
 
-    #[inline]
+    /// Inlined for the speed goal, since a third of most modules' types are pointers.
+    #[inline(always)]
     pub(super) fn add_pointer(&mut self, op: Op, mut operands: Instruction) -> Result<(), Error> {
         let [id, raw_class] = operands.words_exactly()?;
         let class = StorageClass::from_u32(raw_class);
         self.shapes.has_external_memory |=
             is_external(class) && class != Some(StorageClass::Uniform);
         let pointee = if op == Op::TypePointer { Some(operands.word()?) } else { None };
-        let mut stride = None;
-        if class == Some(StorageClass::PhysicalStorageBuffer) {
-            self.shapes.has_references = true;
-            stride = self.decorations(id)?.get(Decoration::ArrayStride).filter(|&bytes| bytes != 0);
-            pointee
-                .zip(stride)
-                .map_or(Ok(()), |pair| self.shapes.pointer_strides.try_push(pair))?;
-        }
+        let is_reference = class == Some(StorageClass::PhysicalStorageBuffer);
+        let stride = if is_reference { self.add_reference(id, pointee)? } else { None };
         let shape = Shape::Pointer { class, pointee, stride };
         // Structs may already hold a pointer that was declared forward.
         match self.type_index(id).map(|index| &mut self.shapes.declared[index].shape) {
@@ -167,13 +163,22 @@ impl<'a, 'm> Module<'a, 'm> {
                 *forward = shape;
                 Ok(())
             }
-            _ => self.declare_leaf(id, shape, operands),
+            _ => self.declare(Declared::new(id, shape, self.shapes.len()), false, operands),
         }
+    }
+
+    /// Gives a buffer reference's `ArrayStride`.
+    #[cold]
+    fn add_reference(&mut self, id: u32, pointee: Option<u32>) -> Result<Option<u32>, Error> {
+        self.shapes.has_references = true;
+        let stride = self.decorations(id)?.get(Decoration::ArrayStride).filter(|&bytes| bytes != 0);
+        pointee.zip(stride).map_or(Ok(()), |pair| self.shapes.pointer_strides.try_push(pair))?;
+        Ok(stride)
     }
 
     /// Gives `outer` what follows from holding the type with `id`.
     #[inline]
-    fn hold(&self, outer: &mut Declared, id: u32) -> Result<TypeIndex, Error> {
+    fn hold(&mut self, outer: &mut Declared, id: u32) -> Result<TypeIndex, Error> {
         let index = self.defined_type(id)?;
         let inner = &self.shapes[index];
         outer.depth = outer.depth.max(inner.depth + 1);
@@ -181,6 +186,8 @@ impl<'a, 'm> Module<'a, 'm> {
             outer.sized_by = Formula::join([outer.sized_by, inner.sized_by]);
         }
         outer.problem = outer.problem.or(inner.problem);
+        self.shapes.has_followed_composites |= inner.shape.is_handle()
+            || matches!(inner.shape, Shape::Pointer { .. } | Shape::Unusable);
         Ok(index)
     }
 
@@ -243,7 +250,8 @@ impl<'a, 'm> Module<'a, 'm> {
         }
     }
 
-    #[inline]
+    /// Inlined for the speed goal, as `add_leaf` is.
+    #[inline(always)]
     fn leaf(&self, op: Op, id: u32, mut operands: Instruction<'m>) -> Result<Shape<'a, 'm>, Error> {
         let cache = self.cache;
         let unsupported = |what, value| Error::Unsupported { id, what, value };

@@ -37,6 +37,8 @@ impl Tracer<'_, '_, '_> {
         Ok(true)
     }
 
+    #[cold]
+    #[inline(never)]
     fn pointee(&mut self, kind: PointeeKind, type_id: u32) -> Result<Pointer, Error> {
         let root = self.pointers.parts.pointee_root(kind, type_id)?;
         Ok(Pointer::Part(root, self.module.type_index(type_id).map_or(Path::Lost, Path::members)))

@@ -3,10 +3,13 @@
 use crate::spirv::parse::grammar::{Class, Op};
 
 /// Instructions that have the same effects share a variant.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(super) enum Meaning {
-    /// It takes only values, and leaves no trace in the interface.
+    /// It takes and gives only values, and leaves no trace in the interface.
     Values,
+    /// These two take only values too, unless a composite can hold a pointer or a handle.
+    Extracts,
+    Combines,
     Load,
     Store,
     CopyMemory,
@@ -31,14 +34,14 @@ pub(super) enum Meaning {
     Choice,
     SampledImage,
     /// A pointer among the operands goes where it cannot be followed.
-    Wraps,
+    Loses,
 
     /// It names its pointers and images, and neither reads nor writes through them.
     Names,
     /// It reads through all its pointers and images.
     Reads,
-    /// It writes through the operand at this position, and reads through the others.
-    Writes(u8),
+    /// It writes through the operand that `written_operand` gives, and reads through the others.
+    Writes,
     /// It may do anything through any operand. An instruction with no stated meaning gets this one.
     ReadsAndWrites,
     /// The same, and it names a payload by its location.
@@ -115,7 +118,7 @@ impl Meaning {
     const fn stated(op: Op) -> Option<Self> {
         use Op::*;
         Some(match op {
-            FunctionParameter | FunctionEnd | Undef | GroupNonUniformInverseBallot
+            FunctionEnd | Undef | GroupNonUniformInverseBallot
             | GroupNonUniformBallotBitExtract | GroupNonUniformBallotBitCount
             | GroupNonUniformBallotFindLSB | GroupNonUniformBallotFindMSB
             | ConvertUToAccelerationStructureKHR => Self::Values,
@@ -137,17 +140,19 @@ impl Meaning {
             BufferPointerEXT => Self::BufferPointer,
             UntypedImageTexelPointerEXT => Self::UntypedImageTexelPointer,
             CopyObject | FreezeKHR => Self::CopyObject,
-            CompositeExtract | ImageTexelPointer | Image | CopyLogical | Bitcast | ConvertUToPtr
+            CompositeExtract => Self::Extracts,
+            ImageTexelPointer | Image | CopyLogical | Bitcast | ConvertUToPtr
             | PtrCastToGeneric | GenericCastToPtr | GenericCastToPtrExplicit | RawAccessChainNV
             | PtrCastToCrossWorkgroupALTERA | CrossWorkgroupCastToPtrALTERA => Self::Cast,
             Select | Phi => Self::Choice,
             SampledImage => Self::SampledImage,
-            ConvertPtrToU | CompositeConstruct | CompositeInsert | CompositeConstructReplicateEXT
-            | CompositeConstructContinuedINTEL | ConditionalCopyObjectINTEL => Self::Wraps,
+            CompositeConstruct | CompositeInsert | CompositeConstructReplicateEXT
+            | CompositeConstructContinuedINTEL => Self::Combines,
+            ConvertPtrToU | ConditionalCopyObjectINTEL => Self::Loses,
 
             ImageQueryFormat | ImageQueryOrder | TensorQuerySizeARM | PtrEqual | PtrNotEqual | PtrDiff
             | SizeOf | GenericPtrMemSemantics | LifetimeStart | LifetimeStop | RestoreMemoryINTEL
-            | NodePayloadArrayLengthAMDX | ConstantFunctionPointerINTEL => Self::Names,
+            | NodePayloadArrayLengthAMDX | ConstantFunctionPointerINTEL | FunctionParameter => Self::Names,
 
             UntypedPrefetchKHR | SubgroupBlockPrefetchINTEL | Subgroup2DBlockPrefetchINTEL
             | SubgroupBlockReadINTEL | SubgroupImageBlockReadINTEL | SubgroupImageMediaBlockReadINTEL
@@ -177,13 +182,7 @@ impl Meaning {
             | SubgroupAvcSicEvaluateWithMultiReferenceINTEL
             | SubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL => Self::Reads,
 
-            SubgroupBlockWriteINTEL | SubgroupImageBlockWriteINTEL
-            | SubgroupImageMediaBlockWriteINTEL => Self::Writes(0),
-            HitObjectGetAttributesNV | HitObjectGetAttributesEXT | MaskedScatterINTEL => Self::Writes(1),
-            GroupAsyncCopy | UntypedGroupAsyncCopyKHR | ReadPipe => Self::Writes(3),
-            ReservedReadPipe | Subgroup2DBlockStoreINTEL => Self::Writes(5),
-            Subgroup2DBlockLoadINTEL | Subgroup2DBlockLoadTransformINTEL
-            | Subgroup2DBlockLoadTransposeINTEL => Self::Writes(9),
+            _ if written_operand(op).is_some() => Self::Writes,
 
             TraceRayKHR | TraceRayMotionNV | ExecuteCallableKHR | HitObjectTraceRayNV
             | HitObjectTraceRayMotionNV | HitObjectExecuteShaderNV | HitObjectTraceRayEXT
@@ -233,6 +232,22 @@ impl Meaning {
             _ => return None,
         })
     }
+}
+
+/// The position of the one operand that an instruction writes through.
+#[rustfmt::skip]
+pub(super) const fn written_operand(op: Op) -> Option<u32> {
+    use Op::*;
+    Some(match op {
+        SubgroupBlockWriteINTEL | SubgroupImageBlockWriteINTEL
+        | SubgroupImageMediaBlockWriteINTEL => 0,
+        HitObjectGetAttributesNV | HitObjectGetAttributesEXT | MaskedScatterINTEL => 1,
+        GroupAsyncCopy | UntypedGroupAsyncCopyKHR | ReadPipe => 3,
+        ReservedReadPipe | Subgroup2DBlockStoreINTEL => 5,
+        Subgroup2DBlockLoadINTEL | Subgroup2DBlockLoadTransformINTEL
+        | Subgroup2DBlockLoadTransposeINTEL => 9,
+        _ => return None,
+    })
 }
 
 /// Whether an instruction samples or gathers with a depth comparison.

@@ -44,7 +44,7 @@ pub(crate) struct Part {
     /// If it is a runtime array of descriptors: one more than its highest constant index.
     pub(crate) least_length: u32,
     /// Its children with the first few indices, which most are. No child is part 0.
-    first_children: [PartIndex; 4],
+    first_children: [PartIndex; 8],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -101,7 +101,7 @@ impl Parts {
             has_dynamic_index: false,
             heap,
             least_length: 0,
-            first_children: [0; 4],
+            first_children: [0; 8],
         })?;
         Ok(index)
     }
@@ -117,6 +117,8 @@ impl Parts {
     }
 
     /// The root of memory that has no variable, which is added if it is new.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn pointee_root(
         &mut self,
         kind: PointeeKind,
@@ -148,7 +150,7 @@ impl Parts {
         let next = self.all.len() as PartIndex;
         let place = match self.all[parent as usize].first_children.get_mut(index as usize) {
             Some(place) => place,
-            None => self.later_children.get_or_insert((parent, index), 0)?,
+            None => later_child(&mut self.later_children, (parent, index))?,
         };
         if *place != 0 {
             return Ok(*place);
@@ -180,6 +182,14 @@ impl Parts {
             (part.any, part.whole) = (part.any & Usage::all(), part.whole & Usage::all());
         }
     }
+}
+
+#[inline(never)]
+fn later_child(
+    children: &mut Table<(PartIndex, u32), PartIndex>,
+    place: (PartIndex, u32),
+) -> Result<&mut PartIndex, OutOfMemory> {
+    children.get_or_insert(place, 0)
 }
 
 /// A part that has a parent, as the interface keeps it.

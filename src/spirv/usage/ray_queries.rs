@@ -17,6 +17,8 @@ pub(super) struct RayQueries {
 
 impl RayQueries {
     /// Goes from callers to callees, so each call is visited once however many paths lead to it.
+    #[cold]
+    #[inline(never)]
     pub(super) fn total(mut self, functions: usize) -> Result<Count, OutOfMemory> {
         if self.variables.is_empty() {
             return Ok(count(0u32));

@@ -4,7 +4,7 @@
 //! too large, and is never too small.
 
 use super::effects::{self, has_pointer_barrier};
-use super::meaning::{Meaning, compares_depth};
+use super::meaning::{Meaning, compares_depth, written_operand};
 use super::parts::{COMPARED, Parts};
 use super::pointers::{MergeIndex, Path, Pointer, Pointers};
 use super::ray_queries::RayQueries;
@@ -97,7 +97,9 @@ pub(crate) fn trace(
         let outgoing = module.globals.iter().filter(|global| global.is_outgoing_payload());
         outgoing.for_each(|payload| tracer.escape(payload.id));
     }
-    tracer.info.ray_queries = tracer.ray_queries.total(module.functions.len())?.0;
+    if module.shapes.has_ray_queries {
+        tracer.info.ray_queries = tracer.ray_queries.total(module.functions.len())?.0;
+    }
     Ok(tracer.pointers.finish(arena)?)
 }
 
@@ -118,15 +120,10 @@ impl Tracer<'_, '_, '_> {
         if is_writable && is_external(global.class) {
             *self.external_pointers.entry(global.id)? = true;
         }
-        let heap = match global.builtin {
-            Some(BuiltIn::ResourceHeapEXT) => Some(Heap::Resource),
-            Some(BuiltIn::SamplerHeapEXT) => Some(Heap::Sampler),
-            Some(BuiltIn::PrimitiveIndicesNV) => {
-                self.primitive_indices = Some(global.id);
-                None
-            }
-            _ => None,
-        };
+        if global.builtin == Some(BuiltIn::PrimitiveIndicesNV) {
+            self.primitive_indices = Some(global.id);
+        }
+        let heap = global.heap();
         let root = self.pointers.parts.add_root(is_writable, heap)?;
         if global.class == Some(Output) && global.initializer.is_some() {
             self.pointers.parts.mark(root, Usage::WRITTEN);
@@ -197,6 +194,8 @@ impl Tracer<'_, '_, '_> {
 
     /// A function that an instruction runs gets its arguments from no id. So a buffer reference among
     /// them leads to its block by its type, as one that is loaded does.
+    #[cold]
+    #[inline(never)]
     fn callback(&mut self, function: usize) -> Result<(), Error> {
         let callee = self.call_from_here(function)?;
         if !callee.is_callback {
@@ -216,13 +215,18 @@ impl Tracer<'_, '_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn body(&mut self, callee: Callee) -> Result<(), Error> {
         let body = self.module.functions[self.function];
         self.module.budget.charge(body.remaining_words() / 2)?;
-        let has_external_memory = self.module.shapes.has_external_memory;
+        let shapes = &self.module.shapes;
+        let has_external_memory = shapes.has_external_memory;
+        let follows_composites =
+            shapes.has_followed_composites || self.module.has_physical_addresses();
+        let last_skipped = if follows_composites { Meaning::Values } else { Meaning::Combines };
         for mut instruction in body {
             let meaning = Meaning::of(instruction.opcode);
-            if meaning == Meaning::Values && !has_external_memory {
+            if meaning <= last_skipped {
                 continue;
             }
             if has_external_memory {
@@ -230,7 +234,6 @@ impl Tracer<'_, '_, '_> {
             }
             // These are most of a function.
             match meaning {
-                Meaning::Values => {}
                 Meaning::Load => self.load(instruction)?,
                 Meaning::Store => self.store(instruction)?,
                 Meaning::AccessChain => {
@@ -239,8 +242,10 @@ impl Tracer<'_, '_, '_> {
                         self.chain(id, base, instruction)?;
                     }
                 }
-                Meaning::Cast | Meaning::CopyObject => self.cast(meaning, instruction)?,
-                Meaning::Wraps => {
+                Meaning::Cast | Meaning::CopyObject | Meaning::Extracts => {
+                    self.cast(meaning, instruction)?
+                }
+                Meaning::Combines | Meaning::Loses => {
                     // Only the object and the composite of an insertion are ids.
                     let ids =
                         if instruction.op() == Some(Op::CompositeInsert) { 4 } else { usize::MAX };
@@ -257,7 +262,7 @@ impl Tracer<'_, '_, '_> {
     }
 
     /// Any instruction whose result has such a pointer's type defines one.
-    #[inline]
+    #[inline(never)]
     fn note_external_pointer(&mut self, mut instruction: Instruction) -> Result<(), Error> {
         let Ok([ty, id]) = instruction.words_exactly() else { return Ok(()) };
         let has_result =
@@ -339,7 +344,7 @@ impl Tracer<'_, '_, '_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn cast(&mut self, meaning: Meaning, mut instruction: Instruction) -> Result<(), Error> {
         let [ty, id, source] = instruction.words_exactly()?;
         if !self.module.shapes.has_references && self.pointers.get(source).is_none() {
@@ -414,7 +419,10 @@ impl Tracer<'_, '_, '_> {
             Names => self.operands(instruction, |_| Usage::USED)?,
             Reads | MatrixLoad => self.operands(instruction, |_| Usage::READ)?,
             CopyMemory | CopyMemorySized | MatrixStore => self.operands(instruction, writes(0))?,
-            Writes(target) => self.operands(instruction, writes(target.into()))?,
+            Writes => self.operands(
+                instruction,
+                writes(instruction.op().and_then(written_operand).unwrap_or(0)),
+            )?,
             ReadsAndWrites | CallByLocation => {
                 self.calls_by_location |= meaning == CallByLocation;
                 self.operands(instruction, |_| Usage::all())?;

@@ -10,7 +10,7 @@ use crate::capi::c_types::{Context, cache};
 use crate::capi::nir::{CVariable, ConstValue, copy_shader, variables};
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::required;
-use crate::nir::VariableMode;
+use crate::nir::{Stage, Variable, VariableMode};
 use crate::reflect::interface::{
     Varying, atomic_counters, descriptors, images, known_shared_memory, payloads, plain_uniforms,
     push_constant_ranges, varyings, vertex_inputs,
@@ -54,7 +54,7 @@ impl CInterface {
 }
 
 /// About what the lists take for each variable, block or requirement.
-const BYTES_PER_ITEM: usize = 80;
+const BYTES_PER_ITEM: usize = 96;
 
 /// # Safety
 /// `parent` is a ralloc context or NULL.
@@ -109,9 +109,19 @@ impl Lists<'_> {
         let known = |variable, size| {
             if interface.variable_facts(variable).has_unknown_type { u32::MAX } else { size }
         };
-        // Most lists are empty, and the speed goal needs those skipped.
-        let modes =
-            shader.variables.iter().fold(VariableMode::empty(), |all, one| all | one.data.mode);
+        // One pass finds how long each list can be. Most are empty, and the speed goal needs those skipped.
+        let incoming = VariableMode::SHADER_IN | VariableMode::SYSTEM_VALUE;
+        let (mut modes, [mut inputs, mut outputs, mut bound, mut plain, mut sent]) =
+            (VariableMode::empty(), [0; 5]);
+        for Variable { data, origin, .. } in &shader.variables {
+            modes |= data.mode;
+            inputs += usize::from(data.mode.intersects(incoming));
+            outputs += usize::from(data.mode == VariableMode::SHADER_OUT);
+            bound += usize::from(data.explicit_binding);
+            let is_uniform = data.mode.intersects(VariableMode::UNIFORM | VariableMode::IMAGE);
+            plain += usize::from(is_uniform & ((data.location >= 0) | !data.explicit_binding));
+            sent += usize::from(origin.payload.is_some());
+        }
 
         let varying = |from: Varying| {
             let declared = &shader.variables[from.variable];
@@ -125,47 +135,49 @@ impl Lists<'_> {
                 is_patch: declared.data.patch,
             })
         };
-        let incoming = VariableMode::SHADER_IN | VariableMode::SYSTEM_VALUE;
-        (to.inputs, to.input_count) = owner.list(varyings(shader, incoming), varying)?;
+        (to.inputs, to.input_count) =
+            owner.list_of_at_most(inputs, varyings(shader, incoming), varying)?;
         (to.outputs, to.output_count) =
-            owner.list(varyings(shader, VariableMode::SHADER_OUT), varying)?;
-        (to.vertex_inputs, to.vertex_input_count) = owner.list(vertex_inputs(shader), |from| {
-            Ok(CVertexInput {
-                variable: variables[from.variable],
-                location: from.location,
-                component: from.component,
-                format: from.format,
-                attribute_size: from.attribute_size,
-                attribute_count: from.attribute_count,
-                location_count: from.location_count,
-                usage: from.usage.bits(),
-            })
-        })?;
-        let others = modes - incoming - VariableMode::SHADER_OUT;
-        if others.is_empty() {
-            return Ok(());
-        }
-
-        (to.descriptors, to.descriptor_count) = owner.list(descriptors(shader), |from| {
-            let facts = interface.variable_facts(from.variable);
-            Ok(CDescriptor {
-                variable: variables[from.variable],
-                set: from.set,
-                binding: from.binding,
-                count: if facts.has_unknown_length { u32::MAX } else { from.count.unwrap_or(0) },
-                r#type: from.ty as u32,
-                usage: from.usage.bits(),
-                input_attachment: from.input_attachment.unwrap_or(u32::MAX),
-                counter: facts.counter.map_or(null_mut(), |index| variables[index]),
-                is_depth_compared: shader.variables[from.variable].is_depth_compared(),
-                is_length_asked: facts.is_length_asked,
-                has_dynamic_index: facts.has_dynamic_index,
-                hlsl_register: from.hlsl_register as c_char,
-                least_count: facts.least_count,
-                hlsl_type: text(facts.hlsl_type.as_deref()),
-            })
-        })?;
-        if others.contains(VariableMode::MEM_PUSH_CONST) {
+            owner.list_of_at_most(outputs, varyings(shader, VariableMode::SHADER_OUT), varying)?;
+        let attributes = if shader.info.stage == Stage::Vertex { inputs } else { 0 };
+        (to.vertex_inputs, to.vertex_input_count) =
+            owner.list_of_at_most(attributes, vertex_inputs(shader), |from| {
+                Ok(CVertexInput {
+                    variable: variables[from.variable],
+                    location: from.location,
+                    component: from.component,
+                    format: from.format,
+                    attribute_size: from.attribute_size,
+                    attribute_count: from.attribute_count,
+                    location_count: from.location_count,
+                    usage: from.usage.bits(),
+                })
+            })?;
+        (to.descriptors, to.descriptor_count) =
+            owner.list_of_at_most(bound, descriptors(shader), |from| {
+                let facts = interface.variable_facts(from.variable);
+                Ok(CDescriptor {
+                    variable: variables[from.variable],
+                    set: from.set,
+                    binding: from.binding,
+                    count: if facts.has_unknown_length {
+                        u32::MAX
+                    } else {
+                        from.count.unwrap_or(0)
+                    },
+                    r#type: from.ty as u32,
+                    usage: from.usage.bits(),
+                    input_attachment: from.input_attachment.unwrap_or(u32::MAX),
+                    counter: facts.counter.map_or(null_mut(), |index| variables[index]),
+                    is_depth_compared: shader.variables[from.variable].is_depth_compared(),
+                    is_length_asked: facts.is_length_asked,
+                    has_dynamic_index: facts.has_dynamic_index,
+                    hlsl_register: from.hlsl_register as c_char,
+                    least_count: facts.least_count,
+                    hlsl_type: text(facts.hlsl_type.as_deref()),
+                })
+            })?;
+        if modes.contains(VariableMode::MEM_PUSH_CONST) {
             (to.push_constant_ranges, to.push_constant_range_count) =
                 owner.list(push_constant_ranges(shader), |from| {
                     let (variable, usage) = (variables[from.variable], from.usage.bits());
@@ -173,15 +185,15 @@ impl Lists<'_> {
                     Ok(CPushConstantRange { variable, offset: from.offset, size, usage })
                 })?;
         }
-        if others.contains(VariableMode::IMAGE) {
+        if modes.contains(VariableMode::IMAGE) {
             (to.images, to.image_count) = owner.list(images(shader), |from| {
                 let (variable, usage) = (variables[from.variable], from.usage.bits());
                 Ok(CImage { variable, format: from.vk_format, access: from.access.bits(), usage })
             })?;
         }
-        if others.intersects(VariableMode::UNIFORM | VariableMode::IMAGE) {
+        if modes.intersects(VariableMode::UNIFORM | VariableMode::IMAGE) {
             (to.plain_uniforms, to.plain_uniform_count) =
-                owner.list(plain_uniforms(shader), |from| {
+                owner.list_of_at_most(plain, plain_uniforms(shader), |from| {
                     let initial = &interface.variable_facts(from.variable).initial_value;
                     Ok(CPlainUniform {
                         variable: variables[from.variable],
@@ -205,16 +217,17 @@ impl Lists<'_> {
                     })
                 })?;
         }
-        (to.payloads, to.payload_count) = owner.list(payloads(shader), |from| {
-            Ok(CPayload {
-                variable: variables[from.variable],
-                kind: from.kind as u32,
-                location: from.location.unwrap_or(u32::MAX),
-                size: known(from.variable, from.size),
-                usage: from.usage.bits(),
-            })
-        })?;
-        if others.contains(VariableMode::MEM_SHARED) {
+        (to.payloads, to.payload_count) =
+            owner.list_of_at_most(sent, payloads(shader), |from| {
+                Ok(CPayload {
+                    variable: variables[from.variable],
+                    kind: from.kind as u32,
+                    location: from.location.unwrap_or(u32::MAX),
+                    size: known(from.variable, from.size),
+                    usage: from.usage.bits(),
+                })
+            })?;
+        if modes.contains(VariableMode::MEM_SHARED) {
             let shared = known_shared_memory(interface).map_err(Refusal::Module)?;
             to.shared_memory_size = shared.map_or(u32::MAX, |shared| shared.size);
             to.is_shared_memory_specialized = shared.is_some_and(|shared| shared.is_specialized);

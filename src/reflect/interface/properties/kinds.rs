@@ -39,7 +39,7 @@ pub fn resources<'i, 'a>(
                 add(range
                     .shown("offset", Column, from.offset)?
                     .shown("size", Column, size)?
-                    .variable("length source"))
+                    .variable())
             })
         }
         ResourceKind::PlainUniform => interface::plain_uniforms(shader).try_for_each(|from| {
@@ -51,7 +51,7 @@ pub fn resources<'i, 'a>(
                 .column("binding", from.binding)?
                 .column("offset", from.offset)?
                 .column("size", from.size)?
-                .variable("length source"))
+                .variable())
         }),
         ResourceKind::Payload => interface::payloads(shader).try_for_each(|from| {
             let payload = of(from.variable, [from.kind as u32, from.location.unwrap_or(0), 0]);
@@ -60,7 +60,7 @@ pub fn resources<'i, 'a>(
                 .column("kind", Value::text(from.kind.name())?)?
                 .column("location", from.location)?
                 .column("size", size)?
-                .variable("length source"))
+                .variable())
         }),
         ResourceKind::Input | ResourceKind::Output => {
             let modes = match kind {
@@ -119,7 +119,8 @@ impl<'i, 'a> Builder<'i, 'a> {
             .shown("vk_descriptor_type", Hidden, from.ty as u32)?
             .add(None, Some("count"), Column, count)?
             .shown("count", Hidden, from.count)?
-            .variable("count source")?
+            // The count is compared by itself.
+            .declaration("count source", Type::without_arrays)?
             .resource()?
             .fact("input_attachment", "input attachment", Hidden, from.input_attachment)?
             .add(None, None, Remark("attachment"), Value::any_text(from.input_attachment)?)?
@@ -146,7 +147,7 @@ impl<'i, 'a> Builder<'i, 'a> {
         let location_count = self.if_known(location_count);
         self.column("location", location)?
             .shown("location_count", Column, location_count)?
-            .variable("length source")?
+            .variable()?
             .resource()?
             .fact("initial_value", "initial value", Remark("initially"), initial)
     }
@@ -186,7 +187,7 @@ impl<'i, 'a> Builder<'i, 'a> {
             .fact("index", "index", Hidden, data.index)?
             .fact("patch", "patch", Hidden, data.patch)?
             .fact("semantic", "semantic", Hidden, semantic)?
-            .variable("length source")?
+            .variable()?
             .compared("elements written", Value::list(written.map(|at| Ok(at.into())))?)
     }
 
@@ -219,7 +220,7 @@ impl<'i, 'a> Builder<'i, 'a> {
             Value::text(if from.heap == Heap::Sampler { "sampler" } else { "resource" })?,
         )?
         .shown("type", Column, Value::text(TypeName(ty))?)?
-        .compared("type", Value::text(shape_of(ty))?)?
+        .compared("type", compared_type(ty)?)?
         .add(None, Some("stride"), Column, stride)?
         .shown("stride", Hidden, from.stride())?
         .shown("device_dependent", Hidden, is_device_dependent)?
@@ -269,19 +270,25 @@ impl<'i, 'a> Builder<'i, 'a> {
 
 /// What several kinds have.
 impl<'i, 'a> Builder<'i, 'a> {
-    /// `source` is what to call the way that specialisation constants give its lengths.
-    fn variable(self, source: &'static str) -> Built<'i, 'a> {
+    fn variable(self) -> Built<'i, 'a> {
+        self.declaration("length source", |whole| whole)
+    }
+
+    /// `source` is what to call the way that specialisation constants give its lengths, and `compared`
+    /// picks the part of its type that is compared.
+    fn declaration(
+        self,
+        source: &'static str,
+        compared: fn(Type<'a>) -> Type<'a>,
+    ) -> Built<'i, 'a> {
         let (variable, facts) = (
             &self.interface.shader.variables[self.index],
             self.interface.variable_facts(self.index),
         );
         let name = printed_name(self.interface, self.index)?;
-        // A descriptor's count is compared by itself.
-        let compared =
-            if source == "count source" { variable.ty.without_arrays() } else { variable.ty };
         self.shown("name", Column, name)?
             .shown("type", Column, Value::text(TypeName(variable.ty))?)?
-            .compared("type", Value::text(shape_of(compared))?)?
+            .compared("type", compared_type(compared(variable.ty))?)?
             .usage(variable.usage())?
             .shown("specialized", Remark("specialised"), variable.is_specialized())?
             .compared(source, Value::formula(facts.sized_by)?)?
@@ -408,6 +415,14 @@ fn printed_name<'i>(interface: &Interface, index: usize) -> Result<Value<'i>, Ou
         (Some(block), _) => Value::text(TypeName(block)),
         (_, []) => Value::text(format_args!("#{index}")),
         (_, own) => Value::text(crate::Shortened(own)),
+    }
+}
+
+/// An empty struct stands in for a tensor or a buffer's descriptor, and only its name tells which.
+fn compared_type<'i>(ty: Type) -> Result<Value<'i>, OutOfMemory> {
+    match ty.without_arrays().fields() {
+        [] => Value::text(TypeName(ty)),
+        _ => Value::text(shape_of(ty)),
     }
 }
 
