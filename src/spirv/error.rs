@@ -27,6 +27,32 @@ impl Display for Excerpt {
     }
 }
 
+/// What it is about a variable that the interface cannot give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Aspect {
+    Type,
+    BuiltIn,
+    StorageClass,
+    Size,
+    DescriptorCount,
+    LocationCount,
+}
+
+impl Display for Aspect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Type => "type",
+            Self::BuiltIn => "built-in",
+            Self::StorageClass => "storage class",
+            Self::Size => "size",
+            Self::DescriptorCount => "number of descriptors",
+            Self::LocationCount => "number of locations",
+        })
+    }
+}
+
 /// Prints a name, or where there is none, an id.
 pub(super) fn called(id: u32, name: &Option<Excerpt>) -> impl Display + use<'_> {
     display(move |f| match name {
@@ -68,9 +94,9 @@ pub enum Error {
     /// A call that cannot return warnings would have left out part of the interface.
     Incomplete { first_warning: Excerpt },
     /// The variable or block with this id and name is needed, but the interface lacks its `what`.
-    LeftOut { id: u32, name: Option<Excerpt>, what: &'static str },
+    LeftOut { id: u32, name: Option<Excerpt>, what: Aspect },
     /// The variable with this id and name has a `what` that does not fit in 32 bits.
-    TooLarge { id: u32, name: Option<Excerpt>, what: &'static str },
+    TooLarge { id: u32, name: Option<Excerpt>, what: Aspect },
     /// The size of the workgroup memory cannot be given.
     SharedMemory { cause: TypeError },
     /// An allocation failed.

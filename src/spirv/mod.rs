@@ -23,7 +23,7 @@ mod usage;
 mod warning;
 
 pub use crate::abi::interface_enums::{BlockKind, Environment};
-pub use error::{Error, Excerpt};
+pub use error::{Aspect, Error, Excerpt};
 pub(crate) use interface::MemberSource;
 pub use interface::{
     Block, Heap, HeapItem, Interface, MemberFacts, PointerTarget, Reflection, SourceLanguage,

@@ -4,7 +4,7 @@ use core::ffi::CStr;
 use core::fmt::{self, Display};
 
 use super::error::called;
-use super::{Error, Excerpt};
+use super::{Aspect, Error, Excerpt};
 use crate::OutOfMemory;
 use crate::nir::{Diagnostic, Rule, Severity, Subject};
 
@@ -80,9 +80,9 @@ impl Warning {
 
     pub(super) fn refusal(&self, need: Need) -> Option<Error> {
         let what = match self.cause {
-            WarningCause::UnknownBuiltIn(_) => "built-in",
-            WarningCause::UnknownStorageClass(_) => "storage class",
-            _ => "type",
+            WarningCause::UnknownBuiltIn(_) => Aspect::BuiltIn,
+            WarningCause::UnknownStorageClass(_) => Aspect::StorageClass,
+            _ => Aspect::Type,
         };
         (self.unmet >> need as u8 & 1 != 0).then_some(Error::LeftOut {
             id: self.id,

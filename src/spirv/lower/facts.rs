@@ -11,7 +11,7 @@ use crate::spirv::parse::entry::EntryPoint;
 use crate::spirv::parse::grammar::Decoration;
 use crate::spirv::parse::module::Module;
 use crate::spirv::usage::parts::Parts;
-use crate::spirv::{Error, Excerpt, VariableFacts};
+use crate::spirv::{Aspect, Error, Excerpt, VariableFacts};
 use crate::types::BaseType;
 use crate::util::fallible::{TryPush, try_copy_name, try_with_capacity};
 
@@ -81,7 +81,7 @@ pub(crate) fn list(
 }
 
 /// Which of the numbers that the interface gives for a variable does not fit in 32 bits, if any.
-fn overflow(variable: &Variable, facts: &VariableFacts, stage: Stage) -> Option<&'static str> {
+fn overflow(variable: &Variable, facts: &VariableFacts, stage: Stage) -> Option<Aspect> {
     let (ty, data) = (variable.ty, &variable.data);
     if !ty.is_array() && !ty.is_record() {
         return None;
@@ -89,18 +89,18 @@ fn overflow(variable: &Variable, facts: &VariableFacts, stage: Stage) -> Option<
     let (what, number) = match data.mode {
         // A range's end is rounded up to a multiple of 4.
         VariableMode::MEM_PUSH_CONST => {
-            ("size", ty.without_arrays().measure(ExplicitSize) + count(2u32))
+            (Aspect::Size, ty.without_arrays().measure(ExplicitSize) + count(2u32))
         }
-        _ if variable.origin.payload.is_some() => ("size", ty.measure(Scalar).stride()),
+        _ if variable.origin.payload.is_some() => (Aspect::Size, ty.measure(Scalar).stride()),
         VariableMode::SHADER_IN if stage == Stage::Vertex => {
-            ("number of locations", ty.measure(Slots::ATTRIBUTES))
+            (Aspect::LocationCount, ty.measure(Slots::ATTRIBUTES))
         }
-        _ if ty.without_arrays().base() == BaseType::AtomicUint => ("size", ty.atomic_size()),
+        _ if ty.without_arrays().base() == BaseType::AtomicUint => (Aspect::Size, ty.atomic_size()),
         _ if data.explicit_binding && ty.is_array() => {
-            ("number of descriptors", ty.array_elements().max(count(facts.least_count)))
+            (Aspect::DescriptorCount, ty.array_elements().max(count(facts.least_count)))
         }
         VariableMode::UNIFORM | VariableMode::IMAGE => {
-            ("number of locations", ty.measure(Slots::UniformLocations))
+            (Aspect::LocationCount, ty.measure(Slots::UniformLocations))
         }
         _ => return None,
     };
