@@ -59,7 +59,7 @@ pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
     let mut assigned = try_with_capacity(32)?;
     handles.into_iter().try_for_each(|handle| assigned.try_push((handle, 0)))?;
     try_sort_by_key(&mut assigned, |pair| view(pair.0).data.place_in_order())?;
-    let numbers = [[0; SLOTS]; 2];
+    let numbers = [None, None];
     let mut locations =
         IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
     for (handle, location) in &mut assigned {
@@ -80,7 +80,7 @@ struct IoLocations {
     stage: Stage,
     slot_for_each_view: bool,
     /// By blend index and location: 0, or one more than the slot's driver location.
-    numbers: [[u32; SLOTS]; 2],
+    numbers: [Option<[u32; SLOTS]>; 2],
     next: u32,
     /// A compact array has left slot `next` part filled.
     is_partly_filled: bool,
@@ -114,7 +114,8 @@ impl IoLocations {
         self.is_partly_filled = data.compact && components.0 % 4 != 0;
 
         let is_generic = data.location >= self.stage.first_generic_location(data.mode);
-        let numbers = &mut self.numbers[data.index as usize][first..][..slots as usize];
+        let numbers = &mut self.numbers[data.index as usize].get_or_insert([0; SLOTS])[first..]
+            [..slots as usize];
         let shared =
             numbers.first().and_then(|&number| number.checked_sub(1)).filter(|_| is_generic);
         let start = shared.unwrap_or(self.next);

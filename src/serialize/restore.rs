@@ -49,7 +49,7 @@ impl<'b, 'a> Restored<'b, 'a> {
                 let mut record = InfoRecord::default();
                 record.read(payload, &budget)?;
                 let is_set = info.set_field(record.name, &record.numbers);
-                is_set.map_or(damaged("a field of the shader's info is out of range"), Ok)
+                is_set.map_or_else(|| damaged("a field of the shader's info is out of range"), Ok)
             }
             shader_field::VARIABLES => Ok(budget.charge(2 * size_of::<VariableRecord>())?),
             shader_field::EXTRAS => extras.read(payload, &budget),

@@ -12,7 +12,7 @@ use crate::util::fallible::{TryPush, try_extend, try_sort_by_key, try_with_capac
 use crate::util::{Name, Table};
 
 fn write_info(info: &ShaderInfo, out: &mut Vec<u8>) -> Written {
-    let (mut records, mut outcome) = (Vec::new(), Ok(()));
+    let (mut records, mut outcome) = (try_with_capacity(16)?, Ok(()));
     info.for_each_set_field(&mut |field| {
         let numbers = core::array::from_fn(|at| field.numbers().get(at).copied().unwrap_or(0));
         outcome = outcome.and_then(|()| records.try_push(InfoRecord { name: field.name, numbers }));
@@ -35,7 +35,7 @@ pub(crate) fn serialize<'v, 'a: 'v>(
     let write_shader = |out: &mut Vec<u8>| -> Result<(), BlobError> {
         // The types go straight out as they are met, and the variables come after them all.
         let (mut types, mut blocks) = (TypeWriter::default(), Table::default());
-        let mut written = try_with_capacity(1024)?;
+        let mut written = try_with_capacity(512)?;
         for (stored, position) in variables.zip(0u32..) {
             let stored = stored?;
             let VariableRef {

@@ -32,7 +32,10 @@ const FLAGS: [(Bits, Bits); FIELD_FLAGS.fields.len()] = {
 /// Numbers types as they are met, so that equal shaders give equal lists.
 #[derive(Default)]
 pub(super) struct TypeWriter<'a> {
-    indices: Table<Type<'a>, TypeIndex>,
+    /// Most shaders have few types, and searching those needs no table.
+    first: [Option<Type<'a>>; 8],
+    later: Table<Type<'a>, TypeIndex>,
+    count: TypeIndex,
 }
 
 /// An array's element, a record's member, or a function's result or parameter.
@@ -51,7 +54,10 @@ impl<'a> TypeWriter<'a> {
         out: &mut Vec<u8>,
     ) -> Result<TypeIndex, OutOfMemory> {
         let Some(root) = root else { return Ok(0) };
-        self.indices.get(&root).copied().map_or_else(|| self.add_new(root, out), Ok)
+        match self.index(root) {
+            0 => self.add_new(root, out),
+            index => Ok(index),
+        }
     }
 
     fn add_new(&mut self, root: Type<'a>, out: &mut Vec<u8>) -> Result<TypeIndex, OutOfMemory> {
@@ -59,28 +65,34 @@ impl<'a> TypeWriter<'a> {
         let (mut open, mut next) = (Vec::new(), Some((root, 0)));
         while let Some((ty, position)) = next {
             next = match inner_type(ty, position) {
-                Some(inner) if self.is_new(inner) => {
+                Some(inner) if self.index(inner) == 0 => {
                     open.try_push((ty, position + 1))?;
                     Some((inner, 0))
                 }
                 Some(_) => Some((ty, position + 1)),
                 None => {
                     self.describe(ty)?.write(out, shader_field::TYPES)?;
-                    let index = self.indices.keys().len() as TypeIndex + 1;
-                    self.indices.try_push((ty, index))?;
+                    self.count += 1;
+                    match self.first.get_mut(self.count as usize - 1) {
+                        Some(place) => *place = Some(ty),
+                        None => self.later.try_push((ty, self.count))?,
+                    }
                     open.pop()
                 }
             };
         }
-        Ok(self.indices.keys().len() as TypeIndex)
+        Ok(self.count)
     }
 
-    fn is_new(&self, ty: Type<'a>) -> bool {
-        !self.indices.contains_key(&ty)
-    }
-
+    /// It is 0 for a type that has not been written.
     fn index(&self, ty: Type<'a>) -> TypeIndex {
-        self.indices.get(&ty).copied().unwrap_or(0)
+        match self.first.iter().position(|&known| known == Some(ty)) {
+            Some(position) => position as TypeIndex + 1,
+            None if self.count as usize > self.first.len() => {
+                self.later.get(&ty).copied().unwrap_or(0)
+            }
+            None => 0,
+        }
     }
 
     fn describe(&self, ty: Type<'a>) -> Result<TypeRecord<'a>, OutOfMemory> {
@@ -165,7 +177,7 @@ impl<'a> TypeList<'a> {
 
     pub(super) fn get(&self, index: TypeIndex) -> Result<Type<'a>, BlobError> {
         let found = self.0.get((index as usize).wrapping_sub(1));
-        found.map_or(damaged("a type is used before it is listed"), |ty| Ok(*ty))
+        found.map_or_else(|| damaged("a type is used before it is listed"), |ty| Ok(*ty))
     }
 
     pub(super) fn optional(&self, index: TypeIndex) -> Result<Option<Type<'a>>, BlobError> {

@@ -14,6 +14,7 @@ const BYTES: u64 = 2;
 
 pub(super) type Written = Result<(), OutOfMemory>;
 
+#[cold]
 pub(super) fn damaged<T>(fault: &'static str) -> Result<T, BlobError> {
     Err(BlobError::Damaged { fault })
 }
@@ -28,34 +29,23 @@ fn write_number(out: &mut Vec<u8>, mut number: u64) -> Written {
     out.try_push(number as u8)
 }
 
-#[inline]
-fn read_number(bytes: &mut &[u8]) -> Result<u64, BlobError> {
-    match **bytes {
-        [byte @ ..0x80, ref rest @ ..] => {
-            *bytes = rest;
-            Ok(byte.into())
-        }
-        [low, high @ ..0x80, ref rest @ ..] => {
-            *bytes = rest;
-            Ok(u64::from(low & 0x7f) | u64::from(high) << 7)
-        }
-        _ => {
-            let (number, length) = read_long_number(bytes)?;
-            *bytes = &bytes[length..];
-            Ok(number)
-        }
-    }
+/// Keys and most numbers take one byte or two, and the floor for restoring needs those to be quick.
+#[inline(always)]
+fn read_number(bytes: &mut &[u8]) -> Option<u64> {
+    let (number, rest) = match **bytes {
+        [byte @ ..0x80, ref rest @ ..] => (byte.into(), rest),
+        [low, high @ ..0x80, ref rest @ ..] => (u64::from(low & 0x7f) | u64::from(high) << 7, rest),
+        _ => read_long_number(bytes)?,
+    };
+    *bytes = rest;
+    Some(number)
 }
 
-fn read_long_number(bytes: &[u8]) -> Result<(u64, usize), BlobError> {
-    let mut number = 0;
-    for (index, &byte) in bytes.iter().take(10).enumerate() {
-        number |= u64::from(byte & 0x7f) << (7 * index);
-        if byte < 0x80 {
-            return Ok((number, index + 1));
-        }
-    }
-    damaged("a number does not end")
+#[cold]
+fn read_long_number(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    let last = bytes.iter().take(10).position(|&byte| byte < 0x80)?;
+    let (own, rest) = bytes.split_at(last + 1);
+    Some((own.iter().rfold(0, |number, &byte| number << 7 | u64::from(byte & 0x7f)), rest))
 }
 
 /// Writes a field whose bytes `contents` appends.
@@ -96,7 +86,7 @@ impl<'b> Payload<'b> {
     #[inline]
     pub(super) fn number<T: TryFrom<u64>>(self) -> Result<T, BlobError> {
         let Self::Number(number) = self else { return damaged("a field is not a number") };
-        number.try_into().or(damaged("a number is too large for its field"))
+        number.try_into().or_else(|_| damaged("a number is too large for its field"))
     }
 
     fn bytes(self) -> Result<&'b [u8], BlobError> {
@@ -105,14 +95,17 @@ impl<'b> Payload<'b> {
     }
 
     /// Reads the payload as a record, and gives `visit` the number and the payload of each field.
-    #[inline]
+    /// Inlined, so that each record gets a loop of its own. The floor for restoring needs that.
+    #[inline(always)]
     pub(super) fn for_each_field(
         self,
         mut visit: impl FnMut(u64, Self) -> Result<(), BlobError>,
     ) -> Result<(), BlobError> {
         let mut rest = self.bytes()?;
         while !rest.is_empty() {
-            let (key, number) = (read_number(&mut rest)?, read_number(&mut rest)?);
+            let Some((key, number)) = read_number(&mut rest).zip(read_number(&mut rest)) else {
+                return damaged("a number does not end");
+            };
             let payload = match key & 7 {
                 NUMBER => Self::Number(number),
                 BYTES => {
@@ -148,8 +141,14 @@ pub(super) trait Stored<'b>: Default + PartialEq {
 impl Stored<'_> for u64 {
     #[inline(never)]
     fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
-        write_number(out, field << 3 | NUMBER)?;
-        write_number(out, *self)
+        match (field << 3 | NUMBER, *self) {
+            // Most fields are flags or small numbers, and these take one check for room.
+            (key @ ..0x80, small @ ..0x80) => try_extend(out, &[key as u8, small as u8]),
+            (key @ ..0x4000, small @ ..0x80) => {
+                try_extend(out, &[key as u8 | 0x80, (key >> 7) as u8, small as u8])
+            }
+            (key, number) => write_number(out, key).and_then(|()| write_number(out, number)),
+        }
     }
 
     fn read(&mut self, payload: Payload, _: &Budget) -> Result<(), BlobError> {
@@ -194,7 +193,8 @@ impl<'b> Stored<'b> for Option<&'b CStr> {
 
     fn read(&mut self, payload: Payload<'b>, _: &Budget) -> Result<(), BlobError> {
         let text = CStr::from_bytes_with_nul(payload.bytes()?);
-        text.map(|text| *self = Some(text)).or(damaged("a name does not end in its only NUL"))
+        text.map(|text| *self = Some(text))
+            .or_else(|_| damaged("a name does not end in its only NUL"))
     }
 }
 
@@ -205,7 +205,7 @@ impl<'b> Stored<'b> for &'b str {
 
     fn read(&mut self, payload: Payload<'b>, _: &Budget) -> Result<(), BlobError> {
         let text = core::str::from_utf8(payload.bytes()?);
-        text.map(|text| *self = text).or(damaged("the name of a field is not UTF-8"))
+        text.map(|text| *self = text).or_else(|_| damaged("the name of a field is not UTF-8"))
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) type Room = [u64; 28];
 
 #[repr(C)]
 struct Details {
-    /// It is false in a variable that a program declared or zeroed, and nothing else is then set.
+    /// It is false in a variable that C created or zeroed, and nothing else is then set.
     is_present: bool,
     origin: Origin,
     block_type: TypePtr,
@@ -57,9 +57,6 @@ fn keep_members(members: &[XfbDecorations]) -> Result<*const XfbDecorations, Out
 /// Stores the details of `from` in `room`, which is zero.
 pub(super) fn write(room: &mut Room, from: VariableRef<'_, 'static>) -> Result<(), OutOfMemory> {
     let VariableRef { origin, block_type, semantic, members, .. } = from;
-    if *origin == Origin::NONE && block_type.is_none() && semantic.is_none() && members.is_empty() {
-        return Ok(());
-    }
     let semantic = keep_name(semantic)?;
     let several = if members.len() > 1 { keep_members(members)? } else { null() };
     let details = room.as_mut_ptr().cast::<Details>();

@@ -5,7 +5,9 @@ use core::ptr::null_mut;
 
 use super::{CShader, variables};
 use crate::capi::refusal::or_report;
-use crate::capi::xfb_info::{XfbInfo, XfbOutput, XfbVaryings, deliver, store};
+use crate::capi::xfb_info::{
+    XfbInfo, XfbOutput, XfbVaryings, copy_info, copy_varyings, deliver, store,
+};
 use crate::nir::VariableMode;
 use crate::util::ralloc;
 use crate::xfb::{GatherError, Gatherer, Source};
@@ -77,9 +79,16 @@ pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
         // any of them. Nothing else refers to `stored` yet.
         unsafe {
             let mut gatherer = gather(shader, !varyings_info.is_null())?;
-            let stored = deliver(&mut gatherer, shader.cast(), shader.cast(), null_mut())?;
-            returned = deliver(&mut gatherer, mem_ctx, mem_ctx, varyings_info)
-                .inspect_err(|_| ralloc::free(stored.cast()))?;
+            let Some(gathered) = gatherer.finish()? else { return Ok(null_mut()) };
+            let stored = copy_info(shader.cast(), gathered)?;
+            let copy = copy_info(mem_ctx, gathered).inspect_err(|_| ralloc::free(stored.cast()))?;
+            if !varyings_info.is_null() {
+                let free_both =
+                    |_: &_| [stored, copy].into_iter().for_each(|info| ralloc::free(info.cast()));
+                varyings_info
+                    .write(copy_varyings(mem_ctx, gathered.varyings()).inspect_err(free_both)?);
+            }
+            returned = copy;
             Ok(stored)
         }
     };

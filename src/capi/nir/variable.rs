@@ -315,10 +315,17 @@ pub extern "C" fn nir_variable_count_slots(variable: Option<&CVariable>, ty: Typ
 /// Whether the variable's outermost dimension runs over vertices, primitives or views.
 #[unsafe(no_mangle)]
 pub extern "C" fn nir_is_arrayed_io(variable: Option<&CVariable>, stage: RawStage) -> bool {
-    let stage = or_report(decode_stage(stage), Stage::None);
-    let is_arrayed =
-        |variable: &CVariable| variable.data.is_arrayed(or_error_type(variable.r#type), stage);
-    or_report(required(variable, "the variable").map(is_arrayed), false)
+    match (variable, Stage::from_raw(stage as u32)) {
+        (Some(CVariable { r#type: ty, data, .. }), Some(stage)) => {
+            data.is_arrayed(or_error_type(*ty), stage)
+        }
+        _ => refuse_arrayed_io(variable, stage),
+    }
+}
+
+#[cold]
+fn refuse_arrayed_io(variable: Option<&CVariable>, stage: RawStage) -> bool {
+    or_report(required(variable, "the variable").and(decode_stage(stage)).map(|_| false), false)
 }
 
 without_padding!(VariableMode, Access);
