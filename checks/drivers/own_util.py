@@ -1,11 +1,12 @@
 """A driver outside Mesa that brings Mesa's src/util."""
 
 import re
+import sys
 from itertools import permutations, product
 from pathlib import Path
 
 from checks.drivers.passes import VALGRIND
-from checks.support.commands import STRICT, attempt, describe
+from checks.support.commands import STRICT, Argument, attempt, describe
 from checks.support.context import Context
 from checks.support.libraries import MESA_OPTIONS, compiler, meson_build
 from checks.support.needs import REFERENCE_MESA, REFERENCE_VERSION, Needs
@@ -30,7 +31,15 @@ def mesa_util(context: Context, version: str, assertions: bool) -> tuple[list[st
     """Builds libmesa_util. Gives the flags of a driver that has only that part of Mesa, and the archives."""
     tree = context.mesa_tree(version)
     build = context.mesa_work / f"util-{version}{'-assertions' * assertions}"
-    options = [*MESA_OPTIONS, "-Doptimization=0", f"-Db_ndebug={str(not assertions).lower()}"]
+    # Mesa 26.1 tries each Python's name in turn, and stops at a shim for one that is not installed.
+    python = context.scratch("util-python") / "native.ini"
+    python.write_text(f"[binaries]\npython3.16 = '{sys.executable}'\n")
+    options = [
+        *MESA_OPTIONS,
+        f"--native-file={python}",
+        "-Doptimization=0",
+        f"-Db_ndebug={str(not assertions).lower()}",
+    ]
     meson_build(tree, build, options, ["mesa_util"])
     brought = context.scratch(f"{build.name}-headers")
     for folder in ("util", "c11"):
@@ -69,7 +78,7 @@ def own_util(context: Context, report: Report) -> None:
         flags, archives = mesa_util(context, version, assertions)
         if assertions:
             headers_meet(report, work, version, flags)
-        command = [
+        command: list[Argument] = [
             *compiler(),
             *STRICT,
             *include_flags(),
@@ -77,7 +86,14 @@ def own_util(context: Context, report: Report) -> None:
             f"-I{ROOT / 'ctests'}",
             HERE / "own_util.c",
         ]
-        rest = ["-Wl,--start-group", *archives, "-Wl,--end-group", "-lpthread", "-lm", "-lstdc++"]
+        rest: list[Argument] = [
+            "-Wl,--start-group",
+            *archives,
+            "-Wl,--end-group",
+            "-lpthread",
+            "-lm",
+            "-lstdc++",
+        ]
         subject = f"{version} with{'' if assertions else 'out'} assertions"
         linked = attempt(*command, build / "libnirlayout.a", *rest, "-o", work / "driver")
         outcome = linked if linked.returncode else attempt(*VALGRIND, work / "driver", MODULE)

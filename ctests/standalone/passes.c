@@ -217,6 +217,8 @@ CASE(a_variable_can_be_named_after_itself)
 CASE(an_initial_value_is_read_cloned_and_stored)
 {
    nir_shader *shader = read_shader(NULL, "driver/gl_init.frag.spv");
+   REQUIRE(find(shader, "exposure")->constant_initializer->values[0].f32 == 1.0f);
+
    nir_constant one = {.values = {{.u16 = 0}, {.u16 = 7}}}, zero = {.is_null_constant = true};
    nir_constant array = {.num_elements = 2, .elements = (nir_constant *[]){&one, &zero}};
    const glsl_type *pair = glsl_vector_type(GLSL_TYPE_UINT16, 2);
@@ -248,6 +250,26 @@ CASE(a_per_vertex_block_lies_where_its_members_do)
    nir_assign_io_var_locations(shader, nir_var_shader_in);
    REQUIRE(shader->num_inputs == 4 && shader->info.inputs_read == 0xf00000000);
    REQUIRE(find(shader, "uv")->data.driver_location == 1 && find(shader, "v")->data.driver_location == 2);
+   ralloc_free(shader);
+}
+
+CASE(packed_indices_have_a_variable)
+{
+   nir_shader *shader = read_shader(NULL, "driver/packed_indices.mesh.spv");
+   const nir_variable *var = nir_find_variable_with_location(shader, nir_var_shader_out, VARYING_SLOT_PRIMITIVE_INDICES);
+   REQUIRE(shader->info.outputs_written == 0xc000000 && var && glsl_get_length(var->type) == 12);
+   ralloc_free(shader);
+}
+
+CASE(a_kernel_has_its_arguments_and_its_sampler)
+{
+   nir_shader *shader = read_shader(NULL, "driver/kernel.spvasm.spv");
+   const nir_variable *image = nir_find_variable_with_location(shader, nir_var_image, 0);
+   const nir_variable *sampler = nir_find_variable_with_location(shader, nir_var_uniform, -1);
+   REQUIRE(shader->info.cs.has_variable_shared_mem && image->data.read_only && image->data.access == ACCESS_NON_WRITEABLE);
+   REQUIRE(nir_find_variable_with_location(shader, nir_var_uniform, 1)->data.read_only);
+   REQUIRE(sampler && sampler->data.sampler.is_inline_sampler && sampler->data.sampler.addressing_mode == 1);
+   REQUIRE(sampler->data.sampler.normalized_coordinates && sampler->data.sampler.filter_mode == 1);
    ralloc_free(shader);
 }
 
