@@ -74,6 +74,8 @@ compile(void *mem_ctx, const struct file modules[2], struct pipeline *pipeline)
    const nir_remove_dead_variables_options options = {.can_remove_var = is_not_captured};
    nir_remove_dead_variables(pipeline->vertex, nir_var_all, &options);
    nir_remove_dead_variables(pipeline->fragment, nir_var_all, &options);
+   nir_shader_gather_info(pipeline->vertex, nir_shader_get_entrypoint(pipeline->vertex));
+   nir_shader_gather_info(pipeline->fragment, nir_shader_get_entrypoint(pipeline->fragment));
    return nirlayout_assign_linked_locations(pipeline->vertex, pipeline->fragment, &pipeline->kept_slots);
 }
 
@@ -81,7 +83,7 @@ compile(void *mem_ctx, const struct file modules[2], struct pipeline *pipeline)
 static void
 write_key(struct blob *blob, const struct file modules[2])
 {
-   blob_write_uint32(blob, NIRLAYOUT_VERSION_MAJOR << 20 | NIRLAYOUT_VERSION_MINOR << 10 | NIRLAYOUT_VERSION_PATCH);
+   blob_write_string(blob, nirlayout_version());
    for (unsigned i = 0; i < 2; i++) {
       blob_write_uint64(blob, modules[i].size);
       blob_write_bytes(blob, modules[i].bytes, modules[i].size);

@@ -17,17 +17,37 @@ load_shader(void *mem_ctx, FILE *file)
    return nirlayout_shader_from_spirv(mem_ctx, words, count, NULL);
 }
 
+/* A capture names only a slot and its components. Its variable is the last that starts at or before them. */
+static const nir_variable *
+source_of(const nir_shader *shader, const nir_xfb_output_info *output)
+{
+   const nir_variable *source = NULL;
+   int latest = -1;
+   nir_foreach_shader_out_variable(var, shader) {
+      const int start = 4 * var->data.location + (int)var->data.location_frac;
+      if (var->data.explicit_xfb_buffer && start > latest && start <= 4 * output->location + output->component_offset) {
+         source = var;
+         latest = start;
+      }
+   }
+   return source;
+}
+
 static void
-print_table(const nir_xfb_info *xfb)
+print_table(const nir_shader *shader, const nir_xfb_info *xfb)
 {
    u_foreach_bit(buffer, xfb->buffers_written) {
-      printf("buffer %u: stride %u, stream %u\n", buffer, xfb->buffers[buffer].stride,
+      printf("buffer %u: %u bytes for each vertex of stream %u\n", buffer, xfb->buffers[buffer].stride,
              xfb->buffer_to_stream[buffer]);
       for (unsigned i = 0; i < xfb->output_count; i++) {
          const nir_xfb_output_info *output = &xfb->outputs[i];
-         if (output->buffer == buffer)
-            printf("  byte %3u: slot %u, %u components from %u\n", output->offset, output->location,
-                   util_bitcount(output->component_mask), output->component_offset);
+         const nir_variable *var = source_of(shader, output);
+         const unsigned components = util_bitcount(output->component_mask);
+         if (output->buffer == buffer && var)
+            printf("  bytes %2u to %2u: %s %s, from %s.%.*s\n", output->offset, output->offset + 4 * components - 1,
+                   glsl_get_type_name(var->type), var->name ? var->name : "(no name)",
+                   gl_varying_slot_name_for_stage(output->location, shader->info.stage), (int)components,
+                   &"xyzw"[output->component_offset]);
       }
    }
 }
@@ -53,7 +73,7 @@ main(int argc, char **argv)
    if (error)
       fprintf(stderr, "%s: %s\n", argv[1], error);
    else if (xfb)
-      print_table(xfb);
+      print_table(shader, xfb);
    else
       puts("nothing is captured");
 
