@@ -267,6 +267,7 @@ link_shaders(const nirlayout_interface *a, const nirlayout_interface *b)
    nir_shader *consumer = (producer == a->shader ? b : a)->shader;
    nirlayout_link_report *report;
    TRY_OR_REFUSE(nirlayout_get_pipeline_layout(context, (const nirlayout_interface *[]){a, b}, 2, NULL));
+   TRY_OR_REFUSE((nirlayout_link_interfaces((const nirlayout_interface *[]){a, b}, 2, NULL, &report), keep(report)));
    TRY_OR_REFUSE((nirlayout_match_stages(producer, consumer, NULL, &report), keep(report)));
    TRY_OR_REFUSE((nirlayout_link_pipeline((const nir_shader *[]){consumer, producer}, 2, NULL, &report), keep(report)));
    TRY_OR_REFUSE(nirlayout_assign_linked_locations(producer, consumer, NULL));
@@ -356,6 +357,25 @@ JOB(a_layout_with_every_part)
    }
    const nirlayout_layout_options options = {.struct_size = sizeof(options), .allows_conflicts = true};
    TRY(nirlayout_get_pipeline_layout(context, stages, COUNT_OF(stages), &options));
+}
+
+JOB(what_an_engine_asks)
+{
+   static const char *const paths[] = {"engine/ray_payload.rgen.spv", "engine/ray_payload.rchit.spv", "engine/mutable.slang.spv",
+                                       "engine/trimmed.vert.spv", "engine/trimmed.frag.spv", "engine/scalar_tail.frag.spv",
+                                       "engine/layouts.comp.spv", "engine/ref_step.comp.spv"};
+   const nirlayout_interface *stages[COUNT_OF(paths)];
+   for (unsigned i = 0; i < COUNT_OF(paths); i++) {
+      read_spirv(paths[i], &module);
+      REQUIRE((stages[i] = read_interface(&module)));
+   }
+   const nirlayout_layout_options options = {.struct_size = sizeof(options), .allows_conflicts = true, .allows_mutable = true};
+   nirlayout_link_report *report;
+   TRY(keep(nirlayout_create_context()));
+   TRY(nirlayout_get_type_info(context, stages[3]->blocks[0]->type));
+   TRY((nirlayout_link_interfaces(stages, 2, NULL, &report), keep(report)));
+   TRY(nirlayout_get_pipeline_layout(context, stages, COUNT_OF(stages), &options));
+   TRY(nirlayout_write_interface_structs(context, NIRLAYOUT_LANGUAGE_C, stages, NULL, COUNT_OF(stages)));
 }
 
 JOB(pipelines_that_break_rules)
