@@ -2,16 +2,12 @@
 
 mod address;
 mod alu;
-#[cfg(not(in_mesa))]
 mod bytes;
 mod constant;
-#[cfg(not(in_mesa))]
 mod diagnostic;
-#[cfg(not(in_mesa))]
 mod gather_info;
 mod half;
 mod info;
-#[cfg(not(in_mesa))]
 pub(crate) mod io;
 mod locations;
 #[cfg(standalone)]
@@ -35,14 +31,11 @@ pub use crate::abi::shader_enums::{
     Access, Declaration, DepthLayout, DerivativeGroup, Interpolation, Primitive, Stage,
     StencilLayout, TessPrimitive, TessSpacing, float_controls, subgroup_size,
 };
-#[cfg(not(in_mesa))]
 pub use bytes::Bytes;
 pub use constant::Constant;
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use constant::{charge_initializer, constant_parts};
-#[cfg(not(in_mesa))]
 pub(crate) use diagnostic::rules;
-#[cfg(not(in_mesa))]
 pub use diagnostic::{Diagnostic, Rule, Severity, Subject};
 pub use info::{
     ComputeInfo, FragmentInfo, GeometryInfo, InfoField, InfoKind, MeshInfo, ShaderInfo,
@@ -54,7 +47,6 @@ pub use locations::LocationError;
 pub use shader::Shader;
 pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, XfbData};
 
-#[cfg(not(in_mesa))]
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use gather_info::{InstructionFacts, bit_run};
 #[cfg(standalone)]
@@ -62,5 +54,4 @@ pub(crate) use locations::number_io_slots;
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use origin::{Origin, SlotUse, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;
-#[cfg(not(in_mesa))]
 pub(crate) use variable::counted_buffer;

@@ -32,10 +32,8 @@ pub struct Shader<'a> {
     pub global_mem_size: u32,
     /// The bytes of constant memory, once it is placed.
     pub constant_data_size: u32,
-    #[cfg(not(in_mesa))]
     pub(crate) instructions: super::InstructionFacts,
     /// C's `xfb_info`, if that is not what the variables declare, as after a capture list.
-    #[cfg(not(in_mesa))]
     pub(crate) listed_captures: Option<Option<crate::xfb::Info<'a>>>,
 }
 
@@ -53,9 +51,7 @@ impl<'a> Shader<'a> {
             scratch_size: 0,
             global_mem_size: 0,
             constant_data_size: 0,
-            #[cfg(not(in_mesa))]
             instructions: super::InstructionFacts::NONE,
-            #[cfg(not(in_mesa))]
             listed_captures: None,
         }
     }

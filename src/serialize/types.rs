@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 
 use super::records::{MemberRecord, TypeIndex, TypeRecord, shader_field};
 use super::wire::{Payload, Stored, damaged};
-use crate::abi::bitfields::{Bits, FIELD_FLAGS};
+use crate::abi::bitfields::FIELD_FLAGS;
+use crate::abi::bits::Bits;
 use crate::types::{
     BaseType, BlobError, CooperativeMatrix, Explicit, Field, Handle, MatrixUse, Packing, Parameter,
     SamplerDim, Scope, Type, TypeCache, TypeError, builtin,

@@ -1,14 +1,17 @@
-//! Mesa's byte buffer and its reader. Inside Mesa the structs are the same, and Mesa does the writing.
+//! Mesa's byte buffer and its reader. Inside Mesa the structs are the tree's, and Mesa does the writing.
 //!
 //! The methods are safe because every value of these types keeps an invariant, which C's `*_init`
 //! functions set up. A `Blob`'s `data` is NULL or has `allocated` bytes, which are from `malloc`
 //! unless the blob is fixed. A `BlobReader`'s `data..end` are NULL or live bytes.
 
+#[cfg(in_mesa)]
+pub(crate) use crate::abi::tree::{Blob, BlobReader};
 #[cfg(standalone)]
 use crate::util::sys;
 use core::slice;
 
 /// A byte buffer that values are appended to. Set it up with blob_init or blob_init_fixed.
+#[cfg(not(in_mesa))]
 #[repr(C)]
 pub struct Blob {
     /// The bytes. A fixed blob with NULL here only counts them.
@@ -24,6 +27,7 @@ pub struct Blob {
 }
 
 /// A read position in a buffer of bytes. Set it up with blob_reader_init.
+#[cfg(not(in_mesa))]
 #[repr(C)]
 pub struct BlobReader {
     /// The first byte.
@@ -189,6 +193,7 @@ impl Blob {
     }
 }
 
+#[cfg(not(in_mesa))]
 crate::util::padding::c_structs! {
     Blob { data, allocated, size, fixed_allocation, out_of_memory }
     BlobReader { data, end, current, overrun }
