@@ -37,7 +37,7 @@ static void
 print_table(const nir_shader *shader, const nir_xfb_info *xfb)
 {
    u_foreach_bit(buffer, xfb->buffers_written) {
-      printf("buffer %u: %u bytes for each vertex of stream %u\n", buffer, xfb->buffers[buffer].stride,
+      printf("buffer %u: stride %u, stream %u\n", buffer, xfb->buffers[buffer].stride,
              xfb->buffer_to_stream[buffer]);
       for (unsigned i = 0; i < xfb->output_count; i++) {
          const nir_xfb_output_info *output = &xfb->outputs[i];
