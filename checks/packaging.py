@@ -71,13 +71,13 @@ def readme(folder: Path, context: Context, report: Report) -> bool:
 
 @way_in("subproject")
 def subproject(folder: Path, context: Context, report: Report) -> bool:
-    """a meson subproject, from the README's wrap with a local git URL"""
+    """a meson subproject, with the README's meson.build as it is pasted"""
     (folder / "subprojects").mkdir()
-    (folder / "subprojects/nirlayout.wrap").write_text(readme_blocks("ini")[0].replace("URL", ROOT.as_uri()))
+    clone(folder / "subprojects")
     (folder / "driver.c").write_text(readme_blocks("c")[0])
-    (folder / "meson.build").write_text("project('driver', 'c')\n" + readme_blocks("meson")[0])
+    (folder / "meson.build").write_text(readme_blocks("meson")[0])
     meson = f"'{MESON}'"
-    printed = shell(folder, f"{meson} setup b --force-fallback-for=nirlayout; {meson} compile -C b; b/driver")
+    printed = shell(folder, f"{meson} setup b; {meson} compile -C b; b/driver")
     return printed.endswith(EXAMPLE_OUTPUT)
 
 
@@ -113,10 +113,13 @@ def install_from_package(folder: Path, context: Context, report: Report) -> bool
 
 @way_in("no-c-symbols")
 def without_c_symbols(folder: Path, context: Context, report: Report) -> bool:
-    """a Rust program that leaves the C symbols out"""
-    shell(folder, "cargo init --name user")
-    (folder / "src/main.rs").write_text(readme_blocks("rust")[0])
-    shell(folder, f"cargo add nirlayout --path '{ROOT}' --no-default-features && cargo run --target-dir out")
+    """a Rust program with the README's dependency as it is pasted, which leaves the C symbols out"""
+    clone(folder)
+    shell(folder, "cargo new user")
+    manifest = folder / "user/Cargo.toml"
+    manifest.write_text(manifest.read_text().replace("[dependencies]\n", readme_blocks("toml")[0]))
+    (folder / "user/src/main.rs").write_text(readme_blocks("rust")[0])
+    shell(folder / "user", "cargo run --target-dir ../out")
     symbols = shell(folder, "nm --defined-only --just-symbols out/debug/deps/libnirlayout-*.rlib").split()
     return len(symbols) > 100 and not any(name.startswith(("glsl_", "nir_", "ralloc")) for name in symbols)
 
