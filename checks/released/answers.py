@@ -26,6 +26,8 @@ CAPTURE_LISTS = {
 }
 MODULES_IN_A_BATCH = 8
 EXAMPLE_WIDTH = 160
+# A word of generated C or Rust that is not where a member's name goes. A member may be named as a type is.
+NOT_A_MEMBER = r"(?<!->)(?<!, )\b(?!(?<=\w )\w+[;\[])\w+\b(?!:)"
 
 # The command that names a kind of difference, and the inspector's arguments.
 Question = tuple[str, list[Argument]]
@@ -57,7 +59,7 @@ def generated_code(text: str) -> dict[str, set[str]]:
     comments = set(re.findall(r"(\w+)(?:\[\d*\])*(?:;|: .*,) // (.*)", text))
     # An include guard is a hash of all the rest.
     code = re.sub(r" *//.*|.*_DEFINED", "", text)
-    code = re.sub(r"(?<![.>\w])\w+", lambda word: "TYPE" if word[0] in types else word[0], code)
+    code = re.sub(NOT_A_MEMBER, lambda word: "TYPE" if word[0] in types else word[0], code)
     return {"types": types, "comments": set(map(": ".join, comments)), "code": set(code.split("\n")) - {""}}
 
 

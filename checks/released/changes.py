@@ -36,9 +36,102 @@ class Upgrade(NamedTuple):
     new: str
 
 
-CHANGES: list[Change] = []
+STRUCT = r"struct --lang \w+: "
+VARYING = r"interface: json\.(in|out)puts"
+FINDINGS = r"diff: json\.changes (gains|loses)"
+# The modules that DXC, glslang's HLSL front end and Slang compiled.
+HLSL = """
+    *.hlsl *.slang hlsl/* hlsl/*/* slang/* cbuffer_unused/* user_type/*byte_address_buffer*
+    push_constants/pointer_in_struct* push_constants/push_constant_basic_[23] variable_access/atomics_1
+    variable_access/copy_array_[13] variable_access/copy_struct_1 variable_access/phy_storage_buffer_used_[23]
+"""
+CHANGES = [
+    Change("generated types have the source's names", HLSL, rf"{STRUCT}types"),
+    Change(
+        "a struct under two layouts is named by each",
+        "layout_row_major_nested.comp layout_scalar_tail.comp stage_buffers.comp*",
+        rf"{STRUCT}types",
+    ),
+    Change("a member's comment is in the shader's language", HLSL, rf"{STRUCT}comments"),
+    Change("a pointer's comment says what it points at", "*", rf"{STRUCT}comments gains", "the address of"),
+    Change("a pointer's comment says what it points at", "buffer_handle_[2689]", rf"{STRUCT}comments loses"),
+    Change(
+        "diff compares the members of payloads",
+        "*",
+        r"diff: json\.changes gains",
+        '"subject": "member .* of payload',
+    ),
+    Change("diff compares requirements", "info/node.spvasm", FINDINGS, '"subject": "requirement'),
+    Change(
+        "diff pairs the other of two blocks that alias",
+        "struct_offset_order",
+        FINDINGS,
+        "UniformBufferObject",
+    ),
+    Change(
+        "push constants that end in a struct keep its padding",
+        "pointer_access_chain_phy_storage_buffer",
+        r"blocks --rule: json\.blocks\[push_constant\]\.(padded_size|wasted|members\.wasted)",
+    ),
+    Change(
+        "a cull distance has its own name and component",
+        "*",
+        rf"{VARYING}\[CLIP_DIST\d\]\.(builtin|component)",
+        r'("CULL_DIST0"| 0)\]$',
+    ),
+    Change(
+        "a mesh or task shader's built-ins have their own names", "*.mesh *.task mesh_shader_ext/*", VARYING
+    ),
+    Change(
+        "diff compares every stage's inputs and outputs, and what is in a heap",
+        "*",
+        FINDINGS,
+        r'"subject": "((vertex )?input|(fragment )?output|heap item)|"capture .*"length source"',
+    ),
+    Change(
+        "diff compares all that interface and blocks show",
+        "*",
+        r"diff: json\.changes gains",
+        r'"property": "(use|length query|dynamic indexing|HLSL type)"|"subject": "payload .*"(type|location)"',
+    ),
+    Change("diff finds more", "*", r"diff: (json\.same|status)", r"^\[(true, false|0, 1)\]"),
+    Change(
+        "diff compares blocks in shared memory",
+        "dead_variables.comp queries.comp shared_block.comp",
+        FINDINGS,
+        '"subject": "block',
+    ),
+    Change(
+        "diff lists an added or removed item's properties as interface does",
+        "*",
+        r"diff: json\.changes\[(added|removed)\]\.(old|new|message)",
+    ),
+    Change("a counter on another buffer's binding is an error", "link/counters.comp.hlsl", "check: "),
+    Change(
+        "a conflict between descriptors cites its own pipeline's rule, and says what to do",
+        "cases/dxc_default.comp.hlsl cases/binding_conflict.vert cases/drift.vert",
+        r"(check|link|layout): json\.diagnostics\.(message|rule)",
+        "--mutable|07990",
+    ),
+    Change(
+        "a layout has each declaration of a constant", "cases/drift.vert", r"layout: json\.spec_constants"
+    ),
+    Change(
+        "the rule for a mesh shader's payload is 12380",
+        "cases/task_payload.mesh",
+        r"link: json\.interfaces\.diagnostics\.rule",
+        "12380",
+    ),
+]
 
 UPGRADES = [
+    Upgrade(
+        "a conflict between descriptors cites its own pipeline's rule, and says what to do",
+        "docs/inspector.md",
+        "compute shader [VUID-VkGraphicsPipelineCreateInfo-layout-07990]",
+        "compute shader: give each its own binding, or allow both with --mutable (`allows_mutable`) "
+        "[VUID-VkComputePipelineCreateInfo-layout-07990]",
+    ),
     # These are Mesa's answers for two shaders, once the old harness's exception for that field is gone.
     *(
         Upgrade("an input attachment has fb_fetch_output", "ctests/parity/mesa-25.2.6.record", old, new)

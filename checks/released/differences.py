@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 
 class Difference(NamedTuple):
-    # The keys that lead to it. An item of a list is named by its `kind` or `change`, and never by its index.
+    # The keys that lead to it. An item of a list is named by its `kind`, `change` or `builtin`.
     path: str
     change: str
     before: Any = None
@@ -50,7 +50,7 @@ def _is_same_item(old: Any, new: Any) -> bool:
 
 
 def _item_differences(old: Any, new: Any, path: str) -> Iterator[Difference]:
-    kind = isinstance(old, dict) and (old.get("kind") or old.get("change"))
+    kind = isinstance(old, dict) and (old.get("kind") or old.get("change") or old.get("builtin"))
     return differences(old, new, f"{path}[{kind}]" if kind else path)
 
 
