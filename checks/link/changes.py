@@ -242,7 +242,7 @@ def primitive_id(stages: Stages, random: Random) -> Outcome:
 
 @change
 def task_payload(stages: Stages, random: Random) -> Outcome:
-    """Gives the mesh shader a payload, and perhaps the task shader one that it may pass on."""
+    """Gives the mesh shader a payload that it reads, and perhaps the task shader one that it may pass on."""
     variables = [each for module in stages.values() for each in module.all(OP_VARIABLE)]
     if MESH not in stages or any(each[3] == TASK_PAYLOAD for each in variables):
         return False
@@ -252,7 +252,9 @@ def task_payload(stages: Stages, random: Random) -> Outcome:
         module = stages[model]
         ty = array(module, declare_type(module, *random.choice([UINT, FLOAT])), random.randint(1, 2))
         variable = declare_variable(module, TASK_PAYLOAD, ty)
-        if model == TASK and random.random() < 0.8:
+        if model == MESH:
+            insert_before(module, RETURN, [LOAD, ty, new_id(module), variable])
+        elif random.random() < 0.8:
             module.all(EMIT_MESH_TASKS)[0].append(variable)
     return True
 

@@ -24,8 +24,6 @@ RAY_STAGES = {"rgen", "rmiss", "rchit", "rahit", "rint", "rcall"}
 CLAIMED = {
     *("00732", "00733", "00734", "00735", "00739", "00740", "02317", "02318", "02322", "04916", "06264"),
     *("06817", "07063", "07754", "07990", "08721", "08722", "08733", "08743", "08746", "09631", "12380"),
-    # A layer older than Vulkan 1.4.345 knows 12380 by this number.
-    "10883",
 }
 # The layer's errors about a module alone, or about what the device lacks. No layout could mend them.
 MODULE_RULES = ("VUID-VkShaderModuleCreateInfo-", "VUID-StandaloneSpirv-", "VUID-vkCreateShaderModule-")
@@ -36,7 +34,8 @@ ALL_STAGES = [SHADERS / f"cases/tess_topology.{stage}.spv" for stage in ("vert",
 
 
 def number(rule: str) -> str:
-    return rule.rpartition("-")[2]
+    # A layer older than Vulkan 1.4.345 knows the rule for task payloads by its earlier number.
+    return rule.rpartition("-")[2].replace("10883", "12380")
 
 
 def describe(files: list[Path]) -> str:
