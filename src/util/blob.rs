@@ -69,6 +69,7 @@ fn round_up(position: usize, alignment: usize) -> usize {
 }
 
 #[cfg(standalone)]
+#[cfg_attr(mesa_util, allow(dead_code, reason = "the driver brings its own blob functions"))]
 impl BlobReader {
     #[inline]
     pub(crate) fn align(&mut self, alignment: usize) {
@@ -110,6 +111,7 @@ impl Blob {
 }
 
 #[cfg(standalone)]
+#[cfg_attr(mesa_util, allow(dead_code, reason = "the driver brings its own blob functions"))]
 impl Blob {
     const FIRST_ALLOCATION: usize = 4096;
 
