@@ -63,8 +63,8 @@ fn check(layout: &PipelineLayout) {
 
 fn try_pair(modules: [&[u8]; 2]) {
     let types = nirlayout::types::TypeCache::new();
-    let [Ok(first), Ok(second)] =
-        modules.map(|module| read_interface(&types, module, &Options::default()))
+    let [Some(first), Some(second)] =
+        modules.map(|module| read_interface(&types, module, &Options::default()).ok())
     else {
         return;
     };

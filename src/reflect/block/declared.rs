@@ -20,12 +20,12 @@ use crate::{Budget, OutOfMemory, Shortened};
 pub struct DeclaredBlock<'i, 'a> {
     interface: &'i Interface<'a>,
     block: &'i Block<'a>,
-    /// Its position in [`Interface::blocks`].
+    /// Its position in the interface's `blocks`.
     pub(crate) index: usize,
 }
 
 impl<'i, 'a> DeclaredBlock<'i, 'a> {
-    /// Every block of an entry point, in the order of [`Interface::blocks`].
+    /// Every block of an entry point, in the order of the interface's `blocks`.
     pub fn all(interface: &'i Interface<'a>) -> impl Iterator<Item = Self> + use<'i, 'a> {
         (0..interface.blocks.len()).map(|index| Self::new(interface, index))
     }
