@@ -210,3 +210,24 @@ fn the_use_of_members_and_the_outputs_of_any_stage_are_compared() {
         ]
     );
 }
+
+#[test]
+fn a_payloads_members_are_compared_by_their_order() {
+    let payload = |names: [&str; 2]| {
+        let mut module = Module::default();
+        let float = module.floats(32, 1);
+        let record = module.structure(&[(float, &[]), (float, &[])]);
+        (0..)
+            .zip(names)
+            .for_each(|(index, name)| module.name_member(record, index, name.as_bytes()));
+        module.variable(StorageClass::RayPayloadKHR, record, &[]);
+        module.finish()
+    };
+    assert_eq!(
+        changes(&payload(["near", "far"]), &payload(["far", "near"])),
+        [
+            "member `near` of payload: position was 0, is 1",
+            "member `far` of payload: position was 1, is 0"
+        ]
+    );
+}

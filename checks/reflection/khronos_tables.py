@@ -4,17 +4,17 @@ import sys
 
 from checks.support.commands import run
 from checks.support.context import Context
-from checks.support.needs import Conda, Needs
+from checks.support.needs import CURRENT_SPIRV_TOOLS, Conda, Needs
 from checks.support.paths import ROOT
 from checks.support.registry import check
 from checks.support.report import Report
 
 # To follow a newer release, change these, and run this check with --record.
-HEADERS = Conda("spirv-headers", ("spirv-headers=1.4.350", "spirv-tools"))
+HEADERS = Conda("spirv-headers", ("spirv-headers=1.4.350",))
 REGISTRY = "vulkan-object==1.4.366"
 
 
-@check("reflection/khronos-tables", Needs(conda=(HEADERS,)))
+@check("reflection/khronos-tables", Needs(conda=(HEADERS,)) | CURRENT_SPIRV_TOOLS)
 def khronos_tables(context: Context, report: Report) -> None:
     """the grammar, the formats and the requirements are Khronos's; --record renews them"""
     folder = context.scratch("khronos-tables")

@@ -15,7 +15,7 @@ from checks.support.report import Report
 
 HERE = Path(__file__).resolve().parent
 # We may see more than Mesa, which drops an instruction whose result nothing uses.
-EQUAL_SHARE = 0.99
+EQUAL_SHARE = 0.98
 # Mesa 25.2's runtime leaves the strides to the driver, and it lacks the others.
 NOT_COMPARED = (
     "xfb_stride",

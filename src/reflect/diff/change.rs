@@ -56,7 +56,10 @@ impl Display for Change {
                 let [old, new] = [old, new].map(|value| value.unwrap_or("none"));
                 write!(f, "{subject}: {property} was {old}, is {new}")
             }
-            None => write!(f, "{subject}: {} ({})", kind.name(), old.or(new).unwrap_or_default()),
+            None => match old.or(new).unwrap_or_default() {
+                "" => write!(f, "{subject}: {}", kind.name()),
+                description => write!(f, "{subject}: {} ({description})", kind.name()),
+            },
         }
     }
 }

@@ -67,6 +67,9 @@ pub(super) fn resources<'i, 'a>(side: Side<'_, 'i, 'a>, kind: ResourceKind) -> I
         let mut item =
             Item::new(what, side.shared.names.of(resource.name)?, resource.place, place_name)?;
         item.record = resource.ty.and_then(|ty| Record::new(ty, None));
+        item.record
+            .iter_mut()
+            .for_each(|record| record.has_offsets = kind == ResourceKind::HeapItem);
         item.with_all(resource.properties)
     })?;
     if kind == ResourceKind::SpecConstant {

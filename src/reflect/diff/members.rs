@@ -23,6 +23,8 @@ pub(super) struct Record<'a> {
     pub(super) ty: Type<'a>,
     /// Its block's index in the interface.
     block: Option<usize>,
+    /// It lies in memory that the host fills. Elsewhere only the order of members counts.
+    pub(super) has_offsets: bool,
     /// Its index in each struct on the way to it.
     indices: Vec<u32>,
     /// What its members' paths start with.
@@ -34,7 +36,7 @@ pub(super) struct Record<'a> {
 }
 
 /// All that the items of a struct's members follow from.
-pub(super) type Declaration<'a> = (Type<'a>, Option<MemberSource>);
+pub(super) type Declaration<'a> = (Type<'a>, bool, Option<MemberSource>);
 
 impl<'a> Record<'a> {
     /// The struct under `ty`'s arrays, if there is one.
@@ -46,6 +48,7 @@ impl<'a> Record<'a> {
             block,
             indices,
             prefix,
+            has_offsets: block.is_some(),
             compares_use,
             may_differ_beyond_type,
         })
@@ -71,7 +74,10 @@ impl<'a> Record<'a> {
         for record in &mut records {
             (record.compares_use, record.may_differ_beyond_type) = (compares_use, may_differ);
         }
-        let declarations = [(records[0].ty, was), (records[1].ty, is)];
+        let declarations = [
+            (records[0].ty, records[0].has_offsets, was),
+            (records[1].ty, records[1].has_offsets, is),
+        ];
         Ok((records, declarations))
     }
 
@@ -99,7 +105,7 @@ impl<'a> Record<'a> {
         let path = display(|f| write!(f, "{}{own_name}", self.prefix));
         let indices = Vec::try_from_iter(self.indices.iter().copied().chain([index]))?;
         // From the start of its own struct, so that a struct that moves is one change.
-        let offset = field.offset();
+        let offset = field.offset().filter(|_| self.has_offsets);
 
         let mut item = Item::new("", WholeName::default(), [offset.unwrap_or(index), 0, 0], "")?;
         if !has_invented_name(field, index) {
@@ -122,7 +128,6 @@ impl<'a> Record<'a> {
         item.with_text("type", Some(shape_of(ty)))?
             .with(if self.indices.is_empty() { "offset" } else { "offset in its struct" }, offset)?
             .with("position", offset.is_none().then_some(index))?
-            .with("location", u32::try_from(field.location).ok())?
             .with_text("array stride", (ty.is_array() && offset.is_some()).then_some(strides))?
             .with("matrix stride", matrix.map(Type::explicit_stride))?
             .with_text(
