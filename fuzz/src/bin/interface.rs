@@ -50,20 +50,24 @@ fn check(interface: &Interface) {
             assert!(block.usage().contains(interface.member(block, path).usage));
         }
     }
-    let budget = nirlayout::Budget::default();
-    use ResourceKind::*;
-    for kind in [Descriptor, PushConstants, PlainUniform, Payload, Input, Output, HeapItem] {
-        let all = resources(interface, kind, &budget).unwrap_or_default();
-        let mut properties = all.iter().flat_map(|resource| &resource.properties);
-        assert!(properties.all(|property| !property.value.to_string().contains(char::is_control)));
-    }
-    assert_eq!(diff::compare(interface, interface).unwrap_or_default(), []);
     assert!(
         interface.warnings.iter().all(|warning| !warning.to_string().contains(char::is_control))
     );
     assert!(
         interface.spec_constants.iter().all(|constant| !constant.value().to_string().is_empty())
     );
+}
+
+/// This takes many times as long as a reading.
+fn check_properties(interface: &Interface) {
+    use ResourceKind::*;
+    let budget = nirlayout::Budget::default();
+    for kind in [Descriptor, PushConstants, PlainUniform, Payload, Input, Output, HeapItem] {
+        let all = resources(interface, kind, &budget).unwrap_or_default();
+        let mut properties = all.iter().flat_map(|resource| &resource.properties);
+        assert!(properties.all(|property| !property.value.to_string().contains(char::is_control)));
+    }
+    assert_eq!(diff::compare(interface, interface).unwrap_or_default(), []);
 }
 
 libfuzzer_sys::fuzz_target!(|module: &[u8]| {
@@ -81,7 +85,9 @@ libfuzzer_sys::fuzz_target!(|module: &[u8]| {
         .map(|(name, stage)| options.entry_point(name.to_bytes()).stage(*stage));
     chosen
         .flat_map(|options| read_interface(&types, module, &options))
-        .for_each(|interface| check(&interface));
+        .inspect(check)
+        .filter(|_| module.len().is_multiple_of(32))
+        .for_each(|interface| check_properties(&interface));
 
     // SAFETY: these are the calls of docs/spirv.md, made while a reference is held. An interface
     // starts with its shader.
