@@ -1,4 +1,4 @@
-"""Every command of the inspector gives what an earlier one did, but for the changes in CHANGELOG.md."""
+"""Every command of the inspector gives what an earlier one did, but for new keys and the changelog's changes."""
 
 import json
 import re
@@ -95,9 +95,10 @@ def compare(context: Context, report: Report, modules: list[Path]) -> None:
     for (command, arguments), found in zip(asked, each(ask, asked)):
         examples = {}
         for difference in found:
+            if difference.change == NEW_KEY:
+                continue
             kind = f"{command}: {difference.path[1:]} {difference.change}"
-            is_new_key = difference.change == NEW_KEY
-            reason = "a key may be added" if is_new_key else explanation(kind, difference, arguments)
+            reason = explanation(kind, difference, arguments)
             examples[kind, reason] = example(arguments, difference)
         for key, text in examples.items():
             kinds[key].append(text)

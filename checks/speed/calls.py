@@ -2,6 +2,7 @@
 
 import re
 import statistics
+from collections import defaultdict
 from pathlib import Path
 
 from checks.support.commands import defined_symbols, each, run
@@ -77,22 +78,24 @@ def judge(report: Report, unit: str, mesa: Costs, ours: Costs, verbose: bool, sl
 @check("speed/calls", NEEDS)
 def times(context: Context, report: Report) -> None:
     """every call takes about Mesa's time or less"""
+    programs = link(context)
+    pairs: dict[str, list[tuple[float, float]]] = defaultdict(list)
     mesa: Costs = {}
     ours: Costs = {}
-    sides = list(zip(link(context), (mesa, ours)))
 
     def measure(pattern: str) -> None:
-        """The programs run in turn, so that a change in the machine's load meets both."""
-        for program, least in sides:
-            for name, time in figures(context, program, "time", pattern).items():
-                least[name] = min(time, least.get(name, time))
+        """The programs run in turn, and the turn with the median ratio counts: the machine's speed varies."""
+        first, second = (figures(context, program, "time", pattern) for program in programs)
+        for name in first:
+            pairs[name].append((first[name], second[name]))
+            pairs[name].sort(key=lambda pair: pair[0] / pair[1])
+            mesa[name], ours[name] = pairs[name][(len(pairs[name]) - 1) // 2]
 
     for _ in range(context.rounds):
         measure(context.workload)
-    # One side of a workload may never have had a quiet moment, so both get more chances.
-    for _ in range(context.rounds):
-        for name in short_of_goal(mesa, ours):
-            measure(name)
+    # Alone, a workload's two sides run milliseconds apart, which settles whether it really falls short.
+    for name in short_of_goal(mesa, ours) * context.rounds:
+        measure(name)
     judge(report, "ns", mesa, ours, context.verbose, FREE_NANOSECONDS)
 
 
