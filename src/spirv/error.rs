@@ -7,9 +7,10 @@ use crate::types::TypeError;
 use crate::util::{Brief, Text, display};
 use crate::{OutOfMemory, OverBudget};
 
-/// Names from the module, escaped and cut to a readable length.
+/// Names from the module, escaped and cut to a readable length. It is short, since every step of a
+/// reading returns an error that can hold one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Excerpt(Text<96>);
+pub struct Excerpt(Text<88>);
 
 impl Excerpt {
     pub(super) fn new(content: impl Display) -> Self {

@@ -14,7 +14,7 @@ use crate::capi::nirlayout::options::read_options;
 use crate::capi::nirlayout::owned::Owned;
 use crate::capi::refusal::{or_report, required};
 use crate::nir::Stage;
-use crate::reflect::diff::{self, DiffError};
+use crate::reflect::diff;
 use crate::spirv::{self, Environment, Interface, Options, Specialization};
 use crate::types::TypeError;
 use crate::util::fallible::{TryPush, try_to_string};
@@ -24,7 +24,6 @@ pub(super) enum Refusal {
     Argument(TypeError),
     MapEntry { id: u32 },
     Module(spirv::Error),
-    Diff(DiffError),
 }
 
 impl Display for Refusal {
@@ -36,7 +35,6 @@ impl Display for Refusal {
                 "the value for specialisation constant {id} is not 1, 2, 4 or 8 bytes within the data"
             ),
             Self::Module(error) => error.fmt(f),
-            Self::Diff(error) => error.fmt(f),
         }
     }
 }
@@ -119,7 +117,9 @@ pub(super) unsafe fn changes(
 ) -> Result<*mut CChanges, Refusal> {
     // SAFETY: `given` is NULL or whole.
     let (old, new) = unsafe { (read(old, given)?, read(new, given)?) };
-    let changes = diff::compare(&old, &new).map_err(Refusal::Diff)?;
+    let Some(changes) = or_report(diff::compare(&old, &new).map(Some), None) else {
+        return Ok(null_mut());
+    };
     // SAFETY: `parent` is a ralloc context or NULL.
     let owner = unsafe { Owned::new(parent) }?;
     let text = |text: Option<&str>| text.map_or(Ok(null()), |text| owner.text(text.as_bytes()));
