@@ -3,6 +3,8 @@
 It is cut by lines, which relies on the source being as rustfmt leaves it.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection
 from pathlib import Path

@@ -34,7 +34,8 @@ if nirlayout_obstacle == ''
   nirlayout_env += {'OUT_DIR': nirlayout_out}
   nirlayout_attempt = run_command(
     [prog_python, '-B', '-m', 'mesa.configure', nirlayout_out],
-    [nirlayout_cc.cmd_array(), pre_args, c_cpp_args, c_args, get_option('c_args')],
+    [nirlayout_cc.cmd_array(), get_variable('pre_args', []), get_variable('c_cpp_args', [])],
+    [get_variable('c_args', []), get_option('c_args')],
     [nirlayout_cc.get_supported_arguments('-w', '-fno-lto'), '-c'],
     (nirlayout_cc.get_argument_syntax() == 'msvc' ? '-Fo' : '-o') + nirlayout_out / 'probe/probe.o',
     ['--rustc', nirlayout_rustc, nirlayout_user_flags, nirlayout_as_object, nirlayout_cfg, '--color=never'],

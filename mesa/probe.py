@@ -3,6 +3,8 @@
 The compiler stores them in an object file after a marker, where they are found whatever its format.
 """
 
+from __future__ import annotations
+
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path

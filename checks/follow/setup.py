@@ -21,8 +21,6 @@ HOST = f"""
 project('host', 'c', default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release'])
 prog_python = find_program({sys.executable!r})
 pre_args = ['-D_GNU_SOURCE', '-DHAVE_ENDIAN_H', '-DHAVE_PTHREAD', '-DHAVE_SECURE_GETENV', '-DHAVE_STRUCT_TIMESPEC']
-c_args = []
-c_cpp_args = []
 subdir('src/compiler/nirlayout')
 """
 # Stands in for a rustc that lacks the flag for CET.

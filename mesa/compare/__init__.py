@@ -4,6 +4,8 @@ One program is linked with each. It calls every function with many arguments, wi
 and a failed assertion is an answer like any other. Mesa's side also records which of its lines ran.
 """
 
+from __future__ import annotations
+
 import re
 import subprocess
 from collections.abc import Callable

@@ -1,5 +1,7 @@
 """A build of the tree with the library in it, in a folder of its own, so that the tree is only read."""
 
+from __future__ import annotations
+
 import json
 import os
 import re

@@ -1,5 +1,7 @@
 """Writes the comparison's questions from the tree's prototypes: each function gets every sample of each argument."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection
 from pathlib import Path

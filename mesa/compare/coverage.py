@@ -1,5 +1,7 @@
 """The lines of a replaced file that the comparison did not run, and so knows nothing about."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -10,8 +10,7 @@ use super::refusal::report;
 use crate::OutOfMemory;
 #[cfg(in_mesa)]
 pub(super) use crate::abi::tree::{XfbInfo, XfbOutput, XfbVarying, XfbVaryings};
-use crate::util::ralloc;
-use crate::util::sys;
+use crate::util::{Plain, ralloc, sys};
 #[cfg(standalone)]
 use crate::xfb::Buffer;
 use crate::xfb::{GatherError, Gatherer, Info, Narrow, Output, Summary, Varying};
@@ -233,12 +232,12 @@ impl fmt::Write for File {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::FILE) {
     if info.is_null() || file.is_null() {
-        return report(&"nir_print_xfb_info: the info or the file is NULL");
+        return report(&Plain("nir_print_xfb_info: the info or the file is NULL"));
     }
     // SAFETY: the caller gives a live info.
     let (summary, outputs) = unsafe { read_info(info) };
     if summary.print(outputs, &mut File(file)).is_err() {
-        report(&"nir_print_xfb_info: the file cannot be written");
+        report(&Plain("nir_print_xfb_info: the file cannot be written"));
     }
 }
 

@@ -94,9 +94,8 @@ pub(crate) struct LayoutView<'a> {
 }
 
 impl LayoutView<'_> {
-    /// Inlining it halves the time to measure a record. Inside Mesa that is rare, and 3 KB matter.
-    #[cfg_attr(not(in_mesa), inline(always))]
-    #[cfg_attr(in_mesa, inline(never))]
+    /// Inlined for the same reason as `Type::measure_at_once`.
+    #[inline(always)]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
         let value = match self.element {
             Element::Leaf(shape) => measure.leaf(shape),

@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::{BaseType, Handle, MAX_DEPTH, MAX_SIZE};
 use crate::OutOfMemory;
+use crate::util::Plain;
 
 /// A type, or an answer about one, that cannot be represented.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,28 +37,29 @@ pub enum TypeError {
 
 impl fmt::Display for TypeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let truth = |holds| Plain(if holds { "true" } else { "false" });
         match *self {
             Self::OutOfMemory => OutOfMemory.fmt(f),
             Self::NoSuchShape { base, rows, columns } => {
-                write!(f, "no {} type has {rows} rows and {columns} columns", base.c_name())
+                write!(f, "no {} type has {rows} rows and {columns} columns", Plain(base.c_name()))
             }
             Self::NoSuchHandle { kind, handle } => write!(
                 f,
                 "no {} has {}, {}, arrayed {} and shadow {}",
-                kind.c_name(),
-                handle.dim.c_name(),
-                handle.sampled.c_name(),
-                handle.arrayed,
-                handle.shadow
+                Plain(kind.c_name()),
+                Plain(handle.dim.c_name()),
+                Plain(handle.sampled.c_name()),
+                truth(handle.arrayed),
+                truth(handle.shadow)
             ),
             Self::NoSuchMember { index, count } => {
                 write!(f, "member {index} is out of range: the type has {count}")
             }
-            Self::OutOfRange { what, value } => write!(f, "{value} is not a valid {what}"),
-            Self::Null { what } => write!(f, "{what} is NULL"),
+            Self::OutOfRange { what, value } => write!(f, "{value} is not a valid {}", Plain(what)),
+            Self::Null { what } => write!(f, "{} is NULL", Plain(what)),
             Self::NullMember { index } => write!(f, "the type of member {index} is NULL"),
             Self::Unsuitable { found, wanted } => {
-                write!(f, "found {} where {wanted} is needed", found.c_name())
+                write!(f, "found {} where {} is needed", Plain(found.c_name()), Plain(wanted))
             }
             Self::TooDeep => write!(f, "a type is nested more than {MAX_DEPTH} deep"),
             Self::TooLarge => write!(f, "a size or count is past {MAX_SIZE:#X}"),

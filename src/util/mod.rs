@@ -40,7 +40,7 @@ pub(crate) use name::{Name, NamePtr};
 pub use text::Escaped;
 #[cfg(not(in_mesa))]
 pub use text::{Brief, Shortened};
-pub(crate) use text::{Label, Text};
+pub(crate) use text::{Label, Plain, Text};
 #[cfg(not(in_mesa))]
 pub(crate) use text::{cut, display};
 pub(crate) use {sys::Mutex, table::Table};

@@ -129,6 +129,15 @@ pub(crate) fn display(write: impl Fn(&mut fmt::Formatter<'_>) -> fmt::Result) ->
     ByClosure(write)
 }
 
+/// Prints the library's own text. The `Display` of `str` can also pad, which costs a driver 2.5 KB.
+pub(crate) struct Plain<'a>(pub(crate) &'a str);
+
+impl Display for Plain<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
 /// A variable in a message, where its index is not known.
 #[derive(Clone, Copy)]
 pub(crate) struct Label<'a>(pub(crate) &'a CStr);

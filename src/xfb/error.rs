@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::gather::MAX_EMPTY_PARTS;
 use crate::OutOfMemory;
-use crate::util::{Label, NamePtr, Text};
+use crate::util::{Label, NamePtr, Plain, Text};
 
 /// What an info cannot represent. Each value is the one at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl fmt::Display for Refusal {
                 return write!(f, "there are more than {MAX_EMPTY_PARTS} empty structs and arrays");
             }
         };
-        write!(f, "{what} {value} is past {limit}")
+        write!(f, "{} {value} is past {limit}", Plain(what))
     }
 }
 
@@ -119,7 +119,7 @@ impl Refusal {
     #[cold]
     #[inline(never)]
     pub(crate) fn of_store(self) -> GatherError {
-        GatherError { variable: Text::new("a store"), cause: self }
+        GatherError { variable: Text::new(Plain("a store")), cause: self }
     }
 }
 

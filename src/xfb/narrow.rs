@@ -36,7 +36,7 @@ impl fmt::Display for Narrow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kinds = [(nir_type_float, "float"), (nir_type_int, "int"), (nir_type_uint, "uint")];
         let kind = kinds.iter().find(|kind| kind.0 == self.upconvert_type.into());
-        let kind = kind.map_or("none", |kind| kind.1);
+        let kind = crate::util::Plain(kind.map_or("none", |kind| kind.1));
         let [half, high, mediump] =
             [self.data_is_16bit, self.high_16bits, self.mediump].map(u8::from);
         write!(f, "data_is_16bit={half}, high_16bits={high}, mediump={mediump}, upconvert={kind}")

@@ -11,7 +11,7 @@ use crate::layout::Dimensions;
 use crate::types::Parameter;
 use crate::types::{BaseType, CooperativeMatrix, Explicit, TypeError};
 use crate::util::hash::Hasher;
-use crate::util::{Name, Text};
+use crate::util::{Name, Plain, Text};
 
 /// Gives a key a way into the cache, without showing `Key` outside the storage.
 macro_rules! interned {
@@ -118,7 +118,7 @@ unsafe impl<'a> Key<'a> for ExplicitKey<'a> {
             // The component of a long vector.
             return builder.leaf(raw, self.bare.name().to_bytes());
         }
-        let order = if row_major { "RM" } else { "" };
+        let order = Plain(if row_major { "RM" } else { "" });
         let name = Text::<64>::new(format_args!("{}x{stride}a{alignment}B{order}", self.bare));
         builder.leaf(raw, name.as_str().as_bytes())
     }
@@ -146,8 +146,8 @@ unsafe impl<'a> Key<'a> for CooperativeMatrixKey<'a> {
         let name = Text::<96>::new(format_args!(
             "coopmat<{}, {}, {rows}, {columns}, {}>",
             self.element,
-            scope.c_name(),
-            usage.c_name().strip_prefix("GLSL_CMAT_USE_").unwrap_or_default()
+            Plain(scope.c_name()),
+            Plain(usage.c_name().strip_prefix("GLSL_CMAT_USE_").unwrap_or_default())
         ));
         let cmat_desc = self.description.to_bytes();
         let raw = RawType { cmat_desc, ..RawType::new(BaseType::CooperativeMatrix, 1, 0) };

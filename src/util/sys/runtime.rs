@@ -4,7 +4,7 @@ use core::alloc::{GlobalAlloc, Layout};
 use core::panic::PanicInfo;
 
 use super::family::{allocate_aligned, free_aligned};
-use crate::util::Text;
+use crate::util::{Plain, Text};
 
 struct Malloc;
 
@@ -57,6 +57,7 @@ unsafe impl GlobalAlloc for Malloc {
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
     let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
+    let file = Plain(file);
     let report = Text::<256>::new(format_args!("nirlayout: internal error at {file}:{line}\n"));
     super::print_error(report.as_str());
     // SAFETY: `abort` can be called at any time.
