@@ -34,10 +34,23 @@ pub(super) fn without_extent(ty: Type<'_>) -> Child<'_> {
 }
 
 pub(super) fn apply<'a>(rewrite: &dyn Rewrite<'a>, root: Type<'a>, row_major: bool) -> Rebuilt<'a> {
-    match root.is_array() || root.is_record() {
-        true => apply_with(rewrite, &mut RewriteCache::default(), root, row_major),
-        false => rewrite.leaf(root, row_major),
+    apply_at_once(rewrite, root, row_major)
+        .unwrap_or_else(|| apply_with(rewrite, &mut RewriteCache::default(), root, row_major))
+}
+
+/// Rebuilds a leaf, or an array of leaves. Most types are one of those, which need no lists.
+#[inline]
+pub(super) fn apply_at_once<'a>(
+    rewrite: &dyn Rewrite<'a>,
+    ty: Type<'a>,
+    row_major: bool,
+) -> Option<Rebuilt<'a>> {
+    let element = ty.array_element().unwrap_or(ty);
+    if element.is_array() || element.is_record() {
+        return None;
     }
+    let leaf = rewrite.leaf(element, row_major);
+    Some(if ty.is_array() { leaf.and_then(|leaf| rewrite.array(ty, row_major, leaf)) } else { leaf })
 }
 
 /// Every rewrite shares this one copy of the loop, which keeps a driver small.
