@@ -86,6 +86,7 @@ YUV, Y2Y = "GLSL_TYPE_YUV_CSC_STANDARD_EXT", "GLSL_SAMPLER_DIM_EXTERNAL_2D_Y2Y"
 YUV_CASE = rf"case {YUV}: return &glsl_type_builtin_yuvCscStandardEXT;\n\g<0>"
 
 WIDE_COOPERATIVE_MATRICES = [
+    Edit("nir/nir_intrinsics.py", r'glsl_cmat_description", "\w+"', r"\g<0>, size = 2", times=0),
     Edit(
         TYPES_H,
         r"(struct glsl_cmat_description \{).*?\}",

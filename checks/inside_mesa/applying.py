@@ -35,9 +35,6 @@ def tree_differences(one: Path, other: Path) -> set[Path]:
     }
 
 
-partial_copy = editable
-
-
 def _check_edits(work: Workspace, report: Report) -> None:
     changed = {file for file in tree_differences(work.source, work.tree) if not file.is_relative_to(LIBRARY)}
     report.expect_none(
