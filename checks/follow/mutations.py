@@ -41,7 +41,20 @@ TOKEN = re.compile(
 )
 
 # The mutations that no call can tell from the original, by file and line, and why.
-EQUIVALENT: dict[tuple[str, int], str] = {}
+ASSERTION = "It is in an assertion, which gives no answer."
+PAST_ASSERTION = "Only a call that breaks the assertion before it gets there."
+EQUIVALENT: dict[tuple[str, int], str] = {
+    ("glsl_types.c", 764): ASSERTION,
+    ("glsl_types.c", 1338): "The bit that the scope moves into is clear for every numeric type.",
+    ("glsl_types.c", 1344): ASSERTION,
+    ("glsl_types.c", 2111): PAST_ASSERTION,
+    ("glsl_types.c", 2254): PAST_ASSERTION,
+    ("glsl_types.c", 2405): "An array of vectors is the same by rows as by columns.",
+    ("glsl_types.c", 2440): PAST_ASSERTION,
+    ("glsl_types.c", 3257): "An encoded alignment of 1 decodes to 1 either way.",
+    ("nir_gather_xfb_info.c", 300): "An intrinsic's offset is too small to reach the bit that the location moves into.",
+    ("nir_gather_xfb_info.c", 383): "The extra rounds have no later output to merge.",
+}
 
 
 class Mutation(NamedTuple):

@@ -37,9 +37,9 @@ pub(crate) trait CValue: Sized {
 
 /// Implements [`CValue`] for structs, from the names of their fields. A list that misses a field
 /// does not compile. The C library also compares their layout with the C compiler's.
+#[cfg(not(in_mesa))]
 macro_rules! c_structs {
     ($($name:ty { $($field:ident),* $(,)? })*) => {$(
-        #[cfg(not(in_mesa))]
         $crate::util::mirror::mirrors! { $name { $($field),* } }
 
         impl $crate::util::padding::CValue for $name {
@@ -52,6 +52,7 @@ macro_rules! c_structs {
         }
     )*};
 }
+#[cfg(not(in_mesa))]
 pub(crate) use c_structs;
 
 macro_rules! without_padding {
