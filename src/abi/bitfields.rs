@@ -2,7 +2,7 @@
 //!
 //! Inside Mesa, `abi::tree` has the same three modules of positions, read from the tree's headers.
 
-pub use super::bits::Bits;
+use super::bits::Bits;
 
 /// Consecutive C bitfields, which Rust keeps in one integer.
 #[derive(Clone, Copy)]
