@@ -13,6 +13,7 @@ mod glsl_types;
 mod last_error;
 mod layout_checks;
 mod refusal;
+mod stream;
 mod xfb_info;
 
 #[cfg(in_mesa)]

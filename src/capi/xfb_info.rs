@@ -1,12 +1,12 @@
 //! nir_xfb_info.h: the results of a gather, both stand-alone and inside Mesa.
 
-use core::fmt;
 use core::ptr::null_mut;
 
 #[cfg(standalone)]
 use super::c_types::TypePtr;
 use super::c_types::{Context, put};
 use super::refusal::report;
+use super::stream::print_to;
 use crate::OutOfMemory;
 #[cfg(in_mesa)]
 pub(super) use crate::abi::tree::{XfbInfo, XfbOutput, XfbVarying, XfbVaryings};
@@ -214,17 +214,6 @@ pub(super) unsafe fn store(slot: *mut *mut XfbInfo, result: Result<*mut XfbInfo,
     }
 }
 
-/// A C stream that is open for writing.
-pub(super) struct File(pub(super) *mut sys::FILE);
-
-impl fmt::Write for File {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        // SAFETY: the file is open, and the bytes are the text's.
-        let written = unsafe { sys::fwrite(text.as_ptr().cast(), 1, text.len(), self.0) };
-        if written == text.len() { Ok(()) } else { Err(fmt::Error) }
-    }
-}
-
 /// Prints `info` to `file`, a line for each buffer and output.
 ///
 /// # Safety
@@ -236,7 +225,8 @@ pub unsafe extern "C" fn nir_print_xfb_info(info: *mut XfbInfo, file: *mut sys::
     }
     // SAFETY: the caller gives a live info.
     let (summary, outputs) = unsafe { read_info(info) };
-    if summary.print(outputs, &mut File(file)).is_err() {
+    // SAFETY: the caller gives an open file.
+    if unsafe { print_to(file, |out| summary.print(outputs, out)) }.is_err() {
         report(&Plain("nir_print_xfb_info: the file cannot be written"));
     }
 }

@@ -1,6 +1,5 @@
 //! nir.h: printing a shader.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 use core::fmt::{self, Write};
@@ -10,40 +9,15 @@ use super::{CShader, variables};
 use crate::Escaped;
 use crate::capi::c_types::RawMode;
 use crate::capi::refusal::{or_report, required};
-use crate::capi::xfb_info::File;
+use crate::capi::stream::print_to;
 use crate::nir::names;
 use crate::nir::print::{Declaration, declarations};
 use crate::types::TypeError;
 use crate::util::fallible::TryPush;
 use crate::util::sys::FILE;
 
-/// Each `fwrite` takes a lock, and a line has dozens of pieces.
-struct Buffered {
-    file: File,
-    text: String,
-}
-
-impl Buffered {
-    fn flush(&mut self) -> fmt::Result {
-        let outcome = self.file.write_str(&self.text);
-        self.text.clear();
-        outcome
-    }
-}
-
-impl Write for Buffered {
-    #[allow(clippy::disallowed_methods, reason = "a piece is added only where it has room")]
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        if piece.len() <= self.text.capacity() - self.text.len() {
-            self.text.push_str(piece);
-            return Ok(());
-        }
-        self.flush().and_then(|()| self.file.write_str(piece))
-    }
-}
-
 fn write(
-    out: &mut Buffered,
+    out: &mut dyn Write,
     shader: &CShader,
     name: Option<&CStr>,
     lines: &[Declaration],
@@ -85,10 +59,9 @@ pub unsafe extern "C" fn nir_print_shader(shader: *mut CShader, file: *mut FILE)
         let lines = &mut declarations(views, shader.stage())?;
         #[cfg(mesa_util)]
         lines.iter_mut().for_each(|line| line.format = super::mesa_util::from_driver(line.format));
-        let mut out = Buffered { file: File(file), text: String::new() };
-        out.text.try_reserve(1000).map_err(crate::OutOfMemory::from)?;
         // As after `fprintf`, the stream's own error flag tells of a write that failed.
-        let _ = write(&mut out, shader, name, lines).and_then(|()| out.flush());
+        // SAFETY: the caller gives an open file.
+        let _ = unsafe { print_to(file, |out| write(out, shader, name, lines)) };
         Ok(())
     };
     or_report(print(), ());

@@ -50,7 +50,11 @@ pub(super) fn apply_at_once<'a>(
         return None;
     }
     let leaf = rewrite.leaf(element, row_major);
-    Some(if ty.is_array() { leaf.and_then(|leaf| rewrite.array(ty, row_major, leaf)) } else { leaf })
+    Some(if ty.is_array() {
+        leaf.and_then(|leaf| rewrite.array(ty, row_major, leaf))
+    } else {
+        leaf
+    })
 }
 
 /// Every rewrite shares this one copy of the loop, which keeps a driver small.
