@@ -9,7 +9,7 @@ from checks.support.report import Report
 MIRI = ["cargo", "+nightly", "miri"]
 # The others start programs, or test safe code on inputs that would take Miri too long.
 TESTS = [
-    "--lib types::storage",
+    "--lib -- types::storage util::arena",
     "--test=rust_api",
     "--test=properties -- blobs_ captures_ equal_",
     "--test=c_api",

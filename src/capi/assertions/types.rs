@@ -17,9 +17,9 @@ fn alignment(bytes: u32) -> Checked {
 }
 
 pub(in crate::capi) fn numeric(base: u32, rows: u32, columns: u32, explicit: Explicit) -> Checked {
+    let is_yuv_standard = BaseType::from_raw(base).is_some_and(BaseType::is_yuv_standard);
+    require(!is_yuv_standard || columns != 1 || rows == 1, "a YUV standard has no vectors")?;
     if explicit.stride == 0 && explicit.alignment == 0 {
-        let is_yuv_standard = BaseType::from_raw(base).is_some_and(BaseType::is_yuv_standard);
-        require(!is_yuv_standard || columns != 1 || rows == 1, "a YUV standard has no vectors")?;
         return require(!explicit.row_major, "a row-major type needs a stride or an alignment");
     }
     require(base != BaseType::Void as u32, "void can have no layout")?;
