@@ -257,7 +257,9 @@ fn diff_looks_inside_structs_and_at_captures() {
 
     let streams = shader("stage_streams.geom");
     assert_eq!(changes(&streams, &shader("stage_streams.geom.stripped")), json!([]));
-    let captures = changes(&shader("xfb_clip_cull.vert"), &shader("xfb_dvec3_array.vert"));
+    let all = changes(&shader("xfb_clip_cull.vert"), &shader("xfb_dvec3_array.vert"));
+    let messages = all.as_array().unwrap().iter().map(|message| message.as_str().unwrap());
+    let captures: Vec<_> = messages.filter(|message| message.starts_with("capture ")).collect();
     assert_eq!(captures[0], "capture buffer 0: stride was 24, is 80");
     assert_eq!(
         captures[2],
