@@ -69,7 +69,7 @@ impl Sandbox {
         let manual = &*MANUAL;
         let copy = format!(
             "cp -R '{manual}/tests' '{manual}/examples' . && cp -f tests/shaders/*.* . && \
-             ln -s '{manual}/checks' . && \
+             ln -s '{manual}/checks' '{manual}/mesa' . && \
              for folder in tests/shaders/*/; do cp -Rn $folder. . || true; done"
         );
         sandbox.run(&copy).unwrap();
