@@ -178,7 +178,8 @@ struct nirlayout_descriptor {
    const char *hlsl_type;
 };
 
-// The bytes that a push-constant block declares, as a VkPushConstantRange has them.
+// The bytes from a push-constant block's first member to the end of its last. For a range that
+// also has room for the generated struct's padding, call nirlayout_get_pipeline_layout.
 struct nirlayout_push_constant_range {
    // The variable that declares the block.
    struct nir_variable *variable;
@@ -533,7 +534,7 @@ struct nirlayout_member_order {
    uint32_t saved;
 };
 
-// A block's members, sizes and demands on a device. ralloc_free on it frees all that it points at.
+// A block's members, sizes and demands on a device. nirlayout_free on it frees all that it points at.
 struct nirlayout_block_layout {
    // The block's type, with the offsets and strides that are listed.
    const struct glsl_type *type;
@@ -767,7 +768,7 @@ struct nirlayout_connection {
    bool patch;
 };
 
-// What linking found. Free it with ralloc_free. It points into the shaders.
+// What linking found. Free it with nirlayout_free. It points into the shaders.
 struct nirlayout_link_report {
    // The errors and notes, interface by interface, and then those about the whole pipeline.
    const struct nirlayout_link_diagnostic *diagnostics;
@@ -887,7 +888,7 @@ bool nirlayout_type_follows(const struct glsl_type *ty, nirlayout_layout_rule ru
 
 // Lists a block's members at every depth, with its sizes and what it needs of a device. `rule` lays it
 // out afresh, unless that is NIRLAYOUT_RULE_DECLARED. The result is allocated under `mem_ctx`; free
-// it with ralloc_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
+// it with nirlayout_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
 struct nirlayout_block_layout *nirlayout_get_block_layout(void *mem_ctx,
                                                           const struct glsl_type *ty,
                                                           nirlayout_block_kind kind,
@@ -895,7 +896,7 @@ struct nirlayout_block_layout *nirlayout_get_block_layout(void *mem_ctx,
 
 // Writes a source file with a host's type for each of `count` layouts of one shader. Each type has
 // its block's name, unless `names` has one for it. The text is allocated under `mem_ctx`; free it
-// with ralloc_free. Returns NULL if any block is refused, and nirlayout_take_error then says why.
+// with nirlayout_free. Returns NULL if any block is refused, and nirlayout_take_error then says why.
 char *nirlayout_write_host_structs(void *mem_ctx,
                                    nirlayout_language language,
                                    struct nirlayout_block_layout *const *layouts,
@@ -939,7 +940,7 @@ struct nirlayout_pipeline_layout *nirlayout_get_pipeline_layout(void *mem_ctx,
 
 // Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
 // returns how many errors there are. `*report` gets the errors, notes and connections, for the
-// caller to ralloc_free. Shaders that cannot be compared give 1, with `*report` NULL and the
+// caller to nirlayout_free. Shaders that cannot be compared give 1, with `*report` NULL and the
 // cause in nirlayout_take_error. `options` and `report` may be NULL.
 uint32_t nirlayout_match_stages(const struct nir_shader *producer,
                                 const struct nir_shader *consumer,
@@ -948,7 +949,7 @@ uint32_t nirlayout_match_stages(const struct nir_shader *producer,
 
 // Takes a graphics or ray-tracing pipeline's shaders in any order, checks what they pass to each other
 // and their execution modes, resources and captures, and returns how many errors there are. `*report` gets the
-// errors, notes and connections, for the caller to ralloc_free. Shaders that form no pipeline give
+// errors, notes and connections, for the caller to nirlayout_free. Shaders that form no pipeline give
 // 1, with `*report` NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
 uint32_t nirlayout_link_pipeline(const struct nir_shader *const *shaders,
                                  size_t count,
@@ -977,7 +978,7 @@ bool nirlayout_assign_linked_locations(struct nir_shader *producer,
                                        uint32_t *kept);
 
 // Reads the whole interface of one entry point. It is allocated under `mem_ctx`; free it with
-// ralloc_free. `options` may be NULL. Returns NULL if the module is refused, and
+// nirlayout_free. `options` may be NULL. Returns NULL if the module is refused, and
 // nirlayout_take_error then says why.
 struct nirlayout_interface *nirlayout_interface_from_spirv(void *mem_ctx,
                                                            const uint32_t *words,

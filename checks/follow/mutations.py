@@ -52,7 +52,7 @@ EQUIVALENT: dict[tuple[str, int], str] = {
     ("glsl_types.c", 2405): "An array of vectors is the same by rows as by columns.",
     ("glsl_types.c", 2440): PAST_ASSERTION,
     ("glsl_types.c", 3257): "An encoded alignment of 1 decodes to 1 either way.",
-    ("nir_gather_xfb_info.c", 300): "An intrinsic's offset is too small to reach the bit that the location moves into.",
+    ("nir_gather_xfb_info.c", 300): "No intrinsic's offset reaches the bit that the location moves into.",
     ("nir_gather_xfb_info.c", 383): "The extra rounds have no later output to merge.",
 }
 

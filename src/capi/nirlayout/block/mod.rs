@@ -71,7 +71,7 @@ pub extern "C" fn nirlayout_type_follows(
 
 /// Lists a block's members at every depth, with its sizes and what it needs of a device. `rule` lays it
 /// out afresh, unless that is NIRLAYOUT_RULE_DECLARED. The result is allocated under `mem_ctx`; free
-/// it with ralloc_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
+/// it with nirlayout_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
 ///
 /// # Safety
 /// `mem_ctx` is NULL or a live ralloc allocation.
@@ -148,7 +148,7 @@ unsafe fn copy(
 
 /// Writes a source file with a host's type for each of `count` layouts of one shader. Each type has
 /// its block's name, unless `names` has one for it. The text is allocated under `mem_ctx`; free it
-/// with ralloc_free. Returns NULL if any block is refused, and nirlayout_take_error then says why.
+/// with nirlayout_free. Returns NULL if any block is refused, and nirlayout_take_error then says why.
 ///
 /// # Safety
 /// `mem_ctx` is NULL or a live ralloc allocation. `layouts` has `count` live layouts. `names` is NULL,

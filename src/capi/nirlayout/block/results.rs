@@ -53,7 +53,7 @@ pub struct CMemberOrder {
     pub saved: u32,
 }
 
-/// A block's members, sizes and demands on a device. ralloc_free on it frees all that it points at.
+/// A block's members, sizes and demands on a device. nirlayout_free on it frees all that it points at.
 #[repr(C)]
 pub struct CBlockLayout {
     /// The block's type, with the offsets and strides that are listed.

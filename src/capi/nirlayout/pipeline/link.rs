@@ -81,7 +81,7 @@ pub struct CConnection {
     pub patch: bool,
 }
 
-/// What linking found. Free it with ralloc_free. It points into the shaders.
+/// What linking found. Free it with nirlayout_free. It points into the shaders.
 #[repr(C)]
 pub struct CLinkReport {
     /// The errors and notes, interface by interface, and then those about the whole pipeline.
@@ -120,7 +120,7 @@ fn ends_of(views: &[ShaderView]) -> Result<Vec<Ends>, OutOfMemory> {
 
 /// Matches a stage's outputs with the next stage's inputs, by Vulkan's "Interface Matching", and
 /// returns how many errors there are. `*report` gets the errors, notes and connections, for the
-/// caller to ralloc_free. Shaders that cannot be compared give 1, with `*report` NULL and the
+/// caller to nirlayout_free. Shaders that cannot be compared give 1, with `*report` NULL and the
 /// cause in nirlayout_take_error. `options` and `report` may be NULL.
 ///
 /// # Safety
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn nirlayout_match_stages(
 
 /// Takes a graphics or ray-tracing pipeline's shaders in any order, checks what they pass to each other
 /// and their execution modes, resources and captures, and returns how many errors there are. `*report` gets the
-/// errors, notes and connections, for the caller to ralloc_free. Shaders that form no pipeline give
+/// errors, notes and connections, for the caller to nirlayout_free. Shaders that form no pipeline give
 /// 1, with `*report` NULL and the cause in nirlayout_take_error. `options` and `report` may be NULL.
 ///
 /// # Safety

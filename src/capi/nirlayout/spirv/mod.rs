@@ -43,7 +43,7 @@ unsafe fn bytes<'m>(words: *const u32, count: usize) -> &'m [u8] {
 }
 
 /// Reads the whole interface of one entry point. It is allocated under `mem_ctx`; free it with
-/// ralloc_free. `options` may be NULL. Returns NULL if the module is refused, and
+/// nirlayout_free. `options` may be NULL. Returns NULL if the module is refused, and
 /// nirlayout_take_error then says why.
 ///
 /// # Safety

@@ -41,7 +41,8 @@ pub struct CDescriptor {
     pub hlsl_type: *const c_char,
 }
 
-/// The bytes that a push-constant block declares, as a VkPushConstantRange has them.
+/// The bytes from a push-constant block's first member to the end of its last. For a range that
+/// also has room for the generated struct's padding, call nirlayout_get_pipeline_layout.
 #[repr(C)]
 pub struct CPushConstantRange {
     /// The variable that declares the block.
