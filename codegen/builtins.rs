@@ -161,15 +161,18 @@ pub fn all() -> Vec<Builtin> {
 pub fn rust() -> String {
     const EXPORTED: &str = "#[cfg_attr(standalone, unsafe(no_mangle))]\npub(crate) static";
     let all = all();
-    let (mut code, mut names) = (String::new(), String::from("INVALID\0"));
+    let (mut code, mut values, mut names) =
+        (String::new(), String::new(), String::from("INVALID\0"));
     for Builtin { name, shape, handle, gl } in &all {
         let value = format!("{shape}.into_builtin({gl:#x}, {}){handle}", names.len());
         code += &format!("{EXPORTED} glsl_type_builtin_{name}: RawType = {value};\n");
+        values += &format!("    {value},\n");
         names += &format!("{name}\0");
     }
     // Mesa's table is a string literal, which has one more NUL.
     names.push('\0');
     let list = lines(&all, |builtin| format!("    &glsl_type_builtin_{},", builtin.name));
     code += &format!("{EXPORTED} glsl_type_builtin_names: [u8; {}] = *b{names:?};\n", names.len());
+    code += &format!("const VALUES: &[RawType] = &[\n{values}];\n");
     code + &format!("static ALL: [&RawType; {}] = [\n{list}];\n", all.len())
 }

@@ -230,12 +230,14 @@ class Facts:
                 f".with_handle(Handle {{ dim: SamplerDim::{dim}, sampled: BaseType::{sampled},"
                 f" arrayed: {arrayed}, shadow: {shadow} }})"
             )
-        return f"#[unsafe(no_mangle)]\npub(crate) static glsl_type_builtin_{builtin['name']}: RawType = {value};\n"
+        return value
 
     def _builtins(self) -> str:
-        code, names = "", "INVALID\0"
+        code, values, names = "", "", "INVALID\0"
         for builtin in self.builtins:
-            code += self._builtin(builtin, len(names))
+            value = self._builtin(builtin, len(names))
+            code += f"#[unsafe(no_mangle)]\npub(crate) static glsl_type_builtin_{builtin['name']}: RawType = {value};\n"
+            values += f"{value},\n"
             names += builtin["name"] + "\0"
         # Mesa's table is a string literal, which has one more NUL.
         table = list(names.encode() + b"\0")
@@ -243,6 +245,7 @@ class Facts:
         return (
             f"{code}#[unsafe(no_mangle)]\n"
             f"pub(crate) static glsl_type_builtin_names: [u8; {len(table)}] = {table};\n"
+            f"const VALUES: &[RawType] = &[{values}];\n"
             f"static ALL: [&RawType; {len(self.builtins)}] = [{everyone}];\n"
         )
 

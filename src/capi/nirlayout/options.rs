@@ -63,6 +63,7 @@ macro_rules! options {
 pub(super) use options;
 
 /// `size_of_val` is not `const` before Rust 1.85.
+#[allow(dead_code, reason = "Rust 1.82 does not count a use in an unnamed constant")]
 pub(super) const fn size_of_field<F>(_: &F) -> usize {
     size_of::<F>()
 }

@@ -5,15 +5,16 @@
 use super::RawType;
 use crate::types::{BaseType, Handle, SamplerDim};
 
-// A static for each type, `glsl_type_builtin_names`, and `ALL`, which has the error type first. See
+// A static for each type, `glsl_type_builtin_names`, and `ALL`, which has the error type first.
+// `VALUES` has the same types for constants, which in Rust 1.82 cannot read a static. See
 // codegen/builtins.rs, and inside Mesa mesa/facts.py.
 include!(concat!(env!("OUT_DIR"), "/builtins.rs"));
 
 /// How many base types have a row in the tables of numbers.
 const NUMERIC_BASES: usize = {
     let (mut end, mut index) = (0, 0);
-    while index < ALL.len() {
-        let base = ALL[index].base_type;
+    while index < VALUES.len() {
+        let base = VALUES[index].base_type;
         if base.is_numeric() && base as usize >= end {
             end = base as usize + 1;
         }
@@ -62,8 +63,8 @@ static OTHERS: [&RawType; OTHER_COUNT] = {
 
 const OTHER_COUNT: usize = {
     let (mut count, mut index) = (0, 0);
-    while index < ALL.len() {
-        count += !is_vector_or_scalar(ALL[index]) as usize;
+    while index < VALUES.len() {
+        count += !is_vector_or_scalar(&VALUES[index]) as usize;
         index += 1;
     }
     count
@@ -89,8 +90,8 @@ static MATRICES: [[[u8; 3]; 3]; NUMERIC_BASES] = {
 /// is the number of each, or 0, and then the highest.
 const TEXELS: ([u8; BaseType::END], usize) = {
     let (mut numbers, mut highest, mut index) = ([0; BaseType::END], 0, 0);
-    while index < ALL.len() {
-        let raw = ALL[index];
+    while index < VALUES.len() {
+        let raw = &VALUES[index];
         if raw.base_type.is_handle() && numbers[raw.sampled_type as usize] == 0 {
             highest += 1;
             numbers[raw.sampled_type as usize] = highest as u8;
