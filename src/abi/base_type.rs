@@ -64,7 +64,20 @@ impl BaseType {
     /// The bytes that one component takes in memory, where a Boolean takes four.
     #[inline]
     pub const fn byte_size(self) -> u32 {
-        if matches!(self, Bool) { 4 } else { self.bit_size() / 8 }
+        // Without a table, each caller gets an indirect jump, which doubles the time of a small query.
+        const BYTES: [u8; BaseType::END] = {
+            let (mut table, mut raw) = ([0; BaseType::END], 0);
+            while raw < BaseType::END {
+                table[raw] = match BaseType::from_raw(raw as u32) {
+                    Some(Bool) => 4,
+                    Some(base) => base.bit_size() as u8 / 8,
+                    None => 0,
+                };
+                raw += 1;
+            }
+            table
+        };
+        BYTES[self as usize] as u32
     }
 
     /// Whether its components, or its handles, are 64 bits wide.
