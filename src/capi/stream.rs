@@ -18,6 +18,7 @@ impl Buffered {
         if written == bytes.len() { Ok(()) } else { Err(fmt::Error) }
     }
 
+    #[inline(never)] // One copy keeps a driver small.
     fn flush(&mut self) -> fmt::Result {
         let length = core::mem::take(&mut self.length);
         self.send(&self.bytes[..length])

@@ -37,6 +37,7 @@ impl<'b> Cursor<'b> {
         self.bytes().map(u32::from_ne_bytes)
     }
 
+    #[inline(never)] // One copy keeps a driver small.
     fn name(&mut self) -> Result<&'b CStr, BlobError> {
         let name = CStr::from_bytes_until_nul(self.rest());
         let name = name.or(Err(BlobError::CutShort { position: self.position }))?;
@@ -49,6 +50,7 @@ impl<'b> Cursor<'b> {
         if bits.get(word) == bits.max() { self.word() } else { Ok(bits.get(word)) }
     }
 
+    #[inline(never)] // One copy keeps a driver small.
     fn alignment(&mut self, word: u32) -> Result<u32, BlobError> {
         match ALIGNMENT.get(word) {
             long if long == ALIGNMENT.max() => self.word(),
