@@ -53,7 +53,8 @@ def _check_flags(tree: Path, report: Report) -> None:
     )
     run("ninja", "-C", build, library)
     report.expect(
-        "glsl_array_type" in run("readelf", "--debug-dump=str", build / library), "RUSTFLAGS win over ours"
+        "glsl_array_type" in run("readelf", "--string-dump=.debug_str", build / library),
+        "RUSTFLAGS win over ours",
     )
     strong = [
         row.split()[1] for row in run("nm", "--undefined-only", build / library).splitlines() if " U " in row
