@@ -199,7 +199,7 @@ pub unsafe extern "C" fn blob_reader_init(
 fn read_number<const N: usize>(reader: Option<&mut BlobReader>) -> [u8; N] {
     let bytes = reader.and_then(|reader| {
         reader.align(N);
-        reader.take(|_| N)
+        reader.take(N)
     });
     bytes.and_then(|bytes| bytes.first_chunk().copied()).unwrap_or([0; N])
 }
@@ -215,7 +215,7 @@ pub extern "C" fn blob_reader_align(reader: Option<&mut BlobReader>, alignment: 
 /// Points at the next `size` bytes, without copying. Past the end, returns NULL and sets `overrun`.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_read_bytes(reader: Option<&mut BlobReader>, size: usize) -> *const c_void {
-    reader.and_then(|reader| reader.take(|_| size)).map_or(null(), |bytes| bytes.as_ptr().cast())
+    reader.and_then(|reader| reader.take(size)).map_or(null(), |bytes| bytes.as_ptr().cast())
 }
 
 /// Copies the next `size` bytes to `destination`. Past the end, copies nothing and sets `overrun`.
@@ -244,11 +244,7 @@ pub extern "C" fn blob_skip_bytes(reader: Option<&mut BlobReader>, size: usize) 
 /// Points at the next string, without copying. Past the end, returns NULL and sets `overrun`.
 #[unsafe(no_mangle)]
 pub extern "C" fn blob_read_string(reader: Option<&mut BlobReader>) -> *mut c_char {
-    // SAFETY: the search stays within the unread bytes.
-    let measure = |rest: &[u8]| unsafe { sys::strnlen(rest.as_ptr().cast(), rest.len()) } + 1;
-    reader
-        .and_then(|reader| reader.take(measure))
-        .map_or(null_mut(), |text| text.as_ptr().cast_mut().cast())
+    reader.and_then(BlobReader::take_string).map_or(null_mut(), |text| text.cast_mut())
 }
 
 /// Reads an 8-bit number. Past the end, returns 0 and sets `overrun`.

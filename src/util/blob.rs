@@ -8,6 +8,8 @@
 pub(crate) use crate::abi::tree::{Blob, BlobReader};
 #[cfg(standalone)]
 use crate::util::sys;
+#[cfg(standalone)]
+use core::ffi::c_char;
 use core::slice;
 
 /// A byte buffer that values are appended to. Set it up with blob_init or blob_init_fixed.
@@ -76,17 +78,49 @@ impl BlobReader {
         self.seek(round_up(self.view().1, alignment));
     }
 
-    /// Advances by the length that `measure` finds in the unread bytes, and returns those that it passed.
+    /// Whether `count` more bytes can be read. None can once a read has failed.
     #[inline]
-    pub(crate) fn take(&mut self, measure: impl FnOnce(&[u8]) -> usize) -> Option<&[u8]> {
-        let (bytes, position) = self.view();
-        let rest = bytes.get(position..).filter(|_| !self.overrun);
-        let Some(length) = rest.and_then(|rest| Some(rest.get(..measure(rest))?.len())) else {
-            self.overrun = true;
-            return None;
-        };
-        self.seek(position + length);
-        self.view().0.get(position..position + length)
+    fn has(&self, count: usize) -> bool {
+        let (size, position) = (self.end as usize - self.data as usize, self.view().1);
+        !self.overrun && position <= size && count <= size - position
+    }
+
+    #[cold]
+    fn fail<T>(&mut self) -> Option<T> {
+        self.overrun = true;
+        None
+    }
+
+    /// Advances by `count` bytes, and returns them.
+    #[inline]
+    pub(crate) fn take(&mut self, count: usize) -> Option<&[u8]> {
+        if !self.has(count) {
+            return self.fail();
+        }
+        let start = self.current;
+        self.current = start.wrapping_add(count);
+        // SAFETY: the bytes lie in `data..end`, which are live unless they are NULL and so empty.
+        Some(if count == 0 && start.is_null() {
+            &[]
+        } else {
+            unsafe { slice::from_raw_parts(start, count) }
+        })
+    }
+
+    /// Advances past the next NUL, and returns the string that it ends.
+    #[inline]
+    pub(crate) fn take_string(&mut self) -> Option<*const c_char> {
+        if !self.has(1) {
+            return self.fail();
+        }
+        let (start, unread) = (self.current, self.end as usize - self.current as usize);
+        // SAFETY: the search stays within the unread bytes.
+        let length = unsafe { sys::strnlen(start.cast(), unread) };
+        if length == unread {
+            return self.fail();
+        }
+        self.current = start.wrapping_add(length + 1);
+        Some(start.cast())
     }
 }
 
@@ -124,19 +158,37 @@ impl Blob {
         out_of_memory: false,
     };
 
+    /// Whether `count` more bytes fit as it is. Every offset must fit in an `isize`.
+    #[inline]
+    fn has_room(&self, count: usize) -> bool {
+        let fits = |end| end <= self.allocated && isize::try_from(end).is_ok();
+        !self.out_of_memory && self.size.checked_add(count).is_some_and(fits)
+    }
+
+    /// Grows by at least `count` bytes, or else sets `out_of_memory`. Returns whether they fit now.
+    #[cold]
+    fn make_room(&mut self, count: usize) -> bool {
+        let is_possible = isize::try_from(self.size.saturating_add(count)).is_ok();
+        if is_possible && !self.out_of_memory && !self.fixed_allocation {
+            let doubled = self.allocated.saturating_mul(2).max(Self::FIRST_ALLOCATION);
+            let allocated = doubled.max(self.allocated.saturating_add(count));
+            // SAFETY: by the invariant, a growing blob's data is NULL or from `malloc`.
+            let data = unsafe { sys::realloc(self.data.cast(), allocated) };
+            if !data.is_null() {
+                (self.data, self.allocated) = (data.cast(), allocated);
+            }
+        }
+        self.out_of_memory = !self.has_room(count);
+        !self.out_of_memory
+    }
+
     /// Appends `count` bytes that are not set yet, and returns their offset.
     #[inline]
     fn extend(&mut self, count: usize) -> Option<usize> {
-        let start = self.size;
-        let end = start.checked_add(count).filter(|&end| isize::try_from(end).is_ok());
-        let end =
-            end.filter(|&end| !self.out_of_memory && (end <= self.allocated || self.grow_to(end)));
-        let Some(end) = end else {
-            self.out_of_memory = true;
-            return None;
-        };
-        self.size = end;
-        Some(start)
+        (self.has_room(count) || self.make_room(count)).then(|| {
+            self.size += count;
+            self.size - count
+        })
     }
 
     /// Appends `count` zero bytes and returns their offset.
@@ -147,21 +199,6 @@ impl Blob {
             unsafe { self.data.add(start).write_bytes(0, count) };
         }
         Some(start)
-    }
-
-    /// Returns whether the capacity is now at least `size`.
-    #[cold]
-    fn grow_to(&mut self, size: usize) -> bool {
-        if !self.fixed_allocation {
-            let doubled = self.allocated.saturating_mul(2).max(Self::FIRST_ALLOCATION);
-            let allocated = doubled.max(self.allocated.saturating_add(size - self.size));
-            // SAFETY: by the invariant, a growing blob's data is NULL or from `malloc`.
-            let data = unsafe { sys::realloc(self.data.cast(), allocated) };
-            if !data.is_null() {
-                (self.data, self.allocated) = (data.cast(), allocated);
-            }
-        }
-        size <= self.allocated
     }
 
     pub(crate) fn overwrite(&mut self, offset: usize, bytes: &[u8]) -> bool {
@@ -189,8 +226,29 @@ impl Blob {
         true
     }
 
+    /// Appends a number, after the zeros that align it to its size.
     #[inline]
     pub(crate) fn write_aligned<const N: usize>(&mut self, value: [u8; N]) -> bool {
+        let (start, padding) = (self.size, self.size.wrapping_neg() % N);
+        if !self.has_room(padding + N) {
+            return self.align_and_write(value);
+        }
+        self.size += padding + N;
+        if !self.data.is_null() {
+            // SAFETY: `data` reaches to the new size. The padding is shorter than the number, so one
+            // store of that width clears it.
+            unsafe {
+                self.data.add(start).cast::<[u8; N]>().write([0; N]);
+                self.data.add(start + padding).cast::<[u8; N]>().write(value);
+            }
+        }
+        true
+    }
+
+    /// The padding is written even if the number then does not fit, as in Mesa.
+    #[cold]
+    #[inline(never)]
+    fn align_and_write<const N: usize>(&mut self, value: [u8; N]) -> bool {
         self.align(N) && self.write(&value)
     }
 }
