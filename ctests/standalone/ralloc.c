@@ -28,6 +28,23 @@ CASE(children_are_freed_before_their_parent)
    ralloc_free(NULL);
 }
 
+/* Mesa 25.2.6 calls the destructors in this order. */
+CASE(adopted_blocks_keep_their_order)
+{
+   freed[0] = 0;
+   void *from = ralloc_context(NULL), *to = ralloc_context(NULL);
+   char *own = named(to, "o"), *first = named(from, "a");
+   named(from, "b");
+   named(from, "c");
+   ralloc_strdup(from, "no destructor");
+   ralloc_adopt(to, from);
+   ralloc_free(from);
+   REQUIRE(ralloc_parent(first) == to && !freed[0]);
+   ralloc_free(own);
+   ralloc_free(to);
+   REQUIRE(strcmp(freed, "ocba") == 0);
+}
+
 CASE(a_stolen_block_outlives_its_first_parent)
 {
    void *first = ralloc_context(NULL), *second = ralloc_context(NULL);

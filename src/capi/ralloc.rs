@@ -4,7 +4,7 @@ use core::ffi::{c_char, c_void};
 use core::ptr::null_mut;
 
 use super::c_types::{Context, list};
-use super::refusal::report;
+use super::refusal::{out_of_line, report};
 use crate::OutOfMemory;
 use crate::util::NamePtr;
 use crate::util::ralloc::{self, Destructor};
@@ -220,7 +220,7 @@ pub unsafe extern "C" fn ralloc_steal(ctx: Context, block: *mut c_void) {
     }
     // SAFETY: `block` is a live allocation, and `ctx` is one or NULL.
     if let Err(cause) = unsafe { ralloc::steal(ctx, block) } {
-        report(&format_args!("ralloc_steal: {cause}"));
+        out_of_line(move || report(&format_args!("ralloc_steal: {cause}")));
     }
 }
 

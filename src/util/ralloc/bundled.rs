@@ -4,6 +4,7 @@ use super::Destructor;
 use crate::util::sys;
 use core::ffi::c_void;
 use core::iter::successors;
+use core::mem::replace;
 use core::ptr::{NonNull, null_mut};
 
 /// Sits before each block, aligned so that the block is as aligned as `malloc`'s result.
@@ -75,13 +76,30 @@ unsafe fn link_neighbours(header: *mut Header, forward: *mut Header, backward: *
     }
 }
 
+/// Points `first` and the siblings after it at `parent`, and returns the last of them.
+///
 /// # Safety
-/// `header` is live.
-unsafe fn detach(header: *mut Header) {
+/// `first` is live or NULL.
+unsafe fn give_parent(first: *mut Header, parent: *mut Header) -> Option<NonNull<Header>> {
+    let mut child = NonNull::new(first)?;
+    loop {
+        // SAFETY: a live header links only to live ones.
+        let Header { parent: own, next, .. } = unsafe { child.as_mut() };
+        *own = parent;
+        let Some(next) = NonNull::new(*next) else { return Some(child) };
+        child = next;
+    }
+}
+
+/// Takes `header` out of its list, and makes it the first child of `parent`.
+///
+/// # Safety
+/// `header` is live. `parent` is live or NULL, and is not under `header`.
+unsafe fn move_under(header: *mut Header, parent: *mut Header) {
     // SAFETY: a live header links only to live ones.
     unsafe {
         link_neighbours(header, (*header).next, (*header).previous);
-        attach(header, null_mut());
+        attach(header, parent);
     }
 }
 
@@ -93,7 +111,8 @@ pub(crate) unsafe fn allocate(parent: *const c_void, size: usize) -> *mut c_void
     unsafe {
         let header = sys::malloc(total).cast::<Header>();
         if !header.is_null() {
-            header.write(Header::UNLINKED);
+            // A header of only zeros would be compiled to a call of `calloc`, which is slower.
+            header.write(Header { parent: header_of(parent), ..Header::UNLINKED });
             attach(header, header_of(parent));
         }
         block_of(header)
@@ -127,13 +146,45 @@ pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
         let header = sys::realloc(header_of(block).cast(), total).cast::<Header>();
         if !header.is_null() {
             link_neighbours(header, header, header);
-            let mut child = (*header).first_child;
-            while !child.is_null() {
-                (*child).parent = header;
-                child = (*child).next;
-            }
+            give_parent((*header).first_child, header);
         }
         block_of(header)
+    }
+}
+
+/// Frees `header` if it has neither a child nor a destructor, and says whether it did.
+///
+/// # Safety
+/// `header` is live and not pinned.
+#[inline]
+unsafe fn free_if_bare(header: *mut Header) -> bool {
+    // SAFETY: the header came from `malloc`, and nothing points at it once it is out of its list.
+    unsafe {
+        let is_bare = (*header).first_child.is_null() && (*header).destructor.is_none();
+        if is_bare {
+            link_neighbours(header, (*header).next, (*header).previous);
+            sys::free(header.cast());
+        }
+        is_bare
+    }
+}
+
+/// Frees `block` and all under it.
+///
+/// # Safety
+/// `block` is a live allocation or NULL.
+pub(crate) unsafe fn free(block: *mut c_void) {
+    let root = header_of(block);
+    // SAFETY: `root` is live and lists only live children. Nothing is pinned under one that is not.
+    unsafe {
+        if root.is_null() || (*root).is_pinned {
+            return;
+        }
+        // Most trees are flat and have no destructor, and so need no walk.
+        while !(*root).first_child.is_null() && free_if_bare((*root).first_child) {}
+        if !free_if_bare(root) {
+            free_tree(root);
+        }
     }
 }
 
@@ -142,19 +193,15 @@ pub(crate) unsafe fn resize(block: *mut c_void, size: usize) -> *mut c_void {
 /// A destructor may do anything to its own block, since the walk goes on from the pinned parent.
 ///
 /// # Safety
-/// `block` is a live allocation or NULL.
-pub(crate) unsafe fn free(block: *mut c_void) {
-    let root = header_of(block);
+/// `root` is live and not pinned.
+#[inline(never)]
+unsafe fn free_tree(root: *mut Header) {
     let mut above_root = Header { is_pinned: true, ..Header::UNLINKED };
     let mut parent = &raw mut above_root;
     // SAFETY: `parent` is pinned, so it is live, and so are the children that it lists. The walk ends
     // only when `above_root` has none, so nothing points at it afterwards.
     unsafe {
-        if root.is_null() || (*root).is_pinned {
-            return;
-        }
-        detach(root);
-        attach(root, parent);
+        move_under(root, parent);
         while !parent.is_null() {
             let child = (*parent).first_child;
             if child.is_null() {
@@ -166,8 +213,7 @@ pub(crate) unsafe fn free(block: *mut c_void) {
             } else if let Some(destructor) = (*child).destructor.take() {
                 destructor(block_of(child));
             } else {
-                link_neighbours(child, (*child).next, null_mut());
-                sys::free(child.cast());
+                free_if_bare(child);
             }
         }
     }
@@ -202,9 +248,14 @@ unsafe fn subtree(root: *mut Header) -> impl Iterator<Item = NonNull<Header>> {
 ///
 /// # Safety
 /// `header` is live. `other` is live or NULL.
+#[inline]
 unsafe fn is_in_subtree(header: *mut Header, other: *mut Header) -> bool {
     // SAFETY: the headers are live, and nothing changes during the search.
     unsafe {
+        // Most moves are of a leaf or to the level above, and need no search.
+        if (*header).first_child.is_null() || other == (*header).parent {
+            return other == header;
+        }
         let mut above_header = ancestors((*header).parent);
         for (above_other, _) in ancestors(other).map(NonNull::as_ptr).zip(subtree(header)) {
             if above_other == header {
@@ -248,16 +299,20 @@ pub(crate) unsafe fn find_under<T>(
     }
 }
 
-/// Moves all that is directly under `earlier` to `parent`.
+/// Moves all that is directly under `earlier` to the front of `parent`'s children, in its order.
 ///
 /// # Safety
 /// Both are live allocations, and `parent` is neither `earlier` nor under it.
 pub(crate) unsafe fn adopt(parent: *const c_void, earlier: *mut c_void) {
-    // SAFETY: a live header links only to live ones, and no move makes a cycle.
+    let (parent, earlier) = (header_of(parent), header_of(earlier));
+    // SAFETY: a live header links only to live ones, and the move makes no cycle.
     unsafe {
-        while let Some(child) = NonNull::new((*header_of(earlier)).first_child) {
-            link_neighbours(child.as_ptr(), child.as_ref().next, null_mut());
-            attach(child.as_ptr(), header_of(parent));
+        let first = replace(&mut (*earlier).first_child, null_mut());
+        let Some(last) = give_parent(first, parent) else { return };
+        let rest = replace(&mut (*parent).first_child, first);
+        (*last.as_ptr()).next = rest;
+        if !rest.is_null() {
+            (*rest).previous = last.as_ptr();
         }
     }
 }
@@ -277,12 +332,8 @@ pub(crate) unsafe fn cannot_adopt(parent: *const c_void, earlier: *mut c_void) -
 /// # Safety
 /// Both are live allocations. `block` is not being freed, and `parent` is not under it.
 pub(crate) unsafe fn reparent(parent: *const c_void, block: *mut c_void) {
-    let header = header_of(block);
-    // SAFETY: a live header links only to live ones, and the move makes no cycle.
-    unsafe {
-        link_neighbours(header, (*header).next, (*header).previous);
-        attach(header, header_of(parent));
-    }
+    // SAFETY: both headers are live, and the move makes no cycle.
+    unsafe { move_under(header_of(block), header_of(parent)) }
 }
 
 /// Moves `block` under `parent`, or says why not.
@@ -299,8 +350,7 @@ pub(crate) unsafe fn steal(parent: *const c_void, block: *mut c_void) -> Result<
         if is_in_subtree(header, parent) {
             return Err("the new parent lies under the block");
         }
-        detach(header);
-        attach(header, parent);
+        move_under(header, parent);
     }
     Ok(())
 }
