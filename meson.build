@@ -42,10 +42,12 @@ default_flavour = get_option('default_library') == 'static' or get_option('mesa_
 # A parent that links everything statically has no use for the shared library.
 wants_shared = default_flavour == 'shared' or not (meson.is_subproject() or get_option('mesa_util'))
 
+# The libraries compile no C, but nirlayout-uninstalled.pc takes its include folders from them.
 # Never add -Bsymbolic: a program has its own copies of the built-in types, and we must use those.
 shared = shared_library(
   'nirlayout',
   nirlayout_objects['default'],
+  include_directories: includes,
   dependencies: system,
   link_language: 'c',
   version: '2.0.0',
@@ -56,6 +58,7 @@ shared = shared_library(
 static = static_library(
   'nirlayout',
   nirlayout_objects[static_visibility],
+  include_directories: includes,
   dependencies: system,
   pic: true,
   install: true,

@@ -50,6 +50,15 @@ def inspects(folder: Path) -> bool:
     return "path[1]" in shell(folder, f"bin/nirlayout xfb '{SHADER}'")
 
 
+def runs_uninstalled(checkout: Path) -> bool:
+    """Whether driver.c runs when all that it is given is the checkout's build folder."""
+    script = """
+        flags=$(PKG_CONFIG_PATH=build/release/meson-uninstalled pkg-config --cflags --libs nirlayout)
+        cc -Wall -Wextra -Werror driver.c $flags -o uninstalled
+        LD_LIBRARY_PATH=build/release ./uninstalled"""
+    return shell(checkout, script) == EXAMPLE_OUTPUT
+
+
 @way_in("readme", REFERENCE_SOURCE)
 def readme(folder: Path, context: Context, report: Report) -> bool:
     """the README's commands and C example, with pkg-config's shared and static libraries"""
@@ -66,6 +75,7 @@ def readme(folder: Path, context: Context, report: Report) -> bool:
     ]
     printed = shell(checkout, "\n".join(script))
     expected = ["buffer 3: stride 48, stream 2", "[libnirlayout.so.2]", *readme_blocks("text")]
+    report.expect(runs_uninstalled(checkout), "the C example also builds with nirlayout-uninstalled.pc")
     return printed.count(EXAMPLE_OUTPUT) == 2 and all(text in printed for text in expected)
 
 
