@@ -9,7 +9,7 @@ use nirlayout::spirv::{Options, read_interface};
 use nirlayout::types::TypeCache;
 use spirv::Decoration::{ArrayStride, Location, Offset};
 use spirv::{Op, StorageClass};
-use support::module::Module;
+use support::module::{Decorations, Module};
 use support::shader;
 
 fn changes(old: &[u8], new: &[u8]) -> Vec<String> {
@@ -73,6 +73,16 @@ fn nameless_pointees_are_paired_through_their_pointers() {
     );
 }
 
+/// A module with one variable, which is a struct of two floats with these names.
+fn two_floats(names: [&str; 2], class: StorageClass, decorations: Decorations) -> Vec<u8> {
+    let mut module = Module::default();
+    let float = module.floats(32, 1);
+    let record = module.structure(&[(float, &[]), (float, &[])]);
+    (0..).zip(names).for_each(|(index, name)| module.name_member(record, index, name.as_bytes()));
+    module.variable(class, record, decorations);
+    module.finish()
+}
+
 #[test]
 fn opengls_uniforms_and_counters_are_compared() {
     assert_eq!(
@@ -81,16 +91,7 @@ fn opengls_uniforms_and_counters_are_compared() {
     );
 
     // A struct's members take their locations in order.
-    let fog = |names: [&str; 2]| {
-        let mut module = Module::default();
-        let float = module.floats(32, 1);
-        let record = module.structure(&[(float, &[]), (float, &[])]);
-        (0..)
-            .zip(names)
-            .for_each(|(index, name)| module.name_member(record, index, name.as_bytes()));
-        module.variable(StorageClass::UniformConstant, record, &[(Location, 2)]);
-        module.finish()
-    };
+    let fog = |names| two_floats(names, StorageClass::UniformConstant, &[(Location, 2)]);
     let found = changes(&fog(["near", "far"]), &fog(["far", "near"]));
     assert_eq!(found[0], "member `near` of uniform at location 2: position was 0, is 1");
 }
@@ -213,16 +214,7 @@ fn the_use_of_members_and_the_outputs_of_any_stage_are_compared() {
 
 #[test]
 fn a_payloads_members_are_compared_by_their_order() {
-    let payload = |names: [&str; 2]| {
-        let mut module = Module::default();
-        let float = module.floats(32, 1);
-        let record = module.structure(&[(float, &[]), (float, &[])]);
-        (0..)
-            .zip(names)
-            .for_each(|(index, name)| module.name_member(record, index, name.as_bytes()));
-        module.variable(StorageClass::RayPayloadKHR, record, &[]);
-        module.finish()
-    };
+    let payload = |names| two_floats(names, StorageClass::RayPayloadKHR, &[]);
     assert_eq!(
         changes(&payload(["near", "far"]), &payload(["far", "near"])),
         [
