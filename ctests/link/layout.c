@@ -137,6 +137,16 @@ CASE(a_runtime_array_s_count_is_asked_for)
    ralloc_free(context);
 }
 
+/* In std430 a struct of a vec4 and a float takes 32 bytes, and the host pushes all of them. */
+CASE(an_interface_and_its_layout_have_one_range)
+{
+   void *context = ralloc_context(NULL);
+   const nirlayout_interface *stage = read_interface(context, "engine/push_nested.comp.spv");
+   const nirlayout_pipeline_layout *layout = nirlayout_get_pipeline_layout(context, &stage, 1, NULL);
+   REQUIRE(stage->push_constant_ranges[0]->size == 32 && layout->push_constant_ranges[0].size == 32);
+   ralloc_free(context);
+}
+
 CASE(a_mutable_binding_lists_its_types)
 {
    void *context = ralloc_context(NULL);

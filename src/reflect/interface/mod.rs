@@ -31,6 +31,8 @@ pub use vertex_inputs::{VertexInput, vertex_inputs};
 pub(crate) use payloads::payload_size;
 #[cfg(feature = "spirv")]
 pub(crate) use properties::{shape_of, use_name};
+#[cfg(feature = "spirv")]
+pub(crate) use push_constants::try_push_constant_ranges;
 pub(crate) use vertex_inputs::{attribute_shape, vertex_format};
 
 pub(super) use descriptors::lacks_binding;

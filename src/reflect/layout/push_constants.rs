@@ -4,10 +4,8 @@ use alloc::vec::Vec;
 
 use super::merger::stage_flag;
 use super::{Merger, ResourceRule};
-use crate::reflect::block::{BlockError, BlockKind, BlockLayout, final_struct};
 use crate::reflect::interface::PushConstantRange;
 use crate::reflect::link::LinkError;
-use crate::types::{Type, TypeError};
 use crate::util::fallible::{TryPush, try_sort_by_key};
 
 /// The push constants of some stages, as a `VkPushConstantRange` has them.
@@ -34,20 +32,6 @@ impl StageRange {
 }
 
 impl Merger<'_, '_> {
-    /// Where the host's struct ends if it has padding after the block's last value, or else 0.
-    fn end_of_struct(&self, block: Type) -> Result<u32, LinkError> {
-        if final_struct(block.without_arrays()).is_none() {
-            return Ok(0);
-        }
-        match BlockLayout::within(block, BlockKind::PushConstant, None, self.budget) {
-            Ok(layout) => Ok(layout.padded_size),
-            Err(BlockError::OverBudget(cause)) => Err(cause.into()),
-            Err(BlockError::Type(TypeError::OutOfMemory)) => Err(LinkError::OutOfMemory),
-            // A block that cannot be listed has no struct either.
-            Err(_) => Ok(0),
-        }
-    }
-
     /// In order of offset. Vulkan forbids a stage in two ranges (00292). Ranges that overlap are
     /// joined too, since `vkCmdPushConstants` could not fill either with one call (01795, 01796).
     pub(in crate::reflect) fn push_constant_ranges(
@@ -55,12 +39,14 @@ impl Merger<'_, '_> {
     ) -> Result<Vec<StageRange>, LinkError> {
         let (mut blocks, mut by_stage) = (Vec::new(), Vec::<StageRange>::new());
         for source in self.sources()? {
-            let block = PushConstantRange::of(source.owner.index, source.owner.variable);
+            let block = PushConstantRange::of::<LinkError>(
+                source.owner.index,
+                source.owner.variable,
+                self.budget,
+            )?;
             let Some(PushConstantRange { offset, size: size @ 1.., .. }) = block else { continue };
             self.budget.charge(source.owner.variable.ty.without_arrays().fields().len())?;
             blocks.try_push(source)?;
-            let size =
-                self.end_of_struct(source.owner.variable.ty)?.saturating_sub(offset).max(size);
             let range = StageRange { stage_flags: stage_flag(source.stage), offset, size };
             match by_stage.iter_mut().find(|earlier| earlier.stage_flags == range.stage_flags) {
                 Some(earlier) => *earlier = earlier.union(range),

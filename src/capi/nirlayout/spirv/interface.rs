@@ -6,6 +6,7 @@ use core::ptr::{null, null_mut};
 
 use super::reading::Refusal;
 use super::results::*;
+use crate::Budget;
 use crate::capi::c_types::{Context, cache};
 use crate::capi::nir::{CVariable, ConstValue, copy_shader, variables};
 use crate::capi::nirlayout::owned::Owned;
@@ -13,7 +14,7 @@ use crate::capi::refusal::required;
 use crate::nir::{Stage, Variable, VariableMode};
 use crate::reflect::interface::{
     Varying, atomic_counters, descriptors, images, known_shared_memory, payloads, plain_uniforms,
-    push_constant_ranges, varyings, vertex_inputs,
+    try_push_constant_ranges, varyings, vertex_inputs,
 };
 use crate::spirv::{Block, Formula, Heap, Interface, MemberFacts, Requirement};
 use crate::types::TypeError;
@@ -178,8 +179,10 @@ impl Lists<'_> {
                 })
             })?;
         if modes.contains(VariableMode::MEM_PUSH_CONST) {
+            let ranges =
+                try_push_constant_ranges(shader, &Budget::default()).map_err(Refusal::Module)?;
             (to.push_constant_ranges, to.push_constant_range_count) =
-                owner.list(push_constant_ranges(shader), |from| {
+                owner.list(ranges.iter(), |from| {
                     let (variable, usage) = (variables[from.variable], from.usage.bits());
                     let size = known(from.variable, from.size);
                     Ok(CPushConstantRange { variable, offset: from.offset, size, usage })

@@ -41,16 +41,15 @@ pub struct CDescriptor {
     pub hlsl_type: *const c_char,
 }
 
-/// The bytes from a push-constant block's first member to the end of its last. For a range that
-/// also has room for the generated struct's padding, call nirlayout_get_pipeline_layout.
+/// The bytes of a push-constant block, from its first member to the end of its generated struct.
 #[repr(C)]
 pub struct CPushConstantRange {
     /// The variable that declares the block.
     pub variable: *mut CVariable,
     /// Where the first member starts, rounded down to a multiple of 4.
     pub offset: u32,
-    /// From there to the end of the last member, rounded up to a multiple of 4. UINT32_MAX if the
-    /// block's type is not known.
+    /// From there to the end of the last member, with its padding if it is a struct, rounded up to a
+    /// multiple of 4. UINT32_MAX if the block's type is not known.
     pub size: u32,
     /// What the entry point does with the block: NIRLAYOUT_USAGE bits.
     pub usage: u32,

@@ -32,7 +32,7 @@ pub fn resources<'i, 'a>(
             add(of(from.variable, [0, from.set, from.binding]).descriptor(from))
         }),
         ResourceKind::PushConstants => {
-            interface::push_constant_ranges(shader).try_for_each(|from| {
+            interface::try_push_constant_ranges(shader, budget)?.into_iter().try_for_each(|from| {
                 let range = of(from.variable, [0; 3]);
                 let size = range.if_known(from.size);
                 // The block's members are compared, and its range follows from them.
