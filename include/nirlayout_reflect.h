@@ -178,15 +178,14 @@ struct nirlayout_descriptor {
    const char *hlsl_type;
 };
 
-// The bytes from a push-constant block's first member to the end of its last. For a range that
-// also has room for the generated struct's padding, call nirlayout_get_pipeline_layout.
+// The bytes of a push-constant block, from its first member to the end of its generated struct.
 struct nirlayout_push_constant_range {
    // The variable that declares the block.
    struct nir_variable *variable;
    // Where the first member starts, rounded down to a multiple of 4.
    uint32_t offset;
-   // From there to the end of the last member, rounded up to a multiple of 4. UINT32_MAX if the
-   // block's type is not known.
+   // From there to the end of the last member, with its padding if it is a struct, rounded up to a
+   // multiple of 4. UINT32_MAX if the block's type is not known.
    uint32_t size;
    // What the entry point does with the block: NIRLAYOUT_USAGE bits.
    uint32_t usage;
@@ -889,6 +888,7 @@ bool nirlayout_type_follows(const struct glsl_type *ty, nirlayout_layout_rule ru
 // Lists a block's members at every depth, with its sizes and what it needs of a device. `rule` lays it
 // out afresh, unless that is NIRLAYOUT_RULE_DECLARED. The result is allocated under `mem_ctx`; free
 // it with nirlayout_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
+// A type does not say which rule made it, so name the rule for a scalar block that also fits another.
 struct nirlayout_block_layout *nirlayout_get_block_layout(void *mem_ctx,
                                                           const struct glsl_type *ty,
                                                           nirlayout_block_kind kind,

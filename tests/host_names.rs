@@ -102,11 +102,27 @@ fn a_struct_that_ends_the_push_constants_keeps_its_padding() {
     assert_eq!(sizes(&["push_nested.comp"]), "Light 32, Lights 32, Push 32");
     let layout = inspect_json(&["layout"], &shader("engine/push_nested.comp"));
     assert_eq!(layout["push_constant_ranges"][0]["size"], 32);
+    // vkCmdPushConstants needs a range for every byte of the struct (01795).
+    let interface = inspect_json(&["interface"], &shader("engine/push_nested.comp"));
+    assert_eq!(interface["push_constants"][0]["size"], 32);
 }
 
 #[test]
 fn a_struct_in_the_scalar_layout_is_one_type() {
     assert_eq!(sizes(&["scalar_tail.frag"]), "Scene 88, Skies 24, Sky 24");
+}
+
+#[test]
+fn a_scalar_block_that_also_fits_std140_has_one_size() {
+    // In the scalar layout a mat4 takes 64 bytes, and a vec3, a float and a vec2 take 24.
+    let (name, only_scene) = ("engine/scalar_tail.frag", ["--block", "Scene"]);
+    for choice in [&[][..], &only_scene] {
+        let scene = &inspect_json(&[&["blocks"], choice].concat(), &shader(name))["blocks"][0];
+        assert!(scene["padded_size"] == 88 && scene["wasted"] == 0, "{scene}");
+        let words = [&["struct", "--lang", "c", "engine/scalar_tail.frag.spv"], choice].concat();
+        let header = String::from_utf8(inspect(&words, &[]).stdout).unwrap();
+        assert_eq!(meanings(&header)["Scene"][0], "88");
+    }
 }
 
 #[test]

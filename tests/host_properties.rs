@@ -12,6 +12,7 @@ use nirlayout::Budget;
 use nirlayout::nir::{Shader, Stage, VariableMode};
 use nirlayout::reflect::block::{BlockKind, BlockLayout, DeclaredBlock, HostStructs, Language};
 use nirlayout::reflect::diff;
+use nirlayout::reflect::interface::push_constant_ranges;
 use nirlayout::reflect::layout::{LayoutOptions, layout_of_shaders};
 use nirlayout::spirv::{Options, read_interface};
 use nirlayout::types::{Field, LayoutRule, TypeCache};
@@ -62,6 +63,8 @@ fn a_seeded_struct_ends_with_its_range() {
             let range = layout_of_shaders(&[&shader], &LayoutOptions::default())
                 .unwrap()
                 .push_constant_ranges[0];
+            let own = push_constant_ranges(&shader).next().unwrap();
+            assert_eq!((own.offset, own.size), (range.offset, range.size), "{seed} {rule:?}");
             let layout = BlockLayout::declared(block, BlockKind::PushConstant).unwrap();
             assert_eq!(struct_size(&layout), Some(range.offset + range.size), "{seed} {rule:?}");
         }
@@ -237,4 +240,24 @@ fn stripping_the_names_is_no_difference() {
         changes.retain(|change| change.property != Some("counter"));
         assert_eq!(changes, [], "{path:?}");
     }
+}
+
+#[test]
+fn a_blocks_padded_size_is_that_of_its_struct_among_the_shaders_others() {
+    let (types, budget, mut compared) = (TypeCache::new(), Budget::for_input(1 << 24), 0);
+    for (path, module) in modules() {
+        let interface = read_interface(&types, &module, &Options::default()).unwrap();
+        let (mut structs, mut sizes) = (HostStructs::new(), Vec::new());
+        for (index, block) in DeclaredBlock::all(&interface).enumerate() {
+            let Ok(layout) = block.layout(None, &budget) else { continue };
+            let is_added = structs.add(&layout, format!("Whole{index}").as_bytes()).is_ok();
+            if is_added && layout.runtime_array_stride.is_none() && layout.size != 0 {
+                sizes.push(format!("sizeof(Whole{index}) == {})", layout.padded_size));
+            }
+        }
+        let source = structs.source(Language::C).unwrap();
+        sizes.iter().for_each(|size| assert!(source.contains(size), "{path:?}: {size}"));
+        compared += sizes.len();
+    }
+    assert!(compared >= 50);
 }

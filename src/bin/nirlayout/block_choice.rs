@@ -5,7 +5,9 @@ use std::collections::HashSet;
 
 use clap::Args;
 use nirlayout::Budget;
-use nirlayout::reflect::block::{BlockError, BlockLayout, DeclaredBlock, TypeName};
+use nirlayout::reflect::block::{
+    BlockError, BlockLayout, DeclaredBlock, DeclaredLayouts, TypeName,
+};
 use nirlayout::spirv::Interface;
 use nirlayout::types::LayoutRule;
 
@@ -51,10 +53,11 @@ impl BlockChoice {
 
     pub fn lay_out<'a>(
         &self,
+        layouts: &mut DeclaredLayouts<'_, 'a>,
         block: DeclaredBlock<'_, 'a>,
         budget: &Budget,
     ) -> Result<BlockLayout<'a>, Failure> {
-        block.layout(self.rule, budget).map_err(|error| match error {
+        layouts.of(block, self.rule, budget).map_err(|error| match error {
             BlockError::NoOffset { .. } => Failure::unreadable(format!("{error}: use --rule")),
             _ => error.into(),
         })

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use nirlayout::reflect::block::{HostStructs, Language};
+use nirlayout::reflect::block::{DeclaredLayouts, HostStructs, Language};
 use nirlayout::spirv::Need;
 use nirlayout::types::TypeCache;
 
@@ -40,11 +40,11 @@ fn add_file<'a>(
         // So that the order of declarations does not change the file.
         let mut blocks = choice.blocks(interface);
         blocks.sort_by_key(|block| (block.kind(), block.set_and_binding()));
-        let mut seen = HashSet::new();
+        let (mut seen, mut layouts) = (HashSet::new(), DeclaredLayouts::new(interface));
         let errors = each_block(blocks, budget, |block| {
             let name = block.host_name()?;
             if seen.insert((block.whole_type(), block.kind(), name.clone())) {
-                structs.add_within(&choice.lay_out(block, budget)?, &name, budget)?;
+                structs.add_within(&choice.lay_out(&mut layouts, block, budget)?, &name, budget)?;
             }
             Ok(())
         });

@@ -29,6 +29,8 @@ pub(super) struct Context<'a> {
     pub(super) dialect: Dialect,
     /// The stage of the entry point that declares this layout. A layout by a rule has none.
     pub(super) stage: Option<Stage>,
+    /// Its rule is the scalar layout only because another block's is.
+    pub(super) is_rule_borrowed: bool,
     /// The members that are pointers, by their positions in the list.
     pub(super) pointers: Vec<(usize, Pointee<'a>)>,
 }

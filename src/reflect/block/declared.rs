@@ -7,7 +7,7 @@ use core::fmt::Display;
 use super::context::{Context, Dialect, Pointee};
 use super::layout::with_pointer_stride;
 use super::members::{self, arrays, charge_listing, has_invented_name};
-use super::{BlockError, BlockKind, BlockLayout, OffsetRule, vulkan};
+use super::{BlockError, BlockKind, BlockLayout, DeclaredLayouts, OffsetRule, vulkan};
 use crate::nir::{Diagnostic, Subject, Usage, Variable};
 use crate::spirv::{Block, Interface, MemberFacts, SourceLanguage};
 use crate::types::{LayoutRule, Type};
@@ -120,8 +120,18 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         Ok(name.into_bytes())
     }
 
-    /// The layout that `rule` gives it, or else the one that it declares.
+    /// The layout that `rule` gives it, or else the one that it declares. This may look at every other
+    /// block, so [`DeclaredLayouts`] is quicker for many.
     pub fn layout(
+        self,
+        rule: Option<LayoutRule>,
+        budget: &Budget,
+    ) -> Result<BlockLayout<'a>, BlockError> {
+        DeclaredLayouts::new(self.interface).of(self, rule, budget)
+    }
+
+    /// Its layout, as far as it can be told without the other blocks.
+    pub(super) fn own_layout(
         self,
         rule: Option<LayoutRule>,
         budget: &Budget,
@@ -134,6 +144,7 @@ impl<'i, 'a> DeclaredBlock<'i, 'a> {
         layout.context = Context {
             dialect: self.dialect(),
             stage: rule.is_none().then_some(self.interface.shader.info.stage),
+            is_rule_borrowed: false,
             pointers: Vec::try_from_iter(pointers)?,
         };
         Ok(layout)

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use super::context::Context;
 use super::members::{self, arrays, charge_listing, count_gaps, end_to_end, extents};
 use super::{BlockError, BlockKind, Fault, Feature, Member, vulkan};
-use crate::Budget;
 use crate::layout::{Alignment, count};
 use crate::types::LayoutRule::{self, DxcStd140, DxcStd430, Hlsl, Scalar, Std140, Std430};
 use crate::types::{Field, Type, checked};
+use crate::{Budget, OutOfMemory};
 
 /// Vulkan counts push constants in whole words.
 pub(super) const PUSH_CONSTANT_ALIGNMENT: Alignment = Alignment::of(4);
@@ -53,7 +53,7 @@ pub(super) fn with_pointer_stride(ty: Type<'_>, kind: BlockKind) -> Type<'_> {
 }
 
 /// The rule that a block's padding goes by. A module does not say which rule made it.
-fn likeliest_rule(ty: Type, kind: BlockKind) -> Result<Option<LayoutRule>, BlockError> {
+pub(super) fn likeliest_rule(ty: Type, kind: BlockKind) -> Result<Option<LayoutRule>, BlockError> {
     let likeliest_first = match kind {
         BlockKind::Uniform => [Std140, Hlsl, Std430, Scalar, DxcStd140, DxcStd430],
         _ => [Std430, Std140, Scalar, Hlsl, DxcStd430, DxcStd140],
@@ -122,7 +122,7 @@ impl<'a> BlockLayout<'a> {
         // A rule that is given overrides the pointer's stride too.
         let strided = if rule.is_some() { ty } else { with_pointer_stride(whole, kind) };
         let rule = if rule.is_some() { rule } else { likeliest_rule(strided, kind)? };
-        let mut members = members::list(ty, budget)?;
+        let members = members::list(ty, budget)?;
         let vulkan::Requirements { aligned_as, needs, is_relaxed, faults } =
             vulkan::validate_layout(&members, kind)?;
         let (rule, size) = (rule.unwrap_or(aligned_as), ty.fixed_size()?);
@@ -136,15 +136,8 @@ impl<'a> BlockLayout<'a> {
             _ => aligned_size(ty, &members, rule)?,
         };
 
-        count_gaps(&mut members, padded_size)?;
-        // What looks like a gap may then be another member's.
-        if faults.iter().any(|fault| fault.is_overlap()) {
-            members.iter_mut().for_each(|member| member.wasted = 0);
-        }
-        let own = members.iter().filter(|member| member.parent.is_none() && member.size.is_some());
-        let wasted = own.fold(0u32, |sum, member| sum.saturating_add(member.wasted));
         let runtime_array_stride = runtime_array.map(Type::explicit_stride);
-        Ok(Self {
+        let mut layout = Self {
             ty,
             kind,
             rule,
@@ -152,11 +145,39 @@ impl<'a> BlockLayout<'a> {
             size,
             padded_size,
             runtime_array_stride,
-            wasted,
+            wasted: 0,
             needs,
             is_relaxed,
             faults,
             context: Context::default(),
-        })
+        };
+        layout.count_waste()?;
+        Ok(layout)
+    }
+
+    fn count_waste(&mut self) -> Result<(), OutOfMemory> {
+        let members = &mut self.members;
+        count_gaps(members, self.padded_size)?;
+        // What looks like a gap may then be another member's.
+        if self.faults.iter().any(|fault| fault.is_overlap()) {
+            members.iter_mut().for_each(|member| member.wasted = 0);
+        }
+        let own = members.iter().filter(|member| member.parent.is_none() && member.size.is_some());
+        self.wasted = own.fold(0u32, |sum, member| sum.saturating_add(member.wasted));
+        Ok(())
+    }
+
+    /// Has its padding go by the scalar layout, which it follows as well as a likelier rule.
+    ///
+    /// A module does not say which rule made a block. But where one needs the scalar layout, its
+    /// structs are laid out so in any other block that this layout explains.
+    pub(super) fn pad_as_scalar(&mut self) -> Result<(), BlockError> {
+        (self.rule, self.context.is_rule_borrowed) = (Scalar, true);
+        // The end of a range, a pointer's step and a runtime array's start are not the rule's to change.
+        let is_fixed = matches!(self.kind, BlockKind::PushConstant | BlockKind::Reference);
+        if !is_fixed && self.runtime_array_stride.is_none() {
+            self.padded_size = aligned_size(self.ty, &self.members, Scalar)?;
+        }
+        Ok(self.count_waste()?)
     }
 }

@@ -22,6 +22,8 @@
 mod context;
 #[cfg(feature = "spirv")]
 mod declared;
+#[cfg(feature = "spirv")]
+mod declared_layouts;
 mod error;
 mod host;
 mod layout;
@@ -32,6 +34,8 @@ mod vulkan;
 pub use crate::abi::interface_enums::{BlockKind, Language};
 #[cfg(feature = "spirv")]
 pub use declared::DeclaredBlock;
+#[cfg(feature = "spirv")]
+pub use declared_layouts::DeclaredLayouts;
 pub use error::BlockError;
 pub use host::HostStructs;
 pub use layout::BlockLayout;

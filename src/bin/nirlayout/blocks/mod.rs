@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use nirlayout::Budget;
-use nirlayout::reflect::block::{self, BlockLayout, DeclaredBlock, Order, TypeName};
+use nirlayout::reflect::block::{
+    self, BlockLayout, DeclaredBlock, DeclaredLayouts, Order, TypeName,
+};
 use nirlayout::spirv::{MemberFacts, Need};
 use nirlayout::types::LayoutRule;
 use serde::Serialize;
@@ -99,12 +101,8 @@ struct SharedLayout<'a> {
 }
 
 impl<'a> SharedLayout<'a> {
-    fn new(
-        block: DeclaredBlock<'_, 'a>,
-        choice: &BlockChoice,
-        budget: &Budget,
-    ) -> Result<Self, Failure> {
-        let (layout, follows) = (choice.lay_out(block, budget)?, block.followed_rules()?);
+    fn new(block: DeclaredBlock, layout: BlockLayout<'a>) -> Result<Self, Failure> {
+        let follows = block.followed_rules()?;
         let is_inexact = !GLSL_RULES.iter().any(|rule| follows.contains(rule));
         let with_offsets = GLSL_RULES
             .into_iter()
@@ -215,10 +213,14 @@ impl Block {
 pub fn run(files: &Files, choice: &BlockChoice, output: &mut Output) {
     each_shader::run(files, output, |interface, budget| {
         let (mut blocks, mut layout_cache) = (Vec::new(), HashMap::new());
+        let mut layouts = DeclaredLayouts::new(interface);
         let mut errors = each_block(choice.blocks(interface), budget, |block| {
             let shared = match layout_cache.entry((block.whole_type(), block.kind())) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unknown) => unknown.insert(SharedLayout::new(block, choice, budget)?),
+                Entry::Vacant(unknown) => {
+                    let layout = choice.lay_out(&mut layouts, block, budget)?;
+                    unknown.insert(SharedLayout::new(block, layout)?)
+                }
             };
             blocks.push(Block::new(block, shared, choice.rule, budget)?);
             Ok(())

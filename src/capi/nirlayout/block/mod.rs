@@ -72,6 +72,7 @@ pub extern "C" fn nirlayout_type_follows(
 /// Lists a block's members at every depth, with its sizes and what it needs of a device. `rule` lays it
 /// out afresh, unless that is NIRLAYOUT_RULE_DECLARED. The result is allocated under `mem_ctx`; free
 /// it with nirlayout_free. Returns NULL if the block is refused, and nirlayout_take_error then says why.
+/// A type does not say which rule made it, so name the rule for a scalar block that also fits another.
 ///
 /// # Safety
 /// `mem_ctx` is NULL or a live ralloc allocation.

@@ -32,6 +32,7 @@ pub(super) type PointerKey<'a> = (&'a [u8], u32);
 /// The host's structs for one block.
 pub(super) struct Plan<'a> {
     pub(super) rule: LayoutRule,
+    is_rule_borrowed: bool,
     /// The block's own is the first.
     pub(super) records: Vec<Record<'a>>,
 }
@@ -52,7 +53,8 @@ impl<'a> Plan<'a> {
                 });
             }
         }
-        Ok(Self { rule: block.rule, records: records::build(block, budget)? })
+        let is_rule_borrowed = block.context.is_rule_borrowed;
+        Ok(Self { rule: block.rule, is_rule_borrowed, records: records::build(block, budget)? })
     }
 
     fn ty(&self) -> Type<'a> {
@@ -90,10 +92,10 @@ impl<'a> Revisions<'a> {
             revisions.revise(group, unite(&namesakes, &budget))?;
         }
 
-        // A module does not say which rule made a block. But where one needs the scalar layout, its
-        // structs are laid out so in any other block that this layout explains.
+        // A block that needs the scalar layout tells the rule of other shaders' blocks too.
         let scalar = declared.iter().map(|&at| revisions.plan(blocks, at));
-        let scalar = scalar.filter(|plan| plan.rule == LayoutRule::Scalar);
+        let scalar =
+            scalar.filter(|plan| plan.rule == LayoutRule::Scalar && !plan.is_rule_borrowed);
         let scalar = Table::try_from_iter(scalar.flat_map(Plan::inner_structs).map(|ty| (ty, ())))?;
         for &at in &declared {
             let plan = revisions.plan(blocks, at);
@@ -141,9 +143,10 @@ fn as_scalar<'a>(
     if !plan.ty().try_follows(LayoutRule::Scalar)? {
         return Ok(None);
     }
-    let mut layout = BlockLayout::within(plan.ty(), kind, Some(LayoutRule::Scalar), budget)?;
-    // The end of a range and a pointer's step are not the rule's to change.
-    if matches!(kind, BlockKind::PushConstant | BlockKind::Reference) {
+    let mut layout = BlockLayout::within(plan.ty(), kind, None, budget)?;
+    layout.pad_as_scalar()?;
+    // The plan's type has lost the pointer's step.
+    if kind == BlockKind::Reference {
         layout.padded_size = plan.size();
     }
     Plan::new(&layout, budget).map(Some)

@@ -103,8 +103,9 @@ impl<'a> HostStructs<'a> {
             return Err(BlockError::Incomplete { cause: try_to_string(cause)? });
         }
         self.start_shader(shader)?;
+        let mut layouts = super::DeclaredLayouts::new(interface);
         super::DeclaredBlock::all(interface).try_for_each(|block| {
-            self.add_within(&block.layout(None, budget)?, &block.host_name()?, budget)
+            self.add_within(&layouts.of(block, None, budget)?, &block.host_name()?, budget)
         })
     }
 
