@@ -99,12 +99,11 @@ impl BlobReader {
         }
         let start = self.current;
         self.current = start.wrapping_add(count);
+        if count == 0 && start.is_null() {
+            return Some(&[]);
+        }
         // SAFETY: the bytes lie in `data..end`, which are live unless they are NULL and so empty.
-        Some(if count == 0 && start.is_null() {
-            &[]
-        } else {
-            unsafe { slice::from_raw_parts(start, count) }
-        })
+        Some(unsafe { slice::from_raw_parts(start, count) })
     }
 
     /// Advances past the next NUL, and returns the string that it ends.
