@@ -184,14 +184,15 @@ pub(super) fn query_capped(ty: TypePtr, measure: impl FnOnce(TypeRef) -> Count) 
     query_or_error_type(ty, |ty| capped(ty, measure(ty)))
 }
 
-/// `part` of a measure of `ty`, capped as `capped` does.
+/// `part` of a measure of `ty`, capped as `capped` does. `known` is the measure, if it took no work.
 #[inline(always)]
 pub(super) fn measured<M: Measure>(
     ty: TypePtr,
     measure: M,
+    known: Option<M::Value>,
     part: impl Fn(M::Value) -> Count + Copy,
 ) -> u32 {
-    match ty.and_then(|ty| ty.measure_at_once(measure)).map(|value| checked(part(value))) {
+    match known.map(|value| checked(part(value))) {
         Some(Ok(size)) => size,
         _ => measured_slowly(ty, measure, part),
     }

@@ -1,11 +1,11 @@
 //! Which kinds of type a type contains, at any depth.
 
-use super::{Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape};
+use super::{Dimensions, Measure, Member, Kept, RecordKind, RecordLayouts, Shape};
 use crate::abi::base_type::BaseType;
 
 /// A set of kinds. It is not made with `bitflags!`, so that the build inside Mesa needs no crate.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Contents(u16);
+pub(crate) struct Contents(pub(super) u16);
 
 impl Contents {
     pub(crate) const ARRAY: Self = Self(1 << 0);
@@ -70,21 +70,16 @@ impl Measure for Contains {
         BY_BASE_TYPE[shape.base as usize]
     }
 
-    fn array(self, value: Contents, _: Element, dimensions: &Dimensions) -> Contents {
+    fn array(self, value: Contents, _: Option<RecordKind>, dimensions: &Dimensions) -> Contents {
         let unsized_array = if dimensions.has_unsized { Contents::UNSIZED_ARRAY.0 } else { 0 };
         Contents(value.0 | Contents::ARRAY.0 | unsized_array)
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Contents {
-        layouts.contents
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> Contents {
+        Contents(members.fold(0, |kinds, member| kinds | member.measure(self).0))
     }
-}
 
-impl MemberFold for Contains {
-    type Sum = Contents;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        Contents(sum.0 | member.view.measure(self).0)
+    fn place(self, layouts: &RecordLayouts) -> &Kept<1> {
+        &layouts.contents
     }
 }

@@ -1,7 +1,7 @@
 //! The size that a type's own offsets and strides give it (ARB_gl_spirv, "BUFFER_DATA_SIZE").
 
 use super::{
-    Count, Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
+    Count, Dimensions, Measure, Member, Kept, RecordKind, RecordLayouts, Shape,
     count,
 };
 use crate::abi::base_type::BaseType;
@@ -25,21 +25,17 @@ impl Measure for ExplicitSize {
         }
     }
 
-    fn array(self, value: Count, _: Element, dimensions: &Dimensions) -> Count {
+    fn array(self, value: Count, _: Option<RecordKind>, dimensions: &Dimensions) -> Count {
         if dimensions.has_unsized { dimensions.span } else { dimensions.span + value }
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Count {
-        layouts.explicit_size
+    /// Members may be declared in any order, so the furthest decides, not the last.
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> Count {
+        let ends = members.map(|member| count(member.offset().unwrap_or(0)) + member.measure(self));
+        ends.fold(count(0u32), Count::max)
     }
-}
 
-/// Members may be declared in any order, so the furthest decides, not the last.
-impl MemberFold for ExplicitSize {
-    type Sum = Count;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.max(count(member.offset.max(0).unsigned_abs()) + member.view.measure(self))
+    fn place(self, layouts: &RecordLayouts) -> &Kept<1> {
+        &layouts.explicit_size
     }
 }

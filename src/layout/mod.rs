@@ -1,8 +1,8 @@
 //! Sizes, alignments and slot counts, a file per rule.
 //!
-//! A rule is a [`Measure`]: how to answer for a leaf, and for an array from its innermost element.
-//! Its [`MemberFold`] answers for a struct or block from its members, once, and the record keeps the
-//! answer. So no later query walks a type. Nothing here knows how types are stored.
+//! A rule is a [`Measure`]: how to answer for a leaf, for an array from its innermost element, and
+//! for a struct or block from its members. A record keeps each answer, so no question walks it
+//! twice. Nothing here knows how types are stored.
 
 mod block_rule;
 mod contents;
@@ -36,11 +36,11 @@ pub(crate) use extent::{Alignment, Count, Extent, count, total};
 pub use layout_rule::LayoutRule;
 pub(crate) use natural::Natural;
 pub(crate) use opencl::OpenCl;
-pub(crate) use record_layouts::RecordLayouts;
+use record_layouts::Kept;
+pub(crate) use record_layouts::{Answer, RecordLayouts};
 #[cfg(not(in_mesa))]
 pub(crate) use scalar::Scalar;
 pub(crate) use slots::{AlignedComponents, Slots};
 pub(crate) use std140::Std140;
 pub(crate) use std430::Std430;
-use view::MemberFold;
-pub(crate) use view::{Dimensions, Element, LayoutView, Measure, Member, RecordKind, Shape};
+pub(crate) use view::{Dimensions, Measure, Member, RecordKind, Shape};

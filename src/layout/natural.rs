@@ -2,7 +2,7 @@
 //! are padded; structs are not.
 
 use super::{
-    Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
+    Dimensions, Extent, Measure, Member, Kept, RecordKind, RecordLayouts, Shape,
 };
 use crate::abi::base_type::BaseType;
 
@@ -17,7 +17,7 @@ pub(crate) enum Natural {
 }
 
 impl Natural {
-    pub(super) const ALL: [Self; 3] = [Self::Bytes, Self::Words, Self::Vec4s];
+    pub(super) const KINDS: usize = Self::Vec4s as usize + 1;
 }
 
 impl Measure for Natural {
@@ -37,20 +37,16 @@ impl Measure for Natural {
         }
     }
 
-    fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
+    fn array(self, value: Extent, _: Option<RecordKind>, dimensions: &Dimensions) -> Extent {
         value.padded().times(dimensions.elements)
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Extent {
-        layouts.natural[self as usize]
+    /// Mesa gives an empty struct no alignment at all.
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> Extent {
+        members.map(|member| member.measure(self)).fold(Extent::default(), Extent::then)
     }
-}
 
-impl MemberFold for Natural {
-    type Sum = Extent;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.then(member.view.measure(self))
+    fn place(self, layouts: &RecordLayouts) -> &Kept<2> {
+        &layouts.natural[self as usize]
     }
 }

@@ -1,7 +1,7 @@
 //! OpenCL C 3.0, section 6.3.5, "Alignment of Types".
 
 use super::{
-    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
     RecordLayouts, Shape,
 };
 
@@ -45,25 +45,23 @@ impl Measure for OpenCl {
         }
     }
 
-    fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
+    fn array(self, value: Extent, _: Option<RecordKind>, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Extent {
-        layouts.opencl
-    }
-}
-
-impl MemberFold for OpenCl {
-    type Sum = Extent;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum {
-        let extent = member.view.measure(self);
-        sum.then(if kind == RecordKind::PackedStruct { extent.unaligned() } else { extent })
+    fn record(self, kind: RecordKind, members: impl Iterator<Item = impl Member>) -> Extent {
+        if kind == RecordKind::Interface {
+            return FOREIGN;
+        }
+        let extents = members.map(|member| member.measure(self));
+        let packed = |extent: Extent| match kind {
+            RecordKind::PackedStruct => extent.unaligned(),
+            _ => extent,
+        };
+        RULE.record(extents.map(packed).fold(Extent::NOTHING, Extent::then))
     }
 
-    fn finish(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
-        if kind == RecordKind::Interface { FOREIGN } else { RULE.record(sum) }
+    fn place(self, layouts: &RecordLayouts) -> &Kept<2> {
+        &layouts.opencl
     }
 }

@@ -1,68 +1,104 @@
-//! The sizes and counts that a struct or block computes once, when it is first measured.
+//! Where a struct or block keeps each size and count, once it has been asked for it.
 
-use super::slots::{AllSlots, SlotCounts};
-use super::{
-    AlignedComponents, Alignment, Contains, Contents, Count, ExplicitSize, Extent, Member,
-    MemberFold, Natural, OpenCl, RecordKind, Std140, Std430,
-};
+use core::array::from_fn;
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-/// Every measure of one record. Pairs are column-major, then row-major.
-#[derive(Clone, Copy)]
+use super::{Alignment, Contents, Count, Extent, Natural, Slots, count};
+
+/// The answers of one record. Pairs are column-major, then row-major.
+#[derive(Default)]
 pub(crate) struct RecordLayouts {
-    pub(super) kind: RecordKind,
-    pub(super) contents: Contents,
-    pub(super) slots: SlotCounts,
-    pub(super) aligned_components: [Count; 4],
-    pub(super) explicit_size: Count,
-    pub(super) std140: [(Extent, Alignment); 2],
-    pub(super) std430: [Extent; 2],
+    pub(super) contents: Kept<1>,
+    pub(super) slots: [Kept<1>; Slots::KINDS],
+    pub(super) aligned_components: Kept<4>,
+    pub(super) explicit_size: Kept<1>,
+    pub(super) std140: [Kept<2>; 2],
+    pub(super) std430: [Kept<2>; 2],
     #[cfg(not(in_mesa))]
-    pub(super) scalar: Extent,
-    pub(super) opencl: Extent,
-    pub(super) natural: [Extent; Natural::ALL.len()],
+    pub(super) scalar: Kept<2>,
+    pub(super) opencl: Kept<2>,
+    pub(super) natural: [Kept<2>; Natural::KINDS],
 }
 
-impl RecordLayouts {
-    /// Computes every measure in one pass over the members.
-    pub(crate) fn new<'a>(kind: RecordKind, members: impl Iterator<Item = Member<'a>>) -> Self {
-        let mut layouts = Self {
-            kind,
-            contents: Contents::default(),
-            slots: SlotCounts::default(),
-            aligned_components: Default::default(),
-            explicit_size: Count::default(),
-            std140: [(Extent::NOTHING, Alignment::BYTE); 2],
-            std430: [Extent::NOTHING; 2],
-            #[cfg(not(in_mesa))]
-            scalar: Extent::NOTHING,
-            opencl: Extent::NOTHING,
-            // Mesa gives an empty struct no natural alignment at all.
-            natural: [Extent::default(); Natural::ALL.len()],
-        };
-        for member in members {
-            layouts.advance(Some(member));
-        }
-        layouts.advance(None);
-        layouts
+/// One answer, of `N` words. Threads that race to keep it all store the same words, so it needs no lock.
+pub(crate) struct Kept<const N: usize>([AtomicU32; N]);
+
+/// The first word of an answer that is not known yet. It is far past the largest size, so a count
+/// that happens to equal it is kept as one that has overflowed.
+const UNKNOWN: u32 = u32::MAX - 1;
+
+impl<const N: usize> Default for Kept<N> {
+    fn default() -> Self {
+        Self([const { AtomicU32::new(UNKNOWN) }; N])
+    }
+}
+
+impl<const N: usize> Kept<N> {
+    #[inline]
+    fn load(&self) -> Option<[u32; N]> {
+        let first = self.0[0].load(Acquire);
+        let word = |index: usize| if index == 0 { first } else { self.0[index].load(Relaxed) };
+        (first != UNKNOWN).then(|| from_fn(word))
     }
 
-    /// Adds `next` to every sum, or finishes them after the last member.
-    #[inline(always)]
-    fn advance(&mut self, next: Option<Member>) {
-        let (kind, next) = (self.kind, next.as_ref());
-        Contains.advance(&mut self.contents, kind, next);
-        AllSlots.advance(&mut self.slots, kind, next);
-        AlignedComponents.advance(&mut self.aligned_components, kind, next);
-        ExplicitSize.advance(&mut self.explicit_size, kind, next);
-        #[cfg(not(in_mesa))]
-        super::Scalar.advance(&mut self.scalar, kind, next);
-        OpenCl.advance(&mut self.opencl, kind, next);
-        for row_major in [false, true] {
-            Std140 { row_major }.advance(&mut self.std140[usize::from(row_major)], kind, next);
-            Std430 { row_major }.advance(&mut self.std430[usize::from(row_major)], kind, next);
+    /// The first word goes last, since it tells a reader that the others are there.
+    #[inline]
+    fn store(&self, mut words: [u32; N]) -> [u32; N] {
+        words[0] += u32::from(words[0] == UNKNOWN);
+        self.0.iter().zip(words).skip(1).for_each(|(place, word)| place.store(word, Relaxed));
+        self.0[0].store(words[0], Release);
+        words
+    }
+}
+
+/// The value of a measure, which a record can keep.
+pub(crate) trait Answer: Copy {
+    type Place;
+
+    fn kept_in(place: &Self::Place) -> Option<Self>;
+
+    /// Returns the value as it was kept.
+    fn keep_in(self, place: &Self::Place) -> Self;
+}
+
+macro_rules! answers {
+    ($($value:ty: $words:literal, $to_words:expr, $from_words:expr;)*) => {$(
+        impl Answer for $value {
+            type Place = Kept<$words>;
+
+            #[inline]
+            fn kept_in(place: &Self::Place) -> Option<Self> {
+                place.load().map($from_words)
+            }
+
+            #[inline]
+            fn keep_in(self, place: &Self::Place) -> Self {
+                ($from_words)(place.store(($to_words)(self)))
+            }
         }
-        for natural in Natural::ALL {
-            natural.advance(&mut self.natural[natural as usize], kind, next);
-        }
+    )*};
+}
+
+answers! {
+    Count: 1, |size: Count| [size.0], |[size]: [u32; 1]| count(size);
+    Contents: 1, |kinds: Contents| [kinds.0.into()], |[kinds]: [u32; 1]| Contents(kinds as u16);
+    Extent: 2,
+        |extent: Extent| [extent.size.0, extent.alignment.bytes()],
+        |[size, bytes]: [u32; 2]| Extent { size: count(size), alignment: Alignment::of(bytes) };
+    [Count; 4]: 4, |sizes: [Count; 4]| sizes.map(|size| size.0), |sizes: [u32; 4]| sizes.map(count);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise a record of that size would be walked again for every path that leads to it.
+    #[test]
+    fn a_count_that_looks_unknown_is_kept_as_an_overflow() {
+        let place = Kept::default();
+        assert_eq!(Count::kept_in(&place), None);
+        assert_eq!(count(UNKNOWN).keep_in(&place), count(u32::MAX));
+        assert_eq!(Count::kept_in(&place), Some(count(u32::MAX)));
     }
 }

@@ -4,7 +4,7 @@
 //! feedback flattens an output in the same way (GLSL 4.60, section 4.4.2.1).
 
 use super::{
-    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
     RecordLayouts, Shape,
 };
 
@@ -30,20 +30,15 @@ impl Measure for Scalar {
         RULE.leaf(shape, shape.base.byte_size(), false)
     }
 
-    fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
+    fn array(self, value: Extent, _: Option<RecordKind>, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Extent {
-        layouts.scalar
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> Extent {
+        members.map(|member| member.measure(self)).fold(Extent::NOTHING, Extent::then)
     }
-}
 
-impl MemberFold for Scalar {
-    type Sum = Extent;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.then(member.view.measure(self))
+    fn place(self, layouts: &RecordLayouts) -> &Kept<2> {
+        &layouts.scalar
     }
 }

@@ -3,8 +3,8 @@
 use core::array::from_fn;
 
 use super::{
-    Count, Dimensions, Element, Measure, Member, MemberFold, RecordKind, RecordLayouts, Shape,
-    count,
+    Count, Dimensions, Measure, Member, Kept, RecordKind, RecordLayouts, Shape,
+    count, total,
 };
 use crate::abi::base_type::BaseType;
 
@@ -37,88 +37,21 @@ impl Slots {
     /// The locations of a shader input or output.
     pub(crate) const ATTRIBUTES: Self = Self::Vec4s { vertex_input: false, bindless: true };
 
-    /// Inlined, since each caller asks for one kind.
-    #[inline(always)]
-    fn of(self, counts: &SlotCounts) -> Count {
-        let handles =
-            |bindless, each: u32| if bindless { counts.handles * count(each) } else { count(0u32) };
+    /// How many different counts there are.
+    pub(super) const KINDS: usize = Self::Images.index() + 1;
+
+    #[inline(always)] // Each caller asks for one kind, and the benchmark needs that folded.
+    const fn index(self) -> usize {
         match self {
-            Self::Vec4s { vertex_input: true, bindless } => counts.vectors + handles(bindless, 1),
-            Self::Vec4s { vertex_input: false, bindless } => counts.vec4s + handles(bindless, 1),
-            Self::Dwords { bindless } => counts.dwords + handles(bindless, 2),
-            Self::Components => counts.components,
-            Self::UniformLocations => counts.uniform_locations,
-            Self::UniformEntries => counts.uniform_entries,
-            Self::Varyings => counts.varyings,
-            Self::Samplers => counts.bindings[0],
-            Self::Textures => counts.bindings[1],
-            Self::Images => counts.bindings[2],
-        }
-    }
-}
-
-/// The counts from which every kind of [`Slots`] is computed.
-#[derive(Clone, Copy, Default)]
-pub(super) struct SlotCounts {
-    /// This and the next two leave handles out, since only bindless ones take slots.
-    vectors: Count,
-    vec4s: Count,
-    dwords: Count,
-    handles: Count,
-    components: Count,
-    uniform_locations: Count,
-    uniform_entries: Count,
-    varyings: Count,
-    /// Samplers, textures and images.
-    bindings: [Count; 3],
-}
-
-impl SlotCounts {
-    /// Inlined, so that a query works out only its own count: the benchmark needs that.
-    #[inline(always)]
-    fn of_leaf(shape: Shape) -> Self {
-        let Shape { base, rows, columns, .. } = shape;
-        if base.has_vectors() {
-            let wide = base.is_64bit();
-            return Self {
-                vectors: count(columns),
-                vec4s: count(columns << u32::from(wide && rows > 2)),
-                dwords: count((rows * base.byte_size()).div_ceil(4) * columns),
-                components: count(shape.components() << u32::from(wide)),
-                uniform_locations: count(!base.is_small_float()),
-                uniform_entries: count(true),
-                varyings: count(true),
-                ..Self::default()
-            };
-        }
-        let (handles, subroutines) = (count(base.is_handle()), count(base == BaseType::Subroutine));
-        let words = subroutines + count(base.is_yuv_standard());
-        Self {
-            vectors: words,
-            vec4s: words,
-            dwords: words,
-            handles,
-            components: handles + handles + words,
-            uniform_locations: handles + subroutines,
-            uniform_entries: count(true),
-            varyings: count(false),
-            bindings: [BaseType::Sampler, BaseType::Texture, BaseType::Image]
-                .map(|kind| count(base == kind)),
-        }
-    }
-
-    #[inline]
-    fn zip_with(self, other: Self, combine: impl Fn(Count, Count) -> Count) -> Self {
-        Self {
-            vectors: combine(self.vectors, other.vectors),
-            vec4s: combine(self.vec4s, other.vec4s),
-            dwords: combine(self.dwords, other.dwords),
-            handles: combine(self.handles, other.handles),
-            components: combine(self.components, other.components),
-            uniform_locations: combine(self.uniform_locations, other.uniform_locations),
-            uniform_entries: combine(self.uniform_entries, other.uniform_entries),
-            varyings: combine(self.varyings, other.varyings),
-            bindings: from_fn(|kind| combine(self.bindings[kind], other.bindings[kind])),
+            Self::Vec4s { vertex_input, bindless } => 2 * vertex_input as usize + bindless as usize,
+            Self::Dwords { bindless } => 4 + bindless as usize,
+            Self::Components => 6,
+            Self::UniformLocations => 7,
+            Self::UniformEntries => 8,
+            Self::Varyings => 9,
+            Self::Samplers => 10,
+            Self::Textures => 11,
+            Self::Images => 12,
         }
     }
 }
@@ -126,26 +59,57 @@ impl SlotCounts {
 impl Measure for Slots {
     type Value = Count;
 
-    #[inline(always)]
+    #[inline(always)] // As `index` is.
     fn leaf(self, shape: Shape) -> Count {
-        self.of(&SlotCounts::of_leaf(shape))
+        let Shape { base, rows, columns, .. } = shape;
+        if base.has_vectors() {
+            return count(match self {
+                Self::Vec4s { vertex_input: false, .. } if base.is_64bit() && rows > 2 => 2 * columns,
+                Self::Vec4s { .. } => columns,
+                Self::Dwords { .. } => (rows * base.byte_size()).div_ceil(4) * columns,
+                Self::Components => shape.components() << u32::from(base.is_64bit()),
+                Self::UniformLocations => (!base.is_small_float()).into(),
+                Self::UniformEntries | Self::Varyings => 1,
+                Self::Samplers | Self::Textures | Self::Images => 0,
+            });
+        }
+        let (is_handle, is_subroutine) = (base.is_handle(), base == BaseType::Subroutine);
+        let words = u32::from(is_subroutine || base.is_yuv_standard());
+        count(match self {
+            Self::Vec4s { bindless, .. } => words + u32::from(is_handle && bindless),
+            Self::Dwords { bindless } => words + 2 * u32::from(is_handle && bindless),
+            Self::Components => words + 2 * u32::from(is_handle),
+            Self::UniformLocations => (is_handle || is_subroutine).into(),
+            Self::UniformEntries => 1,
+            Self::Varyings => 0,
+            Self::Samplers => (base == BaseType::Sampler).into(),
+            Self::Textures => (base == BaseType::Texture).into(),
+            Self::Images => (base == BaseType::Image).into(),
+        })
     }
 
-    fn array(self, value: Count, element: Element, dimensions: &Dimensions) -> Count {
-        let innermost_array_is_one = match self {
-            Self::UniformEntries => !element.is_struct(),
-            Self::Varyings => !element.is_record(),
-            _ => false,
-        };
-        let copies = match innermost_array_is_one {
-            true => dimensions.innermost_arrays,
-            false => dimensions.elements,
-        };
-        value * copies
+    #[inline]
+    fn array(self, value: Count, element: Option<RecordKind>, dimensions: &Dimensions) -> Count {
+        match (self, element) {
+            (Self::UniformEntries, None | Some(RecordKind::Interface)) | (Self::Varyings, None) => {
+                value * dimensions.innermost_arrays
+            }
+            _ => value * dimensions.elements,
+        }
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Count {
-        self.of(&layouts.slots)
+    fn record(self, kind: RecordKind, members: impl Iterator<Item = impl Member>) -> Count {
+        match (self, kind) {
+            // Handles in a block are bindless, so they take no binding.
+            (Self::Samplers | Self::Textures | Self::Images, RecordKind::Interface) => count(0u32),
+            (Self::UniformEntries, RecordKind::Interface) => count(1u32),
+            _ => total(members.map(|member| member.measure(self))),
+        }
+    }
+
+    #[inline]
+    fn place(self, layouts: &RecordLayouts) -> &Kept<1> {
+        &layouts.slots[self.index()]
     }
 }
 
@@ -172,7 +136,7 @@ impl Measure for AlignedComponents {
     }
 
     /// By repeated doubling, so that a long array costs no more than its length has bits.
-    fn array(self, value: ByStart, _: Element, dimensions: &Dimensions) -> ByStart {
+    fn array(self, value: ByStart, _: Option<RecordKind>, dimensions: &Dimensions) -> ByStart {
         if value.iter().all(|size| *size == value[0]) {
             return value.map(|size| size * dimensions.elements);
         }
@@ -186,63 +150,11 @@ impl Measure for AlignedComponents {
         total
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> ByStart {
-        layouts.aligned_components
-    }
-}
-
-/// Every count at once, as a record stores them.
-#[derive(Clone, Copy)]
-pub(super) struct AllSlots;
-
-impl Measure for AllSlots {
-    type Value = SlotCounts;
-
-    fn leaf(self, shape: Shape) -> SlotCounts {
-        SlotCounts::of_leaf(shape)
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> ByStart {
+        members.map(|member| member.measure(self)).fold(ByStart::default(), one_after_another)
     }
 
-    fn array(self, value: SlotCounts, element: Element, dimensions: &Dimensions) -> SlotCounts {
-        SlotCounts {
-            uniform_entries: Slots::UniformEntries.array(
-                value.uniform_entries,
-                element,
-                dimensions,
-            ),
-            varyings: Slots::Varyings.array(value.varyings, element, dimensions),
-            ..value.zip_with(value, |each, _| each * dimensions.elements)
-        }
-    }
-
-    fn stored(self, layouts: &RecordLayouts) -> SlotCounts {
-        layouts.slots
-    }
-}
-
-impl MemberFold for AllSlots {
-    type Sum = SlotCounts;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        sum.zip_with(member.view.measure(self), |so_far, next| so_far + next)
-    }
-
-    fn finish(self, sum: Self::Sum, kind: RecordKind) -> Self::Sum {
-        match kind {
-            // Handles in a block are bindless, so they take no binding.
-            RecordKind::Interface => {
-                SlotCounts { bindings: Default::default(), uniform_entries: count(1u32), ..sum }
-            }
-            _ => sum,
-        }
-    }
-}
-
-impl MemberFold for AlignedComponents {
-    type Sum = ByStart;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        one_after_another(sum, member.view.measure(self))
+    fn place(self, layouts: &RecordLayouts) -> &Kept<4> {
+        &layouts.aligned_components
     }
 }

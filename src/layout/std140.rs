@@ -1,7 +1,7 @@
 //! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout".
 
 use super::{
-    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
     RecordLayouts, Shape, Std430, std430,
 };
 
@@ -22,36 +22,30 @@ impl Measure for Std140 {
         RULE.leaf(shape, Std430::component_size(shape.base), self.row_major)
     }
 
-    fn array(self, value: Extent, element: Element, dimensions: &Dimensions) -> Extent {
+    fn array(self, value: Extent, element: Option<RecordKind>, dimensions: &Dimensions) -> Extent {
         // Rule 10: a struct brings its own padding.
-        if element.is_record() {
+        if element.is_some() {
             value.times(dimensions.elements)
         } else {
             RULE.array(value, dimensions.elements)
         }
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Extent {
-        layouts.std140[usize::from(self.row_major)].0
-    }
-}
-
-/// In Mesa a runtime array adds to a record's alignment, but adds no padding to its size. So the
-/// alignment of those is summed apart.
-impl MemberFold for Std140 {
-    type Sum = (Extent, Alignment);
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        let row_major = member.matrix_layout.is_row_major(self.row_major);
-        let extent = member.view.measure(Self { row_major });
-        match member.view.dimensions.is_some_and(|dimensions| dimensions.is_unsized) {
-            true => (sum.0, sum.1.max(extent.alignment)),
-            false => (sum.0.then(extent), sum.1),
+    /// In Mesa a runtime array adds to a record's alignment, but adds no padding to its size.
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> Extent {
+        let (mut sized, mut runtime_alignment) = (Extent::NOTHING, Alignment::BYTE);
+        for member in members {
+            let row_major = member.matrix_layout().is_row_major(self.row_major);
+            let extent = member.measure(Self { row_major });
+            match member.is_runtime_array() {
+                true => runtime_alignment = runtime_alignment.max(extent.alignment),
+                false => sized = sized.then(extent),
+            }
         }
+        RULE.record(sized).aligned_to_at_least(runtime_alignment)
     }
 
-    fn finish(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
-        (RULE.record(sum.0).aligned_to_at_least(sum.1), sum.1)
+    fn place(self, layouts: &RecordLayouts) -> &Kept<2> {
+        &layouts.std140[usize::from(self.row_major)]
     }
 }

@@ -1,7 +1,7 @@
 //! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout", as std430 amends it.
 
 use super::{
-    Alignment, BlockRule, Dimensions, Element, Extent, Measure, Member, MemberFold, RecordKind,
+    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
     RecordLayouts, Shape,
 };
 use crate::abi::base_type::BaseType;
@@ -56,25 +56,18 @@ impl Measure for Std430 {
         RULE.leaf(shape, Self::component_size(shape.base), self.row_major)
     }
 
-    fn array(self, value: Extent, _: Element, dimensions: &Dimensions) -> Extent {
+    fn array(self, value: Extent, _: Option<RecordKind>, dimensions: &Dimensions) -> Extent {
         RULE.array(value, dimensions.elements)
     }
 
-    fn stored(self, layouts: &RecordLayouts) -> Extent {
-        layouts.std430[usize::from(self.row_major)]
-    }
-}
-
-impl MemberFold for Std430 {
-    type Sum = Extent;
-
-    #[inline]
-    fn add(self, sum: Self::Sum, _: RecordKind, member: &Member) -> Self::Sum {
-        let row_major = member.matrix_layout.is_row_major(self.row_major);
-        sum.then(member.view.measure(Self { row_major }))
+    fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> Extent {
+        let extents = members.map(|member| {
+            member.measure(Self { row_major: member.matrix_layout().is_row_major(self.row_major) })
+        });
+        RULE.record(extents.fold(Extent::NOTHING, Extent::then))
     }
 
-    fn finish(self, sum: Self::Sum, _: RecordKind) -> Self::Sum {
-        RULE.record(sum)
+    fn place(self, layouts: &RecordLayouts) -> &Kept<2> {
+        &layouts.std430[usize::from(self.row_major)]
     }
 }

@@ -1,6 +1,6 @@
 //! A type as the layout rules see it.
 
-use super::{Count, RecordLayouts, count};
+use super::{Answer, Count, RecordLayouts, count};
 use crate::abi::base_type::BaseType;
 use crate::abi::type_enums::MatrixLayout;
 
@@ -39,23 +39,6 @@ pub(crate) enum RecordKind {
     Interface,
 }
 
-/// A type without its array dimensions.
-#[derive(Clone, Copy)]
-pub(crate) enum Element<'a> {
-    Leaf(Shape),
-    Record(&'a RecordLayouts),
-}
-
-impl Element<'_> {
-    pub(crate) fn is_record(self) -> bool {
-        matches!(self, Self::Record(_))
-    }
-
-    pub(crate) fn is_struct(self) -> bool {
-        matches!(self, Self::Record(layouts) if layouts.kind != RecordKind::Interface)
-    }
-}
-
 /// All the dimensions of an array, folded together.
 #[derive(Clone, Copy)]
 pub(crate) struct Dimensions {
@@ -67,8 +50,6 @@ pub(crate) struct Dimensions {
     pub(crate) span: Count,
     /// Some dimension has no length.
     pub(crate) has_unsized: bool,
-    /// The outermost dimension has no length.
-    pub(crate) is_unsized: bool,
 }
 
 impl Dimensions {
@@ -82,71 +63,40 @@ impl Dimensions {
             innermost_arrays: inner.map_or(one, |inner| length * inner.innermost_arrays),
             span: if is_unsized { stride } else { stride * (length - one) + inner_span },
             has_unsized: is_unsized || inner.is_some_and(|inner| inner.has_unsized),
-            is_unsized,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct LayoutView<'a> {
-    pub(crate) element: Element<'a>,
-    pub(crate) dimensions: Option<&'a Dimensions>,
-}
-
-impl LayoutView<'_> {
-    /// Inlined for the same reason as `Type::measure_at_once`.
-    #[inline(always)]
-    pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
-        let value = match self.element {
-            Element::Leaf(shape) => measure.leaf(shape),
-            Element::Record(layouts) => measure.stored(layouts),
-        };
-        match self.dimensions {
-            None => value,
-            Some(dimensions) => measure.array(value, self.element, dimensions),
         }
     }
 }
 
 /// A member of a struct or block.
-#[derive(Clone, Copy)]
-pub(crate) struct Member<'a> {
-    pub(crate) view: LayoutView<'a>,
-    pub(crate) matrix_layout: MatrixLayout,
-    /// The explicit offset in bytes, or a negative number for none.
-    pub(crate) offset: i32,
+pub(crate) trait Member: Copy {
+    fn measure<M: Measure>(self, measure: M) -> M::Value;
+
+    fn matrix_layout(self) -> MatrixLayout;
+
+    /// The explicit offset in bytes, if it has one.
+    fn offset(self) -> Option<u32>;
+
+    fn is_runtime_array(self) -> bool;
 }
 
-/// A size, count or property that any type can give in constant time.
+/// A size, count or property of any type.
 pub(crate) trait Measure: Copy {
-    type Value: Copy;
+    type Value: Answer;
 
     fn leaf(self, shape: Shape) -> Self::Value;
 
-    /// The answer for an array, given `value` for its innermost `element`.
-    fn array(self, value: Self::Value, element: Element, dimensions: &Dimensions) -> Self::Value;
+    /// The answer for an array, given `value` for its innermost element. `element` is the kind of
+    /// that element, if it is a record.
+    fn array(
+        self,
+        value: Self::Value,
+        element: Option<RecordKind>,
+        dimensions: &Dimensions,
+    ) -> Self::Value;
 
-    /// The answer for a record, which its [`MemberFold`] computed.
-    fn stored(self, layouts: &RecordLayouts) -> Self::Value;
-}
+    /// The answer for a struct or block. It is worked out only once.
+    fn record(self, kind: RecordKind, members: impl Iterator<Item = impl Member>) -> Self::Value;
 
-/// How a record's answer follows from its members, one at a time.
-pub(super) trait MemberFold: Measure {
-    type Sum: Copy;
-
-    fn add(self, sum: Self::Sum, kind: RecordKind, member: &Member) -> Self::Sum;
-
-    /// Adjusts the sum after the last member, for tail padding say.
-    fn finish(self, sum: Self::Sum, _kind: RecordKind) -> Self::Sum {
-        sum
-    }
-
-    /// Adds `next` to `sum`, or finishes it after the last member.
-    #[inline(always)] // So that `next` is known where it is called.
-    fn advance(self, sum: &mut Self::Sum, kind: RecordKind, next: Option<&Member>) {
-        *sum = match next {
-            Some(member) => self.add(*sum, kind, member),
-            None => self.finish(*sum, kind),
-        };
-    }
+    /// Where the record then keeps it.
+    fn place(self, layouts: &RecordLayouts) -> &<Self::Value as Answer>::Place;
 }

@@ -98,7 +98,7 @@ impl TypeCache {
 
     /// A scalar, vector or matrix with Mesa's conventions: 6 rows mean 8, 7 mean 16, and any shape
     /// of `void` is `void`.
-    #[inline(never)]
+    #[inline(always)] // Mesa finds a plain vector in a few instructions.
     pub(crate) fn numeric(
         &self,
         base: BaseType,
@@ -106,7 +106,28 @@ impl TypeCache {
         columns: u32,
         explicit: Explicit,
     ) -> Interned<'_> {
-        match builtin::numeric(base as u32, rows, columns).map(|raw| self.builtin(raw)) {
+        let is_plain_vector = columns == 1 && explicit.is_none();
+        match if is_plain_vector { self.builtin_numeric(base as u32, rows, 1) } else { None } {
+            Some(vector) => Ok(vector),
+            None => {
+                let Explicit { stride, alignment, row_major } = explicit;
+                self.any_numeric(base, rows, columns, (stride, alignment), row_major)
+            }
+        }
+    }
+
+    /// An `Explicit` would be passed in memory, where reading it back takes longer than the lookup.
+    #[inline(never)]
+    fn any_numeric(
+        &self,
+        base: BaseType,
+        rows: u32,
+        columns: u32,
+        (stride, alignment): (u32, u32),
+        row_major: bool,
+    ) -> Interned<'_> {
+        let explicit = Explicit { stride, alignment, row_major };
+        match self.builtin_numeric(base as u32, rows, columns) {
             Some(bare) if explicit.is_none() => Ok(bare),
             Some(bare) => ExplicitKey { bare, explicit }.intern(self),
             None if base == BaseType::Void => Ok(self.void()),

@@ -1,6 +1,7 @@
 //! What a type is, and what it is made of.
 
 use super::{BaseType, Explicit, Field, Handle, Packing, SamplerDim, Type, TypeError};
+use crate::abi::type_bits::SAMPLER_DIMENSIONALITY;
 use crate::util::Name;
 
 impl<'a> Type<'a> {
@@ -65,6 +66,10 @@ impl<'a> Type<'a> {
         matches!(self.base(), BaseType::Struct | BaseType::Interface)
     }
 
+    pub(crate) fn is_aggregate(self) -> bool {
+        self.is_record() || self.is_array()
+    }
+
     /// Whether the type is a struct that OpenCL lays out with no padding.
     pub fn is_packed(self) -> bool {
         self.raw().is_packed()
@@ -102,10 +107,24 @@ impl<'a> Type<'a> {
 
     /// How many coordinates address a texel of a sampler, texture or image.
     pub fn coordinates(self) -> Option<u32> {
-        let Handle { dim, arrayed, .. } = self.handle()?;
+        // Mesa asks this for each of its built-in functions, so it is one lookup.
+        const BY_DIMENSION: [u8; SAMPLER_DIMENSIONALITY.max() as usize + 1] = {
+            let (mut table, mut raw) = ([1; SAMPLER_DIMENSIONALITY.max() as usize + 1], 0);
+            while raw < SamplerDim::END {
+                if let Some(dim) = SamplerDim::from_raw(raw as u32) {
+                    table[raw] = dim.coordinates() as u8;
+                }
+                raw += 1;
+            }
+            table
+        };
+        let (arrayed, dim) = (self.handle()?.arrayed, self.raw().dimension());
+        let coordinates = u32::from(BY_DIMENSION[dim as usize]);
         // A cube image counts faces and layers along one axis.
-        let has_layer_axis = arrayed && (dim != SamplerDim::Cube || self.base() != BaseType::Image);
-        Some(dim.coordinates() + u32::from(has_layer_axis))
+        match arrayed && (dim != SamplerDim::Cube as u32 || self.base() != BaseType::Image) {
+            true => Some(coordinates + 1),
+            false => Some(coordinates),
+        }
     }
 
     /// The member at `index`.

@@ -1,12 +1,11 @@
-//! A type's sizes and counts. Each is a lookup or a little arithmetic, once its records have been
-//! measured.
+//! A type's sizes and counts. Asked a second time, each is a lookup or a little arithmetic.
 
 #[cfg(not(in_mesa))]
 use super::LayoutRule;
-use super::{BaseType, Field, Type, TypeError};
+use super::{BaseType, Field, MatrixLayout, Type, TypeError};
 use crate::layout::{
-    Contains, Contents, Count, Element, ExplicitSize, LayoutView, Measure, Member, RecordKind,
-    RecordLayouts, Shape, Slots, count, total,
+    Answer, Contains, Contents, Count, ExplicitSize, Measure, Member, RecordKind, Shape, Slots,
+    count, total,
 };
 #[cfg(not(in_mesa))]
 use crate::layout::{Extent, Natural, OpenCl, Scalar, Std140, Std430};
@@ -35,7 +34,26 @@ impl Layout {
     }
 }
 
-impl<'a> Type<'a> {
+impl Member for &Field<'_> {
+    #[inline(always)] // As `Type::measure` is.
+    fn measure<M: Measure>(self, measure: M) -> M::Value {
+        self.ty().measure(measure)
+    }
+
+    fn matrix_layout(self) -> MatrixLayout {
+        Field::matrix_layout(self)
+    }
+
+    fn offset(self) -> Option<u32> {
+        Field::offset(self)
+    }
+
+    fn is_runtime_array(self) -> bool {
+        self.ty().is_runtime_array()
+    }
+}
+
+impl Type<'_> {
     pub(crate) fn shape(self) -> Shape {
         Shape {
             base: self.base(),
@@ -46,62 +64,55 @@ impl<'a> Type<'a> {
         }
     }
 
-    fn record_layouts(self) -> Option<&'a RecordLayouts> {
-        if self.is_record() { self.known_layouts().or_else(|| self.measure_record()) } else { None }
-    }
-
-    /// The records inside go first, so that only this small frame is on the stack for each level.
-    #[cold]
-    #[inline(never)]
-    fn measure_record(self) -> Option<&'a RecordLayouts> {
-        for field in self.fields() {
-            field.ty().without_arrays().record_layouts();
-        }
-        self.measure_members()
-    }
-
-    #[inline(never)]
-    fn measure_members(self) -> Option<&'a RecordLayouts> {
-        let kind = match self.base() {
-            BaseType::Interface => RecordKind::Interface,
-            _ if self.is_packed() => RecordKind::PackedStruct,
-            _ => RecordKind::Struct,
-        };
-        let member = |field: &Field<'a>| Member {
-            view: field.ty().layout_view(),
-            matrix_layout: field.matrix_layout(),
-            offset: field.offset,
-        };
-        self.keep_layouts(&RecordLayouts::new(kind, self.fields().iter().map(member)))
-    }
-
-    fn layout_view(self) -> LayoutView<'a> {
-        let innermost = self.without_arrays();
-        let leaf = || Element::Leaf(innermost.shape());
-        LayoutView {
-            element: innermost.record_layouts().map_or_else(leaf, Element::Record),
-            dimensions: self.array_parts().map(|(_, dimensions)| dimensions),
+    fn record_kind(self) -> Option<RecordKind> {
+        match self.base() {
+            BaseType::Interface => Some(RecordKind::Interface),
+            BaseType::Struct if self.is_packed() => Some(RecordKind::PackedStruct),
+            BaseType::Struct => Some(RecordKind::Struct),
+            _ => None,
         }
     }
 
+    /// Inlined, so that each caller has code for its own measure alone: the benchmark's simple
+    /// queries need that.
     #[inline(always)]
     pub(crate) fn measure<M: Measure>(self, measure: M) -> M::Value {
-        self.measure_at_once(measure).unwrap_or_else(|| self.measure_in_full(measure))
+        self.known_measure(measure).unwrap_or_else(|| self.measure_in_full(measure))
     }
 
-    /// The answer for a leaf, or for a record that has been measured. Inlined, so that each C
-    /// function has code for its own measure alone: the benchmark's simple queries need that.
+    /// The answer for a scalar, vector, matrix or handle, or for a record that has kept it.
     #[inline(always)]
-    pub(crate) fn measure_at_once<M: Measure>(self, measure: M) -> Option<M::Value> {
+    pub(crate) fn known_measure<M: Measure>(self, measure: M) -> Option<M::Value> {
         match self.base().is_value() {
             true => Some(measure.leaf(self.shape())),
-            false => self.known_layouts().map(|layouts| measure.stored(layouts)),
+            false => Answer::kept_in(measure.place(self.layouts()?)),
         }
     }
 
+    /// The same, and for arrays of those too. That takes twice the code, so it is for the measures
+    /// that Mesa itself answers in a few instructions.
+    #[inline(always)]
+    pub(crate) fn known_array_measure<M: Measure>(self, measure: M) -> Option<M::Value> {
+        let Some((element, dimensions)) = self.array_parts() else {
+            return self.known_measure(measure);
+        };
+        Some(measure.array(element.known_measure(measure)?, element.record_kind(), dimensions))
+    }
+
+    /// This recurses, with one small frame for each level of nested records.
     #[inline(never)]
     pub(crate) fn measure_in_full<M: Measure>(self, measure: M) -> M::Value {
-        self.layout_view().measure(measure)
+        let element = self.without_arrays();
+        let kind = element.record_kind();
+        let value = match kind.zip(element.layouts()) {
+            None => measure.leaf(element.shape()),
+            Some((kind, layouts)) => {
+                let place = measure.place(layouts);
+                Answer::kept_in(place)
+                    .unwrap_or_else(|| measure.record(kind, element.fields().iter()).keep_in(place))
+            }
+        };
+        self.array_parts().map_or(value, |(_, dimensions)| measure.array(value, kind, dimensions))
     }
 
     pub(crate) fn contains(self, contents: Contents) -> bool {
@@ -133,8 +144,11 @@ impl<'a> Type<'a> {
 
     /// The bytes that an atomic counter, or an array of them, takes.
     pub(crate) fn atomic_size(self) -> Count {
-        let counters = if self.is_array() { self.array_elements() } else { count(1u32) };
-        counters * count(4 * u32::from(self.without_arrays().base() == BaseType::AtomicUint))
+        match self.without_arrays().base() {
+            BaseType::AtomicUint if self.is_array() => self.array_elements() * count(4u32),
+            BaseType::AtomicUint => count(4u32),
+            _ => count(0u32),
+        }
     }
 
     /// How many entries in a program's list of uniforms come before member `index` of a struct.

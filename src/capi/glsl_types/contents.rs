@@ -1,11 +1,15 @@
 //! What a type holds, at any depth.
 
 use crate::capi::c_types::TypePtr;
-use crate::capi::refusal::query_or_error_type;
-use crate::layout::Contents;
+use crate::capi::refusal::{out_of_line, query_or_error_type};
+use crate::layout::{Contains, Contents};
 
+#[inline(always)] // Mesa answers most of these in a few instructions.
 fn contains(ty: TypePtr, contents: Contents) -> bool {
-    query_or_error_type(ty, |ty| ty.contains(contents))
+    match ty.and_then(|ty| ty.known_array_measure(Contains)) {
+        Some(known) => known.intersects(contents),
+        None => out_of_line(move || query_or_error_type(ty, |ty| ty.contains(contents))),
+    }
 }
 
 /// Whether `ty` is a 32-bit number, or holds one.

@@ -9,7 +9,8 @@ use crate::types::Type;
 
 #[inline(always)]
 pub(super) fn slots(ty: TypePtr, kind: Slots) -> u32 {
-    measured(ty, kind, core::convert::identity)
+    let known = if let Some(ty) = ty { ty.known_array_measure(kind) } else { None };
+    measured(ty, kind, known, core::convert::identity)
 }
 
 /// The vec4 slots that `ty` takes. A GL vertex input takes one for any vector.

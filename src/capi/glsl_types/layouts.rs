@@ -8,12 +8,17 @@ use crate::capi::refusal::{
 use crate::layout::{Count, Extent, Measure, Natural, OpenCl, Std140, Std430};
 use crate::types::{Layout, MAX_SIZE, TypeError};
 
-fn size_of_extent(extent: Extent) -> Count {
-    extent.size
+#[inline(always)]
+fn part_of_extent(
+    ty: TypePtr,
+    rule: impl Measure<Value = Extent>,
+    part: impl Fn(Extent) -> Count + Copy,
+) -> u32 {
+    measured(ty, rule, ty.and_then(|ty| ty.known_measure(rule)), part)
 }
 
 pub(in crate::capi) fn size(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
-    measured(ty, rule, size_of_extent)
+    part_of_extent(ty, rule, |extent| extent.size)
 }
 
 pub(in crate::capi) fn alignment(ty: TypePtr, rule: impl Measure<Value = Extent>) -> u32 {
@@ -90,7 +95,7 @@ pub extern "C" fn glsl_get_std430_base_alignment(ty: TypePtr, row_major: bool) -
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_std430_array_stride(ty: TypePtr, row_major: bool) -> u32 {
     assert_as_mesa!(glsl_get_std430_array_stride: std430_stride(ty, row_major));
-    measured(ty, Std430 { row_major }, Extent::stride)
+    part_of_extent(ty, Std430 { row_major }, Extent::stride)
 }
 
 /// The size of `ty` in OpenCL C, in bytes.

@@ -58,13 +58,13 @@ impl<'a> Type<'a> {
     pub(crate) fn layouts_by<'f>(
         sizer: Sizer<'f, 'a>,
     ) -> impl FnMut(Self) -> Result<(Self, Extent), TypeError> + use<'f, 'a> {
-        use super::rewrite::{RewriteCache, apply_at_once, apply_with};
+        use super::rewrite::{RewriteCache, apply_with};
         use crate::util::fallible::TryPush;
 
         let mut cache = RewriteCache::default();
         move |ty| {
-            if let Some(laid_out) = apply_at_once(&ByCallback(sizer), ty, false) {
-                return laid_out;
+            if !ty.array_element().unwrap_or(ty).is_aggregate() {
+                return ty.lay_out_by(sizer);
             }
             let laid_out = apply_with(&ByCallback(sizer), &mut cache, ty, false)?;
             cache.try_push(((ty, false), laid_out))?;

@@ -45,6 +45,7 @@ impl<'a> Type<'a> {
     }
 
     /// This type inside the dimensions, with their strides, that `arrays` has.
+    #[inline]
     pub fn wrapped_like(self, arrays: Self) -> Derived<'a> {
         match arrays.array_element() {
             None => Ok(self),
@@ -70,6 +71,7 @@ impl<'a> Type<'a> {
     }
 
     /// A scalar, vector or matrix of `base`, with this one's shape and stride.
+    #[inline(always)] // As `TypeCache::numeric` is.
     pub(crate) fn with_base(self, base: BaseType) -> Derived<'a> {
         let explicit = Explicit { alignment: 0, ..self.explicit() };
         self.cache().numeric(base, self.rows(), self.columns(), explicit)
@@ -89,6 +91,7 @@ impl<'a> Type<'a> {
     }
 
     /// The same arrays, if any, around a vector of `components` of the same base type.
+    #[inline(always)] // As `TypeCache::numeric` is.
     pub(crate) fn with_components(self, components: u32) -> Derived<'a> {
         self.cache()
             .numeric(self.without_arrays().base(), components, 1, Explicit::default())?

@@ -23,7 +23,7 @@ pub(super) trait Rewrite<'a> {
 
     fn record(&self, ty: Type<'a>, row_major: bool, members: &[Child<'a>]) -> Rebuilt<'a>;
 
-    /// The slot in which a record caches the result. Such a rewrite computes no extents.
+    /// The slot in which an array or record caches the result. Such a rewrite computes no extents.
     fn memo(&self, _row_major: bool) -> Option<Memo> {
         None
     }
@@ -33,28 +33,17 @@ pub(super) fn without_extent(ty: Type<'_>) -> Child<'_> {
     (ty, Extent::default())
 }
 
+/// Most types are a leaf or an array of leaves, which need no lists.
 pub(super) fn apply<'a>(rewrite: &dyn Rewrite<'a>, root: Type<'a>, row_major: bool) -> Rebuilt<'a> {
-    apply_at_once(rewrite, root, row_major)
-        .unwrap_or_else(|| apply_with(rewrite, &mut RewriteCache::default(), root, row_major))
-}
-
-/// Rebuilds a leaf, or an array of leaves. Most types are one of those, which need no lists.
-#[inline]
-pub(super) fn apply_at_once<'a>(
-    rewrite: &dyn Rewrite<'a>,
-    ty: Type<'a>,
-    row_major: bool,
-) -> Option<Rebuilt<'a>> {
-    let element = ty.array_element().unwrap_or(ty);
-    if element.is_array() || element.is_record() {
-        return None;
+    match root.array_element() {
+        None if !root.is_record() => rewrite.leaf(root, row_major),
+        Some(element) if !element.is_aggregate() => {
+            let rebuilt = rewrite.array(root, row_major, rewrite.leaf(element, row_major)?)?;
+            rewrite.memo(row_major).inspect(|&memo| root.set_memo(memo, rebuilt.0));
+            Ok(rebuilt)
+        }
+        _ => apply_with(rewrite, &mut RewriteCache::default(), root, row_major),
     }
-    let leaf = rewrite.leaf(element, row_major);
-    Some(if ty.is_array() {
-        leaf.and_then(|leaf| rewrite.array(ty, row_major, leaf))
-    } else {
-        leaf
-    })
 }
 
 /// Every rewrite shares this one copy of the loop, which keeps a driver small.
@@ -72,7 +61,7 @@ pub(super) fn apply_with<'a>(
     let mut next = (root, row_major);
     loop {
         let (ty, row_major) = next;
-        if !ty.is_array() && !ty.is_record() {
+        if !ty.is_aggregate() {
             done.try_push(rewrite.leaf(ty, row_major)?)?;
         } else if let Some(known) = rewrite.memo(row_major).and_then(|memo| ty.memo(memo)) {
             done.try_push(without_extent(known))?;
@@ -96,9 +85,9 @@ pub(super) fn apply_with<'a>(
             };
             open.pop();
             match rewrite.memo(row_major) {
-                Some(memo) if ty.is_record() => ty.set_memo(memo, rebuilt.0),
+                Some(memo) => ty.set_memo(memo, rebuilt.0),
                 None if !open.is_empty() => cache.try_push(((ty, row_major), rebuilt))?,
-                _ => {}
+                None => {}
             }
             done.truncate(first);
             done.try_push(rebuilt)?;

@@ -72,7 +72,7 @@ unsafe impl<'a> Key<'a> for ArrayKey<'a> {
 
         let inner_dimensions = element.array_parts().map(|(_, dimensions)| dimensions);
         let array = ArrayNode {
-            node: builder.node(raw, &name, element.depth() + 1, element.weight())?,
+            aggregate: builder.node(raw, &name, element.depth() + 1, element.weight())?.into(),
             innermost: element.without_arrays(),
             dimensions: Dimensions::around(inner_dimensions, length, stride),
         };

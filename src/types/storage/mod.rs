@@ -11,7 +11,6 @@ mod interner;
 mod kept;
 mod keys;
 mod node;
-mod once;
 mod raw;
 mod record_key;
 

@@ -10,7 +10,6 @@ use core::sync::atomic::Ordering::{Acquire, Release};
 
 use super::builtin::{glsl_type_builtin_error, glsl_type_builtin_names};
 use super::interner::Entry;
-use super::once::Once;
 use super::{RawType, TypeCache};
 use crate::Escaped;
 use crate::layout::{Count, Dimensions, RecordLayouts, count};
@@ -42,22 +41,33 @@ impl Entry for Node {
     }
 }
 
+/// The common first part of an array, a struct or a block.
+#[repr(C)]
+pub(super) struct AggregateNode {
+    node: Node,
+    derived: [AtomicPtr<RawType>; Memo::COUNT],
+}
+
+impl From<Node> for AggregateNode {
+    fn from(node: Node) -> Self {
+        Self { node, derived: Default::default() }
+    }
+}
+
 #[repr(C)]
 pub(super) struct ArrayNode<'a> {
-    pub(super) node: Node,
+    pub(super) aggregate: AggregateNode,
     pub(super) innermost: Type<'a>,
     pub(super) dimensions: Dimensions,
 }
 
 #[repr(C)]
 pub(super) struct RecordNode {
-    pub(super) node: Node,
-    pub(super) derived: [AtomicPtr<RawType>; Memo::COUNT],
-    /// Most records are never measured, so this is left until one is.
-    pub(super) layouts: Once<RecordLayouts>,
+    pub(super) aggregate: AggregateNode,
+    pub(super) layouts: RecordLayouts,
 }
 
-/// A slot in which a struct or block caches a related type.
+/// A slot in which an array, a struct or a block caches a related type.
 #[derive(Clone, Copy)]
 pub(crate) enum Memo {
     Bare,
@@ -203,6 +213,11 @@ impl<'a> Type<'a> {
         (!self.raw().is_builtin()).then(|| unsafe { self.0.cast().as_ref() })
     }
 
+    fn aggregate_node(self) -> Option<&'a AggregateNode> {
+        // SAFETY: an `ArrayNode` and a `RecordNode` each start with one.
+        self.is_aggregate().then(|| unsafe { self.0.cast().as_ref() })
+    }
+
     fn array_node(self) -> Option<&'a ArrayNode<'a>> {
         // SAFETY: no array is built in, and `ArrayKey` makes all the others.
         self.is_array().then(|| unsafe { self.0.cast().as_ref() })
@@ -230,7 +245,7 @@ impl<'a> Type<'a> {
 
     /// An array's element type, or `None` for any other type.
     pub fn array_element(self) -> Option<Self> {
-        let element = self.array_node()?.node.raw.fields.cast_mut().cast();
+        let element = self.array_node()?.aggregate.node.raw.fields.cast_mut().cast();
         // SAFETY: an array points at its element's type.
         Some(Self(unsafe { NonNull::new_unchecked(element) }, PhantomData))
     }
@@ -250,9 +265,8 @@ impl<'a> Type<'a> {
 
     /// The members of a struct or block. Other types have none.
     pub fn fields(self) -> &'a [Field<'a>] {
-        let Some(RecordNode { node: Node { raw, .. }, .. }) = self.record_node() else {
-            return &[];
-        };
+        let Some(record) = self.record_node() else { return &[] };
+        let raw = &record.aggregate.node.raw;
         // SAFETY: a record points at `length` members in the arena.
         unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize) }
     }
@@ -268,14 +282,9 @@ impl<'a> Type<'a> {
         unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize + 1) }
     }
 
-    /// The sizes of a struct or block, if they have been worked out.
-    pub(crate) fn known_layouts(self) -> Option<&'a RecordLayouts> {
-        self.record_node()?.layouts.get()
-    }
-
-    /// Keeps the sizes of a struct or block, and gives them.
-    pub(crate) fn keep_layouts(self, layouts: &RecordLayouts) -> Option<&'a RecordLayouts> {
-        Some(self.record_node()?.layouts.get_or_store(layouts))
+    /// Where a struct or block keeps its sizes.
+    pub(crate) fn layouts(self) -> Option<&'a RecordLayouts> {
+        self.record_node().map(|record| &record.layouts)
     }
 
     pub(super) fn depth(self) -> u32 {
@@ -287,14 +296,14 @@ impl<'a> Type<'a> {
     }
 
     pub(crate) fn memo(self, memo: Memo) -> Option<Self> {
-        let derived = self.record_node()?.derived[memo.index()].load(Acquire);
+        let derived = self.aggregate_node()?.derived[memo.index()].load(Acquire);
         NonNull::new(derived).map(|derived| Self(derived, PhantomData))
     }
 
     /// Threads that race here each store a right answer.
     pub(crate) fn set_memo(self, memo: Memo, derived: Self) {
-        if let Some(record) = self.record_node() {
-            record.derived[memo.index()].store(derived.0.as_ptr(), Release);
+        if let Some(aggregate) = self.aggregate_node() {
+            aggregate.derived[memo.index()].store(derived.0.as_ptr(), Release);
         }
     }
 }

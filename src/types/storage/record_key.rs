@@ -5,7 +5,6 @@ use core::ptr::NonNull;
 use super::cache::{Builder, Key, check_depth, weigh};
 use super::keys::check_members;
 use super::node::{Node, RecordNode};
-use super::once::Once;
 use super::{RawType, Type};
 use crate::abi::type_bits::{INTERFACE_PACKING, INTERFACE_ROW_MAJOR, PACKED};
 use crate::layout::count;
@@ -143,9 +142,8 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
         })?;
         let raw = RawType { length, fields: fields.as_ptr().cast(), ..header };
         let record = RecordNode {
-            node: builder.node(raw, &[self.name.to_bytes()], depth + 1, weight)?,
-            derived: Default::default(),
-            layouts: Once::new(),
+            aggregate: builder.node(raw, &[self.name.to_bytes()], depth + 1, weight)?.into(),
+            layouts: Default::default(),
         };
         Ok(builder.arena.store(record)?.cast())
     }
