@@ -240,6 +240,11 @@ impl<'a> Type<'a> {
         ArrayKey { element: self, length, stride }.intern(self.cache())
     }
 
+    /// A plain struct with the name of this struct or block, and other members.
+    pub(crate) fn bare_structure(self, fields: &[Field]) -> Interned<'a> {
+        self.cache().record(RecordKey::structure(self.thin_name(), fields, false, 0).derived_from(self))
+    }
+
     /// This struct or block with other members. A block has no use for `packed` or `alignment`.
     pub(crate) fn with_fields(
         self,

@@ -99,8 +99,9 @@ impl PartialEq for Name<'_> {
             // Miri has no `strcmp`.
             return self.to_c_str() == other.to_c_str();
         }
+        // A derived struct shares its members' names with its original.
         // SAFETY: both are terminated strings.
-        unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
+        self.0 == other.0 || unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
     }
 }
 

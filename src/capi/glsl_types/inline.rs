@@ -9,7 +9,7 @@ use super::parts::{
 };
 use crate::capi::c_types::{RawBaseType, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
 use crate::capi::refusal::{
-    ERROR_TYPE, derive_or_error, look_up, look_up_in, or_report, query_or, query_or_error_type,
+    ERROR_TYPE, derive_or_error, look_up, look_up_in, or_report, query_or_error_type,
 };
 use crate::layout::Slots;
 use crate::types::{BaseType, Explicit, Field, Handle, Packing, Type, TypeError};
@@ -105,9 +105,11 @@ pub extern "C" fn glsl_get_components(ty: TypePtr) -> u32 {
 /// An array's length up to INT_MAX, or -1 for other types.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_array_size(ty: TypePtr) -> i32 {
-    let signed =
-        |length| TypeError::decode(|length| i32::try_from(length).ok(), "int length", length);
-    query_or(ty, i32::MAX, |ty| if ty.is_array() { signed(ty.length()) } else { Ok(-1) })
+    look_up_in(ty, i32::MAX, |ty| {
+        let signed = |length| i32::try_from(length).ok();
+        let length = TypeError::decode(signed, "int length", ty.raw().length)?;
+        Ok(if ty.is_array() { length } else { -1 })
+    })
 }
 
 /// The stride of an array or matrix, or 0 if it has none.

@@ -1,32 +1,29 @@
 //! Strips a type of its explicit layout and its members' qualifiers.
 
-use alloc::vec::Vec;
-
 use super::Derived;
-use super::rewrite::{Child, Rebuilt, Rewrite, apply, without_extent};
+use super::rewrite::{Changed, Part, Rebuilt, Rewrite, apply};
 use crate::types::storage::Memo;
 use crate::types::{Field, Type};
-use crate::util::fallible::TryPush;
 
 struct Bare;
 
 impl<'a> Rewrite<'a> for Bare {
-    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a> {
-        match ty.base().has_vectors() {
-            true => Ok(without_extent(ty.cache().matrix(ty.base(), ty.rows(), ty.columns())?)),
-            false => Ok(without_extent(ty)),
+    fn leaf(&self, Part { ty, .. }: &mut Part<'a>, _: bool) -> Changed {
+        if ty.base().has_vectors() {
+            *ty = ty.cache().matrix(ty.base(), ty.rows(), ty.columns())?;
         }
+        Ok(())
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
-        Ok(without_extent(element.0.strided_array(ty.length(), 0)?))
+    fn array(&self, array: Type<'a>, part: &mut Part<'a>, _: bool) -> Changed {
+        part.ty = part.ty.strided_array(array.length(), 0)?;
+        Ok(())
     }
 
     /// A block becomes a struct, and its members' locations and offsets become 0, not -1.
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
-        let bare = |(field, &(ty, _)): (&Field<'a>, _)| Field::zeroed(ty, field.name);
-        let fields = Vec::try_from_iter(ty.fields().iter().zip(members).map(bare))?;
-        Ok(without_extent(ty.cache().aligned_structure(ty.thin_name(), &fields, false, 0)?))
+    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], _: &[Part<'a>], _: bool) -> Rebuilt<'a> {
+        fields.iter_mut().for_each(|field| *field = Field::zeroed(field.ty(), field.name));
+        Ok(record.bare_structure(fields)?.into())
     }
 
     fn memo(&self, _: bool) -> Option<Memo> {
@@ -40,7 +37,7 @@ impl<'a> Type<'a> {
         match self.memo(Memo::Bare) {
             Some(known) => Ok(known),
             None if self.raw().is_builtin() => Ok(self),
-            None => Ok(apply(&Bare, self, false)?.0),
+            None => Ok(apply(&Bare, self, false)?.ty),
         }
     }
 }

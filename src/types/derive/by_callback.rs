@@ -1,9 +1,9 @@
 //! Lays a type out from the sizes that a driver's callback gives its scalars and vectors.
 
-use super::rewrite::{Child, Rebuilt, Rewrite, apply, place_in_order};
+use super::rewrite::{Changed, Part, Rebuilt, Rewrite, apply, place_in_order};
 use crate::layout::{Extent, count};
 use crate::types::sizes::checked;
-use crate::types::{BaseType, Explicit, Layout, Type, TypeError};
+use crate::types::{BaseType, Explicit, Field, Layout, Type, TypeError};
 
 type Sizer<'f, 'a> = &'f dyn Fn(Type<'a>) -> Layout;
 
@@ -17,40 +17,45 @@ impl<'a> ByCallback<'_, 'a> {
 }
 
 impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
-    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a> {
+    fn leaf(&self, part: &mut Part<'a>, _: bool) -> Changed {
+        let ty = part.ty;
         if ty.require_size()?.base() == BaseType::CooperativeMatrix {
-            return Ok((ty, Extent::default()));
+            return Ok(());
         }
         let vector = self.extent(if ty.is_matrix() { ty.column()? } else { ty })?;
+        part.extent = vector;
         if ty.is_scalar() {
-            return Ok((ty, vector));
+            return Ok(());
         }
-        let (stride, extent) = match ty.is_matrix() {
-            true => (checked(vector.stride())?, vector.padded().times(count(ty.columns()))),
-            false => (0, vector),
-        };
-        let explicit = Explicit { stride, alignment: vector.alignment.bytes(), row_major: false };
-        Ok((ty.with_explicit(explicit)?, extent))
+        let mut stride = 0;
+        if ty.is_matrix() {
+            stride = checked(vector.stride())?;
+            part.extent = vector.padded().times(count(ty.columns()));
+        }
+        let alignment = vector.alignment.bytes();
+        part.ty = ty.with_explicit(Explicit { stride, alignment, row_major: false })?;
+        Ok(())
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
-        let (element, extent) = element;
-        let array = element.strided_array(ty.length(), checked(extent.stride())?)?;
-        Ok((array, extent.spread(count(ty.length()))))
+    fn array(&self, array: Type<'a>, part: &mut Part<'a>, _: bool) -> Changed {
+        part.ty = part.ty.strided_array(array.length(), checked(part.extent.stride())?)?;
+        part.extent = part.extent.spread(count(array.length()));
+        Ok(())
     }
 
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
+    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], members: &[Part<'a>], _: bool) -> Rebuilt<'a> {
         let append =
             |earlier: Extent, next, _: Type| (earlier.offset_of_next(next), earlier.then(next));
-        let (fields, extent) = place_in_order(ty, members, ty.is_packed(), append)?;
-        Ok((ty.with_fields(&fields, ty.is_packed(), extent.alignment.bytes())?, extent.padded()))
+        let extent = place_in_order(fields, members, record.is_packed(), append)?;
+        let ty = record.with_fields(fields, record.is_packed(), extent.alignment.bytes())?;
+        Ok(Part { ty, extent: extent.padded() })
     }
 }
 
 impl<'a> Type<'a> {
     /// The same type with offsets, strides and alignments that follow from `sizer`'s answers.
     pub(crate) fn lay_out_by(self, sizer: Sizer<'_, 'a>) -> Result<(Self, Extent), TypeError> {
-        apply(&ByCallback(sizer), self, false)
+        apply(&ByCallback(sizer), self, false).map(|part| (part.ty, part.extent))
     }
 
     /// [`Self::lay_out_by`] for many types, which lays out what they have in common only once.
@@ -58,17 +63,17 @@ impl<'a> Type<'a> {
     pub(crate) fn layouts_by<'f>(
         sizer: Sizer<'f, 'a>,
     ) -> impl FnMut(Self) -> Result<(Self, Extent), TypeError> + use<'f, 'a> {
-        use super::rewrite::{RewriteCache, apply_with};
+        use super::rewrite::{RewriteCache, apply_with, is_simple};
         use crate::util::fallible::TryPush;
 
         let mut cache = RewriteCache::default();
         move |ty| {
-            if !ty.array_element().unwrap_or(ty).is_aggregate() {
+            if is_simple(ty) {
                 return ty.lay_out_by(sizer);
             }
             let laid_out = apply_with(&ByCallback(sizer), &mut cache, ty, false)?;
             cache.try_push(((ty, false), laid_out))?;
-            Ok(laid_out)
+            Ok((laid_out.ty, laid_out.extent))
         }
     }
 

@@ -2,42 +2,47 @@
 
 use alloc::vec::Vec;
 
-use super::rewrite::{Child, Rebuilt, Rewrite, apply, place_in_order};
+use super::rewrite::{Changed, Part, Rebuilt, Rewrite, apply, place_in_order};
 use crate::OutOfMemory;
 use crate::layout::{BlockRule, Extent, count};
 use crate::types::sizes::checked;
-use crate::types::{Explicit, Layout, LayoutRule, Type, TypeError};
+use crate::types::{Explicit, Field, Layout, LayoutRule, Type, TypeError};
 use crate::util::fallible::TryPush;
 
 impl<'a> Rewrite<'a> for BlockRule {
-    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a> {
+    fn leaf(&self, Part { ty, extent }: &mut Part<'a>, row_major: bool) -> Changed {
         let shape = ty.require_size()?.shape();
         let row_major = if shape.stride == 0 { row_major } else { shape.row_major };
         let component = shape.base.byte_size();
-        if ty.is_vector() {
-            return Ok((ty.bare()?, self.any_vector(component, shape.rows)));
-        }
-        let extent = self.leaf(shape, component, row_major);
-        if !shape.is_matrix() {
-            return Ok((ty.bare()?, extent));
-        }
-        let stride = checked(self.matrix_stride(shape, component, row_major))?;
-        Ok((ty.with_explicit(Explicit { stride, alignment: 0, row_major })?, extent))
+        *extent = match ty.is_vector() {
+            true => self.any_vector(component, shape.rows),
+            false => self.leaf(shape, component, row_major),
+        };
+        *ty = if shape.is_matrix() {
+            let stride = checked(self.matrix_stride(shape, component, row_major))?;
+            ty.with_explicit(Explicit { stride, alignment: 0, row_major })?
+        } else {
+            ty.bare()?
+        };
+        Ok(())
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
-        if let Some((scalar, length)) = ty.long_vector() {
-            return Ok((ty, self.any_vector(scalar.base().byte_size(), length)));
+    fn array(&self, array: Type<'a>, part: &mut Part<'a>, _: bool) -> Changed {
+        if let Some((scalar, length)) = array.long_vector() {
+            *part = Part { ty: array, extent: self.any_vector(scalar.base().byte_size(), length) };
+            return Ok(());
         }
-        let (element, extent) = element;
-        let array = element.strided_array(ty.length(), checked(self.element(extent).stride())?)?;
-        Ok((array, self.array(extent, count(ty.length()))))
+        let stride = checked(self.element(part.extent).stride())?;
+        part.ty = part.ty.strided_array(array.length(), stride)?;
+        part.extent = self.array(part.extent, count(array.length()));
+        Ok(())
     }
 
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
+    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], members: &[Part<'a>], _: bool) -> Rebuilt<'a> {
         let append = |earlier, member, ty: Type| self.append(earlier, member, ty.shape());
-        let (fields, extent) = place_in_order(ty, members, self.packs && ty.is_packed(), append)?;
-        Ok((ty.with_fields(&fields, ty.is_packed(), 0)?, self.record(extent)))
+        let extent = place_in_order(fields, members, self.packs && record.is_packed(), append)?;
+        let ty = record.with_fields(fields, record.is_packed(), 0)?;
+        Ok(Part { ty, extent: self.record(extent) })
     }
 }
 
@@ -47,7 +52,7 @@ impl<'a> Type<'a> {
     /// A matrix that has a stride keeps its order. Others follow their members' qualifiers, and
     /// then `row_major`. A runtime array takes no room.
     pub fn lay_out(self, rule: LayoutRule, row_major: bool) -> Result<(Self, Layout), TypeError> {
-        let (ty, extent) = apply(rule.definition(), self, row_major)?;
+        let Part { ty, extent } = apply(rule.definition(), self, row_major)?;
         Ok((ty, Layout::new(extent)?))
     }
 
@@ -89,7 +94,7 @@ impl<'a> Type<'a> {
     /// Its size and alignment under `rule`, if it follows that.
     fn extent_under(self, rule: LayoutRule) -> Result<Option<Extent>, OutOfMemory> {
         match apply(rule.definition(), self, false) {
-            Ok((ty, extent)) if ty == self && checked(extent.size).is_ok() => Ok(Some(extent)),
+            Ok(Part { ty, extent }) if ty == self && checked(extent.size).is_ok() => Ok(Some(extent)),
             Err(TypeError::OutOfMemory) => Err(OutOfMemory),
             _ => Ok(None),
         }

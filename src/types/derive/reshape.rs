@@ -1,7 +1,7 @@
 //! Types with the same arrays and structs, but other scalars, vectors or matrices in them.
 
 use super::Derived;
-use super::rewrite::{Child, Rebuilt, Rewrite, apply, without_extent};
+use super::rewrite::{Changed, Part, Rebuilt, Rewrite, apply};
 use crate::types::storage::Memo;
 use crate::types::{BaseType, Explicit, Field, Type};
 use crate::util::fallible::TryPush;
@@ -11,23 +11,18 @@ use alloc::vec::Vec;
 struct Vec3ToVec4;
 
 impl<'a> Rewrite<'a> for Vec3ToVec4 {
-    fn leaf(&self, ty: Type<'a>, _: bool) -> Rebuilt<'a> {
-        let (rows, columns) = match (ty.require_size()?.is_row_major(), ty.rows(), ty.columns()) {
-            (false, 3, columns) => (4, columns),
-            (true, rows, 3) => (rows, 4),
-            _ => return Ok(without_extent(ty)),
-        };
-        Ok(without_extent(ty.cache().numeric(ty.base(), rows, columns, ty.explicit())?))
+    fn leaf(&self, Part { ty, .. }: &mut Part<'a>, _: bool) -> Changed {
+        *ty = ty.require_size()?.widened()?;
+        Ok(())
     }
 
-    fn array(&self, ty: Type<'a>, _: bool, element: Child<'a>) -> Rebuilt<'a> {
-        Ok(without_extent(element.0.strided_array(ty.length(), ty.explicit_stride())?))
+    fn array(&self, array: Type<'a>, part: &mut Part<'a>, _: bool) -> Changed {
+        part.ty = part.ty.strided_array(array.length(), array.explicit_stride())?;
+        Ok(())
     }
 
-    fn record(&self, ty: Type<'a>, _: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
-        let retyped = |(field, &(ty, _)): (&Field<'a>, _)| field.with_type(ty);
-        let fields = Vec::try_from_iter(ty.fields().iter().zip(members).map(retyped))?;
-        Ok(without_extent(ty.with_fields(&fields, ty.is_packed(), ty.explicit_alignment())?))
+    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], _: &[Part<'a>], _: bool) -> Rebuilt<'a> {
+        Ok(record.with_fields(fields, record.is_packed(), record.explicit_alignment())?.into())
     }
 
     fn memo(&self, _: bool) -> Option<Memo> {
@@ -39,9 +34,20 @@ impl<'a> Type<'a> {
     pub(crate) fn with_vec3_as_vec4(self) -> Derived<'a> {
         match self.memo(Memo::Vec3AsVec4) {
             Some(known) => Ok(known),
-            None if self.base().is_value() && self.rows() != 3 && self.columns() != 3 => Ok(self),
-            None => Ok(apply(&Vec3ToVec4, self, false)?.0),
+            None if self.base().is_value() => self.widened(),
+            None => Ok(apply(&Vec3ToVec4, self, false)?.ty),
         }
+    }
+
+    /// The same for a scalar, a vector or a matrix.
+    #[inline]
+    fn widened(self) -> Derived<'a> {
+        let (rows, columns) = match (self.is_row_major(), self.rows(), self.columns()) {
+            (false, 3, columns) => (4, columns),
+            (true, rows, 3) => (rows, 4),
+            _ => return Ok(self),
+        };
+        self.cache().numeric(self.base(), rows, columns, self.explicit())
     }
 
     /// This type inside the dimensions, with their strides, that `arrays` has.

@@ -6,22 +6,46 @@ use crate::layout::{Count, Extent};
 use crate::types::storage::Memo;
 use crate::types::{Field, Type, TypeError};
 use crate::util::Table;
-use crate::util::fallible::{TryPush, try_with_capacity};
+use crate::util::fallible::{TryPush, try_extend, try_with_capacity};
 
-/// A rebuilt type. The extent is its size and alignment, for the rewrites that compute them.
-pub(super) type Child<'a> = (Type<'a>, Extent);
-pub(super) type Rebuilt<'a> = Result<Child<'a>, TypeError>;
+/// A rebuilt type.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'a> {
+    pub(super) ty: Type<'a>,
+    /// Its size and alignment, for the rewrites that compute them.
+    pub(super) extent: Extent,
+}
+
+impl<'a> From<Type<'a>> for Part<'a> {
+    fn from(ty: Type<'a>) -> Self {
+        Self { ty, extent: Extent::default() }
+    }
+}
+
+pub(super) type Rebuilt<'a> = Result<Part<'a>, TypeError>;
+pub(super) type Changed = Result<(), TypeError>;
 
 /// What a rewrite made of each array and record, by that type and its inherited `row_major`.
-pub(super) type RewriteCache<'a> = Table<(Type<'a>, bool), Child<'a>>;
+pub(super) type RewriteCache<'a> = Table<(Type<'a>, bool), Part<'a>>;
 
-/// How to rebuild each kind of type. `row_major` is the matrix layout that `ty` inherits.
+/// How to rebuild each kind of type. `row_major` is the matrix layout that the type inherits.
+///
+/// Leaves and arrays are changed where they lie, since copying a result that has just been written
+/// takes longer than making it.
 pub(super) trait Rewrite<'a> {
-    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a>;
+    fn leaf(&self, part: &mut Part<'a>, row_major: bool) -> Changed;
 
-    fn array(&self, ty: Type<'a>, row_major: bool, element: Child<'a>) -> Rebuilt<'a>;
+    /// `part` is the rebuilt element of `array`, and becomes the rebuilt array.
+    fn array(&self, array: Type<'a>, part: &mut Part<'a>, row_major: bool) -> Changed;
 
-    fn record(&self, ty: Type<'a>, row_major: bool, members: &[Child<'a>]) -> Rebuilt<'a>;
+    /// `fields` is a copy of the record's members, with the types of the rebuilt `members`.
+    fn record(
+        &self,
+        record: Type<'a>,
+        fields: &mut [Field<'a>],
+        members: &[Part<'a>],
+        row_major: bool,
+    ) -> Rebuilt<'a>;
 
     /// The slot in which an array or record caches the result. Such a rewrite computes no extents.
     fn memo(&self, _row_major: bool) -> Option<Memo> {
@@ -29,21 +53,39 @@ pub(super) trait Rewrite<'a> {
     }
 }
 
-pub(super) fn without_extent(ty: Type<'_>) -> Child<'_> {
-    (ty, Extent::default())
+/// Whether `ty` is a leaf or an array of leaves. Most types are, and those need no lists.
+pub(super) fn is_simple(ty: Type) -> bool {
+    !ty.array_element().unwrap_or(ty).is_aggregate()
 }
 
-/// Most types are a leaf or an array of leaves, which need no lists.
+/// Rebuilds a `part` that is simple.
+#[inline]
+fn rebuild_simple<'a>(rewrite: &dyn Rewrite<'a>, part: &mut Part<'a>, row_major: bool) -> Changed {
+    let array = part.ty;
+    let Some(element) = array.array_element() else { return rewrite.leaf(part, row_major) };
+    part.ty = element;
+    rewrite.leaf(part, row_major)?;
+    rewrite.array(array, part, row_major)?;
+    rewrite.memo(row_major).inspect(|&memo| array.set_memo(memo, part.ty));
+    Ok(())
+}
+
+#[inline]
 pub(super) fn apply<'a>(rewrite: &dyn Rewrite<'a>, root: Type<'a>, row_major: bool) -> Rebuilt<'a> {
-    match root.array_element() {
-        None if !root.is_record() => rewrite.leaf(root, row_major),
-        Some(element) if !element.is_aggregate() => {
-            let rebuilt = rewrite.array(root, row_major, rewrite.leaf(element, row_major)?)?;
-            rewrite.memo(row_major).inspect(|&memo| root.set_memo(memo, rebuilt.0));
-            Ok(rebuilt)
-        }
-        _ => apply_with(rewrite, &mut RewriteCache::default(), root, row_major),
+    if !is_simple(root) {
+        return apply_with(rewrite, &mut RewriteCache::default(), root, row_major);
     }
+    let mut part = Part::from(root);
+    rebuild_simple(rewrite, &mut part, row_major).map(|()| part)
+}
+
+/// An array or record whose children are being rebuilt.
+#[derive(Clone, Copy)]
+struct Unfinished<'a> {
+    ty: Type<'a>,
+    row_major: bool,
+    /// Where its children start in the list of finished parts.
+    first: usize,
 }
 
 /// Every rewrite shares this one copy of the loop, which keeps a driver small.
@@ -54,38 +96,43 @@ pub(super) fn apply_with<'a>(
     root: Type<'a>,
     row_major: bool,
 ) -> Rebuilt<'a> {
-    let mut done = Vec::<Child>::new();
-    // Each unfinished type has the position in `done` where its children start.
-    let mut open = Vec::<(Type, bool, usize)>::new();
-    done.try_reserve(32).or(Err(TypeError::OutOfMemory))?;
+    let mut done: Vec<Part> = try_with_capacity(32)?;
+    let (mut open, mut fields) = (Vec::<Unfinished>::new(), Vec::<Field>::new());
     let mut next = (root, row_major);
     loop {
         let (ty, row_major) = next;
-        if !ty.is_aggregate() {
-            done.try_push(rewrite.leaf(ty, row_major)?)?;
-        } else if let Some(known) = rewrite.memo(row_major).and_then(|memo| ty.memo(memo)) {
-            done.try_push(without_extent(known))?;
+        let remembered = || ty.memo(rewrite.memo(row_major)?).map(Part::from);
+        if let Some(known) = ty.is_aggregate().then(remembered).flatten() {
+            done.try_push(known)?;
+        } else if is_simple(ty) {
+            done.try_push(ty.into())?;
+            done.last_mut().map_or(Ok(()), |part| rebuild_simple(rewrite, part, row_major))?;
         } else if let Some(&known) = cache.get(&next) {
             done.try_push(known)?;
         } else {
-            open.try_push((ty, row_major, done.len()))?;
+            open.try_push(Unfinished { ty, row_major, first: done.len() })?;
         }
 
         next = loop {
-            let Some(&(ty, row_major, first)) = open.last() else { return Ok(done[0]) };
-            let rebuilt = match (ty.array_element(), &done[first..]) {
+            let Some(&Unfinished { ty, row_major, first }) = open.last() else { return Ok(done[0]) };
+            let rebuilt = match (ty.array_element(), &mut done[first..]) {
                 (Some(element), []) => break (element, row_major),
-                (Some(_), [element, ..]) => rewrite.array(ty, row_major, *element)?,
-                (None, members) => match ty.fields().get(members.len()) {
-                    Some(field) => {
+                (Some(_), [part, ..]) => rewrite.array(ty, part, row_major).map(|()| *part)?,
+                (None, members) => {
+                    if let Some(field) = ty.fields().get(members.len()) {
                         break (field.ty(), field.matrix_layout().is_row_major(row_major));
                     }
-                    None => rewrite.record(ty, row_major, members)?,
-                },
+                    fields.clear();
+                    try_extend(&mut fields, ty.fields())?;
+                    for (field, member) in fields.iter_mut().zip(&*members) {
+                        *field = field.with_type(member.ty);
+                    }
+                    rewrite.record(ty, &mut fields, members, row_major)?
+                }
             };
             open.pop();
             match rewrite.memo(row_major) {
-                Some(memo) => ty.set_memo(memo, rebuilt.0),
+                Some(memo) => ty.set_memo(memo, rebuilt.ty),
                 None if !open.is_empty() => cache.try_push(((ty, row_major), rebuilt))?,
                 None => {}
             }
@@ -95,30 +142,26 @@ pub(super) fn apply_with<'a>(
     }
 }
 
-/// A copy of `field` with a new type and offset.
-pub(super) fn placed<'a>(
-    field: &Field<'a>,
-    ty: Type<'a>,
-    offset: Count,
-) -> Result<Field<'a>, TypeError> {
-    let offset = i32::try_from(offset.0).or(Err(TypeError::OffsetTooLarge { offset: offset.0 }))?;
-    Ok(field.with_type(ty).with_offset(offset))
+/// Puts `field` at `offset`.
+pub(super) fn place(field: &mut Field, offset: Count) -> Changed {
+    field.offset =
+        i32::try_from(offset.0).or(Err(TypeError::OffsetTooLarge { offset: offset.0 }))?;
+    Ok(())
 }
 
 /// Puts each member at the offset that `append` gives it. The extent has no padding at its end.
-pub(super) fn place_in_order<'a>(
-    record: Type<'a>,
-    members: &[(Type<'a>, Extent)],
+pub(super) fn place_in_order(
+    fields: &mut [Field],
+    members: &[Part],
     packed: bool,
     append: impl Fn(Extent, Extent, Type) -> (Count, Extent),
-) -> Result<(Vec<Field<'a>>, Extent), TypeError> {
-    let mut fields = try_with_capacity(members.len())?;
+) -> Result<Extent, TypeError> {
     let mut so_far = Extent::NOTHING;
-    for (field, &(member, extent)) in record.fields().iter().zip(members) {
-        let extent = if packed { extent.unaligned() } else { extent };
-        let (offset, all) = append(so_far, extent, member);
-        fields.try_push(placed(field, member, offset)?)?;
+    for (field, member) in fields.iter_mut().zip(members) {
+        let extent = if packed { member.extent.unaligned() } else { member.extent };
+        let (offset, all) = append(so_far, extent, member.ty);
+        place(field, offset)?;
         so_far = all;
     }
-    Ok((fields, so_far))
+    Ok(so_far)
 }

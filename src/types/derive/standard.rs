@@ -1,14 +1,11 @@
 //! Mesa's explicit std140 and std430 types, in which a member keeps the offset that it declares.
 
-use alloc::vec::Vec;
-
 use super::Derived;
-use super::rewrite::{Child, Rebuilt, Rewrite, apply, placed, without_extent};
+use super::rewrite::{Changed, Part, Rebuilt, Rewrite, apply, place};
 use crate::layout::{Alignment, Extent, Std140, Std430, count};
 use crate::types::sizes::checked;
 use crate::types::storage::Memo;
-use crate::types::{Explicit, Type, TypeError};
-use crate::util::fallible::TryPush;
+use crate::types::{Explicit, Field, Type, TypeError};
 
 #[derive(Clone, Copy)]
 enum Standard {
@@ -36,38 +33,35 @@ impl Standard {
         match self.memo(row_major).and_then(|memo| ty.memo(memo)) {
             Some(known) => Ok(known),
             None if ty.is_vector_or_scalar() => Ok(ty),
-            None => Ok(apply(&self, ty, row_major)?.0),
+            None => Ok(apply(&self, ty, row_major)?.ty),
         }
     }
 }
 
 impl<'a> Rewrite<'a> for Standard {
-    fn leaf(&self, ty: Type<'a>, row_major: bool) -> Rebuilt<'a> {
-        if !ty.is_matrix() {
-            return Ok(without_extent(ty.require_size()?));
+    fn leaf(&self, Part { ty, .. }: &mut Part<'a>, row_major: bool) -> Changed {
+        if ty.require_size()?.is_matrix() {
+            let vector = ty.cache().vector(ty.base(), ty.shape().vectors(row_major).0)?;
+            let stride = self.stride(vector, false)?;
+            *ty = ty.with_explicit(Explicit { stride, alignment: 0, row_major })?;
         }
-        let vector = ty.cache().vector(ty.base(), ty.shape().vectors(row_major).0)?;
-        let explicit = Explicit { stride: self.stride(vector, false)?, alignment: 0, row_major };
-        Ok(without_extent(ty.with_explicit(explicit)?))
+        Ok(())
     }
 
-    fn array(&self, ty: Type<'a>, row_major: bool, element: Child<'a>) -> Rebuilt<'a> {
-        Ok(without_extent(
-            element.0.strided_array(ty.length(), self.stride(element.0, row_major)?)?,
-        ))
+    fn array(&self, array: Type<'a>, part: &mut Part<'a>, row_major: bool) -> Changed {
+        part.ty = part.ty.strided_array(array.length(), self.stride(part.ty, row_major)?)?;
+        Ok(())
     }
 
-    fn record(&self, ty: Type<'a>, row_major: bool, members: &[Child<'a>]) -> Rebuilt<'a> {
-        let mut fields = Vec::new();
-        fields.try_reserve_exact(members.len()).or(Err(TypeError::OutOfMemory))?;
+    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], _: &[Part<'a>], row_major: bool) -> Rebuilt<'a> {
         let mut end = count(0u32);
-        for (field, &(member, _)) in ty.fields().iter().zip(members) {
-            let extent = self.extent(member, field.matrix_layout().is_row_major(row_major));
-            let offset = extent.alignment.round_up(u32::try_from(field.offset).map_or(end, count));
-            fields.try_push(placed(field, member, offset)?)?;
+        for field in &mut *fields {
+            let extent = self.extent(field.ty(), field.matrix_layout().is_row_major(row_major));
+            let offset = extent.alignment.round_up(field.offset().map_or(end, count));
+            place(field, offset)?;
             end = offset + extent.size;
         }
-        Ok(without_extent(ty.with_fields(&fields, false, 0)?))
+        Ok(record.with_fields(fields, false, 0)?.into())
     }
 
     fn memo(&self, row_major: bool) -> Option<Memo> {
