@@ -84,5 +84,8 @@ if not (meson.is_subproject() or get_option('mesa_util'))
   executable('stream-out', 'examples/stream_out.c', dependencies: nirlayout_dep)
 endif
 if get_option('tests')
+  if not get_option('spirv')
+    error('most of the C harnesses read SPIR-V, so -Dtests=true needs -Dspirv=true')
+  endif
   subdir('ctests')
 endif

@@ -83,7 +83,7 @@ impl BaseType {
     /// Whether its components, or its handles, are 64 bits wide.
     #[inline]
     pub const fn is_64bit(self) -> bool {
-        self.bit_size() == 64
+        self.byte_size() == 8
     }
 
     pub(crate) const fn is_32bit(self) -> bool {

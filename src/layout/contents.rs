@@ -1,6 +1,6 @@
 //! Which kinds of type a type contains, at any depth.
 
-use super::{Dimensions, Measure, Member, Kept, RecordKind, RecordLayouts, Shape};
+use super::{Dimensions, Kept, Measure, Member, RecordKind, RecordLayouts, Shape};
 use crate::abi::base_type::BaseType;
 
 /// A set of kinds. It is not made with `bitflags!`, so that the build inside Mesa needs no crate.

@@ -1,9 +1,6 @@
 //! The size that a type's own offsets and strides give it (ARB_gl_spirv, "BUFFER_DATA_SIZE").
 
-use super::{
-    Count, Dimensions, Measure, Member, Kept, RecordKind, RecordLayouts, Shape,
-    count,
-};
+use super::{Count, Dimensions, Kept, Measure, Member, RecordKind, RecordLayouts, Shape, count};
 use crate::abi::base_type::BaseType;
 
 /// The size up to the last byte that is used. A runtime array counts as one stride.

@@ -1,9 +1,7 @@
 //! Mesa's layouts for memory that no API sees, such as scratch and shared memory. Array elements
 //! are padded; structs are not.
 
-use super::{
-    Dimensions, Extent, Measure, Member, Kept, RecordKind, RecordLayouts, Shape,
-};
+use super::{Dimensions, Extent, Kept, Measure, Member, RecordKind, RecordLayouts, Shape};
 use crate::abi::base_type::BaseType;
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! OpenCL C 3.0, section 6.3.5, "Alignment of Types".
 
 use super::{
-    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
-    RecordLayouts, Shape,
+    Alignment, BlockRule, Dimensions, Extent, Kept, Measure, Member, RecordKind, RecordLayouts,
+    Shape,
 };
 
 pub(super) const RULE: BlockRule = BlockRule {

@@ -35,11 +35,10 @@ impl<const N: usize> Default for Kept<N> {
 }
 
 impl<const N: usize> Kept<N> {
+    /// The other words mean nothing while the first is `UNKNOWN`.
     #[inline]
-    fn load(&self) -> Option<[u32; N]> {
-        let first = self.0[0].load(Acquire);
-        let word = |index: usize| if index == 0 { first } else { self.0[index].load(Relaxed) };
-        (first != UNKNOWN).then(|| from_fn(word))
+    fn load(&self) -> [u32; N] {
+        from_fn(|index| self.0[index].load(if index == 0 { Acquire } else { Relaxed }))
     }
 
     /// The first word goes last, since it tells a reader that the others are there.
@@ -69,7 +68,8 @@ macro_rules! answers {
 
             #[inline]
             fn kept_in(place: &Self::Place) -> Option<Self> {
-                place.load().map($from_words)
+                let words = place.load();
+                (words[0] != UNKNOWN).then(|| ($from_words)(words))
             }
 
             #[inline]

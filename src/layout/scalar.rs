@@ -4,8 +4,8 @@
 //! feedback flattens an output in the same way (GLSL 4.60, section 4.4.2.1).
 
 use super::{
-    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
-    RecordLayouts, Shape,
+    Alignment, BlockRule, Dimensions, Extent, Kept, Measure, Member, RecordKind, RecordLayouts,
+    Shape,
 };
 
 pub(super) const RULE: BlockRule = BlockRule {

@@ -3,8 +3,7 @@
 use core::array::from_fn;
 
 use super::{
-    Count, Dimensions, Measure, Member, Kept, RecordKind, RecordLayouts, Shape,
-    count, total,
+    Count, Dimensions, Kept, Measure, Member, RecordKind, RecordLayouts, Shape, count, total,
 };
 use crate::abi::base_type::BaseType;
 
@@ -64,7 +63,9 @@ impl Measure for Slots {
         let Shape { base, rows, columns, .. } = shape;
         if base.has_vectors() {
             return count(match self {
-                Self::Vec4s { vertex_input: false, .. } if base.is_64bit() && rows > 2 => 2 * columns,
+                Self::Vec4s { vertex_input: false, .. } if base.is_64bit() && rows > 2 => {
+                    2 * columns
+                }
                 Self::Vec4s { .. } => columns,
                 Self::Dwords { .. } => (rows * base.byte_size()).div_ceil(4) * columns,
                 Self::Components => shape.components() << u32::from(base.is_64bit()),
@@ -103,6 +104,10 @@ impl Measure for Slots {
             // Handles in a block are bindless, so they take no binding.
             (Self::Samplers | Self::Textures | Self::Images, RecordKind::Interface) => count(0u32),
             (Self::UniformEntries, RecordKind::Interface) => count(1u32),
+            // Locations are asked for most, and Mesa's walk is short, so they get a loop of their own.
+            (Self::Vec4s { vertex_input, bindless }, _) => {
+                total(members.map(|member| member.measure(Self::Vec4s { vertex_input, bindless })))
+            }
             _ => total(members.map(|member| member.measure(self))),
         }
     }

@@ -1,8 +1,8 @@
 //! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout".
 
 use super::{
-    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
-    RecordLayouts, Shape, Std430, std430,
+    Alignment, BlockRule, Dimensions, Extent, Kept, Measure, Member, RecordKind, RecordLayouts,
+    Shape, Std430, std430,
 };
 
 /// Rules 4 and 9 round the alignment of arrays and structs up to a `vec4`'s.

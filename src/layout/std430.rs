@@ -1,8 +1,8 @@
 //! OpenGL 4.6, section 7.6.2.2, "Standard Uniform Block Layout", as std430 amends it.
 
 use super::{
-    Alignment, BlockRule, Dimensions, Extent, Measure, Member, Kept, RecordKind,
-    RecordLayouts, Shape,
+    Alignment, BlockRule, Dimensions, Extent, Kept, Measure, Member, RecordKind, RecordLayouts,
+    Shape,
 };
 use crate::abi::base_type::BaseType;
 

@@ -6,6 +6,7 @@ use super::field::IDENTIFYING_FLAGS;
 use super::storage::Memo;
 use super::{Field, Type};
 use crate::abi::field_bits::PRECISION;
+use crate::abi::type_bits::{INTERFACE_PACKING, INTERFACE_ROW_MAJOR, PACKED};
 
 /// Which differences between two records count.
 #[derive(Clone, Copy)]
@@ -19,27 +20,27 @@ pub(crate) struct Matching {
 impl Matching {
     const ALL_BUT_PRECISION: Self = Self { name: true, locations: true, precision: false };
 
-    /// Compares all but the members' types. It is out of line to keep its recursive callers' frames small.
+    /// `None` if the records differ in more than their members' types, and else whether those are
+    /// the same too. It is out of line to keep its recursive callers' frames small.
     #[inline(never)]
-    fn matches_shallowly(self, a: Type, b: Type) -> bool {
-        let header = |ty: Type| {
-            (
-                ty.raw().length,
-                ty.packing(),
-                ty.is_row_major(),
-                ty.explicit_alignment(),
-                ty.is_packed(),
-            )
-        };
+    fn matches_shallowly(self, a: Type, b: Type) -> Option<bool> {
+        const LAYOUT_FLAGS: u32 =
+            INTERFACE_PACKING.mask() | INTERFACE_ROW_MAJOR.mask() | PACKED.mask();
+        let header =
+            |ty: Type| (ty.raw().length, ty.raw().flags() & LAYOUT_FLAGS, ty.explicit_alignment());
+        if header(a) != header(b) || a.fields().len() != b.fields().len() {
+            return None;
+        }
         let flags = IDENTIFYING_FLAGS & if self.precision { !0 } else { !PRECISION.mask() };
-        let same = |(a, b): (&Field, &Field)| {
+        let mut has_same_types = true;
+        for ((a_name, a), (b_name, b)) in a.named_fields().zip(b.named_fields()) {
             let location = if self.locations { a.location } else { b.location };
-            Field { location, ..*a }.is_qualified_like(b, flags) && a.thin_name() == b.thin_name()
-        };
-        header(a) == header(b)
-            && a.fields().len() == b.fields().len()
-            && (!self.name || a.thin_name() == b.thin_name())
-            && a.fields().iter().zip(b.fields()).all(same)
+            if !(Field { location, ..*a }.is_qualified_like(b, flags) && a_name == b_name) {
+                return None;
+            }
+            has_same_types &= a.ty == b.ty;
+        }
+        (!self.name || a.thin_name() == b.thin_name()).then_some(has_same_types)
     }
 }
 
@@ -87,18 +88,16 @@ impl<'a> Type<'a> {
         is_equivalent
     }
 
+    #[inline]
     pub(crate) fn record_matches(self, other: Self, matching: Matching) -> bool {
-        if self == other {
-            return true;
-        }
-        if !matching.matches_shallowly(self, other) {
-            return false;
-        }
-        for (a, b) in self.fields().iter().zip(other.fields()) {
-            if a.ty != b.ty && (matching.precision || !a.ty().equals_without_precision(b.ty())) {
-                return false;
-            }
-        }
-        true
+        let is_equivalent = |(a, b): (&Field<'a>, &Field<'a>)| {
+            a.ty == b.ty || a.ty().equals_without_precision(b.ty())
+        };
+        self == other
+            || matching.matches_shallowly(self, other).is_some_and(|has_same_types| {
+                has_same_types
+                    || !matching.precision
+                        && self.fields().iter().zip(other.fields()).all(is_equivalent)
+            })
     }
 }

@@ -106,14 +106,28 @@ impl TypeCache {
         columns: u32,
         explicit: Explicit,
     ) -> Interned<'_> {
-        let is_plain_vector = columns == 1 && explicit.is_none();
-        match if is_plain_vector { self.builtin_numeric(base as u32, rows, 1) } else { None } {
+        match self.plain_vector(base as u32, rows, columns, explicit) {
             Some(vector) => Ok(vector),
             None => {
                 let Explicit { stride, alignment, row_major } = explicit;
                 self.any_numeric(base, rows, columns, (stride, alignment), row_major)
             }
         }
+    }
+
+    /// What [`Self::numeric`] gives, if that is a scalar or a short vector with no layout.
+    #[inline(always)]
+    pub(crate) fn plain_vector(
+        &self,
+        base: u32,
+        rows: u32,
+        columns: u32,
+        explicit: Explicit,
+    ) -> Option<Type<'_>> {
+        if columns.wrapping_sub(1) | explicit.stride | explicit.alignment != 0 {
+            return None;
+        }
+        builtin::short_vector(base, rows).map(|raw| self.builtin(raw))
     }
 
     /// An `Explicit` would be passed in memory, where reading it back takes longer than the lookup.
@@ -198,7 +212,20 @@ impl TypeCache {
         self.record(RecordKey::structure(name, fields, packed, alignment))
     }
 
+    /// The same, for C's constructor alone. A copy in every caller would make a driver larger.
+    #[inline(always)]
+    pub(crate) fn inlined_structure(
+        &self,
+        name: Name,
+        fields: &[Field],
+        packed: bool,
+        alignment: u32,
+    ) -> Interned<'_> {
+        RecordKey::structure(name, fields, packed, alignment).intern(self)
+    }
+
     /// An interface block. Its name and members are copied.
+    #[cfg(not(in_mesa))]
     pub fn interface(
         &self,
         name: &CStr,
@@ -206,7 +233,17 @@ impl TypeCache {
         packing: Packing,
         row_major: bool,
     ) -> Interned<'_> {
-        self.record(RecordKey::interface(Name::new(name), fields, packing, row_major))
+        self.block(Name::new(name), fields, packing, row_major)
+    }
+
+    pub(crate) fn block(
+        &self,
+        name: Name,
+        fields: &[Field],
+        packing: Packing,
+        row_major: bool,
+    ) -> Interned<'_> {
+        self.record(RecordKey::interface(name, fields, packing, row_major))
     }
 
     /// Kept out of line, so that all callers share one copy of the lookup.
@@ -242,7 +279,8 @@ impl<'a> Type<'a> {
 
     /// A plain struct with the name of this struct or block, and other members.
     pub(crate) fn bare_structure(self, fields: &[Field]) -> Interned<'a> {
-        self.cache().record(RecordKey::structure(self.thin_name(), fields, false, 0).derived_from(self))
+        self.cache()
+            .record(RecordKey::structure(self.thin_name(), fields, false, 0).derived_from(self))
     }
 
     /// This struct or block with other members. A block has no use for `packed` or `alignment`.

@@ -94,6 +94,7 @@ impl<'a> Field<'a> {
     }
 
     /// A copy of this member at a byte offset.
+    #[cfg(not(in_mesa))]
     #[must_use]
     pub const fn with_offset(self, offset: i32) -> Self {
         Self { offset, ..self }

@@ -139,11 +139,12 @@ impl<'a> Type<'a> {
         self.find_field(Name::new(name)).map(|(index, _)| index)
     }
 
+    #[inline(always)] // Each C function needs only half of the result.
     pub(crate) fn find_field(self, name: Name) -> Option<(usize, &'a Field<'a>)> {
         // Most members differ in their first byte, which spares them a call to `strcmp`.
-        let first = name.bytes().next();
-        let has_name = |other: Name| other.bytes().next() == first && other == name;
-        self.fields().iter().enumerate().find(|(_, field)| has_name(field.thin_name()))
+        let has_name = |other: Name| other.initial() == name.initial() && other == name;
+        let found = self.named_fields().enumerate().find(|(_, (other, _))| has_name(*other));
+        found.map(|(index, (_, field))| (index, field))
     }
 
     pub(crate) fn unsuitable(self, wanted: &'static str) -> TypeError {

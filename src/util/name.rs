@@ -33,14 +33,14 @@ impl<'a> Name<'a> {
         Self(text, PhantomData)
     }
 
-    /// The string that `bytes` start with, if it ends within them. `strlen` is several times
-    /// faster than `core`'s search, which the SPIR-V reader's speed goal needs.
-    #[cfg(feature = "spirv")]
+    /// The string that `bytes` start with, if it ends within them. The C library's search is several
+    /// times faster than `core`'s, which the goals for reading blobs and SPIR-V need.
     pub(crate) fn first_in(bytes: &'a [u8]) -> Option<&'a CStr> {
-        match bytes {
-            // SAFETY: the last byte is a NUL, so the string ends within `bytes`.
-            [.., 0] => Some(unsafe { CStr::from_ptr(bytes.as_ptr().cast()) }),
-            _ => CStr::from_bytes_until_nul(bytes).ok(),
+        // SAFETY: `memchr` reads no more than the slice, and gives NULL or its first NUL.
+        unsafe {
+            let end = sys::memchr(bytes.as_ptr().cast(), 0, bytes.len());
+            let length = (!end.is_null()).then(|| end as usize - bytes.as_ptr() as usize)?;
+            Some(CStr::from_bytes_with_nul_unchecked(bytes.get(..=length)?))
         }
     }
 
@@ -68,13 +68,23 @@ impl<'a> Name<'a> {
     /// A hash of its length and both its ends, which tells most names apart.
     pub(crate) fn quick_hash(self) -> u64 {
         let bytes = self.to_bytes();
-        let ends = match (bytes.first_chunk(), bytes.last_chunk()) {
-            (Some(&first), Some(&last)) => {
+        let halves = (bytes.first_chunk(), bytes.last_chunk());
+        let ends = match ((bytes.first_chunk(), bytes.last_chunk()), halves) {
+            ((Some(&first), Some(&last)), _) => {
                 u64::from_le_bytes(first).rotate_left(29) ^ u64::from_le_bytes(last)
             }
-            _ => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            (_, (Some(&first), Some(&last))) => {
+                u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last))
+            }
+            _ => bytes.iter().take(3).fold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
         ends.wrapping_add(bytes.len() as u64)
+    }
+
+    /// Its first byte, which is the NUL if it is empty.
+    pub(crate) fn initial(self) -> u8 {
+        // SAFETY: a terminated string has at least one byte.
+        unsafe { self.0.cast().read() }
     }
 
     /// The bytes before the NUL. Names are short, so this beats a call to `strlen`.
@@ -99,9 +109,8 @@ impl PartialEq for Name<'_> {
             // Miri has no `strcmp`.
             return self.to_c_str() == other.to_c_str();
         }
-        // A derived struct shares its members' names with its original.
         // SAFETY: both are terminated strings.
-        self.0 == other.0 || unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
+        unsafe { sys::strcmp(self.as_ptr(), other.as_ptr()) == 0 }
     }
 }
 

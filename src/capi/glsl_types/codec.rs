@@ -3,7 +3,6 @@
 use crate::OutOfMemory;
 use crate::capi::c_types::{TypePtr, cache};
 use crate::capi::refusal::{ERROR_TYPE, assert_as_mesa, or_report, report, report_about, required};
-use crate::layout::Contents;
 use crate::types::{BlobError, Sink};
 use crate::util::blob::{Blob, BlobReader};
 
@@ -26,18 +25,17 @@ pub extern "C" fn encode_type_to_blob(blob: Option<&mut Blob>, ty: TypePtr) {
         Ok(blob) => blob,
         Err(error) => return report(&error),
     };
-    let name = || ty.map_or(c"", |ty| ty.name());
-    if let Err(error) = blob.encode(ty) {
-        report_about(name(), error);
-        // Mesa hashes blobs without checking `out_of_memory`, so there the blob must stay usable.
-        #[cfg(in_mesa)]
-        if ty.is_some_and(|ty| blob.encode_stand_in(ty).is_ok()) {
-            return;
-        }
-        blob.out_of_memory = true;
-    } else if ty.is_some_and(|ty| ty.contains(Contents::ERROR_OR_FUNCTION)) {
-        report_about(name(), BlobError::Unencodable);
+    let Err(error) = blob.encode(ty) else { return };
+    report_about(ty.map_or(c"", |ty| ty.name()), error);
+    if matches!(error, BlobError::Unencodable) {
+        return;
     }
+    // Mesa hashes blobs without checking `out_of_memory`, so there the blob must stay usable.
+    #[cfg(in_mesa)]
+    if ty.is_some_and(|ty| blob.encode_stand_in(ty).is_ok()) {
+        return;
+    }
+    blob.out_of_memory = true;
 }
 
 /// Reads the next type from `reader`. It is NULL if NULL was encoded. If the bytes are no type,

@@ -4,11 +4,15 @@ use crate::capi::c_types::TypePtr;
 use crate::capi::refusal::{
     assert_as_mesa, capped, measured, query_capped, query_or, query_or_error_type,
 };
-use crate::layout::{AlignedComponents, Slots};
+use crate::layout::{AlignedComponents, Measure, Slots};
 use crate::types::Type;
 
+/// Mesa answers for a vector or matrix in a few instructions, and no count of one is past the limit.
 #[inline(always)]
 pub(super) fn slots(ty: TypePtr, kind: Slots) -> u32 {
+    if let Some(vector) = ty.filter(|ty| ty.base().has_vectors()) {
+        return kind.leaf(vector.shape()).0;
+    }
     let known = if let Some(ty) = ty { ty.known_array_measure(kind) } else { None };
     measured(ty, kind, known, core::convert::identity)
 }

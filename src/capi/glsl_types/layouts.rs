@@ -45,8 +45,9 @@ unsafe fn put_measure(
     align: *mut u32,
 ) {
     let ty = query_or_error_type(ty, |ty| ty);
+    let extent = ty.known_array_measure(rule).unwrap_or_else(|| ty.measure_in_full(rule));
     // SAFETY: the caller gives writable places or NULL.
-    unsafe { put_extent(ty, ty.measure(rule), size, align) }
+    unsafe { put_extent(ty, extent, size, align) }
 }
 
 /// # Safety

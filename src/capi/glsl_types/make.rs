@@ -43,8 +43,7 @@ pub extern "C" fn glsl_simple_explicit_type(
 ) -> TypeRef {
     let explicit = Explicit { stride: explicit_stride, alignment: explicit_alignment, row_major };
     assert_as_mesa!(glsl_simple_explicit_type: numeric(base_type, rows, columns, explicit));
-    let builtin = explicit.is_none().then(|| cache().builtin_numeric(base_type, rows, columns));
-    builtin.flatten().unwrap_or_else(|| {
+    cache().plain_vector(base_type, rows, columns, explicit).unwrap_or_else(|| {
         other_numeric(base_type, rows, columns, explicit_stride, row_major, explicit_alignment)
     })
 }
@@ -60,11 +59,22 @@ extern "C" fn other_numeric(
     alignment: u32,
 ) -> TypeRef {
     let explicit = Explicit { stride, alignment, row_major };
-    type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
+    match explicit.is_none() {
+        true => other_builtin(base_type, rows, columns),
+        false => {
+            type_or_error(|| cache().numeric(BaseType::decode(base_type)?, rows, columns, explicit))
+        }
+    }
 }
 
 #[inline(always)]
 pub(super) fn simple_type(base_type: u32, rows: u32, columns: u32) -> TypeRef {
+    let vector = cache().plain_vector(base_type, rows, columns, Explicit::default());
+    vector.unwrap_or_else(|| other_builtin(base_type, rows, columns))
+}
+
+#[inline(never)]
+fn other_builtin(base_type: u32, rows: u32, columns: u32) -> TypeRef {
     let builtin = cache().builtin_numeric(base_type, rows, columns);
     builtin.unwrap_or_else(|| no_such_shape(base_type, rows, columns))
 }
@@ -184,7 +194,7 @@ pub unsafe extern "C" fn glsl_struct_type_with_explicit_alignment(
 ) -> TypeRef {
     assert_as_mesa!(glsl_struct_type_with_explicit_alignment: record(name, explicit_alignment));
     let make =
-        |name, fields: &[_]| cache().aligned_structure(name, fields, packed, explicit_alignment);
+        |name, fields: &[_]| cache().inlined_structure(name, fields, packed, explicit_alignment);
     // SAFETY: the caller gives `num_fields` readable members at `fields`, or NULL.
     unsafe { record(fields, num_fields, name, make) }
 }
@@ -204,7 +214,7 @@ pub unsafe extern "C" fn glsl_interface_type(
 ) -> TypeRef {
     assert_as_mesa!(glsl_interface_type: record(block_name, 0));
     let make = |name: Name, fields: &[_]| {
-        cache().interface(name.to_c_str(), fields, Packing::decode(packing)?, row_major)
+        cache().block(name, fields, Packing::decode(packing)?, row_major)
     };
     // SAFETY: the caller gives `num_fields` readable members at `fields`, or NULL.
     unsafe { record(fields, num_fields, block_name, make) }

@@ -1,5 +1,7 @@
 //! What a type is, and its parts.
 
+use core::convert::identity;
+
 use crate::capi::c_types::{CmatDescription, RawPacking, RawSamplerDim, TypePtr, TypeRef, cache};
 use crate::capi::refusal::{
     ERROR_TYPE, assert_as_mesa, derive_or_error, look_up_in, or_error_type, or_report, out_of_line,
@@ -150,19 +152,28 @@ pub extern "C" fn glsl_get_struct_field_data(ty: TypePtr, index: u32) -> &'stati
 /// The index of the first member of a struct or block that is called `name`, or -1.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_index(ty: TypePtr, name: NamePtr) -> i32 {
-    find_field(ty, name).map_or(-1, |(index, _)| index as i32)
+    from_field(ty, name, -1, |index, _| index as i32)
 }
 
+/// What `answer` makes of the member that is called `name`, or else `missing`.
 #[inline(always)]
-fn find_field(ty: TypePtr, name: NamePtr) -> Option<(usize, &'static Field<'static>)> {
-    let Some(ty) = ty else { return query_or_error_type(None, |_| None) };
-    ty.find_field(name.unwrap_or(Name::EMPTY))
+fn from_field<R: Copy>(
+    ty: TypePtr,
+    name: NamePtr,
+    missing: R,
+    answer: impl Fn(usize, &Field<'static>) -> R,
+) -> R {
+    let Some(ty) = ty else { return query_or_error_type(None, |_| missing) };
+    match ty.find_field(name.unwrap_or(Name::EMPTY)) {
+        Some((index, field)) => answer(index, field),
+        None => missing,
+    }
 }
 
 /// The type of the first member of a struct or block that is called `name`, or the error type.
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_get_field_type(ty: TypePtr, name: NamePtr) -> TypeRef {
-    or_error_type(find_field(ty, name).map(|(_, field)| field.ty()))
+    from_field(ty, name, ERROR_TYPE, |_, field| field.ty())
 }
 
 /// Which of std140 and std430 a block is laid out by.
@@ -211,7 +222,8 @@ pub extern "C" fn glsl_record_compare(
 ) -> bool {
     let matching =
         Matching { name: match_name, locations: match_locations, precision: match_precision };
-    query_or_error_type(a, |a| query_or_error_type(b, |b| a.record_matches(b, matching)))
+    let (a, b) = (query_or_error_type(a, identity), query_or_error_type(b, identity));
+    a.record_matches(b, matching)
 }
 
 /// The signed or unsigned integer that is as wide as `base_type`. Other base types stay as they are.

@@ -6,6 +6,7 @@ use core::ffi::CStr;
 
 use super::format::{ALIGNMENT, BASE_TYPE, array, handle, number, record};
 use super::{BlobError, MAX_BLOB_SIZE};
+use crate::OutOfMemory;
 use crate::abi::bits::Bits;
 use crate::layout::{Count, count, total};
 use crate::types::{
@@ -39,8 +40,8 @@ impl<'b> Cursor<'b> {
 
     #[inline(never)] // One copy keeps a driver small.
     fn name(&mut self) -> Result<&'b CStr, BlobError> {
-        let name = CStr::from_bytes_until_nul(self.rest());
-        let name = name.or(Err(BlobError::CutShort { position: self.position }))?;
+        let name = Name::first_in(self.rest());
+        let name = name.ok_or(BlobError::CutShort { position: self.position })?;
         self.position += name.count_bytes() + 1;
         Ok(name)
     }
@@ -155,6 +156,7 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
             if length > remaining / record::SMALLEST_MEMBER {
                 return Err(BlobError::TooManyMembers { claimed, remaining });
             }
+            self.fields.try_reserve(length).map_err(OutOfMemory::from)?;
             Unfinished::Record { word, name, length, alignment, first_field: self.fields.len() }
         };
         Ok(self.open.try_push(open)?)
@@ -179,8 +181,8 @@ impl<'a: 'b, 'b> Decoder<'a, 'b> {
         if BASE_TYPE.get(word) == BaseType::Struct as u32 {
             return self.cache.aligned_structure(Name::new(name), fields, packing != 0, alignment);
         }
-        self.cache.interface(
-            name,
+        self.cache.block(
+            Name::new(name),
             fields,
             Packing::decode(packing)?,
             record::ROW_MAJOR.get(word) != 0,

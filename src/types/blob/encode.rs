@@ -16,7 +16,7 @@ pub(crate) trait Sink {
     fn bytes(&mut self, bytes: &[u8]) -> Result<(), OutOfMemory>;
 
     /// Writes nothing of a type that is too large. As in Mesa, NULL, the error type and function
-    /// types are all a word of 0.
+    /// types are all a word of 0, and after `Unencodable` the rest of the type has been written.
     fn encode(&mut self, ty: TypePtr) -> Result<(), BlobError>
     where
         Self: Sized,
@@ -24,7 +24,11 @@ pub(crate) trait Sink {
         match ty {
             None => Ok(self.word(0)?),
             Some(ty) if ty.weight().0 > MAX_BLOB_SIZE => Err(BlobError::TooLarge),
-            Some(ty) => Ok(Encoder(self).ty(ty)?),
+            Some(ty) => {
+                let mut encoder = Encoder { sink: self, is_whole: true };
+                encoder.ty(ty)?;
+                encoder.is_whole.then_some(()).ok_or(BlobError::Unencodable)
+            }
         }
     }
 
@@ -39,7 +43,7 @@ pub(crate) trait Sink {
 
         self.word(BASE_TYPE.pack(BaseType::Error as u32))?;
         let (mut encoder, mut numbers, mut distinct) =
-            (Encoder(self), Table::default(), Vec::new());
+            (Encoder { sink: self, is_whole: true }, Table::default(), Vec::new());
         distinct.try_push(ty)?;
         let mut next = 0;
         while let Some(&outer) = distinct.get(next) {
@@ -51,7 +55,7 @@ pub(crate) trait Sink {
                 if number == distinct.len() {
                     distinct.try_push(inner)?;
                 }
-                encoder.0.word(number as u32)?;
+                encoder.sink.word(number as u32)?;
             }
             outer.fields().iter().try_for_each(|field| encoder.field_after_type(field))?;
             next += 1;
@@ -91,7 +95,11 @@ impl PackedValue {
     }
 }
 
-struct Encoder<'s, S>(&'s mut S);
+struct Encoder<'s, S> {
+    sink: &'s mut S,
+    /// No type has been met that the format lacks.
+    is_whole: bool,
+}
 
 type Written = Result<(), OutOfMemory>;
 
@@ -126,7 +134,7 @@ impl<S: Sink> Encoder<'_, S> {
             }
             BaseType::Sampler | BaseType::Texture | BaseType::Image => {
                 let described = ty.raw().handle();
-                self.0.word(
+                self.sink.word(
                     base | handle::DIM.pack(described.dim as u32)
                         | handle::SHADOW.pack(described.shadow.into())
                         | handle::ARRAYED.pack(described.arrayed.into())
@@ -148,33 +156,38 @@ impl<S: Sink> Encoder<'_, S> {
                 let length = PackedValue::new(record::LENGTH, ty.length());
                 self.first_word(word, Some(ty.thin_name()), [length, PackedValue::alignment(ty)])
             }
-            BaseType::Subroutine => self.0.word(base).and_then(|()| self.name(ty.thin_name())),
+            BaseType::Subroutine => self.sink.word(base).and_then(|()| self.name(ty.thin_name())),
             BaseType::CooperativeMatrix => {
-                self.0.word(base).and_then(|()| self.0.bytes(&ty.raw().cmat_desc))
+                self.sink.word(base).and_then(|()| self.sink.bytes(&ty.raw().cmat_desc))
             }
-            BaseType::Error | BaseType::Function => self.0.word(0),
-            _ => self.0.word(base),
+            BaseType::Error | BaseType::Function => {
+                self.is_whole = false;
+                self.sink.word(0)
+            }
+            _ => self.sink.word(base),
         }
     }
 
+    #[inline(always)] // Most calls write one word, which Mesa does in a few instructions.
     fn first_word(&mut self, word: u32, name: Option<Name>, values: [PackedValue; 2]) -> Written {
-        self.0.word(values.iter().fold(word, |word, value| word | value.bits.pack(value.short)))?;
+        self.sink
+            .word(values.iter().fold(word, |word, value| word | value.bits.pack(value.short)))?;
         name.map_or(Ok(()), |name| self.name(name))?;
         let mut long = values.iter().filter(|value| value.short == value.bits.max());
-        long.try_for_each(|value| self.0.word(value.long))
+        long.try_for_each(|value| self.sink.word(value.long))
     }
 
     fn name(&mut self, name: Name) -> Written {
-        self.0.bytes(name.to_c_str().to_bytes_with_nul())
+        self.sink.bytes(name.to_c_str().to_bytes_with_nul())
     }
 
     #[inline(never)]
     fn field_after_type(&mut self, field: &Field) -> Written {
         self.name(field.thin_name())?;
-        self.0.word(field.location as u32)?;
+        self.sink.word(field.location as u32)?;
         let [a, b, c, d] = [field.component, field.offset, field.xfb_buffer, field.xfb_stride]
             .map(|number| number as u32);
-        self.0.bytes(
+        self.sink.bytes(
             [a, b, c, d, field.image_format, field.flags].map(u32::to_ne_bytes).as_flattened(),
         )
     }
@@ -192,9 +205,6 @@ impl Type<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn encode(self) -> Result<Vec<u8>, BlobError> {
-        if self.contains(crate::layout::Contents::ERROR_OR_FUNCTION) {
-            return Err(BlobError::Unencodable);
-        }
         let mut bytes = Vec::new();
         Sink::encode(&mut bytes, Some(self))?;
         Ok(bytes)

@@ -21,7 +21,13 @@ impl<'a> Rewrite<'a> for Bare {
     }
 
     /// A block becomes a struct, and its members' locations and offsets become 0, not -1.
-    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], _: &[Part<'a>], _: bool) -> Rebuilt<'a> {
+    fn record(
+        &self,
+        record: Type<'a>,
+        fields: &mut [Field<'a>],
+        _: &[Part<'a>],
+        _: bool,
+    ) -> Rebuilt<'a> {
         fields.iter_mut().for_each(|field| *field = Field::zeroed(field.ty(), field.name));
         Ok(record.bare_structure(fields)?.into())
     }

@@ -43,7 +43,13 @@ impl<'a> Rewrite<'a> for ByCallback<'_, 'a> {
         Ok(())
     }
 
-    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], members: &[Part<'a>], _: bool) -> Rebuilt<'a> {
+    fn record(
+        &self,
+        record: Type<'a>,
+        fields: &mut [Field<'a>],
+        members: &[Part<'a>],
+        _: bool,
+    ) -> Rebuilt<'a> {
         let append =
             |earlier: Extent, next, _: Type| (earlier.offset_of_next(next), earlier.then(next));
         let extent = place_in_order(fields, members, record.is_packed(), append)?;

@@ -38,7 +38,13 @@ impl<'a> Rewrite<'a> for BlockRule {
         Ok(())
     }
 
-    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], members: &[Part<'a>], _: bool) -> Rebuilt<'a> {
+    fn record(
+        &self,
+        record: Type<'a>,
+        fields: &mut [Field<'a>],
+        members: &[Part<'a>],
+        _: bool,
+    ) -> Rebuilt<'a> {
         let append = |earlier, member, ty: Type| self.append(earlier, member, ty.shape());
         let extent = place_in_order(fields, members, self.packs && record.is_packed(), append)?;
         let ty = record.with_fields(fields, record.is_packed(), 0)?;
@@ -94,7 +100,9 @@ impl<'a> Type<'a> {
     /// Its size and alignment under `rule`, if it follows that.
     fn extent_under(self, rule: LayoutRule) -> Result<Option<Extent>, OutOfMemory> {
         match apply(rule.definition(), self, false) {
-            Ok(Part { ty, extent }) if ty == self && checked(extent.size).is_ok() => Ok(Some(extent)),
+            Ok(Part { ty, extent }) if ty == self && checked(extent.size).is_ok() => {
+                Ok(Some(extent))
+            }
             Err(TypeError::OutOfMemory) => Err(OutOfMemory),
             _ => Ok(None),
         }

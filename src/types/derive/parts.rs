@@ -15,10 +15,10 @@ impl<'a> Type<'a> {
     /// The same for a matrix with no layout, which is most of them.
     #[inline(always)]
     pub(crate) fn builtin_column(self) -> Option<Self> {
-        if !self.is_matrix() || !self.explicit().is_none() {
+        if !self.is_matrix() || !self.raw().is_builtin() {
             return None;
         }
-        self.cache().builtin_numeric(self.base() as u32, self.rows(), 1)
+        self.cache().plain_vector(self.base() as u32, self.rows(), 1, Explicit::default())
     }
 
     /// A matrix's row. In a column-major matrix its components are a stride apart.
@@ -35,10 +35,16 @@ impl<'a> Type<'a> {
     }
 
     /// The type of `self * right`, if they can be multiplied.
+    #[inline]
     pub fn product(self, right: Self) -> Result<Option<Self>, TypeError> {
         if !self.is_matrix() && !right.is_matrix() {
             return Ok((self == right).then_some(self));
         }
+        self.matrix_product(right)
+    }
+
+    #[inline(never)]
+    fn matrix_product(self, right: Self) -> Result<Option<Self>, TypeError> {
         let across = if self.is_matrix() { self.row()? } else { self };
         let down = if right.is_matrix() { right.column()? } else { right };
         let (rows, columns) = match (self.is_matrix(), right.is_matrix()) {

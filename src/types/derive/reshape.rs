@@ -4,8 +4,6 @@ use super::Derived;
 use super::rewrite::{Changed, Part, Rebuilt, Rewrite, apply};
 use crate::types::storage::Memo;
 use crate::types::{BaseType, Explicit, Field, Type};
-use crate::util::fallible::TryPush;
-use alloc::vec::Vec;
 
 /// Widens the vectors of three components that a type is stored as.
 struct Vec3ToVec4;
@@ -21,7 +19,13 @@ impl<'a> Rewrite<'a> for Vec3ToVec4 {
         Ok(())
     }
 
-    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], _: &[Part<'a>], _: bool) -> Rebuilt<'a> {
+    fn record(
+        &self,
+        record: Type<'a>,
+        fields: &mut [Field<'a>],
+        _: &[Part<'a>],
+        _: bool,
+    ) -> Rebuilt<'a> {
         Ok(record.with_fields(fields, record.is_packed(), record.explicit_alignment())?.into())
     }
 
@@ -53,27 +57,14 @@ impl<'a> Type<'a> {
     /// This type inside the dimensions, with their strides, that `arrays` has.
     #[inline]
     pub fn wrapped_like(self, arrays: Self) -> Derived<'a> {
-        match arrays.array_element() {
-            None => Ok(self),
-            Some(element) if !element.is_array() => {
-                self.strided_array(arrays.length(), arrays.explicit_stride())
-            }
-            Some(_) => self.wrapped_in_dimensions(arrays),
-        }
+        if arrays.is_array() { self.wrapped_in_array(arrays) } else { Ok(self) }
     }
 
+    /// This recurses, with one small frame for each dimension.
     #[inline(never)]
-    fn wrapped_in_dimensions(self, arrays: Self) -> Derived<'a> {
-        let mut dimensions = Vec::<Type>::new();
-        let mut rest = arrays;
-        while let Some(element) = rest.array_element() {
-            dimensions.try_push(rest)?;
-            rest = element;
-        }
-        let wrap = |inner: Self, array: &Type| {
-            inner.strided_array(array.length(), array.explicit_stride())
-        };
-        dimensions.iter().try_rfold(self, wrap)
+    fn wrapped_in_array(self, array: Self) -> Derived<'a> {
+        let element = array.array_element().map_or(Ok(self), |inner| self.wrapped_like(inner))?;
+        element.strided_array(array.length(), array.explicit_stride())
     }
 
     /// A scalar, vector or matrix of `base`, with this one's shape and stride.

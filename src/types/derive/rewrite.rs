@@ -114,7 +114,9 @@ pub(super) fn apply_with<'a>(
         }
 
         next = loop {
-            let Some(&Unfinished { ty, row_major, first }) = open.last() else { return Ok(done[0]) };
+            let Some(&Unfinished { ty, row_major, first }) = open.last() else {
+                return Ok(done[0]);
+            };
             let rebuilt = match (ty.array_element(), &mut done[first..]) {
                 (Some(element), []) => break (element, row_major),
                 (Some(_), [part, ..]) => rewrite.array(ty, part, row_major).map(|()| *part)?,

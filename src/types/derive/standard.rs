@@ -53,7 +53,13 @@ impl<'a> Rewrite<'a> for Standard {
         Ok(())
     }
 
-    fn record(&self, record: Type<'a>, fields: &mut [Field<'a>], _: &[Part<'a>], row_major: bool) -> Rebuilt<'a> {
+    fn record(
+        &self,
+        record: Type<'a>,
+        fields: &mut [Field<'a>],
+        _: &[Part<'a>],
+        row_major: bool,
+    ) -> Rebuilt<'a> {
         let mut end = count(0u32);
         for field in &mut *fields {
             let extent = self.extent(field.ty(), field.matrix_layout().is_row_major(row_major));

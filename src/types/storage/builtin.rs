@@ -25,18 +25,18 @@ const NUMERIC_BASES: usize = {
 
 type Entry = Option<&'static RawType>;
 
-/// The scalars and vectors, by base type and rows, which count from 1. Its sides are powers of two,
-/// so that one comparison checks both indices.
-static VECTORS: [[Entry; 16]; NUMERIC_BASES.next_power_of_two()] = {
-    let (mut table, mut index) = ([[None; 16]; NUMERIC_BASES.next_power_of_two()], 0);
+/// One comparison checks both indices of a table whose sides are the same power of two.
+const SIDE: usize = NUMERIC_BASES.next_power_of_two();
+
+/// The scalars and vectors, at `rows * SIDE + base`. Mesa takes 6 rows to mean 8, and 7 to mean 16.
+static VECTORS: [Entry; SIDE * SIDE] = {
+    let (mut table, mut index) = ([None; SIDE * SIDE], 0);
     while index < ALL.len() {
         let raw = ALL[index];
         if is_vector_or_scalar(raw) {
-            let mut by_rows = table[raw.base_type as usize];
-            by_rows[raw.vector_elements as usize - 1] = Some(raw);
-            // Mesa takes 6 to mean 8, and 7 to mean 16.
-            (by_rows[6 - 1], by_rows[7 - 1]) = (by_rows[8 - 1], by_rows[16 - 1]);
-            table[raw.base_type as usize] = by_rows;
+            let (base, rows) = (raw.base_type as usize, raw.vector_elements as usize);
+            table[if rows == 16 { 7 } else { rows } * SIDE + base] = Some(raw);
+            table[6 * SIDE + base] = table[8 * SIDE + base];
         }
         index += 1;
     }
@@ -132,13 +132,15 @@ fn at(position: usize) -> Entry {
     OTHERS.get(position).copied().filter(|_| position != 0)
 }
 
-fn vector(base: u32, rows: u32) -> Entry {
-    *VECTORS.get(base as usize)?.get(rows.wrapping_sub(1) as usize)?
+/// A scalar, or a vector of fewer than 16 rows. This is Mesa's commonest call.
+#[inline(always)]
+pub(crate) fn short_vector(base: u32, rows: u32) -> Entry {
+    if (base | rows) < SIDE as u32 { VECTORS[(rows * SIDE as u32 + base) as usize] } else { None }
 }
 
 pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Entry {
     if columns == 1 {
-        return vector(base, rows);
+        return short_vector(base, if rows == 16 { 7 } else { rows });
     }
     let (row, column) = (rows.wrapping_sub(2) as usize, columns.wrapping_sub(2) as usize);
     at((*MATRICES.get(base as usize)?.get(column)?.get(row)?).into())

@@ -57,10 +57,10 @@ impl TypeCache {
     #[inline(always)]
     pub(super) fn intern<'a>(&'a self, key: impl Key<'a> + Copy) -> Result<Type<'a>, TypeError> {
         let hash = key.hash();
-        match self.find(hash, move |candidate| key.matches(candidate)) {
-            Some(found) => Ok(found),
+        match self.find(hash, |_| true) {
+            Some(first) if key.matches(first) => Ok(first),
             // Lending `key` itself would force it into memory on the fast path too.
-            None => self.find_or_insert(&{ key }, hash),
+            _ => self.find_or_insert(&{ key }, hash),
         }
     }
 
@@ -126,7 +126,7 @@ impl Drop for TypeCache {
 /// A [`Type`] reads what lies behind its node by its base type. So `create` gives a node in the
 /// builder's arena that is not marked as built in, and:
 /// - an array starts an `ArrayNode`, and its `fields` is its element's type;
-/// - a struct or block starts a `RecordNode`, and its `fields` is `length` members in the arena;
+/// - a struct or block starts a `RecordNode`, and its `fields` is `length` named members in the arena;
 /// - a function's `fields` is `length + 1` parameters in the arena.
 pub(super) unsafe trait Key<'a> {
     /// A quick hash, which tells most types apart.

@@ -66,9 +66,8 @@ unsafe impl<'a> Key<'a> for ArrayKey<'a> {
         let name = element.name().to_bytes();
         let (stem, inner) =
             name.split_at(name.iter().position(|&byte| byte == b'[').unwrap_or(name.len()));
-        let digits = Text::<16>::new(length);
-        let digits = if length == 0 { "" } else { digits.as_str() };
-        let name = [stem, b"[", digits.as_bytes(), b"]", inner];
+        let mut digits = [0; 10];
+        let name = [stem, b"[", decimal(length, &mut digits), b"]", inner];
 
         let inner_dimensions = element.array_parts().map(|(_, dimensions)| dimensions);
         let array = ArrayNode {
@@ -78,6 +77,17 @@ unsafe impl<'a> Key<'a> for ArrayKey<'a> {
         };
         Ok(builder.arena.store(array)?.cast())
     }
+}
+
+/// An array's length as its name has it, which is nothing for 0. `core::fmt` would take longer than
+/// all the rest of making the array.
+fn decimal(mut length: u32, digits: &mut [u8; 10]) -> &[u8] {
+    let mut start = digits.len();
+    while length != 0 {
+        start -= 1;
+        (digits[start], length) = (b'0' + (length % 10) as u8, length / 10);
+    }
+    &digits[start..]
 }
 
 /// A vector or matrix with a stride or an alignment.

@@ -271,6 +271,12 @@ impl<'a> Type<'a> {
         unsafe { slice::from_raw_parts(raw.fields.cast(), raw.length as usize) }
     }
 
+    /// The members with their names, which unlike those that C passes are never NULL.
+    pub(crate) fn named_fields(self) -> impl ExactSizeIterator<Item = (Name<'a>, &'a Field<'a>)> {
+        // SAFETY: `RecordKey` gives each member that it stores a name.
+        self.fields().iter().map(|field| (unsafe { field.name.unwrap_unchecked() }, field))
+    }
+
     /// A function's result, as an `out` parameter, and then its parameters. Other types have none.
     #[cfg(not(in_mesa))]
     pub fn signature(self) -> &'a [crate::types::Parameter<'a>] {

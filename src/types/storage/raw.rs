@@ -45,7 +45,7 @@ pub(crate) struct RawType {
 #[cfg(not(in_mesa))]
 impl RawType {
     /// Its bitfields, where `type_bits` has them.
-    pub(super) const fn flags(&self) -> u32 {
+    pub(crate) const fn flags(&self) -> u32 {
         self.traits as u32 | (self.marks as u32) << TYPE_TRAITS.unit
     }
 

@@ -77,16 +77,18 @@ impl<'k> RecordKey<'k> {
     }
 }
 
-// SAFETY: it stores a `RecordNode` that points at `length` copied members.
+// SAFETY: it stores a `RecordNode` that points at `length` copied members, each with a name.
 unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
-    /// Hashes the members' types and offsets, and both ends of the name.
+    /// Hashes both ends of the name, and the types and offsets of the members at both ends.
+    #[inline(always)] // Mesa looks up its built-in structs hundreds of times for each context.
     fn hash(&self) -> u32 {
-        let add = |mixed: u64, field: &Field| {
-            mixed.rotate_left(11).wrapping_add(field.ty.address() ^ field.offset as u64)
+        let word = |field: &Field| field.ty.address() ^ u64::from(field.offset as u32) << 32;
+        let ends = match (self.fields.first(), self.fields.last()) {
+            (Some(first), Some(last)) => word(first).rotate_left(11).wrapping_add(word(last)),
+            _ => 0,
         };
-        Hasher::new()
-            .pair(self.fields.iter().fold(self.name.quick_hash(), add), self.header.word())
-            .digest()
+        let shape = self.header.word().wrapping_add(self.fields.len() as u64 * 256);
+        Hasher::new().pair(self.name.quick_hash().wrapping_add(ends), shape).digest()
     }
 
     #[inline(never)]
@@ -100,17 +102,19 @@ unsafe impl<'a, 'k> Key<'a> for RecordKey<'k> {
         self.fields.iter().fold(start, add).digest()
     }
 
+    #[inline(always)] // As `hash` is.
     fn matches(&self, candidate: Type<'a>) -> bool {
-        let others = candidate.fields();
+        let others = candidate.named_fields();
         if Header::of(candidate) != self.header || others.len() != self.fields.len() {
             return false;
         }
-        let is_same = |(ours, theirs): (&Field, &Field)| {
+        let is_same = |(ours, (name, theirs)): (&Field, (Name, &Field))| {
             ours.ty.address() == theirs.ty.address()
                 && ours.is_qualified_like(theirs, IDENTIFYING_FLAGS)
-                && ours.thin_name() == theirs.thin_name()
+                // A derived record shares its members' names with its original.
+                && (ours.thin_name().as_ptr() == name.as_ptr() || ours.thin_name() == name)
         };
-        self.fields.iter().zip(others).all(is_same) && candidate.thin_name() == self.name
+        candidate.thin_name() == self.name && self.fields.iter().zip(others).all(is_same)
     }
 
     fn create(&self, mut builder: Builder) -> Result<NonNull<Node>, TypeError> {

@@ -62,6 +62,7 @@ c_functions! {
     fn abort() -> !;
     #[cfg(any(windows, target_vendor = "apple"))]
     fn atexit(extern "C" fn()) -> c_int;
+    fn memchr(*const c_void, c_int, usize) -> *mut c_void;
     fn strcmp(*const c_char, *const c_char) -> c_int;
     #[cfg(not(in_mesa))]
     fn strnlen(*const c_char, usize) -> usize;
