@@ -117,13 +117,43 @@ use_the_deepest_type(void *unused)
    return unused;
 }
 
-CASE(nesting_past_1024_on_a_small_stack)
+/* The first question of each kind walks the structs, so this has as many levels of them as can be. */
+static void *
+measure_the_deepest_types(void *unused)
+{
+   const glsl_type *structs = glsl_float_type(), *arrays = glsl_float_type();
+   for (unsigned depth = 0; depth < 1024; depth++) {
+      structs = glsl_struct_type((glsl_struct_field[]){member(structs, "a")}, 1, "S", false);
+      arrays = glsl_array_type(arrays, 1, 0);
+   }
+   unsigned size, alignment;
+   glsl_get_natural_size_align_bytes(structs, &size, &alignment);
+   REQUIRE(size == 4 && glsl_get_cl_size(structs) == 4);
+   REQUIRE(glsl_get_std140_size(structs, false) == 16 && glsl_get_std430_size(structs, false) == 4);
+   REQUIRE(glsl_count_vec4_slots(structs, false, true) == 1 && glsl_get_component_slots_aligned(structs, 0) == 1);
+   REQUIRE(!glsl_contains_double(structs));
+   REQUIRE(glsl_type_wrap_in_arrays(glsl_float_type(), arrays) == arrays);
+   return unused;
+}
+
+static void
+run_on_a_small_stack(void *(*job)(void *))
 {
    pthread_attr_t small_stack;
    pthread_t thread;
    REQUIRE(pthread_attr_init(&small_stack) == 0 && pthread_attr_setstacksize(&small_stack, 224 * 1024) == 0);
-   REQUIRE(pthread_create(&thread, &small_stack, use_the_deepest_type, NULL) == 0);
+   REQUIRE(pthread_create(&thread, &small_stack, job, NULL) == 0);
    REQUIRE(pthread_join(thread, NULL) == 0);
+}
+
+CASE(nesting_past_1024_on_a_small_stack)
+{
+   run_on_a_small_stack(use_the_deepest_type);
+}
+
+CASE(measuring_1024_levels_on_a_small_stack)
+{
+   run_on_a_small_stack(measure_the_deepest_types);
 }
 
 CASE(doubling_27_deep)

@@ -40,7 +40,9 @@ use record_layouts::Kept;
 pub(crate) use record_layouts::{Answer, RecordLayouts};
 #[cfg(not(in_mesa))]
 pub(crate) use scalar::Scalar;
-pub(crate) use slots::{AlignedComponents, Slots};
+#[cfg(any(standalone, in_mesa))]
+pub(crate) use slots::AlignedComponents;
+pub(crate) use slots::Slots;
 pub(crate) use std140::Std140;
 pub(crate) use std430::Std430;
 pub(crate) use view::{Dimensions, Measure, Member, RecordKind, Shape};

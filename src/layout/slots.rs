@@ -1,7 +1,5 @@
 //! How many slots, locations and bindings a type takes.
 
-use core::array::from_fn;
-
 use super::{
     Count, Dimensions, Kept, Measure, Member, RecordKind, RecordLayouts, Shape, count, total,
 };
@@ -125,9 +123,12 @@ pub(crate) struct AlignedComponents;
 
 type ByStart = [Count; 4];
 
-#[inline]
-fn one_after_another(first: ByStart, second: ByStart) -> ByStart {
-    from_fn(|start| first[start] + second[(start + first[start].0 as usize % 4) % 4])
+/// Out of line, as `array` is, to keep the frame small that each level of nested records takes.
+#[inline(never)]
+fn append(sum: &mut ByStart, next: &ByStart) {
+    for (start, size) in sum.iter_mut().enumerate() {
+        *size += next[(start + size.0 as usize % 4) % 4];
+    }
 }
 
 impl Measure for AlignedComponents {
@@ -141,6 +142,7 @@ impl Measure for AlignedComponents {
     }
 
     /// By repeated doubling, so that a long array costs no more than its length has bits.
+    #[inline(never)]
     fn array(self, value: ByStart, _: Option<RecordKind>, dimensions: &Dimensions) -> ByStart {
         if value.iter().all(|size| *size == value[0]) {
             return value.map(|size| size * dimensions.elements);
@@ -148,15 +150,19 @@ impl Measure for AlignedComponents {
         let (mut total, mut run, mut left) = (ByStart::default(), value, dimensions.elements.0);
         while left != 0 {
             if left % 2 == 1 {
-                total = one_after_another(total, run);
+                append(&mut total, &run);
             }
-            (run, left) = (one_after_another(run, run), left / 2);
+            let half = run;
+            append(&mut run, &half);
+            left /= 2;
         }
         total
     }
 
     fn record(self, _: RecordKind, members: impl Iterator<Item = impl Member>) -> ByStart {
-        members.map(|member| member.measure(self)).fold(ByStart::default(), one_after_another)
+        let mut sum = ByStart::default();
+        members.for_each(|member| append(&mut sum, &member.measure(self)));
+        sum
     }
 
     fn place(self, layouts: &RecordLayouts) -> &Kept<4> {
