@@ -91,6 +91,20 @@ pub unsafe extern "C" fn exec_list_push_tail(list: *mut ExecList, node: *mut Exe
     }
 }
 
+/// Moves `node` to the end of `list`.
+///
+/// # Safety
+/// `list` is an initialised list whose nodes are all live, and `node` is one of them.
+#[inline]
+pub(super) unsafe fn move_to_tail(list: NonNull<ExecList>, node: NonNull<ExecNode>) {
+    // SAFETY: a node in a list has live neighbours, and is in no list once they skip it.
+    unsafe {
+        let ExecNode { next, prev } = node.read();
+        ((*prev).next, (*next).prev) = (next, prev);
+        exec_list_push_tail(list.as_ptr(), node.as_ptr());
+    }
+}
+
 /// Takes `node` out of its list, if it is in one. It is not freed.
 ///
 /// # Safety

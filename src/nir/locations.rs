@@ -1,6 +1,5 @@
 //! Giving variables their driver locations.
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::{
@@ -8,11 +7,11 @@ use super::{
 };
 use crate::OutOfMemory;
 use crate::layout::{Slots, count};
-use crate::util::fallible::{TryPush, try_sort_by_key, try_with_capacity};
-use crate::util::{Label, Text};
+use crate::util::fallible::{TryPush, try_sort_by_key};
+use crate::util::{Label, Name, NamePtr, ShortVec, Text};
 
 /// Inputs and outputs have locations below this.
-const SLOTS: usize = 256;
+const SLOTS: u32 = 256;
 
 /// Driver locations could not be assigned. Either an input or output has no location, reaches past
 /// slot 255 or has a blend index past 1, or an allocation failed.
@@ -23,6 +22,14 @@ pub struct LocationError {
     location: i32,
     slots: u32,
     index: u32,
+}
+
+impl LocationError {
+    #[cold]
+    fn of(name: NamePtr, data: &VariableData, slots: u32) -> Self {
+        let variable = Text::new(Label(name.unwrap_or(Name::EMPTY).to_c_str()));
+        Self { variable, location: data.location, slots, index: data.index }
+    }
 }
 
 impl fmt::Display for LocationError {
@@ -48,30 +55,66 @@ impl From<OutOfMemory> for LocationError {
 
 impl core::error::Error for LocationError {}
 
-/// Sorts inputs or outputs by location, and numbers their slots without gaps. Gives each variable's
-/// handle with its driver location, in that order, and the number of slots.
+/// Each variable's handle with its driver location.
+pub(crate) type Assigned<Handle> = ShortVec<(Handle, u32), 32>;
+
+/// Sorts inputs or outputs by location into `assigned`, and numbers their slots without gaps.
+/// Returns the number of slots.
 pub(crate) fn number_io_slots<'v, 'a: 'v, Handle: Copy>(
-    handles: impl Iterator<Item = Handle>,
+    mut handles: impl Iterator<Item = Handle>,
     view: impl Fn(Handle) -> VariableRef<'v, 'a>,
     stage: Stage,
     slot_for_each_view: bool,
-) -> Result<(Vec<(Handle, u32)>, u32), LocationError> {
-    let mut assigned = try_with_capacity(32)?;
-    handles.into_iter().try_for_each(|handle| assigned.try_push((handle, 0)))?;
-    try_sort_by_key(&mut assigned, |pair| view(pair.0).data.place_in_order())?;
-    let numbers = [None, None];
-    let mut locations =
-        IoLocations { stage, slot_for_each_view, numbers, next: 0, is_partly_filled: false };
-    for (handle, location) in &mut assigned {
-        *location = locations.assign(view(*handle))?;
+    assigned: &mut Assigned<Handle>,
+) -> Result<u32, LocationError> {
+    handles.try_for_each(|handle| assigned.try_push((handle, 0)))?;
+    try_sort_by_key(assigned, |pair| view(pair.0).data.place_in_order())?;
+    let mut locations = IoLocations { stage, slot_for_each_view, next: 0, is_partly_filled: false };
+    let mut numbered = Numbered::default();
+    for (handle, location) in assigned.iter_mut() {
+        *location = locations.assign(view(*handle), &mut numbered)?;
     }
-    Ok((assigned, locations.size()))
+    Ok(locations.size())
 }
 
 impl VariableData {
-    /// The key by which Mesa sorts inputs and outputs.
-    pub(crate) fn place_in_order(&self) -> (bool, i32, u32) {
-        (self.per_primitive, self.location, self.location_frac)
+    /// The key by which Mesa sorts inputs and outputs. One number compares quicker than a tuple.
+    pub(crate) fn place_in_order(&self) -> i128 {
+        let slot = (i64::from(self.per_primitive) << 32) + i64::from(self.location);
+        (i128::from(slot) << 64) + i128::from(self.location_frac)
+    }
+}
+
+/// Neighbouring locations of one blend index, whose driver locations count up from `number`.
+#[derive(Clone, Copy)]
+struct Run {
+    index: u32,
+    first: u32,
+    end: u32,
+    number: u32,
+}
+
+/// The locations that have been given a driver location.
+#[derive(Default)]
+struct Numbered {
+    runs: ShortVec<Run, 32>,
+    /// No run reaches this location, so most variables need no search.
+    end: u32,
+}
+
+impl Numbered {
+    fn add(&mut self, run: Run) -> Result<(), OutOfMemory> {
+        self.end = self.end.max(run.end);
+        if run.first < run.end { self.runs.try_push(run) } else { Ok(()) }
+    }
+
+    /// The latest driver location that `location` was given.
+    fn get(&self, index: u32, location: u32) -> Option<u32> {
+        if location >= self.end {
+            return None;
+        }
+        let has_it = |run: &&Run| run.index == index && (run.first..run.end).contains(&location);
+        self.runs.iter().rfind(has_it).map(|run| run.number + (location - run.first))
     }
 }
 
@@ -79,8 +122,6 @@ impl VariableData {
 struct IoLocations {
     stage: Stage,
     slot_for_each_view: bool,
-    /// By blend index and location: 0, or one more than the slot's driver location.
-    numbers: [Option<[u32; SLOTS]>; 2],
     next: u32,
     /// A compact array has left slot `next` part filled.
     is_partly_filled: bool,
@@ -92,38 +133,47 @@ impl IoLocations {
     }
 
     #[inline]
-    fn assign(&mut self, variable: VariableRef) -> Result<u32, LocationError> {
+    fn assign(
+        &mut self,
+        variable: VariableRef,
+        numbered: &mut Numbered,
+    ) -> Result<u32, LocationError> {
         let data = variable.data;
         let ty = data.unarrayed(variable.ty, self.stage);
-        let components = count(data.location_frac) + count(ty.length());
-        let slots = if data.compact { components.0 / 4 } else { ty.measure(Slots::ATTRIBUTES).0 };
+        let (slots, ends_within_slot) = match data.compact {
+            true => {
+                let components = (count(data.location_frac) + count(ty.length())).0;
+                (components / 4, components % 4 != 0)
+            }
+            false => (ty.measure(Slots::ATTRIBUTES).0, false),
+        };
         let taken = match data.per_view && self.slot_for_each_view && !data.compact {
             true => variable.ty.measure(Slots::ATTRIBUTES).0,
             false => slots,
         };
-        let first = usize::try_from(data.location).unwrap_or(usize::MAX);
-        if data.index > 1 || first.saturating_add(taken.max(slots) as usize) > SLOTS {
-            let (variable, location) = (Text::new(Label(variable.name())), data.location);
-            return Err(LocationError { variable, location, slots, index: data.index });
+        // A negative location becomes one that is too high.
+        let (index, first) = (data.index, data.location as u32);
+        if index > 1 || u64::from(first) + u64::from(taken.max(slots)) > SLOTS.into() {
+            return Err(LocationError::of(variable.name, data, slots));
         }
 
         // Only another compact array can continue in a partly filled slot.
         if !data.compact || data.location_frac == 0 {
             self.next = self.size();
         }
-        self.is_partly_filled = data.compact && components.0 % 4 != 0;
+        self.is_partly_filled = ends_within_slot;
 
-        let is_generic = data.location >= self.stage.first_generic_location(data.mode);
-        let numbers = &mut self.numbers[data.index as usize].get_or_insert([0; SLOTS])[first..]
-            [..slots as usize];
-        let shared =
-            numbers.first().and_then(|&number| number.checked_sub(1)).filter(|_| is_generic);
+        let is_generic = || data.location >= self.stage.first_generic_location(data.mode);
+        let shared = numbered.get(index, first).filter(|_| slots != 0 && is_generic());
         let start = shared.unwrap_or(self.next);
-        for (number, fresh) in numbers.iter_mut().zip(start..) {
-            if shared.is_none() || fresh >= self.next {
-                *number = fresh + 1;
-            }
-        }
+        // The slots that it shares keep their numbers.
+        let kept = self.next.saturating_sub(start);
+        numbered.add(Run {
+            index,
+            first: first + kept,
+            end: first + slots,
+            number: start + kept,
+        })?;
         self.next = self.next.max(start + if shared.is_some() { slots } else { taken });
         Ok(start)
     }

@@ -1,11 +1,10 @@
 //! Placing variables one after another in a kind of memory, by a driver's own sizes.
 
-use alloc::vec::Vec;
-
 use super::{VariableMode, VariableRef};
 use crate::layout::{ExplicitSize, Extent};
 use crate::types::{Layout, Type, TypeError, checked};
-use crate::util::fallible::{TryPush, try_with_capacity};
+use crate::util::ShortVec;
+use crate::util::fallible::TryPush;
 
 /// The modes whose layout is the driver's to choose.
 pub(crate) const MODES: VariableMode = VariableMode::MEM_GENERIC
@@ -17,7 +16,10 @@ pub(crate) const MODES: VariableMode = VariableMode::MEM_GENERIC
     .union(VariableMode::MEM_NODE_PAYLOAD)
     .union(VariableMode::MEM_NODE_PAYLOAD_IN);
 
-/// Returns each variable's new type and offset, and the offset at which the last one ends.
+/// Each variable's new type and offset.
+pub(crate) type Placed<'a> = ShortVec<(Type<'a>, u32), 32>;
+
+/// Adds the variables to `placed`, and returns the offset at which the last one ends.
 ///
 /// With `has_explicit_layout` the variables are workgroup blocks. They keep their types, and those that
 /// are aliased share the first place.
@@ -26,43 +28,37 @@ pub(crate) fn place<'v, 'a: 'v, Variables: Iterator<Item = VariableRef<'v, 'a>>>
     start: u32,
     has_explicit_layout: bool,
     sizer: &dyn Fn(Type<'a>) -> Layout,
-) -> Result<(Vec<(Type<'a>, u32)>, u32), TypeError> {
-    let is_aliased =
-        |variable: &VariableRef| has_explicit_layout && variable.data.aliased_shared_memory;
+    placed: &mut Placed<'a>,
+) -> Result<u32, TypeError> {
     let mut lay_out = Type::layouts_by(sizer);
-    let mut measure = |variable: &VariableRef<'_, 'a>| -> Result<_, TypeError> {
-        let (laid_out, extent) = match variable.ty.is_array() || variable.ty.is_record() {
-            true => lay_out(variable.ty)?,
-            // Looking one of these up would cost more than laying it out.
-            false => variable.ty.lay_out_by(sizer)?,
-        };
-        let (ty, size) = match has_explicit_layout {
-            true => (variable.ty, variable.ty.measure(ExplicitSize)),
-            false => (laid_out, extent.size),
-        };
-        let asked = if is_aliased(variable) { 0 } else { variable.data.alignment };
-        let alignment = extent.alignment.bytes().max(TypeError::check_alignment(asked)?);
-        Ok((ty, Layout { size: checked(size)?, alignment }))
-    };
     let mut taken = Extent::new(start, 1);
-    let mut append = |Layout { size, alignment }| {
-        let extent = Extent::new(size, alignment);
+    let mut append = |extent| {
         let offset = checked(taken.offset_of_next(extent));
         taken = taken.then(extent);
         offset
     };
 
-    let mut shared = Layout { size: 0, alignment: 1 };
-    for variable in variables().take_while(|_| has_explicit_layout).filter(is_aliased) {
-        let Layout { size, alignment } = measure(&variable)?.1;
-        shared = Layout { size: shared.size.max(size), alignment: shared.alignment.max(alignment) };
+    let mut shared_offset = None;
+    if has_explicit_layout {
+        let (mut size, mut alignment) = (0, 1);
+        for block in variables().filter(|block| block.data.aliased_shared_memory) {
+            alignment = lay_out(block.ty)?.1.alignment.bytes().max(alignment);
+            size = checked(block.ty.measure(ExplicitSize))?.max(size);
+        }
+        shared_offset = Some(append(Extent::new(size, alignment))?);
     }
-    let shared_offset = append(shared)?;
-    let mut placed = try_with_capacity(32)?;
-    for variable in variables() {
-        let (ty, layout) = measure(&variable)?;
-        placed
-            .try_push((ty, if is_aliased(&variable) { shared_offset } else { append(layout)? }))?;
+    for VariableRef { ty, data, .. } in variables() {
+        let (laid_out, extent) = lay_out(ty)?;
+        if let Some(offset) = shared_offset.filter(|_| data.aliased_shared_memory) {
+            placed.try_push((ty, offset))?;
+            continue;
+        }
+        let (ty, size) = match has_explicit_layout {
+            true => (ty, ty.measure(ExplicitSize)),
+            false => (laid_out, extent.size),
+        };
+        let alignment = extent.alignment.bytes().max(TypeError::check_alignment(data.alignment)?);
+        placed.try_push((ty, append(Extent::new(checked(size)?, alignment))?))?;
     }
-    Ok((placed, checked(taken.size)?))
+    checked(taken.size)
 }

@@ -50,7 +50,7 @@ pub use variable::{ImageData, ImageFormat, SamplerData, Variable, VariableData, 
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use gather_info::{InstructionFacts, bit_run};
 #[cfg(standalone)]
-pub(crate) use locations::number_io_slots;
+pub(crate) use locations::{Assigned, number_io_slots};
 #[allow(unused_imports, reason = "each build uses a part")]
 pub(crate) use origin::{Origin, SlotUse, SpecialResource, XfbDecorations};
 pub(crate) use variable::VariableRef;

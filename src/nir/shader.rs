@@ -4,7 +4,7 @@ use alloc::ffi::CString;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
-use super::locations::number_io_slots;
+use super::locations::{Assigned, number_io_slots};
 use super::{LocationError, ShaderInfo, Stage, Variable, VariableData, VariableMode};
 use crate::types::{BaseType, Type};
 
@@ -96,9 +96,9 @@ impl<'a> Shader<'a> {
     pub fn assign_io_locations(&mut self, mode: VariableMode) -> Result<u32, LocationError> {
         let all = &self.variables;
         let chosen = (0..all.len()).filter(|&index| all[index].data.mode.intersects(mode));
-        let (assigned, slots) =
-            number_io_slots(chosen, |index| all[index].view(), self.info.stage, false)?;
-        for (index, location) in assigned {
+        let (view, mut assigned) = (|index: usize| all[index].view(), Assigned::default());
+        let slots = number_io_slots(chosen, view, self.info.stage, false, &mut assigned)?;
+        for &(index, location) in assigned.iter() {
             self.variables[index].data.driver_location = location;
         }
         match mode {

@@ -14,6 +14,8 @@ mod name;
 pub(crate) mod padding;
 #[cfg(standalone)]
 pub(crate) mod ralloc;
+#[cfg(not(in_mesa))]
+mod short_vec;
 pub(crate) mod sys;
 mod table;
 mod text;
@@ -37,6 +39,8 @@ pub(crate) mod ralloc {
 pub use budget::{Budget, OverBudget};
 pub use fallible::OutOfMemory;
 pub(crate) use name::{Name, NamePtr};
+#[cfg(not(in_mesa))]
+pub(crate) use short_vec::ShortVec;
 pub use text::Escaped;
 #[cfg(not(in_mesa))]
 pub use text::{Brief, Shortened};

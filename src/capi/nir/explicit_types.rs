@@ -23,7 +23,11 @@ pub unsafe extern "C" fn nir_lower_vars_to_explicit_types(
     let mut lower = || -> Result<(), TypeError> {
         let supported =
             |modes| VariableMode::from_bits(modes).filter(|&modes| memory::MODES.contains(modes));
-        for mode in TypeError::decode(supported, "set of modes to lay out", modes)? {
+        let mut rest = TypeError::decode(supported, "set of modes to lay out", modes)?;
+        // Iterating over flags would try every mode that has a name.
+        while !rest.is_empty() {
+            let mode = VariableMode::from_bits_retain(1 << rest.bits().trailing_zeros());
+            rest.remove(mode);
             // SAFETY: the caller gives a live shader or NULL, and a callback that takes any type.
             has_changed |= unsafe { lower_mode(shader, mode, type_info) }?;
         }
@@ -59,8 +63,9 @@ unsafe fn lower_mode(
         };
         let start = if mode == VariableMode::UNIFORM { 0 } else { *size };
         let views = || variables(shader, mode.bits()).map(|variable| variable.as_ref().view());
-        let (placed, end) = memory::place(views, start, has_explicit_layout, &sizer(type_info)?)?;
-        for (mut variable, &(ty, offset)) in variables(shader, mode.bits()).zip(&placed) {
+        let (sizer, mut placed) = (sizer(type_info)?, memory::Placed::default());
+        let end = memory::place(views, start, has_explicit_layout, &sizer, &mut placed)?;
+        for (mut variable, &(ty, offset)) in variables(shader, mode.bits()).zip(&*placed) {
             (variable.as_mut().r#type, variable.as_mut().data.driver_location) = (Some(ty), offset);
         }
         *size = end;

@@ -6,7 +6,7 @@ use super::{CShader, CVariable, variables};
 use crate::capi::c_types::{RawMode, RawSlot, RawStage, TypePtr, put};
 use crate::capi::refusal::{or_error_type, or_report, report};
 use crate::layout::count;
-use crate::nir::{LocationError, Stage, VariableMode, number_io_slots};
+use crate::nir::{Assigned, LocationError, Stage, VariableMode, number_io_slots};
 use crate::types::{MAX_SIZE, TypeError, checked};
 
 type TypeSizeFn = Option<unsafe extern "C" fn(TypePtr, bool) -> i32>;
@@ -58,12 +58,12 @@ pub unsafe extern "C" fn nir_assign_io_var_locations(
         let slot_for_each_view =
             options.is_some_and(|options| options.per_view_unique_driver_locations);
         let view = |variable: core::ptr::NonNull<CVariable>| variable.as_ref().view();
-        let (assigned, slots) =
-            number_io_slots(variables(shader, mode), view, stage, slot_for_each_view)?;
-        assigned.iter().for_each(|&(mut variable, location)| {
-            variable.as_mut().data.driver_location = location
-        });
-        move_to_end(shader, assigned.iter().map(|pair| pair.0));
+        let (chosen, mut assigned) = (variables(shader, mode), Assigned::default());
+        let slots = number_io_slots(chosen, view, stage, slot_for_each_view, &mut assigned)?;
+        for &(mut variable, location) in assigned.iter() {
+            variable.as_mut().data.driver_location = location;
+            move_to_end(shader, variable);
+        }
         Ok::<_, LocationError>(slots)
     };
     let slots = or_report(decode_stage(stage).map(|stage| or_report(assign(stage), 0)), 0);

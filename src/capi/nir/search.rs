@@ -1,16 +1,17 @@
 //! nir.h: finding, numbering and sorting a shader's variables.
 
-use alloc::vec::Vec;
 use core::ptr::{NonNull, null_mut};
 
 use super::variable::nir_create_variable_with_location;
 use super::{CShader, CVariable, variables};
+use crate::OutOfMemory;
 use crate::capi::c_types::{RawMode, TypePtr};
-use crate::capi::list::{exec_list_push_tail, exec_node_remove};
+use crate::capi::list::move_to_tail;
 use crate::capi::refusal::{or_error_type, or_report, required};
 use crate::nir::VariableMode;
 use crate::types::{BaseType, TypeError};
-use crate::util::fallible::{TryPush, try_sort, try_sort_by_key};
+use crate::util::ShortVec;
+use crate::util::fallible::{TryPush, try_sort};
 
 type CompareFn = Option<unsafe extern "C" fn(*const CVariable, *const CVariable) -> i32>;
 
@@ -113,21 +114,33 @@ pub unsafe extern "C" fn nir_shader_index_vars(shader: *mut CShader, modes: RawM
     }
 }
 
-/// Puts `sorted` at the end of the shader's list, in that order.
+/// Puts `variable` at the end of the shader's list.
 ///
 /// # Safety
-/// The shader is live, and all of `sorted` are in its list.
-pub(super) unsafe fn move_to_end(
+/// The shader is live, and the variable is in its list.
+#[inline]
+pub(super) unsafe fn move_to_end(shader: *mut CShader, variable: NonNull<CVariable>) {
+    // SAFETY: the shader starts with its list, and a variable with its link in that list.
+    unsafe { move_to_tail(NonNull::new_unchecked(shader).cast(), variable.cast()) }
+}
+
+/// Sorts the variables with `modes`, and puts them after the others.
+///
+/// # Safety
+/// `shader` is live or NULL, and `is_after` does not change its list.
+unsafe fn sort(
     shader: *mut CShader,
-    sorted: impl Iterator<Item = NonNull<CVariable>>,
-) {
-    for variable in sorted {
-        // SAFETY: a variable starts with its link, which is in the live shader's list.
-        unsafe {
-            exec_node_remove(variable.as_ptr().cast());
-            exec_list_push_tail(&raw mut (*shader).variables, variable.as_ptr().cast());
-        }
+    modes: RawMode,
+    is_after: impl Fn(&NonNull<CVariable>, &NonNull<CVariable>) -> bool,
+) -> Result<(), OutOfMemory> {
+    let mut sorted = ShortVec::<_, 32>::default();
+    // SAFETY: the shader is live or NULL, and a NULL one has no variables to move.
+    unsafe {
+        variables(shader, modes).try_for_each(|variable| sorted.try_push(variable))?;
+        try_sort(&mut sorted, is_after)?;
+        sorted.iter().for_each(|&variable| move_to_end(shader, variable));
     }
+    Ok(())
 }
 
 /// Sorts the variables with `modes` by `compare`, as qsort would, and puts them after the others.
@@ -141,17 +154,12 @@ pub unsafe extern "C" fn nir_sort_variables_with_modes(
     compare: CompareFn,
     modes: RawMode,
 ) {
-    let sort = || -> Result<(), TypeError> {
+    let sorted = || -> Result<(), TypeError> {
         let compare = required(compare, "the callback")?;
         // SAFETY: the caller gives a live shader or NULL, and a callback that takes two variables.
-        unsafe {
-            let mut sorted = Vec::try_from_iter(variables(shader, modes))?;
-            try_sort(&mut sorted, |a, b| compare(a.as_ptr(), b.as_ptr()) > 0)?;
-            move_to_end(shader, sorted.into_iter());
-        }
-        Ok(())
+        Ok(unsafe { sort(shader, modes, |a, b| compare(a.as_ptr(), b.as_ptr()) > 0) }?)
     };
-    or_report(sort(), ());
+    or_report(sorted(), ());
 }
 
 /// Sorts the variables with `modes` by location and component, with those that are per primitive
@@ -162,11 +170,9 @@ pub unsafe extern "C" fn nir_sort_variables_with_modes(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_sort_variables_by_location(shader: *mut CShader, modes: RawMode) {
     // SAFETY: the caller gives a live shader or NULL, whose list links live variables.
-    let sort = || unsafe {
-        let mut sorted = Vec::try_from_iter(variables(shader, modes))?;
-        try_sort_by_key(&mut sorted, |variable| variable.as_ref().data.place_in_order())?;
-        move_to_end(shader, sorted.into_iter());
-        Ok::<_, TypeError>(())
+    let sorted = unsafe {
+        let place = |variable: &NonNull<CVariable>| variable.as_ref().data.place_in_order();
+        sort(shader, modes, |a, b| place(a) > place(b))
     };
-    or_report(sort(), ());
+    or_report(sorted, ());
 }
