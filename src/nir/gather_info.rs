@@ -81,6 +81,12 @@ impl VariableRef<'_, '_> {
         self.data.mode == VariableMode::IMAGE && self.is_read_attachment()
     }
 
+    /// All the slots of an input or output. Here Mesa gives each element of a compact array one.
+    fn declared_slots(&self, stage: Stage) -> u64 {
+        let ty = self.data.unarrayed(self.ty, stage);
+        bit_run(self.data.location as u32, ty.measure(Slots::ATTRIBUTES).0)
+    }
+
     /// The slots of the parts in one of the masks of a [`SlotUse`]: those among the first 64, and
     /// those of a patch.
     fn slot_masks(&self, parts: u64, slot_count: u32) -> (u64, u32) {
@@ -191,15 +197,32 @@ impl ShaderInfo {
         }
     }
 
+    #[inline]
     fn add_io(&mut self, variable: VariableRef) {
-        let (data, stage) = (variable.data, self.stage);
-        let (ty, element) = (data.unarrayed(variable.ty, stage), variable.ty.without_arrays());
-        self.uses_bindless |= element.base().is_handle();
+        let data = variable.data;
+        self.uses_bindless |= variable.ty.without_arrays().base().is_handle();
         if !variable.is_live_io() {
             return;
         }
-        // In these masks Mesa gives each element of a compact array a slot.
-        let declared = || bit_run(data.location as u32, ty.measure(Slots::ATTRIBUTES).0);
+        if data.per_primitive || data.per_view {
+            let declared = variable.declared_slots(self.stage);
+            let per_primitive = only_if(data.per_primitive, declared);
+            if data.mode == VariableMode::SHADER_OUT {
+                self.per_primitive_outputs |= per_primitive;
+                self.per_view_outputs |= only_if(data.per_view, declared);
+            } else if self.stage == Stage::Fragment {
+                self.per_primitive_inputs |= per_primitive;
+            }
+        }
+        if variable.origin.slots != SlotUse::NONE {
+            self.add_accesses(variable);
+        }
+    }
+
+    /// Adds what the instructions do with an input or output.
+    fn add_accesses(&mut self, variable: VariableRef) {
+        let (data, stage) = (variable.data, self.stage);
+        let (ty, element) = (data.unarrayed(variable.ty, stage), variable.ty.without_arrays());
         let slot_count = data.slots(ty).0;
         let masks = |parts| variable.slot_masks(parts, slot_count);
         let SlotUse { read, written, read_indirectly, written_indirectly } = variable.origin.slots;
@@ -219,16 +242,13 @@ impl ShaderInfo {
             self.patch_inputs_read_indirectly |= indirect_patches;
             match stage {
                 Stage::Vertex if is_accessed && element.base().is_64bit() && element.rows() > 2 => {
-                    self.vs.double_inputs |= declared()
+                    self.vs.double_inputs |= variable.declared_slots(stage)
                 }
                 Stage::TessControl if crosses_in(stage) => {
                     self.tess.tcs_cross_invocation_inputs_read |= slots
                 }
                 Stage::TessControl => self.tess.tcs_same_invocation_inputs_read |= slots,
-                Stage::Fragment => {
-                    self.fs.uses_sample_qualifier |= data.sample && is_accessed;
-                    self.per_primitive_inputs |= only_if(data.per_primitive, declared());
-                }
+                Stage::Fragment => self.fs.uses_sample_qualifier |= data.sample && is_accessed,
                 _ => {}
             }
             return;
@@ -246,10 +266,6 @@ impl ShaderInfo {
             self.outputs_written_indirectly |= read.0 | only_if(!data.read_only, written.0);
             self.patch_outputs_read_indirectly |= read.1;
             self.patch_outputs_written_indirectly |= written.1;
-        }
-        if data.per_primitive || data.per_view {
-            self.per_primitive_outputs |= only_if(data.per_primitive, declared());
-            self.per_view_outputs |= only_if(data.per_view, declared());
         }
         if crosses_in(Stage::TessControl) {
             self.tess.tcs_cross_invocation_outputs_read |= read;

@@ -64,6 +64,18 @@ impl InfoField {
     }
 }
 
+/// A shader sets few of its fields, so the search for them should run straight past this call.
+#[cold]
+#[inline(never)]
+fn visit_difference(
+    name: &'static str,
+    is_mask: bool,
+    value: &impl Elements,
+    visit: &mut dyn FnMut(InfoField),
+) {
+    visit(InfoField::new(name, is_mask, value));
+}
+
 /// A flag, an integer or an enum, as the number that it is in C.
 pub(crate) trait Scalar: Copy {
     /// What a new shader has.
@@ -168,6 +180,8 @@ macro_rules! declare_struct {
         #[doc = $summary]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
+        // With the fields in C's order, a conversion copies whole runs of them at once.
+        #[repr(C)]
         pub struct $name {
             $(#[doc = $doc] pub $field: $ty,)*
             $(#[doc = $stage_doc] pub $stage: $stage_ty,)*
@@ -186,11 +200,11 @@ macro_rules! declare_struct {
             }
 
             /// As [`Self::for_each_field`], for those that differ from the fields of `other`.
-            #[inline]
+            #[inline(always)]
             fn for_each_difference(&self, other: &Self, visit: &mut dyn FnMut(InfoField)) {
                 $(if self.$field != other.$field {
                     let is_mask = !stringify!($($mask)?).is_empty();
-                    visit(InfoField::new(field_name!($prefix, $field $($c_name)?), is_mask, &self.$field));
+                    visit_difference(field_name!($prefix, $field $($c_name)?), is_mask, &self.$field, visit);
                 })*
                 $(self.$stage.for_each_difference(&other.$stage, visit);)*
             }

@@ -45,7 +45,8 @@ macro_rules! declare_struct {
             }
 
             /// Fails with the name of a field that holds no value of its enum.
-            fn load(&self, to: &mut $rust) -> Result<(), &'static str> {
+            #[inline(always)]
+            pub(super) fn load(&self, to: &mut $rust) -> Result<(), &'static str> {
                 $(to.$field.set(bits(&self.$field)).ok_or(stringify!($field))?;)*
                 $(self.$stage.load(&mut to.$stage)?;)*
                 Ok(())

@@ -2,12 +2,12 @@
 
 use core::ptr::NonNull;
 
-use super::{CShader, variables};
+use super::{CShader, all_variables, variables};
 use crate::capi::c_types::RawMode;
 use crate::capi::list::exec_node_remove;
 use crate::capi::refusal::{or_report, report, required};
 use crate::nir::unused_io::ComponentMasks;
-use crate::nir::{InstructionFacts, VariableMode, VariableRef, varying_slot};
+use crate::nir::{InstructionFacts, ShaderInfo, Stage, VariableMode, VariableRef, varying_slot};
 use crate::types::{BlobError, TypeError};
 
 /// The body of a shader's only function. It has no instructions and no variables of its own.
@@ -54,12 +54,17 @@ pub unsafe extern "C" fn nir_shader_gather_info(
     // SAFETY: the caller gives a live shader or NULL, which nothing else uses meanwhile.
     let gather = || unsafe {
         let head = required(shader.as_ref(), "the shader")?;
-        let mut info = head.info.to_rust().map_err(|field| BlobError::InvalidInfo { field })?;
-        info.gather(&head.nirlayout_instructions, views(shader, VariableMode::all()));
+        let mut info = ShaderInfo::new(Stage::None);
+        head.info.load(&mut info).map_err(|field| BlobError::InvalidInfo { field })?;
+        let views = all_variables(shader).map(|mut variable| {
+            if variable.as_ref().view().fetches_framebuffer() {
+                variable.as_mut().data.fb_fetch_output = true;
+            }
+            variable.as_ref().view()
+        });
+        let has_mode = |view: &VariableRef| view.data.mode.intersects(VariableMode::all());
+        info.gather(&head.nirlayout_instructions, views.filter(has_mode));
         (*shader).info.fill(&info);
-        for mut image in variables(shader, VariableMode::IMAGE.bits()) {
-            image.as_mut().data.fb_fetch_output |= image.as_ref().view().fetches_framebuffer();
-        }
         Ok::<_, BlobError>(())
     };
     or_report(gather(), ());
