@@ -157,7 +157,7 @@ pub(super) unsafe fn copy_info(parent: Context, info: &Info) -> Result<*mut XfbI
             (to.stride, to.varying_count) = (from.stride, from.varying_count);
         }
         (*head).output_count = info.outputs.len() as u16;
-        outputs.iter_mut().zip(&info.outputs).for_each(|(to, from)| to.set(from));
+        outputs.iter_mut().zip(&*info.outputs).for_each(|(to, from)| to.set(from));
         Ok(head)
     }
 }

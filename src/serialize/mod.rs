@@ -24,6 +24,23 @@ pub(crate) use store::serialize;
 /// The field that holds the shader, after the header.
 const SHADER_FIELD: u64 = 1;
 
+/// The counts and sizes of a shader as [`Extras`]. Rust's shader and C's give them the same names.
+macro_rules! sizes_of {
+    ($shader:expr) => {
+        $crate::serialize::Extras {
+            num_inputs: $shader.num_inputs,
+            num_uniforms: $shader.num_uniforms,
+            num_outputs: $shader.num_outputs,
+            scratch_size: $shader.scratch_size,
+            global_mem_size: $shader.global_mem_size,
+            constant_data_size: $shader.constant_data_size,
+            ..Default::default()
+        }
+    };
+}
+#[cfg(standalone)]
+pub(crate) use sizes_of;
+
 /// A variable, with what only storing and copying look at.
 pub(crate) struct StoredVariable<'v, 'a> {
     pub(crate) variable: VariableRef<'v, 'a>,
@@ -72,25 +89,20 @@ impl<'a> Shader<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn serialize(&self, strip: bool) -> Result<Vec<u8>, BlobError> {
-        let extras = self.extras(self.driver_captures()?.ok().flatten());
+        let extras = self.extras(self.driver_captures()?.ok().flatten().as_ref())?;
         let variables = self.variables.iter().map(|one| Ok(StoredVariable::of(one)));
         serialize(&self.info, extras, variables, strip)
     }
 
-    pub(crate) fn extras(&self, captures: Option<xfb::Info>) -> Extras<'_> {
-        Extras {
+    pub(crate) fn extras(&self, captures: Option<&xfb::Info>) -> Result<Extras<'_>, OutOfMemory> {
+        let record = |info: &xfb::Info| XfbRecord::new(info.summary, info.outputs.iter().copied());
+        Ok(Extras {
             name: self.name.as_deref(),
             label: self.label.as_deref(),
-            xfb_info: captures
-                .map(|xfb::Info { summary, outputs, .. }| XfbRecord { summary, outputs }),
-            num_inputs: self.num_inputs,
-            num_uniforms: self.num_uniforms,
-            num_outputs: self.num_outputs,
-            scratch_size: self.scratch_size,
-            global_mem_size: self.global_mem_size,
-            constant_data_size: self.constant_data_size,
+            xfb_info: captures.map(record).transpose()?,
             instructions: Some(self.instructions),
-        }
+            ..sizes_of!(self)
+        })
     }
 
     /// Restores the shader that `bytes` start with, which Rust or C stored.
@@ -131,6 +143,5 @@ impl<'a> Shader<'a> {
 }
 
 fn without_varyings<'a>(info: &xfb::Info) -> Result<xfb::Info<'a>, OutOfMemory> {
-    let outputs = Vec::try_from_iter(info.outputs.iter().copied())?;
-    Ok(xfb::Info { summary: info.summary, outputs, varyings: Vec::new() })
+    xfb::Info::without_varyings(info.summary, &info.outputs)
 }

@@ -3,6 +3,7 @@
 //! Users keep these bytes. So a number is never changed or used again, and a new field takes the
 //! next one. If a blob without the new field would give a wrong answer, `VERSION` changes too.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
@@ -101,9 +102,9 @@ pub(super) struct MemberRecord<'b> {
 pub(super) struct VariableRecord<'b> {
     pub(super) ty: TypeIndex,
     pub(super) name: Option<&'b CStr>,
-    pub(super) data: VariableData,
+    pub(super) data: Cow<'b, VariableData>,
     pub(super) interface_type: TypeIndex,
-    pub(super) origin: Origin,
+    pub(super) origin: Cow<'b, Origin>,
     pub(super) block_type: TypeIndex,
     pub(super) semantic: Option<&'b CStr>,
     pub(super) members: Vec<XfbDecorations>,

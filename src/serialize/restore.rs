@@ -12,7 +12,7 @@ use crate::types::{BlobError, TypeCache};
 use crate::util::Name;
 use crate::util::fallible::{TryPush, try_copy_name};
 use crate::xfb::{MAX_BUFFERS, MAX_STREAMS};
-use crate::{Budget, xfb};
+use crate::{Budget, OutOfMemory, xfb};
 
 /// A shader in a blob, which it borrows for `'b`. All but its variables have been read.
 pub(crate) struct Restored<'b, 'a> {
@@ -128,14 +128,22 @@ impl<'b, 'a> Restored<'b, 'a> {
         if needs_upgrade {
             upgrade::upgrade(&mut shader);
         }
-        shader.set_driver_captures(extras.xfb_info.map(XfbRecord::into_info).as_ref())?;
+        let captures = extras.xfb_info.as_ref().map(XfbRecord::to_info).transpose()?;
+        shader.set_driver_captures(captures.as_ref())?;
         Ok(shader)
     }
 }
 
 impl XfbRecord {
-    pub(crate) fn into_info(self) -> xfb::Info<'static> {
-        xfb::Info { summary: self.summary, outputs: self.outputs, varyings: Vec::new() }
+    pub(crate) fn new(
+        summary: xfb::Summary,
+        outputs: impl Iterator<Item = xfb::Output>,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self { summary, outputs: Vec::try_from_iter(outputs)? })
+    }
+
+    pub(crate) fn to_info(&self) -> Result<xfb::Info<'static>, OutOfMemory> {
+        xfb::Info::without_varyings(self.summary, &self.outputs)
     }
 
     /// Drivers index their own arrays by these numbers.

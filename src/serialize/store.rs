@@ -1,18 +1,19 @@
 //! Writing a shader, whether Rust or C holds it.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::records::{Extras, InfoRecord, InitializerRecord, VariableRecord, shader_field};
 use super::types::TypeWriter;
 use super::wire::{Stored, Written, write_bytes};
 use super::{SHADER_FIELD, StoredVariable, check_mode, envelope};
-use crate::nir::{Origin, ShaderInfo, VariableData, VariableRef};
+use crate::nir::{ShaderInfo, VariableRef};
 use crate::types::BlobError;
 use crate::util::fallible::{TryPush, try_extend, try_sort_by_key, try_with_capacity};
-use crate::util::{Name, Table};
+use crate::util::{Name, ShortVec, Table};
 
 fn write_info(info: &ShaderInfo, out: &mut Vec<u8>) -> Written {
-    let (mut records, mut outcome) = (try_with_capacity(16)?, Ok(()));
+    let (mut records, mut outcome) = (ShortVec::<_, 16>::default(), Ok(()));
     info.for_each_set_field(&mut |field| {
         let numbers = core::array::from_fn(|at| field.numbers().get(at).copied().unwrap_or(0));
         outcome = outcome.and_then(|()| records.try_push(InfoRecord { name: field.name, numbers }));
@@ -20,7 +21,7 @@ fn write_info(info: &ShaderInfo, out: &mut Vec<u8>) -> Written {
     outcome?;
     // The bytes must not change if the struct's fields are put in another order.
     try_sort_by_key(&mut records, |record| record.name)?;
-    records.write(out, shader_field::INFO)
+    records.iter().try_for_each(|record| record.write(out, shader_field::INFO))
 }
 
 pub(crate) fn serialize<'v, 'a: 'v>(
@@ -49,15 +50,20 @@ pub(crate) fn serialize<'v, 'a: 'v>(
                 members,
             } = stored.variable;
             check_mode(data)?;
-            let origin = if strip { stored.variable.nameless_origin() } else { *origin };
+            let mut origin = Cow::Borrowed(origin);
+            if strip {
+                origin = Cow::Owned(stored.variable.nameless_origin());
+            }
             // A block's number only groups its members, so it must not depend on removed variables.
-            let block = origin.block.map(|id| blocks.get_or_insert(id, position).copied());
+            if let Some(id) = origin.block {
+                origin.to_mut().block = Some(*blocks.get_or_insert(id, position)?);
+            }
             let record = VariableRecord {
                 ty: types.add(Some(ty), out)?,
                 name: name.filter(|_| !strip).map(Name::to_c_str),
-                data: VariableData { node_name: None, ..*data },
+                data: Cow::Borrowed(data),
                 interface_type: types.add(interface_type, out)?,
-                origin: Origin { block: block.transpose()?, ..origin },
+                origin,
                 block_type: types.add(block_type, out)?,
                 semantic: semantic.map(Name::to_c_str),
                 members: Vec::try_from_iter(members.iter().copied())?,

@@ -14,7 +14,7 @@ use crate::types::{
     SamplerDim, Scope, Type, TypeCache, TypeError, builtin,
 };
 use crate::util::fallible::{TryPush, try_with_capacity};
-use crate::util::{Name, Table};
+use crate::util::{Name, ShortVec, Table};
 use crate::{Budget, OutOfMemory};
 
 /// Where each of a member's flags lies on this machine, and where in a blob.
@@ -158,7 +158,7 @@ impl<'a> TypeWriter<'a> {
 
 /// The types of a blob, interned.
 #[derive(Default)]
-pub(super) struct TypeList<'a>(Vec<Type<'a>>);
+pub(super) struct TypeList<'a>(ShortVec<Type<'a>, 8>);
 
 impl<'a> TypeList<'a> {
     /// Interns the next type of the blob.

@@ -1,6 +1,7 @@
 //! Numbered fields as bytes, in the wire format of Protocol Buffers. A reader skips the fields that
 //! it does not know, so fields can be added without a new version.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ffi::CStr;
 
@@ -31,14 +32,16 @@ fn write_number(out: &mut Vec<u8>, mut number: u64) -> Written {
 
 /// Keys and most numbers take one byte or two, and the floor for restoring needs those to be quick.
 #[inline(always)]
-fn read_number(bytes: &mut &[u8]) -> Option<u64> {
+fn read_number(bytes: &mut &[u8]) -> Result<u64, BlobError> {
     let (number, rest) = match **bytes {
         [byte @ ..0x80, ref rest @ ..] => (byte.into(), rest),
         [low, high @ ..0x80, ref rest @ ..] => (u64::from(low & 0x7f) | u64::from(high) << 7, rest),
-        _ => read_long_number(bytes)?,
+        _ => {
+            read_long_number(bytes).ok_or(BlobError::Damaged { fault: "a number does not end" })?
+        }
     };
     *bytes = rest;
-    Some(number)
+    Ok(number)
 }
 
 #[cold]
@@ -103,22 +106,20 @@ impl<'b> Payload<'b> {
     ) -> Result<(), BlobError> {
         let mut rest = self.bytes()?;
         while !rest.is_empty() {
-            let Some((key, number)) = read_number(&mut rest).zip(read_number(&mut rest)) else {
-                return damaged("a number does not end");
-            };
-            let payload = match key & 7 {
-                NUMBER => Self::Number(number),
+            let key = read_number(&mut rest)?;
+            let number = read_number(&mut rest)?;
+            match key & 7 {
+                NUMBER => visit(key >> 3, Self::Number(number))?,
                 BYTES => {
                     let size = usize::try_from(number).unwrap_or(usize::MAX);
                     let Some((bytes, after)) = rest.split_at_checked(size) else {
                         return damaged("a field is longer than its record");
                     };
                     rest = after;
-                    Self::Bytes(bytes)
+                    visit(key >> 3, Self::Bytes(bytes))?;
                 }
                 _ => return damaged("a field is of an unknown kind"),
-            };
-            visit(key >> 3, payload)?;
+            }
         }
         Ok(())
     }
@@ -132,23 +133,18 @@ pub(super) trait Stored<'b>: Default + PartialEq {
     fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError>;
 
     /// A field that is left out reads as the default.
-    #[inline]
+    #[inline(always)]
     fn write_unless_default(&self, out: &mut Vec<u8>, field: u64) -> Written {
         if *self == Self::default() { Ok(()) } else { self.write(out, field) }
     }
 }
 
 impl Stored<'_> for u64 {
-    #[inline(never)]
+    /// Inlined, so that the bytes of the key are constants.
+    #[inline(always)]
     fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
-        match (field << 3 | NUMBER, *self) {
-            // Most fields are flags or small numbers, and these take one check for room.
-            (key @ ..0x80, small @ ..0x80) => try_extend(out, &[key as u8, small as u8]),
-            (key @ ..0x4000, small @ ..0x80) => {
-                try_extend(out, &[key as u8 | 0x80, (key >> 7) as u8, small as u8])
-            }
-            (key, number) => write_number(out, key).and_then(|()| write_number(out, number)),
-        }
+        write_number(out, field << 3 | NUMBER)?;
+        write_number(out, *self)
     }
 
     fn read(&mut self, payload: Payload, _: &Budget) -> Result<(), BlobError> {
@@ -160,6 +156,7 @@ impl Stored<'_> for u64 {
 macro_rules! stored_as_numbers {
     ($($ty:ty as $number:ty: $to:expr, $from:expr;)*) => {$(
         impl Stored<'_> for $ty {
+            #[inline(always)]
             fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
                 let convert: fn(Self) -> $number = $to;
                 u64::from(convert(*self)).write(out, field)
@@ -220,6 +217,17 @@ impl<'b, T: Stored<'b>> Stored<'b> for Option<T> {
     }
 }
 
+/// A large record, which is written from where it lies.
+impl<'b, T: Stored<'b> + Copy> Stored<'b> for Cow<'b, T> {
+    fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
+        T::write(self, out, field)
+    }
+
+    fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
+        self.to_mut().read(payload, budget)
+    }
+}
+
 /// A list repeats its field, once for each item.
 impl<'b, T: Stored<'b>> Stored<'b> for Vec<T> {
     fn write(&self, out: &mut Vec<u8>, field: u64) -> Written {
@@ -270,7 +278,7 @@ macro_rules! records {
 
             fn read(&mut self, payload: Payload<'b>, budget: &Budget) -> Result<(), BlobError> {
                 #[deny(unreachable_patterns)]
-                payload.for_each_field(|field, payload| match field {
+                payload.for_each_field(#[inline(always)] |field, payload| match field {
                     $($number => self.$field.read(payload, budget),)*
                     _ => Ok(()),
                 })

@@ -1,6 +1,5 @@
 //! The result of a transform-feedback gather.
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::Narrow;
@@ -11,6 +10,12 @@ use crate::util::fallible::{OutOfMemory, try_sort_by_key};
 pub const MAX_BUFFERS: usize = 4;
 /// How many vertex streams there are.
 pub const MAX_STREAMS: usize = 4;
+
+/// Inside Mesa the size of the code counts for more than an allocation does.
+#[cfg(in_mesa)]
+type List<T> = alloc::vec::Vec<T>;
+#[cfg(not(in_mesa))]
+type List<T> = crate::util::ShortVec<T, 16>;
 
 /// One capture buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,8 +119,8 @@ impl Summary {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Info<'a> {
     pub(crate) summary: Summary,
-    pub(crate) outputs: Vec<Output>,
-    pub(crate) varyings: Vec<Varying<'a>>,
+    pub(crate) outputs: List<Output>,
+    pub(crate) varyings: List<Varying<'a>>,
 }
 
 impl<'a> Info<'a> {
@@ -127,6 +132,14 @@ impl<'a> Info<'a> {
 
 #[cfg(not(in_mesa))]
 impl<'a> Info<'a> {
+    pub(crate) fn without_varyings(
+        summary: Summary,
+        outputs: &[Output],
+    ) -> Result<Self, OutOfMemory> {
+        let outputs = crate::util::fallible::TryPush::try_from_iter(outputs.iter().copied())?;
+        Ok(Self { summary, outputs, varyings: List::default() })
+    }
+
     /// The outputs, sorted by offset and then in order of declaration.
     pub fn outputs(&self) -> &[Output] {
         &self.outputs

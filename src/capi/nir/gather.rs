@@ -1,9 +1,11 @@
 //! nir_xfb_info.h: the gathers that return their result.
 
 use core::ffi::c_void;
-use core::ptr::null_mut;
+use core::ptr::{NonNull, null_mut};
 
 use super::{CShader, variables};
+use crate::OutOfMemory;
+use crate::capi::c_types::Context;
 use crate::capi::refusal::or_report;
 use crate::capi::xfb_info::{
     XfbInfo, XfbOutput, XfbVaryings, copy_info, copy_varyings, deliver, store,
@@ -18,9 +20,8 @@ use crate::xfb::{GatherError, Gatherer, Source};
 /// `shader` is live or NULL.
 unsafe fn gather(
     shader: *const CShader,
-    lists_varyings: bool,
-) -> Result<Gatherer<'static>, GatherError> {
-    let mut gatherer = Gatherer::new(lists_varyings);
+    gatherer: &mut Gatherer<'static>,
+) -> Result<(), GatherError> {
     // SAFETY: a live shader lists live variables.
     unsafe {
         for variable in variables(shader, VariableMode::SHADER_OUT.bits()) {
@@ -32,7 +33,40 @@ unsafe fn gather(
             }
         }
     }
-    Ok(gatherer)
+    Ok(())
+}
+
+/// Gathers the captures of `shader` under `parent`, without their varyings.
+///
+/// # Safety
+/// `shader` is live or NULL, and `parent` is a ralloc context or NULL.
+unsafe fn gather_under(
+    parent: Context,
+    shader: *const CShader,
+) -> Result<*mut XfbInfo, GatherError> {
+    let mut gatherer = Gatherer::new(false);
+    // SAFETY: the conditions are the caller's.
+    unsafe {
+        gather(shader, &mut gatherer)?;
+        Ok(deliver(&mut gatherer, parent, parent, null_mut())?)
+    }
+}
+
+/// Copies `info` under `parent`.
+///
+/// # Safety
+/// `parent` is a ralloc context or NULL, and `info` has the outputs that it counts.
+pub(super) unsafe fn clone_info(
+    parent: Context,
+    info: *const XfbInfo,
+) -> Result<*mut XfbInfo, OutOfMemory> {
+    // SAFETY: `parent` is a ralloc context or NULL, and both infos have `size` bytes.
+    unsafe {
+        let size = nir_xfb_info_size((*info).output_count);
+        let copy = NonNull::new(ralloc::allocate(parent, size)).ok_or(OutOfMemory)?.as_ptr();
+        copy.copy_from_nonoverlapping(info.cast(), size);
+        Ok(copy.cast())
+    }
 }
 
 /// The bytes that an info with that many outputs takes.
@@ -52,11 +86,8 @@ pub unsafe extern "C" fn nir_gather_xfb_info(
     shader: *const CShader,
     mem_ctx: *mut c_void,
 ) -> *mut XfbInfo {
-    let gathered = || -> Result<_, GatherError> {
-        // SAFETY: the caller gives a live shader or NULL, and a ralloc context or NULL.
-        Ok(unsafe { deliver(&mut gather(shader, false)?, mem_ctx, mem_ctx, null_mut()) }?)
-    };
-    or_report(gathered(), null_mut())
+    // SAFETY: the caller gives a live shader or NULL, and a ralloc context or NULL.
+    or_report(unsafe { gather_under(mem_ctx, shader) }, null_mut())
 }
 
 /// Returns the captures of `shader` and stores its varyings in `*varyings_info`, both allocated under
@@ -78,10 +109,11 @@ pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
         // SAFETY: the caller gives a live shader, a ralloc context and a writable place, or NULL for
         // any of them. Nothing else refers to `stored` yet.
         unsafe {
-            let mut gatherer = gather(shader, !varyings_info.is_null())?;
+            let mut gatherer = Gatherer::new(!varyings_info.is_null());
+            gather(shader, &mut gatherer)?;
             let Some(gathered) = gatherer.finish()? else { return Ok(null_mut()) };
             let stored = copy_info(shader.cast(), gathered)?;
-            let copy = copy_info(mem_ctx, gathered).inspect_err(|_| ralloc::free(stored.cast()))?;
+            let copy = clone_info(mem_ctx, stored).inspect_err(|_| ralloc::free(stored.cast()))?;
             if !varyings_info.is_null() {
                 let free_both =
                     |_: &_| [stored, copy].into_iter().for_each(|info| ralloc::free(info.cast()));
@@ -106,12 +138,7 @@ pub unsafe extern "C" fn nir_gather_xfb_info_with_varyings(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nir_shader_gather_xfb_info(shader: *mut CShader) {
     // SAFETY: the caller gives a live shader or NULL.
-    unsafe {
-        let gathered = gather(shader, false).and_then(|mut gatherer| {
-            Ok(deliver(&mut gatherer, shader.cast(), shader.cast(), null_mut())?)
-        });
-        store_in(shader, gathered);
-    }
+    unsafe { store_in(shader, gather_under(shader.cast(), shader)) }
 }
 
 /// # Safety

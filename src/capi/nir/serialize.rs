@@ -11,10 +11,10 @@ use crate::OutOfMemory;
 use crate::capi::c_types::{Context, cache};
 use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::read_info;
+use crate::nir::{ShaderInfo, Stage};
 use crate::serialize::{Restored, XfbRecord, serialize};
 use crate::types::{BlobError, TypeError};
 use crate::util::blob::{Blob, BlobReader};
-use crate::util::fallible::TryPush;
 
 /// # Safety
 /// `shader` is live or NULL.
@@ -26,9 +26,10 @@ unsafe fn to_bytes(shader: *const CShader, strip: bool) -> Result<Vec<u8>, BlobE
         let mut extras = head.extras();
         if !head.xfb_info.is_null() {
             let (summary, outputs) = read_info(head.xfb_info);
-            extras.xfb_info = Some(XfbRecord { summary, outputs: Vec::try_from_iter(outputs)? });
+            extras.xfb_info = Some(XfbRecord::new(summary, outputs)?);
         }
-        let info = head.info.to_rust().map_err(|field| BlobError::InvalidInfo { field })?;
+        let mut info = ShaderInfo::new(Stage::None);
+        head.info.load(&mut info).map_err(|field| BlobError::InvalidInfo { field })?;
         let variables = all_variables(shader).map(|variable| variable.as_ref().stored());
         serialize(&info, extras, variables, strip)
     }

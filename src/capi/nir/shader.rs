@@ -3,7 +3,7 @@
 use core::ffi::{CStr, c_char, c_void};
 use core::ptr::{NonNull, null_mut};
 
-use super::gather::nir_xfb_info_size;
+use super::gather::clone_info;
 use super::info::CShaderInfo;
 use super::passes::{CFunction, CFunctionImpl};
 use super::variable::{CVariable, append_variable, copy_name, copy_variable};
@@ -13,7 +13,7 @@ use crate::capi::list::{ExecList, exec_list_make_empty, exec_list_push_tail, nod
 use crate::capi::refusal::{or_report, report, required};
 use crate::capi::xfb_info::{XfbInfo, allocate, copy_info};
 use crate::nir::{InstructionFacts, Shader, Stage};
-use crate::serialize::{Extras, StoredVariable, check_mode};
+use crate::serialize::{Extras, StoredVariable, check_mode, sizes_of};
 use crate::types::{BlobError, TypeError};
 use crate::util::padding::{CValue, c_structs};
 use crate::util::ralloc;
@@ -175,11 +175,8 @@ pub unsafe extern "C" fn nir_shader_clone(
             from.info.copy_fields(&raw mut (*copy).info);
             set_extras(copy, from.extras())?;
             (*copy).options = from.options;
-            if let Some(captures) = from.xfb_info.as_ref() {
-                let size = nir_xfb_info_size(captures.output_count);
-                let (start, bytes) = allocate::<(), u8>(copy.cast(), size)?;
-                bytes.as_mut_ptr().copy_from(from.xfb_info.cast(), size);
-                (*copy).xfb_info = start.cast();
+            if !from.xfb_info.is_null() {
+                (*copy).xfb_info = clone_info(copy.cast(), from.xfb_info)?;
             }
             for variable in all_variables(from) {
                 check_mode(&variable.as_ref().data)?;
@@ -201,18 +198,8 @@ impl CShader {
         // SAFETY: the names are NULL or terminated.
         let [name, label] =
             [self.info.name, self.info.label].map(|text| unsafe { optional_name(text) });
-        Extras {
-            name,
-            label,
-            xfb_info: None,
-            num_inputs: self.num_inputs,
-            num_uniforms: self.num_uniforms,
-            num_outputs: self.num_outputs,
-            scratch_size: self.scratch_size,
-            global_mem_size: self.global_mem_size,
-            constant_data_size: self.constant_data_size,
-            instructions: Some(self.nirlayout_instructions),
-        }
+        let (sizes, instructions) = (sizes_of!(self), Some(self.nirlayout_instructions));
+        Extras { name, label, instructions, ..sizes }
     }
 }
 
@@ -231,7 +218,7 @@ pub(super) unsafe fn set_extras(shader: *mut CShader, from: Extras) -> Result<()
             .unwrap_or_default()
             .copy_fields(&raw mut (*shader).nirlayout_instructions);
         if let Some(captures) = from.xfb_info {
-            (*shader).xfb_info = copy_info(shader.cast(), &captures.into_info())?;
+            (*shader).xfb_info = copy_info(shader.cast(), &captures.to_info()?)?;
         }
     }
     Ok(())
@@ -251,7 +238,7 @@ pub(super) unsafe fn from_rust(
     unsafe {
         build_shader(parent, |shader| {
             (*shader).info.fill(&from.info);
-            set_extras(shader, from.extras(captures))?;
+            set_extras(shader, from.extras(captures.as_ref())?)?;
             let mut owner: *mut c_void = shader.cast();
             if is_listed {
                 owner = allocate::<(), ()>(owner, 0)?.0.cast();
