@@ -103,23 +103,23 @@ pub(crate) fn system(value: i32) -> &'static Spelling {
     }
 }
 
-/// Some slots mean one thing in one stage, and another in the next.
-pub(crate) fn slot(slot: i32, stage: Stage) -> &'static Spelling {
-    match (slot, stage) {
-        (varying_slot::FACE, Stage::Fragment) => VARYING_SLOTS.get(slot),
-        (varying_slot::PRIMITIVE_SHADING_RATE, _) => {
+/// Some slots mean one thing in one stage, and another in the next. `stage` is any number from C.
+pub(crate) fn slot(slot: i32, stage: i32) -> &'static Spelling {
+    let is_in = |wanted: Stage| stage == wanted as i32;
+    match slot {
+        varying_slot::PRIMITIVE_SHADING_RATE if !is_in(Stage::Fragment) => {
             &const { spell("VARYING_SLOT_", "PRIMITIVE_SHADING_RATE", 0) }
         }
-        (varying_slot::PRIMITIVE_COUNT, Stage::Mesh) => {
+        varying_slot::PRIMITIVE_COUNT if is_in(Stage::Mesh) => {
             &const { spell("VARYING_SLOT_", "PRIMITIVE_COUNT", 0) }
         }
-        (varying_slot::PRIMITIVE_INDICES, Stage::Mesh) => {
+        varying_slot::PRIMITIVE_INDICES if is_in(Stage::Mesh) => {
             &const { spell("VARYING_SLOT_", "PRIMITIVE_INDICES", 0) }
         }
-        (varying_slot::CULL_PRIMITIVE, Stage::Mesh) => {
+        varying_slot::CULL_PRIMITIVE if is_in(Stage::Mesh) => {
             &const { spell("VARYING_SLOT_", "CULL_PRIMITIVE", 0) }
         }
-        (varying_slot::TASK_COUNT, Stage::Task) => {
+        varying_slot::TASK_COUNT if is_in(Stage::Task) => {
             &const { spell("VARYING_SLOT_", "TASK_COUNT", 0) }
         }
         _ => VARYING_SLOTS.get(slot),
@@ -135,7 +135,9 @@ pub(crate) fn location(
     match (mode, stage) {
         (VariableMode::SHADER_IN, Stage::Vertex) => Some(VERTEX_ATTRIBUTES.get(location)),
         (VariableMode::SHADER_OUT, Stage::Fragment) => Some(FRAGMENT_RESULTS.get(location)),
-        (VariableMode::SHADER_IN | VariableMode::SHADER_OUT, _) => Some(slot(location, stage)),
+        (VariableMode::SHADER_IN | VariableMode::SHADER_OUT, _) => {
+            Some(slot(location, stage as i32))
+        }
         (VariableMode::SYSTEM_VALUE, _) => Some(system(location)),
         _ => None,
     }

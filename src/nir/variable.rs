@@ -242,7 +242,7 @@ impl VariableData {
     /// Whether the outermost dimension of `ty` runs over vertices, primitives or views.
     pub(crate) fn is_arrayed(&self, ty: Type, stage: Stage) -> bool {
         use Stage::{Geometry, Mesh, TessControl, TessEvaluation};
-        let by_stage = match self.mode {
+        let by_stage = || match self.mode {
             _ if self.is_primitive_indices(stage) => self.per_primitive,
             VariableMode::SHADER_IN => {
                 self.per_vertex || matches!(stage, TessControl | TessEvaluation | Geometry)
@@ -250,7 +250,7 @@ impl VariableData {
             VariableMode::SHADER_OUT => matches!(stage, TessControl | Mesh),
             _ => false,
         };
-        ty.is_array() && !self.patch && (self.per_view || by_stage)
+        ty.is_array() && !self.patch && (self.per_view || by_stage())
     }
 
     /// `ty` without the dimension that runs over vertices, primitives or views.

@@ -6,7 +6,7 @@ use crate::capi::c_types::{
     RawFragmentResult, RawInterpolation, RawScope, RawSlot, RawStage, RawSystemValue,
     RawVertexAttribute,
 };
-use crate::nir::{Stage, names};
+use crate::nir::names;
 
 /// The name of a stage's enumerator, such as "MESA_SHADER_VERTEX", or "UNKNOWN".
 #[unsafe(no_mangle)]
@@ -29,7 +29,7 @@ pub extern "C" fn _mesa_shader_stage_to_abbrev(stage: u32) -> *const c_char {
 /// The name of a slot's enumerator as `stage` understands it, or "UNKNOWN".
 #[unsafe(no_mangle)]
 pub extern "C" fn gl_varying_slot_name_for_stage(slot: RawSlot, stage: RawStage) -> *const c_char {
-    names::slot(slot as i32, Stage::from_raw(stage as u32).unwrap_or(Stage::None)).as_ptr()
+    names::slot(slot as i32, stage).as_ptr()
 }
 
 /// The name of a vertex attribute's enumerator, such as "VERT_ATTRIB_GENERIC3", or "UNKNOWN".

@@ -11,7 +11,7 @@ use super::shader::{CShader, decode_stage};
 use crate::OutOfMemory;
 use crate::capi::c_types::{Context, RawMode, RawStage, TypePtr};
 use crate::capi::list::{ExecNode, exec_list_push_tail};
-use crate::capi::refusal::{or_error_type, or_report, query_capped, required};
+use crate::capi::refusal::{look_up, or_error_type, or_report, query_capped, required};
 use crate::nir::{
     Access, Constant, ImageData, SamplerData, Stage, VariableData, VariableMode, VariableRef,
     XfbData, names,
@@ -130,7 +130,7 @@ unsafe fn named_variable(
 ///
 /// # Safety
 /// `parent` is a ralloc context or NULL, and `from` is live.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn copy_variable(
     parent: Context,
     from: &CVariable,
@@ -182,8 +182,10 @@ pub(super) unsafe fn append_variable(
 }
 
 fn decode_mode(mode: RawMode) -> Result<VariableMode, TypeError> {
-    let one_mode = |mode: u32| VariableMode::from_bits(mode).filter(|_| mode.is_power_of_two());
-    TypeError::decode(one_mode, "variable mode", mode)
+    match mode.is_power_of_two() && mode & VariableMode::all().bits() != 0 {
+        true => Ok(VariableMode::from_bits_retain(mode)),
+        false => Err(TypeError::OutOfRange { what: "variable mode", value: mode }),
+    }
 }
 
 /// Creates a variable at the end of the shader's list. The shader owns it. `name` is copied, and may
@@ -285,22 +287,22 @@ pub unsafe extern "C" fn nir_shader_add_variable(shader: *mut CShader, variable:
         .union(VariableMode::FUNCTION_IN)
         .union(VariableMode::FUNCTION_OUT)
         .union(VariableMode::FUNCTION_INOUT);
-    let add = || -> Result<(), TypeError> {
-        // SAFETY: the caller gives a live shader and a live variable that is in no list, or NULL.
-        unsafe {
-            required(shader.as_ref(), "the shader")?;
-            let mode = required(variable.as_ref(), "the variable")?.data.mode.bits();
-            if OF_FUNCTIONS.contains(decode_mode(mode)?) {
-                return Err(TypeError::OutOfRange {
-                    what: "mode for a shader's variable",
-                    value: mode,
-                });
+    let check = move || {
+        // SAFETY: the caller gives a live shader and a live variable, or NULL.
+        let (shader, variable) = unsafe { (shader.as_ref(), variable.as_ref()) };
+        required(shader, "the shader")?;
+        let mode = required(variable, "the variable")?.data.mode.bits();
+        match OF_FUNCTIONS.intersects(decode_mode(mode)?) {
+            true => {
+                Err(TypeError::OutOfRange { what: "mode for a shader's variable", value: mode })
             }
-            exec_list_push_tail(&raw mut (*shader).variables, variable.cast());
+            false => Ok(true),
         }
-        Ok(())
     };
-    or_report(add(), ());
+    if look_up(false, check) {
+        // SAFETY: neither is NULL, so the shader is live, and the variable is live and in no list.
+        unsafe { exec_list_push_tail(&raw mut (*shader).variables, variable.cast()) }
+    }
 }
 
 /// Counts the slots that `ty` takes with the variable's qualifiers. Pass the variable's type, or its
