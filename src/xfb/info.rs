@@ -11,10 +11,11 @@ pub const MAX_BUFFERS: usize = 4;
 /// How many vertex streams there are.
 pub const MAX_STREAMS: usize = 4;
 
-/// Inside Mesa the size of the code counts for more than an allocation does.
-#[cfg(in_mesa)]
+/// Inside Mesa the size of the code counts for more than an allocation does. The unit tests cover
+/// the code that is built only there.
+#[cfg(any(in_mesa, test))]
 type List<T> = alloc::vec::Vec<T>;
-#[cfg(not(in_mesa))]
+#[cfg(not(any(in_mesa, test)))]
 type List<T> = crate::util::ShortVec<T, 16>;
 
 /// One capture buffer.
