@@ -69,17 +69,19 @@ impl<'a> Type<'a> {
     pub(crate) fn layouts_by<'f>(
         sizer: Sizer<'f, 'a>,
     ) -> impl FnMut(Self) -> Result<(Self, Extent), TypeError> + use<'f, 'a> {
-        use super::rewrite::{RewriteCache, apply_with, is_simple};
+        use super::rewrite::{RewriteCache, apply_with, is_simple, rebuild_simple};
         use crate::util::fallible::TryPush;
 
         let mut cache = RewriteCache::default();
         move |ty| {
+            let mut part = Part::from(ty);
             if is_simple(ty) {
-                return ty.lay_out_by(sizer);
+                rebuild_simple(&ByCallback(sizer), &mut part, false)?;
+            } else {
+                part = apply_with(&ByCallback(sizer), &mut cache, ty, false)?;
+                cache.try_push(((ty, false), part))?;
             }
-            let laid_out = apply_with(&ByCallback(sizer), &mut cache, ty, false)?;
-            cache.try_push(((ty, false), laid_out))?;
-            Ok((laid_out.ty, laid_out.extent))
+            Ok((part.ty, part.extent))
         }
     }
 

@@ -60,7 +60,11 @@ pub(super) fn is_simple(ty: Type) -> bool {
 
 /// Rebuilds a `part` that is simple.
 #[inline]
-fn rebuild_simple<'a>(rewrite: &dyn Rewrite<'a>, part: &mut Part<'a>, row_major: bool) -> Changed {
+pub(super) fn rebuild_simple<'a>(
+    rewrite: &dyn Rewrite<'a>,
+    part: &mut Part<'a>,
+    row_major: bool,
+) -> Changed {
     let array = part.ty;
     let Some(element) = array.array_element() else { return rewrite.leaf(part, row_major) };
     part.ty = element;
