@@ -261,6 +261,18 @@ CASE(packed_indices_have_a_variable)
    ralloc_free(shader);
 }
 
+CASE(a_long_builtin_array_shares_no_driver_location)
+{
+   nir_shader *shader = nir_shader_create(NULL, MESA_SHADER_MESH, NULL, NULL);
+   nir_variable *indices = nir_variable_create(shader, nir_var_shader_out, glsl_array_type(glsl_uint_type(), 12, 0), "indices");
+   nir_variable *color = nir_variable_create(shader, nir_var_shader_out, glsl_array_type(glsl_vec4_type(), 3, 0), "color");
+   indices->data.location = VARYING_SLOT_PRIMITIVE_INDICES;
+   color->data.location = VARYING_SLOT_VAR0;
+   nir_assign_io_var_locations(shader, nir_var_shader_out, &shader->num_outputs, MESA_SHADER_MESH);
+   REQUIRE(indices->data.driver_location == 0 && color->data.driver_location == 12 && shader->num_outputs == 13);
+   ralloc_free(shader);
+}
+
 CASE(a_kernel_has_its_arguments_and_its_sampler)
 {
    nir_shader *shader = read_shader(NULL, "driver/kernel.spvasm.spv");

@@ -94,7 +94,7 @@ struct Run {
     number: u32,
 }
 
-/// The locations that have been given a driver location.
+/// The generic locations that have been given a driver location.
 #[derive(Default)]
 struct Numbered {
     runs: ShortVec<Run, 32>,
@@ -105,7 +105,7 @@ struct Numbered {
 impl Numbered {
     fn add(&mut self, run: Run) -> Result<(), OutOfMemory> {
         self.end = self.end.max(run.end);
-        if run.first < run.end { self.runs.try_push(run) } else { Ok(()) }
+        self.runs.try_push(run)
     }
 
     /// The latest driver location that `location` was given.
@@ -163,17 +163,16 @@ impl IoLocations {
         }
         self.is_partly_filled = ends_within_slot;
 
-        let is_generic = || data.location >= self.stage.first_generic_location(data.mode);
-        let shared = numbered.get(index, first).filter(|_| slots != 0 && is_generic());
+        // A built-in shares no slot, even if it is an array that reaches the generic locations.
+        let may_share = slots != 0 && data.location >= self.stage.first_generic_location(data.mode);
+        let shared = may_share.then(|| numbered.get(index, first)).flatten();
         let start = shared.unwrap_or(self.next);
         // The slots that it shares keep their numbers.
         let kept = self.next.saturating_sub(start);
-        numbered.add(Run {
-            index,
-            first: first + kept,
-            end: first + slots,
-            number: start + kept,
-        })?;
+        if may_share && kept < slots {
+            let number = start + kept;
+            numbered.add(Run { index, first: first + kept, end: first + slots, number })?;
+        }
         self.next = self.next.max(start + if shared.is_some() { slots } else { taken });
         Ok(start)
     }
