@@ -49,6 +49,8 @@ SPEED_GOALS = {
 MEMORY_GOALS = {"new-nested-struct": 2}
 # Ten times the input should cost about ten times as much. The rest allows for cache misses.
 TENFOLD_LIMIT = 15
+# glibc gives a large heap back between samples and keeps a small one, so only one size would fault its pages in.
+KEEP_HEAP = ["env", f"MALLOC_TRIM_THRESHOLD_={1 << 30}", f"MALLOC_MMAP_THRESHOLD_={1 << 25}"]
 DOUBLING_LIMIT_NS = 1e6
 FUNCTIONS_IN_1MB = 205
 
@@ -90,7 +92,7 @@ class Bench:
             self.report.expect(share <= limit, row("  memory, ours to Mesa's", *cells))
 
     def growth(self, name: str, small: Command, large: Command) -> None:
-        figures = self.measure([self.ours, *small], [self.ours, *large])
+        figures = self.measure([*KEEP_HEAP, self.ours, *small], [*KEEP_HEAP, self.ours, *large])
         for label, show, (before, after) in zip((name, "  memory"), (duration, kilobytes), zip(*figures)):
             cells = show(before), show(after), f"{after / before:.1f}x", f"<= {TENFOLD_LIMIT}x"
             self.report.expect(after / before <= TENFOLD_LIMIT, row(label, *cells))
