@@ -136,12 +136,22 @@ measure_the_deepest_types(void *unused)
    return unused;
 }
 
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+/* The address sanitizer puts a guard zone around each local, so its frames are larger than any build's. */
+#if __has_feature(address_sanitizer) || defined(__SANITIZE_ADDRESS__)
+#define SMALL_STACK (1024 * 1024)
+#else
+#define SMALL_STACK (224 * 1024)
+#endif
+
 static void
 run_on_a_small_stack(void *(*job)(void *))
 {
    pthread_attr_t small_stack;
    pthread_t thread;
-   REQUIRE(pthread_attr_init(&small_stack) == 0 && pthread_attr_setstacksize(&small_stack, 224 * 1024) == 0);
+   REQUIRE(pthread_attr_init(&small_stack) == 0 && pthread_attr_setstacksize(&small_stack, SMALL_STACK) == 0);
    REQUIRE(pthread_create(&thread, &small_stack, job, NULL) == 0);
    REQUIRE(pthread_join(thread, NULL) == 0);
 }
