@@ -219,6 +219,6 @@ CASE(bad_arguments_are_refused)
    require_message("list of interfaces", "NULL");
    REQUIRE(!nirlayout_get_pipeline_layout(NULL, &(const nirlayout_interface *){NULL}, 1, NULL));
    require_message("the interface", "NULL");
-   REQUIRE(!nirlayout_get_pipeline_layout(NULL, NULL, 0, &(nirlayout_layout_options){.struct_size = 4}));
-   require_message("struct_size", "4");
+   REQUIRE(!nirlayout_get_pipeline_layout(NULL, NULL, 0, &(nirlayout_layout_options){.struct_size = 3}));
+   require_message("struct_size", "3");
 }
