@@ -106,7 +106,8 @@ impl Measure for Slots {
             (Self::Vec4s { vertex_input, bindless }, _) => {
                 total(members.map(|member| member.measure(Self::Vec4s { vertex_input, bindless })))
             }
-            _ => total(members.map(|member| member.measure(self))),
+            // A loop that held every count's rule would enlarge the frame that each level takes.
+            _ => total(members.map(|member| member.measure_by_call(self))),
         }
     }
 

@@ -71,6 +71,9 @@ impl Dimensions {
 pub(crate) trait Member: Copy {
     fn measure<M: Measure>(self, measure: M) -> M::Value;
 
+    /// The same answer, with none of the measure's code inlined into the caller.
+    fn measure_by_call<M: Measure>(self, measure: M) -> M::Value;
+
     fn matrix_layout(self) -> MatrixLayout;
 
     /// The explicit offset in bytes, if it has one.

@@ -40,6 +40,10 @@ impl Member for &Field<'_> {
         self.ty().measure(measure)
     }
 
+    fn measure_by_call<M: Measure>(self, measure: M) -> M::Value {
+        self.ty().measure_in_full(measure)
+    }
+
     fn matrix_layout(self) -> MatrixLayout {
         Field::matrix_layout(self)
     }
