@@ -6,8 +6,9 @@ use core::ptr::NonNull;
 use crate::OutOfMemory;
 use crate::util::padding::CValue;
 
-/// Chunks are all this size, so at most one is ever part empty.
-const CHUNK_SIZE: usize = 64 << 10;
+/// Chunks are all this size, so at most one is ever part empty. Freeing 64 KB or more at once would
+/// make glibc merge all of the program's small free blocks.
+const CHUNK_SIZE: usize = 32 << 10;
 
 /// Starts each chunk. Nothing in the arena is aligned to more than this is.
 #[repr(align(16))]
