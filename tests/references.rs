@@ -27,7 +27,7 @@ struct Counting;
 static ALLOCATOR: Counting = Counting;
 
 fn counted(layout: Layout) -> usize {
-    if layout.size() >= 32 << 10 { layout.size() } else { 0 }
+    if layout.size() >= 16 << 10 { layout.size() } else { 0 }
 }
 
 // SAFETY: each call is passed on to the system's allocator.

@@ -6,9 +6,9 @@ use core::ptr::NonNull;
 use crate::OutOfMemory;
 use crate::util::padding::CValue;
 
-/// Chunks are all this size, so at most one is ever part empty. Freeing 64 KB or more at once would
-/// make glibc merge all of the program's small free blocks.
-const CHUNK_SIZE: usize = 32 << 10;
+/// Chunks are all this size, so at most one is ever part empty. They are small because a `free` that
+/// leaves a gap of 64 KB makes glibc merge all of the program's small free blocks.
+const CHUNK_SIZE: usize = 16 << 10;
 
 /// Starts each chunk. Nothing in the arena is aligned to more than this is.
 #[repr(align(16))]
@@ -38,7 +38,7 @@ impl Arena {
         const { assert!(align_of::<T>() <= align_of::<Chunk>()) };
         let size = size_of::<T>().checked_mul(count).ok_or(OutOfMemory)?;
         if size > self.room {
-            if size > CHUNK_SIZE / 8 {
+            if size > CHUNK_SIZE / 4 {
                 return self.add_chunk(size).map(NonNull::cast);
             }
             (self.start, self.room) = (self.add_chunk(CHUNK_SIZE)?, CHUNK_SIZE);
