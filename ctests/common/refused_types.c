@@ -76,6 +76,7 @@ CASE(enum_value_out_of_range)
 {
    const glsl_struct_field field = member(glsl_float_type(), "a");
    REQUIRE_REFUSED(glsl_simple_explicit_type(GLSL_TYPE_ERROR + 1, 4, 1, 16, false, 0));
+   REQUIRE_REFUSED(glsl_simple_explicit_type(1 << 29, 4, 1, 0, false, 0));
    REQUIRE_REFUSED(glsl_sampler_type(GLSL_SAMPLER_DIM_SUBPASS_MS + 1, false, false, GLSL_TYPE_FLOAT));
    REQUIRE_REFUSED(glsl_image_type(GLSL_SAMPLER_DIM_2D, false, GLSL_TYPE_ERROR + 1));
    REQUIRE_REFUSED(glsl_interface_type(&field, 1, GLSL_INTERFACE_PACKING_STD430 + 1, false, "Block"));

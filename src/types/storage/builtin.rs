@@ -25,21 +25,20 @@ const NUMERIC_BASES: usize = {
 
 type Entry = Option<&'static RawType>;
 
-/// One comparison checks both indices of a table whose sides are the same power of two.
-const SIDE: usize = NUMERIC_BASES.next_power_of_two();
-
-/// The scalars and vectors, at `rows * SIDE + base`. Mesa takes 6 rows to mean 8, and 7 to mean 16.
-static VECTORS: [Entry; SIDE * SIDE] = {
-    let (mut table, mut index) = ([None; SIDE * SIDE], 0);
+/// The scalars and vectors, by base type and by rows, which count from 1. Mesa takes 6 rows to mean
+/// 8, and 7 to mean 16, so there is no gap for a lookup to test for.
+static VECTORS: [[&RawType; 8]; NUMERIC_BASES] = {
+    let (mut table, mut index) = ([[ALL[0]; 8]; NUMERIC_BASES], 0);
     while index < ALL.len() {
         let raw = ALL[index];
         if is_vector_or_scalar(raw) {
             let (base, rows) = (raw.base_type as usize, raw.vector_elements as usize);
-            table[if rows == 16 { 7 } else { rows } * SIDE + base] = Some(raw);
-            table[6 * SIDE + base] = table[8 * SIDE + base];
+            table[base][if rows == 16 { 7 } else { rows } - 1] = raw;
+            table[base][6 - 1] = table[base][8 - 1];
         }
         index += 1;
     }
+    assert!(ALL.len() - OTHER_COUNT == 7 * NUMERIC_BASES, "a base type lacks a size of vector");
     table
 };
 
@@ -132,10 +131,15 @@ fn at(position: usize) -> Entry {
     OTHERS.get(position).copied().filter(|_| position != 0)
 }
 
-/// A scalar, or a vector of fewer than 16 rows. This is Mesa's commonest call.
+/// A scalar, or a vector of up to 8 rows. This is Mesa's commonest call.
 #[inline(always)]
 pub(crate) fn short_vector(base: u32, rows: u32) -> Entry {
-    if (base | rows) < SIDE as u32 { VECTORS[(rows * SIDE as u32 + base) as usize] } else { None }
+    let row = rows.wrapping_sub(1) as usize;
+    if row >= 8 {
+        return None;
+    }
+    // One index takes fewer instructions than two.
+    VECTORS.as_flattened().get((base as usize).checked_mul(8)? + row).copied()
 }
 
 pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Entry {
