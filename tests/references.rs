@@ -91,10 +91,12 @@ fn a_struct_that_is_too_deep_keeps_no_memory() {
     let types = TypeCache::new();
     let float = types.scalar(BaseType::Float).unwrap();
     let deepest = (0..MAX_DEPTH).fold(float, |ty, _| ty.array(1).unwrap());
-    let (fields, before) = ([Field::new(deepest, c"a"); 100], HELD.load(Relaxed));
-    for _ in 0..100 {
-        assert_eq!(types.structure(c"S", &fields), Err(TypeError::TooDeep));
-    }
+    let fields = [Field::new(deepest, c"a"); 100];
+    let refuse = || assert_eq!(types.structure(c"S", &fields), Err(TypeError::TooDeep));
+    // The cache's table is full here, and grows once for whichever type comes next.
+    refuse();
+    let before = HELD.load(Relaxed);
+    (0..100).for_each(|_| refuse());
     assert_eq!(HELD.load(Relaxed), before);
 }
 
