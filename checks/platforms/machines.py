@@ -113,6 +113,9 @@ def _linux(name: str, triple: str, family: str, gnu: str, debian: str, qemu: str
         "ar": [f"{gnu}-ar"],
         "exe_wrapper": [f"qemu-{qemu}", "-L", f"/usr/{gnu}"],
     }
+    if family == "x86":
+        # The host's cache offers the C library of `gcc -m32`, whose threads hang under another build's loader.
+        binaries["exe_wrapper"] += ["-E", f"LD_LIBRARY_PATH=/usr/{gnu}/lib"]
     packages = Needs(debian=(f"gcc-{gnu}", f"libc6-dev-{debian}-cross", "qemu-user"))
     return Machine(name, triple, "linux", family, binaries, packages, endian)
 
