@@ -115,7 +115,7 @@ def _linux(name: str, triple: str, family: str, gnu: str, debian: str, qemu: str
     }
     if family == "x86":
         # The host's cache offers the C library of `gcc -m32`, whose threads hang under another build's loader.
-        binaries["exe_wrapper"] += ["-E", f"LD_LIBRARY_PATH=/usr/{gnu}/lib"]
+        binaries["exe_wrapper"] += ["-E", f"LD_PRELOAD=/usr/{gnu}/lib/libc.so.6"]
     packages = Needs(debian=(f"gcc-{gnu}", f"libc6-dev-{debian}-cross", "qemu-user"))
     return Machine(name, triple, "linux", family, binaries, packages, endian)
 
