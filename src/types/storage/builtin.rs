@@ -26,7 +26,7 @@ const NUMERIC_BASES: usize = {
 type Entry = Option<&'static RawType>;
 
 /// The scalars and vectors, by base type and by rows, which count from 1. Mesa takes 6 rows to mean
-/// 8, and 7 to mean 16, so there is no gap for a lookup to test for.
+/// 8, and 7 to mean 16. The error type fills any gaps.
 static VECTORS: [[&RawType; 8]; NUMERIC_BASES] = {
     let (mut table, mut index) = ([[ALL[0]; 8]; NUMERIC_BASES], 0);
     while index < ALL.len() {
@@ -38,9 +38,11 @@ static VECTORS: [[&RawType; 8]; NUMERIC_BASES] = {
         }
         index += 1;
     }
-    assert!(ALL.len() - OTHER_COUNT == 7 * NUMERIC_BASES, "a base type lacks a size of vector");
     table
 };
+
+/// Only a Mesa that puts another base type among the numeric ones needs each lookup to test for a gap.
+const HAS_GAPS: bool = VALUES.len() - OTHER_COUNT != 7 * NUMERIC_BASES;
 
 const fn is_vector_or_scalar(raw: &RawType) -> bool {
     raw.base_type.is_numeric() && raw.matrix_columns == 1
@@ -139,7 +141,8 @@ pub(crate) fn short_vector(base: u32, rows: u32) -> Entry {
         return None;
     }
     // One index takes fewer instructions than two.
-    VECTORS.as_flattened().get((base as usize).checked_mul(8)? + row).copied()
+    let raw = *VECTORS.as_flattened().get((base as usize).checked_mul(8)? + row)?;
+    (!HAS_GAPS || is_vector_or_scalar(raw)).then_some(raw)
 }
 
 pub(crate) fn numeric(base: u32, rows: u32, columns: u32) -> Entry {
