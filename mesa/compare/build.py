@@ -79,7 +79,8 @@ class Build:
             raise Obstacle(f"the comparison needs {command[0]}, which is not installed") from error
         if outcome.returncode:
             lines = (outcome.stdout + outcome.stderr).splitlines()
-            errors = [line.strip() for line in lines if re.search(r"error|undefined", line, re.IGNORECASE)]
+            # Meson's log names each `-Werror` flag that the compiler has.
+            errors = [line.strip() for line in lines if re.search(r"(?i)(?<!-W)error|undefined", line)]
             errors = [line for line in errors if len(line) < 500] or lines[-1:]
             raise Obstacle(f"{failure}: {' / '.join(errors[:3])}")
         return outcome.stdout
