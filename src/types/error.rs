@@ -62,7 +62,7 @@ impl fmt::Display for TypeError {
                 write!(f, "found {} where {} is needed", Plain(found.c_name()), Plain(wanted))
             }
             Self::TooDeep => write!(f, "a type is nested more than {MAX_DEPTH} deep"),
-            Self::TooLarge => write!(f, "a size or count is past {MAX_SIZE:#X}"),
+            Self::TooLarge => write!(f, "a size or count is past 0x{MAX_SIZE:X}"),
             Self::OffsetTooLarge { offset } => {
                 write!(f, "a member's offset of {offset} is past {}", i32::MAX)
             }

@@ -51,6 +51,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
     }
 
     /// The slot that has `key`, or the vacant one where it belongs.
+    #[cfg_attr(in_mesa, inline(never))] // One copy keeps a driver small.
     fn slot_of(&self, key: &K) -> usize {
         let mut hasher = Hasher::new();
         key.hash(&mut hasher);

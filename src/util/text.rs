@@ -78,24 +78,28 @@ impl Display for Brief<'_> {
     }
 }
 
-fn write_name(out: &mut dyn Write, name: &[u8], limit: usize) -> fmt::Result {
+fn write_name(f: &mut fmt::Formatter<'_>, name: &[u8], limit: usize) -> fmt::Result {
     // Escaping never shortens, and the few bytes more keep the last character whole.
-    write_cut(out, &Escaped(&name[..name.len().min(limit + 4)]), limit)
+    let start = Escaped(&name[..name.len().min(limit + 4)]);
+    write_cut(&mut |piece| f.write_str(piece), &start, limit)
 }
 
 /// Prints the first `limit` bytes of `text`, and `…` if there is more.
 #[cfg(not(in_mesa))]
 pub(crate) fn cut(text: impl Display, limit: usize) -> impl Display {
-    display(move |f| write_cut(f, &text, limit))
+    display(move |f| write_cut(&mut |piece| f.write_str(piece), &text, limit))
 }
 
 const ELLIPSIS: &str = "…";
 
+/// Takes text piece by piece. Each implementation of `Write` would cost a driver 500 bytes.
+type Sink<'s> = &'s mut dyn FnMut(&str) -> fmt::Result;
+
 /// Formatting stops at the limit, so the rest of the text costs nothing.
 #[inline(never)]
-fn write_cut(out: &mut dyn Write, text: &dyn Display, limit: usize) -> fmt::Result {
+fn write_cut(out: Sink<'_>, text: &dyn Display, limit: usize) -> fmt::Result {
     struct Limited<'o> {
-        out: &'o mut dyn Write,
+        out: Sink<'o>,
         /// `None` once something has been left out.
         room: Option<usize>,
     }
@@ -104,7 +108,7 @@ fn write_cut(out: &mut dyn Write, text: &dyn Display, limit: usize) -> fmt::Resu
         fn write_str(&mut self, piece: &str) -> fmt::Result {
             let room = self.room.ok_or(fmt::Error)?;
             let start = (0..=room.min(piece.len())).rev().find_map(|end| piece.get(..end));
-            self.out.write_str(start.unwrap_or_default())?;
+            (self.out)(start.unwrap_or_default())?;
             self.room = room.checked_sub(piece.len());
             self.room.map(drop).ok_or(fmt::Error)
         }
@@ -112,7 +116,22 @@ fn write_cut(out: &mut dyn Write, text: &dyn Display, limit: usize) -> fmt::Resu
 
     let mut limited = Limited { out, room: Some(limit) };
     let outcome = write!(limited, "{text}");
-    if limited.room.is_some() { outcome } else { out.write_str(ELLIPSIS) }
+    if limited.room.is_some() { outcome } else { out(ELLIPSIS) }
+}
+
+/// Prints as much of `text` into `bytes` as leaves the last byte alone, and gives the length.
+#[inline(never)]
+fn fill(bytes: &mut [u8], text: &dyn Display) -> usize {
+    let (mut length, limit) = (0, bytes.len().saturating_sub(1 + ELLIPSIS.len()));
+    let mut append = |piece: &str| {
+        let room = bytes.get_mut(length..length + piece.len()).ok_or(fmt::Error)?;
+        room.copy_from_slice(piece.as_bytes());
+        length += piece.len();
+        Ok(())
+    };
+    // What is left after the cut always fits.
+    let _ = write_cut(&mut append, text, limit);
+    length
 }
 
 /// Prints whatever `write` writes.
@@ -163,23 +182,13 @@ impl<const N: usize> Text<N> {
 
     pub(crate) fn new(content: impl Display) -> Self {
         let mut text = Self::EMPTY;
-        // What is left after the cut always fits.
-        let _ = write_cut(&mut text, &content, N - 1 - ELLIPSIS.len());
+        text.length = fill(&mut text.bytes, &content);
         text
     }
 
     pub(crate) fn as_str(&self) -> &str {
         // Only whole characters are written.
         core::str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
-    }
-}
-
-impl<const N: usize> Write for Text<N> {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        let room = self.bytes[..N - 1].get_mut(self.length..self.length + piece.len());
-        room.ok_or(fmt::Error)?.copy_from_slice(piece.as_bytes());
-        self.length += piece.len();
-        Ok(())
     }
 }
 

@@ -92,8 +92,9 @@ impl Summary {
         outputs: impl ExactSizeIterator<Item = Output>,
         out: &mut dyn fmt::Write,
     ) -> fmt::Result {
-        writeln!(out, "buffers_written: {:#x}", self.buffers_written)?;
-        writeln!(out, "streams_written: {:#x}", self.streams_written)?;
+        // The flag `#` would take another 600 bytes of a driver.
+        writeln!(out, "buffers_written: 0x{:x}", self.buffers_written)?;
+        writeln!(out, "streams_written: 0x{:x}", self.streams_written)?;
         for index in (0..MAX_BUFFERS).filter(|&index| self.is_written(index)) {
             let (Buffer { stride, varying_count }, stream) =
                 (self.buffers[index], self.buffer_to_stream[index]);
@@ -109,7 +110,7 @@ impl Summary {
             writeln!(
                 out,
                 "output{index}: buffer={buffer}, offset={offset}, location={location}, {narrow}, \
-                 component_offset={component_offset}, component_mask={component_mask:#x}"
+                 component_offset={component_offset}, component_mask=0x{component_mask:x}"
             )?;
         }
         Ok(())

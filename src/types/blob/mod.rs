@@ -47,7 +47,7 @@ pub enum BlobError {
 
 impl fmt::Display for BlobError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        match *self {
             Self::CutShort { position } => write!(f, "the blob is cut short at byte {position}"),
             Self::TooManyMembers { claimed, remaining } => {
                 write!(f, "the blob claims {claimed} members in {remaining} bytes")
