@@ -21,7 +21,8 @@ def configure(context: Context, machine: Machine, *options: str) -> Path:
     build = folder / machine.name
     if not (build / "build.ninja").exists():
         command = [machine.cross_file(folder), "-Dbuildtype=release", "-Doptimization=1", "-Dwerror=true"]
-        run(MESON, "setup", build, ROOT, *command, *options, env=machine.environment(context))
+        # Asked for its version, zig's compiler leaves an empty object in the current folder.
+        run(MESON, "setup", build, ROOT, *command, *options, env=machine.environment(context), cwd=folder)
     return build
 
 

@@ -16,7 +16,7 @@ DRIVER = ROOT / "checks/platforms/driver.c"
 # Standard C and POSIX, which Android's C library has at every API level that Mesa supports.
 BIONIC = """abort calloc free fwrite getenv malloc memchr memcmp memcpy memmove memset posix_memalign realloc
 strcmp strlen strnlen write pthread_getspecific pthread_key_create pthread_key_delete pthread_mutex_init
-pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock pthread_setspecific"""
+pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock pthread_self pthread_setspecific"""
 # What Microsoft's start-up code would give a program, and a DLL.
 MSVC_START = {
     "program": "int main(void); void exit(int); void mainCRTStartup(void) { exit(main()); }",
@@ -60,7 +60,7 @@ def link_drivers(context: Context, report: Report, machine: Machine, shared: str
 @check("platforms/macos", MACOS.needs)
 def macos(context: Context, report: Report) -> None:
     """a driver links for macOS, with the static library and with the dylib"""
-    link_drivers(context, report, MACOS, "libnirlayout.1.dylib")
+    link_drivers(context, report, MACOS, "libnirlayout.dylib")
 
 
 @check("platforms/freebsd", FREEBSD.needs)
