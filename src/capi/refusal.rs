@@ -6,7 +6,7 @@ use core::fmt::Display;
 use super::c_types::{TypePtr, TypeRef};
 use crate::layout::{Count, Measure};
 use crate::types::{MAX_SIZE, Type, TypeError, builtin, checked};
-use crate::util::{Label, Text, sys, thread_message};
+use crate::util::{Label, Plain, Text, sys, thread_message};
 
 #[cold]
 #[inline(never)]
@@ -19,7 +19,7 @@ pub(super) fn report(cause: &dyn Display) {
         !value.is_null() && CStr::from_ptr(value) == c"1"
     };
     if is_debugging {
-        print(&message);
+        print(&Plain(message.as_str()));
     }
 }
 

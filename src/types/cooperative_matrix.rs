@@ -45,6 +45,7 @@ impl CooperativeMatrix {
         core::array::from_fn(|index| bytes[index])
     }
 
+    #[cfg_attr(in_mesa, inline(never))] // One copy keeps a driver small.
     pub(crate) fn from_bytes(description: CmatBytes) -> Result<Self, TypeError> {
         let mut bytes = [0; 8];
         bytes[..SIZE].copy_from_slice(&description);

@@ -1,7 +1,7 @@
 //! Memory that never moves and is freed all at once.
 
 use alloc::alloc::{Layout, alloc, dealloc};
-use core::ptr::NonNull;
+use core::ptr::{NonNull, null_mut};
 
 use crate::OutOfMemory;
 use crate::util::padding::CValue;
@@ -21,7 +21,7 @@ struct Chunk {
 pub(super) struct Arena {
     latest: Option<NonNull<Chunk>>,
     /// The free part of the current chunk is the first `room` bytes here. It is used from its end.
-    start: NonNull<u8>,
+    start: *mut u8,
     room: usize,
 }
 
@@ -30,22 +30,23 @@ unsafe impl Send for Arena {}
 
 impl Arena {
     pub(super) const fn new() -> Self {
-        Self { latest: None, start: NonNull::<Chunk>::dangling().cast(), room: 0 }
+        // With only zeros, the cache's static takes no room in a driver's file.
+        Self { latest: None, start: null_mut(), room: 0 }
     }
 
     /// Uninitialised room for `count` values.
     pub(super) fn reserve<T>(&mut self, count: usize) -> Result<NonNull<T>, OutOfMemory> {
         const { assert!(align_of::<T>() <= align_of::<Chunk>()) };
         let size = size_of::<T>().checked_mul(count).ok_or(OutOfMemory)?;
-        if size > self.room {
+        if size >= self.room {
             if size > CHUNK_SIZE / 4 {
                 return self.add_chunk(size).map(NonNull::cast);
             }
-            (self.start, self.room) = (self.add_chunk(CHUNK_SIZE)?, CHUNK_SIZE);
+            (self.start, self.room) = (self.add_chunk(CHUNK_SIZE)?.as_ptr(), CHUNK_SIZE);
         }
         self.room = (self.room - size) & !(align_of::<T>() - 1);
-        // SAFETY: `room` only shrinks from the size of the chunk that `start` is in.
-        Ok(unsafe { self.start.add(self.room) }.cast())
+        // SAFETY: there was room, so `start` is in a chunk, from whose size `room` only shrinks.
+        Ok(unsafe { NonNull::new_unchecked(self.start.add(self.room)) }.cast())
     }
 
     pub(super) fn store<T>(&mut self, value: T) -> Result<NonNull<T>, OutOfMemory> {
