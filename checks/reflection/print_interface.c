@@ -79,9 +79,10 @@ print_interface(const nirlayout_interface *reflected)
    }
    FOR_EACH(constant, spec_constants, spec_constant_count) {
       unsigned bits = glsl_get_bit_size(constant->type);
+      nir_const_value value = {.u64 = constant->default_value.u64};
       print_text("name", constant->name);
       print_text("type", glsl_get_type_name(constant->type));
-      printf("\"id\": %u, \"default\": %" PRIu64, constant->id, nir_const_value_as_uint(constant->default_value, bits));
+      printf("\"id\": %u, \"default\": %" PRIu64, constant->id, nir_const_value_as_uint(value, bits));
    }
    FOR_EACH(warning, warnings, warning_count) {
       print_text("message", warning->message);
