@@ -46,7 +46,7 @@ def register(family: str, machine: Machine) -> None:
         folder = context.scratch(f"mismatch-{family}")
         tree, build, variables = folder / "tree", folder / "build", machine.environment(context)
         shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".git", "target", "build", "tests"))
-        run(MESON, "setup", build, tree, machine.cross_file(folder), env=variables)
+        run(MESON, "setup", build, tree, machine.cross_file(folder), env=variables, cwd=folder)
 
         def expect_stop(struct: str, field: str, cause: str) -> None:
             outcome = attempt(MESON, "compile", "-C", build, "nirlayout:static_library", env=variables)
