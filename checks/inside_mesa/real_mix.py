@@ -18,7 +18,7 @@ from .workspace import Workspace
 TEST_COUNT = 12
 GOAL = 1.25
 # Where in each stretch of the list of tests one is taken. The second set was not used for tuning.
-SETS = {"first": 0.0, "second": 0.5}
+SETS = {"first": 0.0, "second": 0.25}
 MOST_SHOWN = 12
 
 
@@ -75,8 +75,8 @@ def _measure(work: Workspace, name: str, side: Side) -> dict[str, int]:
 @inside_mesa("real-mix")
 def check_real_mix(work: Workspace, report: Report) -> None:
     """over whole shader tests, Mesa's C takes at least 1.25 times the library's instructions"""
-    for name in SETS:
-        question = f"real-mix-{name}-{work.cases or TEST_COUNT}"
+    for name, phase in SETS.items():
+        question = f"real-mix-{phase}-{work.cases or TEST_COUNT}"
         stock, ours = (
             Counter(side.remembered(question, partial(_measure, work, name))) for side in work.sides
         )
