@@ -252,6 +252,29 @@ fn long_lists_and_large_interfaces_are_quick() {
     assert!(found.iter().all(|error| error.0 == Gatherable));
 }
 
+#[test]
+fn a_compact_output_must_be_an_array_of_32_bit_scalars() {
+    let types = TypeCache::new();
+    let [float, double] =
+        [BaseType::Float, BaseType::Double].map(|base| types.scalar(base).unwrap());
+    let vector = types.vector(BaseType::Float, 3).unwrap();
+    let pair = |element| nirlayout::types::Type::array(element, 2).unwrap();
+    for (ty, name) in [
+        (types.matrix(BaseType::Double, 2, 3).unwrap(), "a"),
+        (vector, "a"),
+        (pair(double), "a"),
+        (pair(vector), "a"),
+        (pair(vector), "a[1]"),
+        (pair(pair(float)), "a[1][0]"),
+    ] {
+        let mut shader = Shader::new(Stage::Vertex);
+        let data = &mut shader.declare(VariableMode::SHADER_OUT, ty, c"a").data;
+        (data.location, data.compact) = (VAR0, true);
+        let found = errors(opengl(&shader, &[name], Interleaved, &Limits::default()));
+        assert_eq!(Vec::from_iter(found.iter().map(|error| error.0)), [Gatherable], "{ty} {name}");
+    }
+}
+
 /// Stream, semantic (empty for a gap), index, start, count and slot.
 type Declaration = (u32, &'static str, u32, u8, u8, u8);
 

@@ -113,6 +113,7 @@ impl<'a> ListBuilder<'a> {
         path: impl Display,
     ) -> Result<(), ListError> {
         let stream = output.variable.data.stream;
+        check_compact(output)?;
         check_gatherable(leaf, stream)?;
         self.use_stream(entry, stream)?;
         if let Some(clash) = self.captured.take(output.index, leaf.slots(), entry.index)? {
@@ -191,6 +192,16 @@ impl<'a> ListBuilder<'a> {
         info.sort()?;
         Ok(self.list)
     }
+}
+
+/// Each element of a compact array has one component, so a wider one would leave bytes unwritten.
+fn check_compact(output: IndexedVariable) -> Result<(), ListError> {
+    let is_one_component = |element: Type| element.is_scalar() && !element.base().is_64bit();
+    let variable = output.variable;
+    if variable.data.compact && !variable.ty.array_element().is_some_and(is_one_component) {
+        return fault!(Gatherable, "is compact, but is not an array of 32-bit scalars");
+    }
+    Ok(())
 }
 
 /// Also bounds the work for an entry, by the 256 slots that there are.
